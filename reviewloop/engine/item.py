@@ -1,0 +1,66 @@
+"""One piece of work, and the limits that it must keep."""
+
+import json
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from reviewloop.engine.errors import BadInput, TooLarge
+
+MAX_DRAFT_CHARACTERS = 200_000
+MAX_INPUT_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 50
+MAX_REFERENCE_CHARACTERS = 200
+
+# Databases store neither NUL nor half of a surrogate pair.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Item:
+    """The facts to write about, a draft if there is one already, and the caller's own name for it."""
+
+    input: dict[str, Any]
+    draft: str | None = None
+    reference: str | None = None
+
+    def __post_init__(self) -> None:
+        require_object("input", self.input)
+        if self.draft is not None:
+            require_text("draft", self.draft)
+        if self.reference is not None:
+            require_text("reference", self.reference, MAX_REFERENCE_CHARACTERS)
+
+
+def require_text(name: str, text: object, limit: int = MAX_DRAFT_CHARACTERS) -> None:
+    if not isinstance(text, str):
+        raise BadInput(f"{name} must be text")
+    if len(text) > limit:
+        raise TooLarge(f"{name} has {len(text):,} characters; the limit is {limit:,}")
+    if found := UNSTORABLE.search(text):
+        raise BadInput(f"{name} holds the character U+{ord(found[0]):04X}, which is not text")
+
+
+def require_object(name: str, value: object) -> None:
+    """Accepts a JSON object of bounded size and depth."""
+    if not isinstance(value, dict):
+        raise BadInput(f'{name} must be an object, such as {{"total": 120}}')
+    _require_json(name, value, depth=1)
+    size = len(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str).encode())
+    if size > MAX_INPUT_BYTES:
+        raise TooLarge(f"{name} has {size:,} bytes; the limit is 2 MB")
+
+
+def _require_json(name: str, value: object, depth: int) -> None:
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise BadInput(f"{name} is nested more than {MAX_DEPTH} deep")
+        for child in [*value, *value.values()] if isinstance(value, dict) else value:
+            _require_json(name, child, depth + 1)
+    elif isinstance(value, str):
+        if len(value) > MAX_INPUT_BYTES:
+            raise TooLarge(f"{name} holds a text of {len(value):,} characters; the limit is 2 MB")
+        require_text(name, value, MAX_INPUT_BYTES)
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise BadInput(f"{name} holds {value}, which is not a number")
