@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.files.header import FIELDS, Record, column_name
+from reviewloop.files.header import FIELDS, Record
 from reviewloop.files.limits import MAX_FILE_BYTES
 from reviewloop.files.row import Row
 from reviewloop.files.table import read_table
@@ -15,7 +15,7 @@ from reviewloop.files.text import decode
 # A tie goes to the earliest: commas also turn up in prose and numbers, tabs hardly ever.
 SEPARATORS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[\t;,]*(?=[\r\n]|\Z)', re.IGNORECASE)
-QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n])"(?:[^"]++|"")*+"')
+QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) ?"(?:[^"]++|"")*+"')
 JSON_START = re.compile(r'[\s\[]*+\{\s*"')
 SAMPLE_LINES = 100
 
@@ -25,26 +25,38 @@ def read_csv(name: str, content: bytes) -> Iterator[Row]:
     if JSON_START.match(text):
         raise BadInput(f"{name}, line 1: this is JSON, not a table; end the file's name in .json or .jsonl")
     if declared := SEPARATOR_LINE.match(text):
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        separator = _separator(text, usual="\t" if name.lower().endswith(".tsv") else ",")
-    return read_table(_records(name, text, separator))
+        text = text[declared.end() :]
+    lines = _sample(text)
+    separator = declared[1] if declared else _separator(name, lines)
+    return read_table(_records(name, text, separator, _is_spaced(lines, separator)))
 
 
-def _separator(text: str, usual: str) -> str:
-    """The separator that most lines hold outside quotes. A decimal comma loses, as the header lacks it."""
-    unquoted = QUOTED_CELL.sub(lambda cell: re.sub(r"\W", " ", cell[0][:40]), text)
-    lines = re.split(r"[\r\n]+", unquoted.lstrip("\r\n"), maxsplit=SAMPLE_LINES)[:SAMPLE_LINES]
-    if column_name(lines[0]) in FIELDS and not any(mark in lines[0] for mark in SEPARATORS):
-        return usual  # a single column, whose marks are all prose
+def _sample(text: str) -> list[str]:
+    """The first lines, with the marks inside quoted cells blotted out."""
+    plain = QUOTED_CELL.sub(lambda cell: re.sub(r"[^\w ]", "_", cell[0][:40]), text)
+    return re.split(r"[\r\n]+", plain.lstrip("\r\n"), maxsplit=SAMPLE_LINES)[:SAMPLE_LINES]
+
+
+def _separator(name: str, lines: list[str]) -> str:
+    """The mark that most lines hold. A decimal comma loses, because the header lacks it."""
     counts = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
-    return max(counts, key=counts.__getitem__) if any(counts.values()) else usual
+    if lines[0].strip(" _").lower() in FIELDS or not any(counts.values()):  # a single column
+        return "\t" if name.lower().endswith(".tsv") else ","
+    return max(counts, key=counts.__getitem__)
 
 
-def _records(name: str, text: str, separator: str) -> Iterator[Record]:
+def _is_spaced(lines: list[str], separator: str) -> bool:
+    """Whether the file is typed as `name, total`, so that those spaces are no part of the values."""
+    header = next((line for line in lines if separator in line), "")
+    return 0 < header.count(f"{separator} ") == header.count(separator)
+
+
+def _records(name: str, text: str, separator: str, spaced: bool) -> Iterator[Record]:
     # The limit is shared by the whole process, and its default is shorter than a long draft.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=spaced, strict=True
+    )
     line = 1
     try:
         for cells in reader:

@@ -75,6 +75,8 @@ def _array(name: str, cursor: _Cursor) -> Iterator[Row]:
     while not cursor.take("]"):
         if count and not cursor.take(","):
             raise BadInput(f'{name}, line {cursor.line}: not valid JSON: "," or "]" must follow item {count}')
+        if cursor.take("]"):
+            raise BadInput(f"{name}, line {cursor.line}: not valid JSON: a comma follows the last item")
         count += 1
         place = f"{name}, item {count}"
         with located(f"{place} (line {cursor.line})"):

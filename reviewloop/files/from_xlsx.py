@@ -9,7 +9,7 @@ from typing import Any
 
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.files.cell_text import cell_text
-from reviewloop.files.header import Record
+from reviewloop.files.header import Record, names_a_field
 from reviewloop.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from reviewloop.files.row import Row, quoted
 from reviewloop.files.table import read_table
@@ -29,6 +29,8 @@ def read_xlsx(name: str, content: bytes) -> Iterator[Row]:
             "open it and save it as an Excel Workbook (.xlsx) without one"
         ) from error
     width = max((column for cells in texts.values() for column in cells), default=0)
+    if width * len(texts) > MAX_CELLS:
+        raise TooLarge(f"{name}: the table is over the limit of {MAX_CELLS:,} cells; split it")
     return read_table(
         Record(name, "row", number, [cells.get(column, "") for column in range(1, width + 1)])
         for number, cells in sorted(texts.items())
@@ -72,14 +74,26 @@ def _open(content: bytes, *, data_only: bool) -> Any:
 
 
 def _items_sheet(name: str, workbook: Any) -> Any:
-    """The sheet named Items, or else the only one in use. None if all are empty."""
+    """The sheet named Items, or else the only one with a table. None if all are empty."""
     visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     named = [sheet for sheet in visible if sheet.title.strip().lower() == "items"]
     used = [sheet for sheet in named or visible if any(c.value is not None for c in _cells(name, sheet))]
-    if len(used) > 1:
-        titles = ", ".join(quoted(sheet.title) for sheet in used)
+    tables = [sheet for sheet in used if _holds_table(name, sheet)] or used
+    if len(tables) > 1:
+        titles = ", ".join(quoted(sheet.title) for sheet in tables)
         raise BadInput(f'{name}: several sheets hold data ({titles}); rename the one to read to "Items"')
-    return used[0] if used else None
+    return tables[0] if tables else None
+
+
+def _holds_table(name: str, sheet: Any) -> bool:
+    """False for a sheet of notes, which has one cell to a row."""
+    last_row = None
+    for cell in _cells(name, sheet):
+        if cell.value is not None:
+            if cell.row == last_row or names_a_field([str(cell.value)]):
+                return True
+            last_row = cell.row
+    return False
 
 
 def _cells(name: str, sheet: Any) -> Iterator[Any]:

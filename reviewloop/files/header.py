@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from reviewloop.engine.errors import BadInput
@@ -41,16 +41,26 @@ class Record:
 def find_header(records: Sequence[Record]) -> int:
     """The header's index. Rows above it are dropped, so it takes evidence that they are a title."""
     for index, record in enumerate(records[: MAX_TITLE_ROWS + 1]):
-        if any(column_name(cell) in FIELDS for cell in record.filled):
+        if len(record.filled) > 1 or names_a_field(record.filled):
+            if index and not _is_title(records[index - 1], record):
+                raise BadInput(
+                    f"{record.place}: this may be the header, or a value in a table of one column; "
+                    f"if {records[0].position} is a title, delete it, and if not, put each value in quotes"
+                )
             return index
-        if len(record.filled) > 1:
-            return index if index and _is_set_apart(records[index - 1], record) else 0
     return 0
 
 
-def _is_set_apart(title: Record, header: Record) -> bool:
-    """A spreadsheet pads a title to the table's width, and a person leaves an empty line under it."""
-    return len(title.cells) > 1 or header.number > title.number + 1
+def names_a_field(cells: Iterable[str]) -> bool:
+    return any(column_name(cell) in FIELDS for cell in cells)
+
+
+def _is_title(above: Record, header: Record) -> bool:
+    """Tells a title and a header from the first rows of a single column of prose."""
+    padded = len(above.cells) > 1  # as a spreadsheet saves it
+    set_apart = header.number > above.number + 1
+    under_a_phrase = " " in above.cells[0].strip() and len(header.filled) > 2
+    return padded or set_apart or under_a_phrase or names_a_field(header.filled)
 
 
 def column_names(header: Record) -> dict[int, str]:

@@ -1,5 +1,6 @@
 """Items from the rows of a table, whether CSV or xlsx."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -9,6 +10,8 @@ from reviewloop.engine.item import Item
 from reviewloop.files.header import Record, column_names, find_header
 from reviewloop.files.limits import MAX_COLUMNS, MAX_ROWS
 from reviewloop.files.row import Row, located, quoted
+
+TOTAL_LABEL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 # A row with its cells by column name.
 Named = tuple[Record, dict[str, str]]
@@ -34,14 +37,13 @@ def read_table(source: Iterable[Record]) -> Iterator[Row]:
 
 
 def _cells_by_name(record: Record, header: Record, names: dict[int, str]) -> dict[str, str]:
-    if [cell.strip() for cell in record.filled] == [cell.strip() for cell in header.filled]:
-        raise BadInput(f"{record.place}: the header appears again; delete this {record.unit}")
+    _require_item(record, header)
     for index, cell in enumerate(record.cells):
         if cell.strip() and index not in names:
             quoting = ", put quotes around a value that holds the separator" if record.unit == "line" else ""
             raise BadInput(
                 f"{record.place}: {quoted(cell)} is in column {index + 1}, which has no name in the header "
-                f"on {header.position}; name the column{quoting}, or delete {header.position} if it is a title"
+                f"on {header.position}; name the column{quoting}, or delete any title above the header"
             )
     if len(record.cells) <= (last := max(names)):
         # Nothing says which value was left out, so the others may be under the wrong names.
@@ -53,6 +55,21 @@ def _cells_by_name(record: Record, header: Record, names: dict[int, str]) -> dic
     if "reference" in cells:
         cells["reference"] = cells["reference"].strip()  # a stray space must not split an order in two
     return cells
+
+
+def _require_item(record: Record, header: Record) -> None:
+    """Refuses the rows that reports add to a table, each of which would become a run."""
+    first, *rest = values = [cell.strip() for cell in record.filled]
+    sparse = len(values) < len(header.filled)
+    if values == [cell.strip() for cell in header.filled]:
+        cause = "the header appears again"
+    elif sparse and rest and TOTAL_LABEL.fullmatch(first) and not re.search(r"[^\W\d]{4}", " ".join(rest)):
+        cause = "this is a row of totals, not an item"
+    elif sparse and not re.search(r"\w", "".join(values)):
+        cause = f"this holds only signs, such as {quoted(first)}, and is not an item"
+    else:
+        return
+    raise BadInput(f"{record.place}: {cause}; delete the {record.unit}")
 
 
 def _by_reference(rows: list[Named]) -> Iterable[list[Named]]:
