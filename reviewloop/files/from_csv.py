@@ -15,9 +15,10 @@ from reviewloop.files.text import decode
 # A tie goes to the earliest: commas also turn up in prose and numbers, tabs hardly ever.
 SEPARATORS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[\t;,]*(?=[\r\n]|\Z)', re.IGNORECASE)
-QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) ?"(?:[^"]++|"")*+"')
+QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) ?"(?:[^"]++|"")*+"?')
 JSON_START = re.compile(r'[\s\[]*+\{\s*"')
 SAMPLE_LINES = 100
+SAMPLE_CHARACTERS = 500_000
 
 
 def read_csv(name: str, content: bytes) -> Iterator[Row]:
@@ -33,7 +34,7 @@ def read_csv(name: str, content: bytes) -> Iterator[Row]:
 
 def _sample(text: str) -> list[str]:
     """The first lines, with the marks inside quoted cells blotted out."""
-    plain = QUOTED_CELL.sub(lambda cell: re.sub(r"[^\w ]", "_", cell[0][:40]), text)
+    plain = QUOTED_CELL.sub(lambda cell: re.sub(r"[^\w ]", "_", cell[0][:40]), text[:SAMPLE_CHARACTERS])
     return re.split(r"[\r\n]+", plain.lstrip("\r\n"), maxsplit=SAMPLE_LINES)[:SAMPLE_LINES]
 
 

@@ -73,10 +73,11 @@ def _sequence(name: str, cursor: _Cursor) -> Iterator[Row]:
 def _array(name: str, cursor: _Cursor) -> Iterator[Row]:
     count = 0
     while not cursor.take("]"):
+        gap = f"{name}, line {cursor.line}"
         if count and not cursor.take(","):
-            raise BadInput(f'{name}, line {cursor.line}: not valid JSON: "," or "]" must follow item {count}')
+            raise BadInput(f'{gap}: not valid JSON: "," or "]" must follow item {count}')
         if cursor.take("]"):
-            raise BadInput(f"{name}, line {cursor.line}: not valid JSON: a comma follows the last item")
+            raise BadInput(f"{gap}: not valid JSON: a comma follows the last item")
         count += 1
         place = f"{name}, item {count}"
         with located(f"{place} (line {cursor.line})"):

@@ -72,7 +72,7 @@ def test_a_fault_names_its_line_and_cause(line, cause):
     ("content", "start"),
     [
         (f"[\n{LINE},\n5]", "a.json, item 2 (line 3): an item must be"),
-        (f"[{LINE},\n]", "a.json, line 2: not valid JSON: a comma follows"),
+        (f"[{LINE},\n]", "a.json, line 1: not valid JSON: a comma follows"),
         (f"[{LINE}", 'a.json, line 1: not valid JSON: "," or "]"'),
         (f"[{LINE}]\n[{LINE}]", "a.json, line 2: more follows the array"),
     ],
