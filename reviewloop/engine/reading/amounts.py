@@ -1,0 +1,129 @@
+"""Amounts of money: reading them in prose, and writing them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from babel.numbers import format_currency, format_decimal, get_currency_precision
+
+from reviewloop.engine.reading.currencies import find_markers, is_currency
+from reviewloop.engine.reading.digits import read_number
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.money import find_money
+from reviewloop.engine.reading.quantities import read_quantities
+from reviewloop.engine.reading.tokens import Tokens
+
+__all__ = [
+    "Amount",
+    "format_amount",
+    "is_currency",
+    "read_amounts",
+    "read_number",
+    "read_quantities",
+    "restyle_amount",
+]
+
+_SLIVER = Decimal("0.000001")
+_DIGITS = re.compile(r"\.?\d(?:\d|[.,'’\s]\d)*")
+_NO_CENTS = re.compile(r"[.,](?:--?|–|—)")
+
+
+@dataclass(frozen=True)
+class Amount:
+    """`value` is unsigned and in the main unit. `currencies` are the ISO codes that the words could mean.
+
+    A malformed amount, such as "$1,20.00", is worth its likeliest reading plus a millionth. It so counts
+    toward a limit, and yet equals no real price.
+    """
+
+    start: int
+    end: int
+    text: str
+    value: Decimal
+    currencies: frozenset[str]
+    malformed: bool = False
+
+
+def read_amounts(text: str, locale: Locale) -> list[Amount]:
+    """Every number that has a currency sign, code or name attached."""
+    tokens = Tokens(text)
+    amounts = []
+    for money in find_money(tokens, locale):
+        start, end = tokens.start(money.first), tokens.end(money.last)
+        if (
+            tokens.is_digits(money.last)
+            and (dash := _NO_CENTS.match(text, end))
+            and "–" not in text[start:end]
+        ):
+            end = dash.end()
+        value = money.value + _SLIVER if money.malformed else money.value
+        amounts.append(Amount(start, end, text[start:end], value, money.currencies, money.malformed))
+    return amounts
+
+
+def format_amount(value: Decimal, currency: str | None, locale: Locale) -> str:
+    """The locale's way to write an amount, with every digit that it has and no decimals if it is whole."""
+    places = _places(value)
+    if places:
+        places = max(places, get_currency_precision(currency) if currency else 2)
+    digits = _digits(value, places, locale)
+    if currency is None:
+        return f"-{digits}" if value < 0 else digits
+    for frame in _frames(currency, locale):
+        written = frame.replace("1", digits)
+        if any(currency in amount.currencies for amount in read_amounts(written, locale)):
+            break
+    return f"-{written}" if value < 0 else written
+
+
+def restyle_amount(like: Amount, value: Decimal, locale: Locale) -> str:
+    """The text to put in place of `like` so that it says `value`, in the same style where that can be."""
+    value = value.copy_abs()
+    if read_number(like.text, locale) is not None:  # one end of a range
+        return format_amount(value, None, locale)
+    for written in _restylings(like, value, locale):
+        read = [(amount.value, amount.currencies) for amount in read_amounts(written, locale)]
+        if len(read) == 1 and read[0][0] == value and read[0][1] & like.currencies:
+            return written
+    usual = [*sorted(locale.own_currencies), "USD", "EUR", "GBP", *sorted(like.currencies)]
+    return format_amount(value, next((code for code in usual if code in like.currencies), None), locale)
+
+
+def _restylings(like: Amount, value: Decimal, locale: Locale) -> Iterator[str]:
+    """Ways to write the value, the closest to `like` first."""
+    if old := _DIGITS.search(like.text):
+        before, after = like.text[: old.start()], like.text[old.end() :]
+        had_cents = bool(re.search(r"[.,]\d\d$", old[0]))
+        places = max(_places(value), 2) if had_cents or _places(value) else 0
+        digits = _digits(value, places, locale)
+        if re.match(r"\d{4}", old[0]):
+            digits = digits.replace(locale.group_mark, "")
+        yield before + digits + (_NO_CENTS.sub("", after) if places else after)
+    digits = format_amount(value, None, locale)
+    tokens = Tokens(like.text)
+    for marker in find_markers(tokens, locale):
+        currency = like.text[tokens.start(marker.first) : tokens.end(marker.last)]
+        space = " " if currency[-1].isalpha() else ""
+        yield f"{currency}{space}{digits}" if marker.first == 0 else f"{digits} {currency}"
+
+
+def _frames(currency: str, locale: Locale) -> Iterator[str]:
+    """The amount 1 with the locale's sign, and then with the code, for signs too obscure to read back."""
+    frame = format_currency(
+        1, currency, locale=locale.cldr, currency_digits=False, decimal_quantization=False
+    )
+    frame = re.sub(r"1[.,]0+", "1", frame).replace("\xa0", " ")
+    yield re.sub(r"(?<=[A-Z]{3})1", " 1", frame)
+    yield f"{currency} 1" if locale.symbol_first else f"1 {currency}"
+
+
+def _places(value: Decimal) -> int:
+    return len(f"{value:f}".partition(".")[2].rstrip("0"))
+
+
+def _digits(value: Decimal, places: int, locale: Locale) -> str:
+    whole, _, fraction = f"{value.copy_abs():f}".partition(".")
+    # Babel works to the 28 digits of the decimal context.
+    grouped = format_decimal(Decimal(whole), locale=locale.cldr) if len(whole) < 25 else whole
+    return grouped + (locale.decimal_mark + fraction.ljust(places, "0")[:places] if places else "")

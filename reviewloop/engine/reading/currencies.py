@@ -1,0 +1,270 @@
+"""The signs, codes and names by which a text says that a number is money."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from enum import Enum, auto
+from functools import cache
+
+import babel
+from babel.core import get_global
+from babel.numbers import get_currency_name, get_currency_precision
+
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.tokens import Tokens
+
+CENT = Decimal("0.01")
+
+
+class Kind(Enum):
+    SIGN = auto()  # on either side of its number
+    CODE = auto()  # likewise
+    NAME = auto()  # after its number
+    REGION = auto()  # only narrows another, as in "US $5"
+
+
+@dataclass(frozen=True)
+class Currency:
+    """One way to write a currency."""
+
+    codes: frozenset[str]
+    kind: Kind
+    unit: Decimal = Decimal(1)
+    doubtful: bool = False  # it is also an everyday word
+    spelling: str | None = None  # the letter case that it must have
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A currency at tokens `first` to `last`, both included."""
+
+    first: int
+    last: int
+    currency: Currency
+
+
+# Everyday names, by a word in the English names of the currencies that they can mean.
+_NAMES = {
+    "dollar": "dollar dollars dolar dolares buck bucks",
+    "euro": "euro euros",
+    "pound": "pound pounds quid sterling pfund libra libras livre? livres?",
+    "franc": "franc francs franken franco? francos",
+    "peso": "peso pesos",
+    "yen": "yen yens yenes",
+    "yuan": "yuan yuans yuanes renminbi",
+    "rupee": "rupee rupees rupie rupien roupie roupies rupia rupias",
+    "ruble": "ruble rubles rouble roubles rubel rublo rublos",
+    "krona|krone|koruna": "krona kronor krone? kroner kronen koruna couronnes? coronas?",
+    "lira": "lira liras lire?",
+    "real": "reais reales?",
+    "sol": "soles?",
+    "won": "won? wons wones",
+    "rand": "rand? rands",
+    "mark": "mark? marks? marcos?",
+    "zloty": "zloty zlotys",
+    "forint": "forint forints",
+    "shekel": "shekel shekels",
+    "dirham": "dirham dirhams",
+    "dinar": "dinar dinars dinares",
+    "riyal|rial": "riyal riyals rial rials",
+    "shilling": "shilling shillings",
+    "baht": "baht",
+    "naira": "naira",
+    "ringgit": "ringgit",
+    "rupiah": "rupiah",
+    "peseta": "peseta pesetas",
+    "bolivar": "bolivar bolivares",
+    "quetzal": "quetzal quetzales",
+    "colon": "colones",
+}
+_NAMES_OF_ONE = {
+    "GBP": "pound sterling, pounds sterling, british pounds sterling, pfund sterling",
+    "USD": "u s dollar, u s dollars, american dollar, american dollars, united states dollars, "
+    "dollar us, dollars us, dollar americain, dollars americains, dolares americanos, "
+    "amerikanische dollar, amerikanischen dollar",
+}
+_CENTS = "cent cents centime centimes centavo centavos centimo centimos ¢"
+_SIGNS = {
+    "USD": "US$ U$ U$S U$D $US",
+    "CAD": "C$ CA$ CAN$ CDN$ Can$ $CA $CAN",
+    "AUD": "A$ AU$ $A $AU",
+    "NZD": "NZ$ $NZ",
+    "HKD": "HK$ $HK",
+    "SGD": "S$ SG$ $SG",
+    "MXN": "MX$ Mex$ $MX",
+    "BRL": "R$",
+    "DOP": "RD$",
+    "EUR": "€",
+    "CNY": "元 RMB rmb CN¥",
+    "JPY": "円 JP¥",
+    "CNY JPY": "¥",
+    "INR": "₹",
+    "INR LKR MUR NPR PKR": "Rs ₨",
+    "CHF": "SFr sFr",
+    "DKK ISK NOK SEK": "kr",
+    "KRW": "₩",
+    "RUB": "₽",
+    "TRY": "₺ TL",
+    "UAH": "₴",
+    "NGN": "₦",
+    "PHP": "₱",
+    "THB": "฿",
+    "CRC": "₡",
+    "PYG": "₲",
+    "GHS": "₵",
+    "KZT": "₸",
+    "CZK": "Kč",
+}
+_REGIONS = {"US": "USD", "CA": "CAD", "CAN": "CAD", "AU": "AUD", "NZ": "NZD", "HK": "HKD", "MX": "MXN"}
+_CODES_IN_ANY_CASE = "USD EUR GBP CHF CAD AUD NZD JPY CNY INR MXN BRL SEK NOK DKK PLN CZK HKD SGD ZAR"
+_DOUBTFUL_CODES = "ALL AMD BAM BOB CUP CVE GEL KGS MAD MOP PEN PHP SOS SSP TOP TRY"
+_LONGEST_NAME = 6
+
+
+def is_currency(code: str) -> bool:
+    """Whether this is an ISO 4217 code, in capitals."""
+    return code in get_global("all_currencies")
+
+
+def find_markers(tokens: Tokens, locale: Locale) -> Iterator[Marker]:
+    """Every currency that the text writes, whether or not a number goes with it."""
+    table, openings = _table(locale)
+    reached = 0
+    for first in [index for index, word in enumerate(tokens.words) if word in openings]:
+        if first < reached:
+            continue
+        for last in range(min(first + openings[tokens.words[first]], len(tokens.words)) - 1, first - 1, -1):
+            for currency in table.get(tuple(tokens.words[first : last + 1]), ()):
+                if reached <= first and _is_written_so(tokens, first, last, currency):
+                    yield Marker(first, last, currency)
+                    reached = last + 1
+
+
+def _is_written_so(tokens: Tokens, first: int, last: int, currency: Currency) -> bool:
+    if currency.spelling:
+        written = tokens.text[tokens.start(first) : tokens.end(last)].replace("\\", "")
+        return written == currency.spelling or (last > first and written == currency.spelling.lower())
+    return all(tokens.gap(index) in (" ", "-", "'", ".", ". ", "\n") for index in range(first + 1, last + 1))
+
+
+@cache
+def _table(locale: Locale) -> tuple[dict[tuple[str, ...], list[Currency]], dict[str, int]]:
+    """Currencies by their tokens, and the most tokens that each opening word can lead."""
+    table: dict[tuple[str, ...], list[Currency]] = {}
+    openings: dict[str, int] = {}
+    for key, currency in [*_keyed(_local_signs(locale)), *_in_language(locale.language)]:
+        table.setdefault(key, []).append(currency)
+        openings[key[0]] = max(openings.get(key[0], 0), len(key))
+    return table, openings
+
+
+@cache
+def _in_language(language: str) -> list[tuple[tuple[str, ...], Currency]]:
+    return [
+        entry
+        for written in (_signs(), _codes(), _everyday_names(), _small_units(language), _full_names(language))
+        for entry in _keyed(written)
+    ]
+
+
+def _keyed(written: Iterator[tuple[str, Currency]]) -> Iterator[tuple[tuple[str, ...], Currency]]:
+    for text, currency in written:
+        key = tuple(Tokens(text).words)
+        if 0 < len(key) <= _LONGEST_NAME:
+            yield key, currency
+
+
+def _sign(text: str, codes: frozenset[str]) -> tuple[str, Currency]:
+    has_letters = any(character.isascii() and character.isalpha() for character in text)
+    return text, Currency(codes, Kind.SIGN, spelling=text if has_letters else None)
+
+
+def _signs() -> Iterator[tuple[str, Currency]]:
+    yield _sign("$", _named("dollar|peso") - {"PHP"} | {"BRL", "CVE", "MOP", "NIO", "TOP", "WST"})
+    yield _sign("£", _named("pound"))
+    for codes, signs in _SIGNS.items():
+        for sign in signs.split():
+            yield _sign(sign, frozenset(codes.split()))
+    for code, sign in babel.Locale("en").currency_symbols.items():
+        if not sign.isascii() or "$" in sign[1:]:
+            yield _sign(sign, frozenset({code}))
+    for region, code in _REGIONS.items():
+        yield region, Currency(frozenset({code}), Kind.REGION, spelling=region)
+
+
+def _local_signs(locale: Locale) -> Iterator[tuple[str, Currency]]:
+    """The locale's own, such as the R of South Africa, which would be too loose elsewhere."""
+    for code, sign in locale.cldr.currency_symbols.items():
+        if sign != code and (code in locale.own_currencies or "$" in sign) and sign not in "$£¥€":
+            yield _sign(sign.rstrip("./"), frozenset({code}))
+    if "CHF" in locale.own_currencies:
+        yield _sign("Fr", frozenset({"CHF"}))
+        yield _sign("fr", frozenset({"CHF"}))
+
+
+def _codes() -> Iterator[tuple[str, Currency]]:
+    for code in _in_use():
+        currency = Currency(frozenset({code}), Kind.CODE, doubtful=code in _DOUBTFUL_CODES, spelling=code)
+        yield code, replace(currency, spelling=None) if code in _CODES_IN_ANY_CASE else currency
+    for code in ("USD", "EUR", "GBP", "CHF", "SEK", "NOK", "DKK"):
+        for letter, unit in (("k", 10**3), ("K", 10**3), ("T", 10**3), ("M", 10**6), ("B", 10**9)):
+            yield letter + code, Currency(frozenset({code}), Kind.CODE, Decimal(unit), spelling=letter + code)
+
+
+def _everyday_names() -> Iterator[tuple[str, Currency]]:
+    for english, names in _NAMES.items():
+        codes = frozenset({"EUR"}) if english == "euro" else _named(english)
+        for name in names.split():
+            yield name, Currency(codes, Kind.NAME, doubtful=name.endswith("?"))
+    for code, names in _NAMES_OF_ONE.items():
+        for name in names.split(", "):
+            yield name, Currency(frozenset({code}), Kind.NAME)
+
+
+def _small_units(language: str) -> Iterator[tuple[str, Currency]]:
+    with_cents = frozenset(code for code in _in_use() if get_currency_precision(code) == 2)
+    units = [
+        (_CENTS.split() + (["ct", "cts"] if language != "en" else []), with_cents | _named("peso")),
+        (["penny", "pennies"], _named("pound|dollar")),
+        (["pence", "penique", "peniques"] + (["p"] if language == "en" else []), _named("pound")),
+        (["eurocent", "eurocents", "euro cent", "euro cents"], frozenset({"EUR"})),
+        (["us cent", "us cents"], frozenset({"USD"})),
+        (["rappen"], frozenset({"CHF"})),
+        (["paisa", "paise"], _named("rupee")),
+    ]
+    for names, codes in units:
+        for name in names:
+            yield name, Currency(codes, Kind.NAME, CENT)
+
+
+def _full_names(language: str) -> Iterator[tuple[str, Currency]]:
+    """Names such as "Swiss francs". One word alone is too often something else."""
+    for code in sorted(get_global("all_currencies"), key=lambda code: (code not in _in_use(), code)):
+        names = {get_currency_name(code, count, tongue) for count in (1, 2) for tongue in (language, "en")}
+        names |= {re.sub(r"isch(e[rs]?)\b", "ischen", name) for name in names}
+        for name in names:
+            if re.fullmatch(r"[^\d()]+[ -][^\d()]+", name) and not code.startswith(("XX", "XT", "XB")):
+                yield name, Currency(frozenset({code}), Kind.NAME)
+
+
+@cache
+def _named(word: str) -> frozenset[str]:
+    pattern = re.compile(rf"\b(?:{word})\b")
+    return frozenset(code for code, name in _english_names().items() if pattern.search(name))
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    return {code: Tokens(name).folded for code, name in babel.Locale("en").currencies.items()}
+
+
+@cache
+def _in_use() -> frozenset[str]:
+    """Codes that are legal tender somewhere, or were until lately."""
+    return frozenset(
+        code
+        for history in get_global("territory_currencies").values()
+        for code, _, until, tender in history
+        if tender and (until is None or until[0] >= 2020)
+    )

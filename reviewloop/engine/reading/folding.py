@@ -1,0 +1,39 @@
+"""A plainer copy of a text with the same offsets, so that patterns need only one spelling."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_INLINE_HTML = re.compile(r"</?(?:b|i|u|em|strong|span|mark|code|sup)(?: [^<>]{0,200})?>|&(?:nbsp|#160);")
+_URL = re.compile(r"""(?:https?://|www\.)[^\s<>"()\[\]|*$€£]+""")
+_PLAIN = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "−": "-", "—": "–", "⁄": "/", "°": "o"}
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or special spaces. Inline HTML becomes stars, and URLs are blotted out."""
+    folded = (text if text.isascii() else _NOT_ASCII.sub(lambda match: _plain(match[0]), text)).lower()
+    if "<" in folded or "&" in folded:
+        folded = _INLINE_HTML.sub(_as_stars, folded)
+    if "://" in folded or "www." in folded:
+        folded = _URL.sub(lambda match: "\0" * len(match[0]), folded)
+    return folded
+
+
+def _as_stars(match: re.Match[str]) -> str:
+    return (" " if match[0][0] == "&" else "").ljust(len(match[0]), "*")
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    if character in _PLAIN:
+        return _PLAIN[character]
+    category = unicodedata.category(character)
+    if category in ("Cf", "Mn"):  # invisible, so passed over as markup is
+        return "*"
+    if category == "Nd":
+        return str(unicodedata.digit(character))
+    if category == "No":  # m² is not m2
+        return character
+    base = [part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part)]
+    return base[0] if len(base) == 1 else character

@@ -1,0 +1,152 @@
+"""Dates that name their month: "March 14th, 2027", "14. März", "le premier mai"."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from reviewloop.engine.reading.calendar_words import any_of, month_names
+from reviewloop.engine.reading.date_parts import SPACE, Part, Parts, full_year, span
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.number_words import cardinal, ordinal
+
+_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>\**(?:st|nd|rd|th|er|ro|\.?o|\.?ten|e))?)"
+_NOT_MORE_NUMBER = r"(?![^\W_]|[.,:/][0-9]| ?[%€$£](?! ?[0-9])| ?(?:[ap]\.? ?m|uhr|h)\b)"
+_DAY_BEFORE = re.compile(
+    rf"(?<![^\W_])(?<![#$€£])(?<![$€£] )(?<![0-9][.,:/]){_DAY}"
+    rf"(?P<link>[-/]|(?P<dot>\.)?{SPACE}(?P<of>(?:day )?of |de |d')?{SPACE})\Z"
+)
+_DAY_AFTER = re.compile(
+    rf"(?P<link>[-/]|\.?{SPACE}(?:the )?){_DAY}(?:(?=,[0-9]{{4}}\b|/[0-9]{{2}})|{_NOT_MORE_NUMBER})"
+)
+_WORDS_BEFORE = re.compile(
+    rf"(?<![\w-])(?P<day>(?:(?:twenty|thirty|vingt|trente|treinta)[ -](?:et[ -]|y )?|dix[ -])?[a-zß]+)"
+    rf"[*_]*+ (?P<of>(?:day )?of |de |d')?[*_]*\Z"
+)
+_WORDS_AFTER = re.compile(r"[*_]* (?P<the>the )?(?P<day>(?:(?:twenty|thirty)[ -])?[a-z]+(?:st|nd|rd|th))\b")
+_YEAR = re.compile(
+    rf"(?:\.?[-/](?P<joined>[0-9]{{4}}|[0-9]{{2}})"
+    rf"|\.?[ *_]{{0,4}},?{SPACE}(?:(?:of|del?|del ano) [*_]*)?(?:(?P<long>[12][0-9]{{3}}|20[0-9]{{3}})|'(?P<short>[0-9]{{2}}))"
+    rf"|\.? (?P<bare>[0-9]{{2}})(?=[.,;)]|\r?\n|\Z)"
+    rf"){_NOT_MORE_NUMBER}"
+)
+_YEAR_BEFORE = re.compile(r"(?<![\w-])((?:19|20)[0-9]{2})-\Z")
+_WORD_FOLLOWS = re.compile(r"[*_]* [a-z]")
+_INTRODUCED = re.compile(
+    r"\b(?:on|by|due|until|till|from|to|before|after|since|for|is|[a-z]+day),? (?:the )?\Z"
+)
+_ARTICLE = re.compile(r"\b(?:le|du|au|[a-z]+di|dimanche) \Z")
+_VERBS = ("may", "march", "mar")
+
+
+def find_named_dates(text: str, folded: str, locale: Locale) -> Iterator[Parts]:
+    floor = 0
+    for month in _months(locale.language).finditer(folded):
+        if month.start() >= floor and (parts := _date_around(text, folded, month, floor, locale.language)):
+            floor = span(parts)[1]
+            yield parts
+
+
+@cache
+def _months(language: str) -> re.Pattern[str]:
+    names = month_names(language, "abbreviated")
+    initials = "".join(sorted({name[0] for name in names}))
+    return re.compile(rf"(?<![a-z])(?=[{initials}])(?:{any_of(names)})(?![a-zß])")
+
+
+def _date_around(text: str, folded: str, name: re.Match[str], floor: int, language: str) -> Parts | None:
+    month = Part(*name.span(), month_names(language, "abbreviated")[name[0]])
+    day_first = _day_first(folded, month, floor, language)
+    month_first = _month_first(folded, month, language)
+    parts = day_first or month_first
+    if day_first and month_first and "year" not in day_first:
+        # The 2 is no day in "Room 2 March 14, 2027", nor at the end of the line above.
+        apart = "\n" in folded[day_first["day"].end : month.start]
+        parts = month_first if "year" in month_first or apart else day_first
+    if parts and language == "en" and name[0] in _VERBS and _is_verb(text, folded, parts):
+        return None
+    return parts
+
+
+def _day_first(folded: str, month: Part, floor: int, language: str) -> Parts | None:
+    window = max(floor, month.start - 40), month.start
+    if match := _DAY_BEFORE.search(folded, *window):
+        day = Part(*match.span("day"), int(match["digits"]))
+        parts = _with_year({"day": day, "month": month}, folded, month.end, match["link"])
+        is_list_number = match["dot"] and (language != "de" or "\n" in match["link"])
+        is_glued = not match["link"] and folded[month.end : month.end + 1].isdigit()
+        if "year" in parts or not (is_list_number or is_glued or not 0 < day.number < 40):
+            return parts
+        return None
+    match = _WORDS_BEFORE.search(folded, *window)
+    if not match or folded[month.start : month.end] not in month_names(language, "wide"):
+        return None
+    number = _spelled_day(folded, match, language)
+    if not number or number > 39:
+        return None
+    return _with_year({"day": Part(*match.span("day"), number), "month": month}, folded, month.end, " ")
+
+
+def _spelled_day(folded: str, match: re.Match[str], language: str) -> int | None:
+    words = match["day"]
+    if language == "de":
+        return ordinal(words, language)
+    if language == "fr":
+        counted = _ARTICLE.search(folded, max(0, match.start() - 12), match.start())
+        return 1 if words == "premier" else cardinal(words, language) if counted else None
+    if not match["of"]:
+        return None
+    return ordinal(words, language) or (cardinal(words, language) if language == "es" else None)
+
+
+def _month_first(folded: str, month: Part, language: str) -> Parts | None:
+    is_full_name = folded[month.start : month.end] in month_names(language, "wide")
+    if match := _DAY_AFTER.match(folded, month.end):
+        day, link = Part(*match.span("day"), int(match["digits"])), match["link"]
+        parts = _with_year({"day": day, "month": month}, folded, day.end, link if link in ("-", "/") else "")
+        if link == "-" and (year := _YEAR_BEFORE.search(folded, max(0, month.start - 5), month.start)):
+            parts["year"] = Part(*year.span(1), int(year[1]))
+        if link.startswith(".") and is_full_name and folded[month.start : month.end] != "sept":
+            return None  # the full stop ends a sentence
+        if "year" in parts:
+            return parts
+        is_list_number = "\n" in link and folded[day.end : day.end + 2] in (". ", ") ")
+        usual = language == "en" or (language == "es" and is_full_name)
+        return parts if usual and 0 < day.number < 40 and not is_list_number else None
+    match = _WORDS_AFTER.match(folded, month.end) if language == "en" else None
+    if not match or not (number := ordinal(match["day"], language)) or number > 39:
+        return None
+    parts = _with_year({"day": Part(*match.span("day"), number), "month": month}, folded, match.end(), "")
+    is_adverb = (
+        number < 3 and not match["the"] and _WORD_FOLLOWS.match(folded, match.end())
+    )  # "May first ask"
+    introduced = _INTRODUCED.search(folded, max(0, month.start - 16), month.start)
+    return None if is_adverb and not introduced else parts
+
+
+def _with_year(parts: Parts, folded: str, end: int, link: str) -> Parts:
+    """Adds the year at `end`. Two digits are one only in the style of `link`, as in "14-Mar-27"."""
+    match = _YEAR.match(folded, end)
+    if not match or not match.lastgroup:
+        return parts
+    style, digits = match.lastgroup, match[match.lastgroup]
+    if (style == "joined" and link not in ("-", "/")) or (style == "bare" and link != " "):
+        return parts
+    if match[0].startswith(".") and parts["month"].end != end:
+        return parts  # the full stop ends a sentence
+    if style == "long" and not 1900 <= int(digits) < 2300 and _WORD_FOLLOWS.match(folded, match.end()):
+        return parts  # "on March 14, 1500 people came"
+    return parts | {"year": Part(*match.span(style), full_year(digits))}
+
+
+def _is_verb(text: str, folded: str, parts: Parts) -> bool:
+    """Whether this is the "may" of "section 5 may apply"."""
+    start, end = span(parts)
+    if "year" in parts or text[parts["month"].start].isupper() or " of " in folded[start:end]:
+        return False
+    day = folded[parts["day"].start : parts["day"].end]
+    if day[0].isdigit() and not day.isdigit() and parts["day"].start > start:
+        return False
+    if re.compile(r" (?:be|not|have|also|take|apply)\b").match(folded, end):
+        return True
+    introduced = _INTRODUCED.search(folded, max(0, start - 16), start)
+    return not introduced and (day.isalpha() or bool(_WORD_FOLLOWS.match(folded, end)))

@@ -1,0 +1,109 @@
+"""Sentences, and the other units that the length of a text is counted in."""
+
+import re
+from collections.abc import Iterator
+
+# These lead up to something, so they end no sentence.
+_LEADING = """mr mrs ms mx dr prof st mt rev hon gen sgt capt lt col sen gov messrs vs cf e.g i.e approx incl excl
+    attn dept hr hrn frau bzw ca evtl ggf inkl exkl zzgl vgl sog z.b d.h u.a gem lt bspw abzgl mme mmes mlle mm env
+    p.ex sr sra srta sres dra lic ing dna avda aprox p.ej ej"""
+# These do so only before a number: "No. 5", but "I said no."
+_NUMBERING = """no nos nr núm num fig art sec vol ch p pp pág tel tél ext ref réf abs pos rs fr apt ste
+    jan feb mar apr jun jul aug sep sept oct nov dec okt dez janv févr avr juil déc ene abr dic
+    mon tue tues wed thu thur thurs fri sat sun mo di mi do sa so"""
+# These end one only before a capital.
+_CLOSING = """etc inc ltd co corp jr bros ave blvd rd a.m p.m usw mwst ust str mio mrd tsd stk std min max est
+    ud uds vd cía av bd"""
+_LEADS, _NUMBERS, _CLOSES = (frozenset(words.split()) for words in (_LEADING, _NUMBERING, _CLOSING))
+_OPENERS = frozenset(
+    "The A An I It We You He She They This That These Those There Please If In But However Thank Thanks Our Your "
+    "Wir Sie Ich Es Der Die Das Bitte Vielen Nous Vous Il Le La Les Merci El Los Las Por Gracias".split()
+)
+_GERMAN_MONTH = re.compile(r"(?:Jan|Jän|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)")
+_GERMAN_ARTICLE = re.compile(r"\b(?:[Aa]m|[Ii]m|[Zz]u[mr]|[Vv]om|[Dd]e[mnrs]|[Dd]ie|[Dd]as|Ihre?[mnr]?) \Z")
+
+_ITEM = re.compile(r"[ \t]*+(?:[-*+•–][ \t]|(?:[0-9]{1,3}|[a-z])[.)][ \t]|\*\*[0-9]{1,3}\.)")
+_WHOLE_LINE = re.compile(r"[ \t]*+(?:#{1,6}[ \t]|\||```|[-*_=]{3,}\s*+\Z)")
+_FIELD = re.compile(r"[*_]{0,2}[^\W\d_][\w #()]{0,30}[*_]{0,2}:[*_]{0,2} ")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|\Z)")
+_STOP = re.compile(r"""(?<![.!?…。])([.!?…。]++)(?:["'”’»“)\]*_]|\s»)*+(?=\s)""")
+_NEXT_WORD = re.compile(r"""[\s"'“‘«„(\[*_¿¡]*+(\w{0,20})""")
+_LAST_WORD = re.compile(r"(?<![\w'’.])(?:[^\W_]+\.)*[^\W_]+\Z")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+
+
+def sentences(text: str) -> list[tuple[int, int]]:
+    """The span of each sentence, without the space around it."""
+    spans = []
+    for start, block_end in _blocks(text):
+        item = _ITEM.match(text, start, block_end)
+        stops = _STOP.finditer(text, item.end() if item else start, block_end)
+        for end in [*(stop.end() for stop in stops if _ends_sentence(text, stop)), block_end]:
+            sentence = text[start:end]
+            if _ALPHANUMERIC.search(sentence):
+                spans.append((end - len(sentence.lstrip()), start + len(sentence.rstrip())))
+            start = end
+    return spans
+
+
+def count(text: str, unit: str) -> int:
+    """The number of words, characters, sentences, paragraphs or lines."""
+    text = text.replace("\r\n", "\n")
+    match unit:
+        case "words":
+            return sum(1 for run in text.split() if _ALPHANUMERIC.search(run))
+        case "characters":
+            return len(text)
+        case "sentences":
+            return len(sentences(text))
+        case "paragraphs":  # a rule such as "***" is none
+            return sum(1 for block in re.split(r"\n[^\S\n]*+\n", text) if block.strip().strip("*-_= "))
+        case "lines":
+            return sum(1 for line in text.split("\n") if line.strip())
+    raise ValueError(f"unknown unit: {unit}")
+
+
+def _blocks(text: str) -> Iterator[tuple[int, int]]:
+    """Stretches that no sentence crosses: paragraphs, list items, headings, rows and "Name: value" lines."""
+    start, in_item = 0, False
+    for line in _LINE.finditer(text):
+        alone = not line[0].strip() or _WHOLE_LINE.match(line[0])
+        is_item = bool(_ITEM.match(line[0]) or (_FIELD.match(line[0]) and not line[0][0].islower()))
+        if alone or is_item or (in_item and line[0][0].isupper()):
+            yield start, line.start()
+            start, in_item = line.start(), is_item
+        if alone:
+            yield start, line.end()
+            start = line.end()
+    yield start, len(text)
+
+
+def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+    upcoming = _NEXT_WORD.match(text, stop.end())
+    following = upcoming[1] if upcoming else ""
+    if stop[1] != ".":
+        is_plain = stop[0] == stop[1] and stop[1][-1] in "!?。"
+        return is_plain or not following[:1].islower()  # '"Why?" she asked' and "well... maybe" go on
+    last = _LAST_WORD.search(text, max(0, stop.start() - 16), stop.start())
+    if not last:
+        return True
+    word = last[0].lower()
+    if word in _LEADS:
+        return False
+    if word.isdigit():  # a German ordinal, or a day
+        led = _GERMAN_ARTICLE.search(text, max(0, last.start() - 8), last.start())
+        is_ordinal = led or _GERMAN_MONTH.match(following) or following in ("bis", "und")
+        return not (len(word) < 3 and is_ordinal and following not in _OPENERS)
+    if word in _NUMBERS and following[:1].isdigit():
+        return False
+    if word in _CLOSES or (word == "m" and last[0].islower()):
+        return following[:1].isupper() and (
+            following in _OPENERS or word not in ("a.m", "p.m", "m", "mio", "mrd", "co", "av")
+        )
+    if all(len(letters) == 1 and letters.isalpha() for letters in word.split(".")) or word in (
+        "ph.d",
+        "ee",
+        "uu",
+    ):
+        return following in _OPENERS and not text.startswith(".", upcoming.end() if upcoming else 0)
+    return not (following[:1].islower() and re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", word))

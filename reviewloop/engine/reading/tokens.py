@@ -1,0 +1,59 @@
+"""A text as words, runs of digits and currency signs, with what stands between them."""
+
+import re
+from itertools import accumulate
+
+from reviewloop.engine.reading.folding import fold
+
+SIGNS = "$¢£¥฿₠-⃀元円"
+
+# A run keeps its marks, and letters mistyped for digits, so that no part of it is read as the whole.
+_TYPO = r"[oli](?![a-hjkmnp-z])|[.,]o+(?![a-z ])|e[0-9]"
+_DIGITS = rf"[0-9](?:[0-9]+|\**[.,']{{1,2}}[0-9]|{_TYPO})*+"
+_TOKEN = re.compile(rf"([oli]\.?{_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}|(?<![\w.)])\.{_DIGITS}|[{SIGNS}½¼¾])")
+_MARKUP = str.maketrans("", "", "*_`\\")
+
+
+class Tokens:
+    """`words[i]` is a folded token. Past either end, tokens and gaps are empty."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = fold(text)
+        parts = _TOKEN.split(self.folded)
+        self.words: list[str] = parts[1::2]
+        self._gaps: list[str] = parts[::2]
+        self._offsets = list(accumulate(map(len, parts)))
+
+    def start(self, index: int) -> int:
+        return self._offsets[2 * index]
+
+    def end(self, index: int) -> int:
+        return self._offsets[2 * index + 1]
+
+    def word(self, index: int) -> str:
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def written(self, index: int) -> str:
+        return self.text[self.start(index) : self.end(index)]
+
+    def gap(self, index: int) -> str:
+        """What stands before a token, less markdown emphasis and escapes."""
+        gap = self._gaps[index] if 0 <= index < len(self._gaps) else ""
+        return gap if gap == " " or not gap else gap.translate(_MARKUP).replace("\r\n", "\n")
+
+    def is_digits(self, index: int) -> bool:
+        return has_digits(self.word(index))
+
+    def ends_clause(self, index: int) -> bool:
+        """Whether punctuation or the end of a line follows a token, and not more of the same phrase."""
+        gap = self.gap(index + 1)
+        if index + 1 == len(self.words) and not gap.strip():
+            return True
+        if gap == ":" or gap.startswith(("%", " %", "-", "/")):
+            return False
+        return bool(gap.strip(" "))
+
+
+def has_digits(word: str) -> bool:
+    return word[:1].isdigit() or word[1:2].isdigit() or word[1:2] == "."
