@@ -1,11 +1,11 @@
 """Amounts of money: reading them in prose, and writing them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from decimal import Decimal
 
-from babel.numbers import format_currency, format_decimal, get_currency_precision
+from babel.numbers import format_currency, format_decimal, get_currency_name, get_currency_precision
 
 from reviewloop.engine.reading.currencies import find_markers, is_currency
 from reviewloop.engine.reading.digits import read_number
@@ -70,10 +70,10 @@ def format_amount(value: Decimal, currency: str | None, locale: Locale) -> str:
     digits = _digits(value, places, locale)
     if currency is None:
         return f"-{digits}" if value < 0 else digits
-    for frame in _frames(currency, locale):
-        written = frame.replace("1", digits)
-        if any(currency in amount.currencies for amount in read_amounts(written, locale)):
-            break
+    choices = [frame.replace("1", digits) for frame in _frames(currency, locale)]
+    written = next(
+        (each for each in choices if _says(each, value.copy_abs(), {currency}, locale)), choices[1]
+    )
     return f"-{written}" if value < 0 else written
 
 
@@ -83,11 +83,19 @@ def restyle_amount(like: Amount, value: Decimal, locale: Locale) -> str:
     if read_number(like.text, locale) is not None:  # one end of a range
         return format_amount(value, None, locale)
     for written in _restylings(like, value, locale):
-        read = [(amount.value, amount.currencies) for amount in read_amounts(written, locale)]
-        if len(read) == 1 and read[0][0] == value and read[0][1] & like.currencies:
+        if _says(written, value, like.currencies, locale):
             return written
     usual = [*sorted(locale.own_currencies), "USD", "EUR", "GBP", *sorted(like.currencies)]
     return format_amount(value, next((code for code in usual if code in like.currencies), None), locale)
+
+
+def _says(text: str, value: Decimal, currencies: Set[str], locale: Locale) -> bool:
+    read = read_amounts(text, locale)
+    return (
+        len(read) == 1
+        and (read[0].text, read[0].value) == (text, value)
+        and bool(read[0].currencies & currencies)
+    )
 
 
 def _restylings(like: Amount, value: Decimal, locale: Locale) -> Iterator[str]:
@@ -109,13 +117,14 @@ def _restylings(like: Amount, value: Decimal, locale: Locale) -> Iterator[str]:
 
 
 def _frames(currency: str, locale: Locale) -> Iterator[str]:
-    """The amount 1 with the locale's sign, and then with the code, for signs too obscure to read back."""
+    """The amount 1 with the locale's sign, and then in plainer ways, in case that does not read back."""
     frame = format_currency(
         1, currency, locale=locale.cldr, currency_digits=False, decimal_quantization=False
     )
     frame = re.sub(r"1[.,]0+", "1", frame).replace("\xa0", " ")
     yield re.sub(r"(?<=[A-Z]{3})1", " 1", frame)
     yield f"{currency} 1" if locale.symbol_first else f"1 {currency}"
+    yield f"1 {get_currency_name(currency, 2, locale.cldr)}"
 
 
 def _places(value: Decimal) -> int:

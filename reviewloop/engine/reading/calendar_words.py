@@ -11,7 +11,7 @@ _MORE_MONTHS = {
     "en": {"sept": 9},
     "de": {"janner": 1, "jaenner": 1, "feber": 2, "febr": 2, "maerz": 3, "mrz": 3},
     "fr": {"jan": 1, "fev": 2, "juill": 7, "sep": 9},
-    "es": {"setiembre": 9, "sep": 9, "set": 9},
+    "es": {"setiembre": 9, "sep": 9},
 }
 _MORE_WEEKDAYS = {"en": {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}, "de": {"sonnabend": 5}}
 

@@ -189,6 +189,7 @@ def _signs() -> Iterator[tuple[str, Currency]]:
     for code, sign in babel.Locale("en").currency_symbols.items():
         if not sign.isascii() or "$" in sign[1:]:
             yield _sign(sign, frozenset({code}))
+    yield "T€", Currency(frozenset({"EUR"}), Kind.SIGN, Decimal(1000), spelling="T€")
     for region, code in _REGIONS.items():
         yield region, Currency(frozenset({code}), Kind.REGION, spelling=region)
 

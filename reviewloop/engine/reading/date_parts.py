@@ -44,7 +44,7 @@ def weekday_before(text: str, folded: str, start: int, floor: int, language: str
 
 
 def weekday_after(folded: str, end: int, language: str) -> Part | None:
-    """The weekday in brackets after a date. Its part stops short of the closing one."""
+    """The weekday of "March 14 (Sunday)" or "March 14, a Sunday"."""
     match = _trailing_weekday(language).match(folded, end)
     return Part(*match.span(1), weekday_names(language, "abbreviated")[match[1]]) if match else None
 
@@ -61,6 +61,5 @@ def _leading_weekday(language: str) -> re.Pattern[str]:
 
 @cache
 def _trailing_weekday(language: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"[*_]{{0,3}} ?\((?:a |ein |un )?({any_of(weekday_names(language, 'abbreviated'))})\.?\)"
-    )
+    names = any_of(weekday_names(language, "abbreviated"))
+    return re.compile(rf"[*_]{{0,3}}(?: ?\((?:a |ein |un )?|, (?:a|ein|einem|un) )({names})(?=\.?[),]|\.|\Z)")

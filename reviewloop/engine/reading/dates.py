@@ -91,6 +91,8 @@ def weekday_name(day: datetime.date, locale: Locale) -> str:
 
 def restyle_date(like: DateMention, day: datetime.date, locale: Locale) -> str:
     """The text to put in place of `like` so that it gives `day`, in the same style where that can be."""
+    if any(part.start == part.end for part in like.parts.values()):  # one end of a range
+        return format_date(day, locale)
     written = like.text
     for unit, part in sorted(like.parts.items(), key=lambda item: item[1], reverse=True):
         start, end = part.start - like.start, part.end - like.start

@@ -16,7 +16,7 @@ _WELL_FORMED = re.compile(
 )
 _MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _NO_MARKS = str.maketrans("", "", ".,' ")
-_TYPOS = str.maketrans("olie", "0110", "*")
+_TYPOS = str.maketrans("olie", "0110")
 
 
 def read_number(text: str, locale: Locale) -> Decimal | None:

@@ -5,7 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_INLINE_HTML = re.compile(r"</?(?:b|i|u|em|strong|span|mark|code|sup)(?: [^<>]{0,200})?>|&(?:nbsp|#160);")
+_INLINE_HTML = re.compile(
+    r"</?(?:b|i|u|em|strong|span|mark|code)(?: [^<>]{0,200})?>|<sup>(?=[a-z])|</sup>|&nbsp;"
+)
 _URL = re.compile(r"""(?:https?://|www\.)[^\s<>"()\[\]|*$€£]+""")
 _PLAIN = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "−": "-", "—": "–", "⁄": "/", "°": "o"}
 
@@ -30,7 +32,7 @@ def _plain(character: str) -> str:
         return _PLAIN[character]
     category = unicodedata.category(character)
     if category in ("Cf", "Mn"):  # invisible, so passed over as markup is
-        return "*"
+        return "`"
     if category == "Nd":
         return str(unicodedata.digit(character))
     if category == "No":  # m² is not m2

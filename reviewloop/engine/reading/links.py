@@ -7,38 +7,35 @@ from dataclasses import dataclass
 from html.entities import html5
 
 from reviewloop.engine.reading.hosts import host_of
+from reviewloop.engine.reading.link_markup import find_targets
 
-_COMMON_ENDINGS = (
-    "com org net edu gov info biz io co app dev ai shop store online site xyz top link click me ly tv us uk de fr "
-    "es at ch ca au nz ie eu nl be it mx ar br cl pe cn ru in jp test example invalid"
+_COMMON_ENDING = re.compile(
+    "(?i:com|org)|net|edu|gov|info|biz|io|co|app|dev|ai|shop|store|online|site|xyz|top|link|click|me|ly|tv"
+    "|us|uk|de|fr|es|at|ch|ca|au|nz|ie|eu|nl|be|it|mx|ar|br|cl|pe|cn|ru|in|jp|test|example|invalid"
 )
-_FILE_ENDINGS = (
-    "py js ts md txt json yaml yml html css sh rs go java c h cpp rb php csv pdf xml toml exe png jpg"
+_FILE_ENDING = re.compile(
+    "py|js|ts|md|txt|json|ya?ml|html|css|sh|rs|go|java|cpp|rb|php|csv|pdf|xml|toml|exe|png|jpg", re.IGNORECASE
 )
 _NOT_LINKS = re.compile(r"#|(?:mailto|tel|sms|cid):", re.IGNORECASE)
 
-_TARGET = r"(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>(?:[^\s()\\]|\\.?|\([^\s()]*+\))++))"
-_INLINE = re.compile(rf"\]\(\s{{0,20}}+{_TARGET}")
-_DEFINITION = re.compile(
-    r"""^[ >]{0,8}\[(?!\^)(?P<name>[^\[\]\n]{1,200})\]:\s{0,20}+(?:<(?P<angled>[^<>\n]++)>|(?P<plain>\S++))"""
-    r"""(?=[ \t]*+(?:["'(]|\r?$))""",
-    re.MULTILINE,
-)
-_REFERENCE = re.compile(r"\[([^\[\]]++)\]\[([^\[\]\n]++)\]")
-_AUTOLINK = re.compile(
-    r"<((?:[a-z][a-z0-9+.-]{1,31}://|javascript:|data:|vbscript:)[^\s<>]*+)>", re.IGNORECASE
-)
-_ATTRIBUTE = re.compile(
-    r"""(?<=[\s/"'])(?:href|src|action|formaction)\s{0,20}=\s{0,20}(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++))""",
-    re.IGNORECASE,
-)
-_ANCHOR_TEXT = re.compile(r"[^<>]{0,500}+>((?:[^<]|<(?!/?a\b)){0,1000}+)</a", re.IGNORECASE)
 _BARE = re.compile(
     r"""(?P<scheme>(?:https?|ftp):(?:[/\\]++|(?=\w++\.\w)))
-      | (?<![\w@.\\-])(?<!\w/)(?P<domain>[^\W_][\w-]*+(?:\.[^\W_](?:[^\W_]|-)*+)++)(?![\w.+-]*+@)""",
+      | (?<![\w@\\-])(?<!\w[./])
+        (?P<domain>[^\W_][\w-]*+(?:\.[^\W_](?:[^\W_]|-)*+)++)(?![\w.+-]{0,64}+@|\()""",
     re.IGNORECASE | re.VERBOSE,
 )
-_REST = re.compile(r"""(?:[^\s<>"`“”«»„|\[\]\x00，、]|\[[^\s\[\]<>]{0,50}\](?!\())*+""")
+# What follows the host. Nothing but a space hides an "@", since the true host comes after it.
+_REST = re.compile(
+    r"""(?:[^\s/\\<?\#\x00]{0,300}@)?
+    (?: (?!,https?:) [^\s<>"`“”«»„|()\[\]\x00，、—–]
+      | [—–] (?=[\w-]{0,63}\.\w)
+      | \( [^\s()]{0,300}+ \)
+      | \[ [^\s\[\]<>]{0,50}+ \] (?!\()
+    )*+""",
+    re.VERBOSE,
+)
+_BEYOND_HOST = re.compile(r"[/\\]|:[0-9]|[?#]\w")
+_PUNCTUATION = ".,;:!?'’*_~\\…。"
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|(\w{1,32};))")
 
@@ -62,20 +59,12 @@ class Link:
         return _unescaped(self.text)
 
 
-@dataclass(frozen=True)
-class _Target:
-    start: int
-    end: int
-    label: tuple[int, int] | None = None
-    in_markdown: bool = True
-
-
 def read_links(text: str) -> list[Link]:
     links: list[Link] = []
     labels: list[tuple[int, int, str]] = []
     unread = list(text)
     floor = 0
-    for target in sorted([*_markdown_targets(text), *_html_targets(text)], key=lambda target: target.start):
+    for target in find_targets(text):
         written = text[target.start : target.end]
         if target.label:
             labels.append((*target.label, _unescaped(written)))
@@ -99,40 +88,6 @@ def read_links(text: str) -> list[Link]:
     return sorted(links, key=lambda link: link.start)
 
 
-def _markdown_targets(text: str) -> Iterator[_Target]:
-    floor = 0
-    for match in _INLINE.finditer(text):
-        opening = text.rfind("[", floor, match.start())
-        floor = match.end()
-        yield _Target(*_target_span(match), (opening, match.start()) if opening >= 0 else None)
-    defined = {}
-    for match in _DEFINITION.finditer(text):
-        start, end = _target_span(match)
-        if re.search(r"[/:]|\w\.\w", text[start:end]):  # not "[Name]: Ada"
-            defined[match["name"].lower()] = start, end
-            yield _Target(start, end)
-    for match in _REFERENCE.finditer(text) if defined else ():
-        if (found := defined.get(match[2].lower())) and "." in match[1] and found[1] - found[0] < 2000:
-            yield _Target(*found, match.span(1))
-    for match in _AUTOLINK.finditer(text):
-        yield _Target(*match.span(1), in_markdown=False)
-
-
-def _target_span(match: re.Match[str]) -> tuple[int, int]:
-    return match.span("plain" if match["plain"] else "angled")
-
-
-def _html_targets(text: str) -> Iterator[_Target]:
-    for match in _ATTRIBUTE.finditer(text):
-        lead = max(0, match.start() - 2000), match.start()
-        value = match[match.lastindex or 0]
-        if text.rfind("<", *lead) <= text.rfind(">", *lead) and match[0][0] not in "hH":
-            continue  # `src = path` in code
-        start = match.start(match.lastindex or 0) + len(value) - len(value.lstrip())
-        label = _ANCHOR_TEXT.match(text, match.end())
-        yield _Target(start, start + len(value.strip()), label.span(1) if label else None, in_markdown=False)
-
-
 def _bare_spans(text: str) -> Iterator[tuple[int, int]]:
     position = 0
     while match := _BARE.search(text, position):
@@ -140,9 +95,9 @@ def _bare_spans(text: str) -> Iterator[tuple[int, int]]:
         has_path = text.startswith("/", position)
         if match["domain"] and not _is_domain(match["domain"], has_path):
             continue
-        if match["scheme"] or re.compile(r"[/\\]|:[0-9]|[?#]\w").match(text, position):
+        if match["scheme"] or _BEYOND_HOST.match(text, position):
             rest = _REST.match(text, position)
-            position += len(_trimmed(rest[0] if rest else ""))
+            position += len(rest[0].rstrip(_PUNCTUATION) if rest else "")
         if match["domain"] or position > match.end():
             yield match.start(), position
 
@@ -154,27 +109,13 @@ def _is_domain(name: str, has_path: bool) -> bool:
     if has_path:
         is_address = re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}", name)
         is_name = len(ending) > 1 and ending.isalpha() and not first.isdigit()
-        return bool(is_address) or (is_name and ending.lower() not in _FILE_ENDINGS.split())
+        return bool(is_address) or (is_name and not _FILE_ENDING.fullmatch(ending))
     # A capital starts the next sentence in "Thanks.It was", and names a product in "ASP.NET".
-    shouted = name.isupper() and ending in ("COM", "ORG")
-    return (ending in _COMMON_ENDINGS.split() or shouted) and not first.isdigit()
-
-
-def _trimmed(rest: str) -> str:
-    """Less the punctuation of the sentence, and from the first bracket on that closes nothing."""
-    depth = 0
-    for bracket in re.finditer(r"[()]", rest):
-        depth += 1 if bracket[0] == "(" else -1
-        if depth < 0 and "@" not in rest[bracket.start() :].partition("/")[0]:
-            rest = rest[: bracket.start()]
-            break
-        if depth < 0:
-            break
-    return rest.rstrip(".,;:!?'’*_~(\\…。")
+    return bool(_COMMON_ENDING.fullmatch(ending)) and not first.isdigit()
 
 
 def _bare_host(written: str) -> str:
-    url = _without_entities(written)
+    url = _without_entities(re.sub(r"\\(?=[._-])", "", written))  # markdown shows "a\.b" as "a.b"
     return host_of(url if re.match(r"(?i)(?:https?|ftp):", url) else f"//{url}")
 
 

@@ -19,14 +19,15 @@ _DAY_AFTER = re.compile(
     rf"(?P<link>[-/]|\.?{SPACE}(?:the )?){_DAY}(?:(?=,[0-9]{{4}}\b|/[0-9]{{2}})|{_NOT_MORE_NUMBER})"
 )
 _WORDS_BEFORE = re.compile(
-    rf"(?<![\w-])(?P<day>(?:(?:twenty|thirty|vingt|trente|treinta)[ -](?:et[ -]|y )?|dix[ -])?[a-zß]+)"
-    rf"[*_]*+ (?P<of>(?:day )?of |de |d')?[*_]*\Z"
+    r"(?<![\w-])(?P<day>(?:(?:twenty|thirty|vingt|trente|treinta)[ -](?:et[ -]|y )?|dix[ -])?[a-zß]+)"
+    r"[*_]*+ (?P<of>(?:day )?of |de |d')?[*_]*\Z"
 )
 _WORDS_AFTER = re.compile(r"[*_]* (?P<the>the )?(?P<day>(?:(?:twenty|thirty)[ -])?[a-z]+(?:st|nd|rd|th))\b")
 _YEAR = re.compile(
-    rf"(?:\.?[-/](?P<joined>[0-9]{{4}}|[0-9]{{2}})"
-    rf"|\.?[ *_]{{0,4}},?{SPACE}(?:(?:of|del?|del ano) [*_]*)?(?:(?P<long>[12][0-9]{{3}}|20[0-9]{{3}})|'(?P<short>[0-9]{{2}}))"
-    rf"|\.? (?P<bare>[0-9]{{2}})(?=[.,;)]|\r?\n|\Z)"
+    r"(?:\.?[-/](?P<joined>[0-9]{4}|[0-9]{2})"
+    rf"|\.?[ *_]{{0,8}}+,?{SPACE}(?:(?:of|del?|del ano) [*_]*)?"
+    r"(?:(?P<long>[12][0-9]{3}|20[0-9]{3})|'(?P<short>[0-9]{2}))"
+    r"|\.? (?P<bare>[0-9]{2})(?=[.;)]|,(?! ?[0-9]{4})|\r?\n|\Z)"
     rf"){_NOT_MORE_NUMBER}"
 )
 _YEAR_BEFORE = re.compile(r"(?<![\w-])((?:19|20)[0-9]{2})-\Z")
@@ -35,6 +36,14 @@ _INTRODUCED = re.compile(
     r"\b(?:on|by|due|until|till|from|to|before|after|since|for|is|[a-z]+day),? (?:the )?\Z"
 )
 _ARTICLE = re.compile(r"\b(?:le|du|au|[a-z]+di|dimanche) \Z")
+_RANGE_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>st|nd|rd|th|er|\.(?![0-9]))?)"
+_RANGE_JOINER = r"(?:(?P<dash>[-–])| (?:[-–]|to|through|and|or|bis(?: zum)?|und|au|et|al|y) )"
+_RANGE_START = re.compile(
+    rf"(?:(?P<opener>\b(?:from|between|vom|du|del|les|los) )|(?<![\w#$€£.,:/-])){_RANGE_DAY}{_RANGE_JOINER}\Z"
+)
+_RANGE_END = re.compile(rf"{_RANGE_JOINER}{_RANGE_DAY}(?<!\.){_NOT_MORE_NUMBER}(?!-[0-9])")
+_NOT_A_DATE_FOLLOWS = re.compile(r" (?:be|not|have|also|take|apply)\b")
+_OWN_MONTH = re.compile(r" (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 _VERBS = ("may", "march", "mar")
 
 
@@ -42,8 +51,9 @@ def find_named_dates(text: str, folded: str, locale: Locale) -> Iterator[Parts]:
     floor = 0
     for month in _months(locale.language).finditer(folded):
         if month.start() >= floor and (parts := _date_around(text, folded, month, floor, locale.language)):
-            floor = span(parts)[1]
-            yield parts
+            dates = _with_other_end(folded, parts, floor)
+            floor = span(dates[-1])[1]
+            yield from dates
 
 
 @cache
@@ -123,6 +133,36 @@ def _month_first(folded: str, month: Part, language: str) -> Parts | None:
     return None if is_adverb and not introduced else parts
 
 
+def _with_other_end(folded: str, parts: Parts, floor: int) -> list[Parts]:
+    """The date, and the day that shares its month in "3-5 March" or "March 3-5, 2027"."""
+    day = parts["day"]
+    if day.start < parts["month"].start:
+        match = _RANGE_START.search(folded, max(floor, day.start - 24), day.start)
+        if (
+            match
+            and (match["dash"] or match["suffix"] or match["opener"])
+            and 0 < int(match["digits"]) < day.number
+        ):
+            first = Part(*match.span("day"), int(match["digits"]))
+            return [_implied(parts, first.end) | {"day": first}, parts]
+    elif "year" not in parts and (match := _RANGE_END.match(folded, day.end)):
+        last = Part(*match.span("day"), int(match["digits"]))
+        other = _with_year(_implied(parts, last.start) | {"day": last}, folded, last.end, "")
+        has_own_month = _OWN_MONTH.match(folded, last.end)
+        if (
+            (match["dash"] or match["suffix"] or "year" in other)
+            and day.number < last.number < 40
+            and not has_own_month
+        ):
+            return [_implied(other, day.end) | parts, other]
+    return [parts]
+
+
+def _implied(parts: Parts, at: int) -> Parts:
+    """Parts that a date takes from its neighbour, and which so cover no text."""
+    return {unit: Part(at, at, part.number) for unit, part in parts.items()}
+
+
 def _with_year(parts: Parts, folded: str, end: int, link: str) -> Parts:
     """Adds the year at `end`. Two digits are one only in the style of `link`, as in "14-Mar-27"."""
     match = _YEAR.match(folded, end)
@@ -146,7 +186,7 @@ def _is_verb(text: str, folded: str, parts: Parts) -> bool:
     day = folded[parts["day"].start : parts["day"].end]
     if day[0].isdigit() and not day.isdigit() and parts["day"].start > start:
         return False
-    if re.compile(r" (?:be|not|have|also|take|apply)\b").match(folded, end):
+    if _NOT_A_DATE_FOLLOWS.match(folded, end):
         return True
     introduced = _INTRODUCED.search(folded, max(0, start - 16), start)
     return not introduced and (day.isalpha() or bool(_WORD_FOLLOWS.match(folded, end)))

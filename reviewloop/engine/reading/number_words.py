@@ -91,6 +91,7 @@ VOCABULARIES = {
     ),
 }
 
+_THOUSANDS = ("thousand", "tausend", "mille", "mil")
 _LONGEST_WORD = 80  # German writes everything below a million as one
 
 
@@ -106,19 +107,21 @@ def cardinal(words: str, language: str) -> int | None:
     """The whole number that folded words spell."""
     if len(words) > _LONGEST_WORD or words == "o":  # text2num hears a zero in "o'clock"
         return None
-    return _text2num(_with_umlauts(words) if language == "de" else words, language)
+    return _text2num(_respelled(words), language)
 
 
 @lru_cache(maxsize=1024)
 def ordinal(words: str, language: str) -> int | None:
     """The place that folded words such as "twenty-first" spell."""
-    digits = alpha2digit(_with_umlauts(words) if language == "de" else words, language, 0)
+    digits = alpha2digit(_respelled(words), language, 0)
     number = digits.rstrip("stndrhe.ºª")
     return int(number) if number != digits and number.isdecimal() else None
 
 
-def _with_umlauts(words: str) -> str:
-    return words.replace("fuenf", "funf").replace("funf", "fünf").replace("zwolf", "zwölf")
+def _respelled(words: str) -> str:
+    """Folded words as text2num knows them."""
+    words = words.replace("fuenf", "fünf").replace("funf", "fünf").replace("zwolf", "zwölf")
+    return f"{words}o" if words.endswith("veintiun") else words
 
 
 def is_number_word(word: str, language: str) -> bool:
@@ -144,8 +147,8 @@ def evaluate(words: Sequence[str], locale: Locale) -> Decimal | None:
         if scale is None:
             group.append(word)
             continue
-        if not terms and not group and word not in ("tausend", "mille", "mil", "thousand"):
-            return None  # "millions de dollars" names no number
+        if not terms and not group and word not in _THOUSANDS and words[-1] not in vocabulary.fractions:
+            return None  # "millones de euros" names no number, though "millón y medio" does
         if terms and group[:1] == [vocabulary.plus]:
             del group[0]
         times = _below_scale(group, locale) if group else Decimal(0)

@@ -66,7 +66,7 @@ def is_inside_id(tokens: Tokens, index: int, floor: int = 0) -> bool:
     if not tokens.is_digits(index):
         return False
     gap = tokens.gap(index)
-    if index > floor and tokens.end(index - 1) == tokens.start(index):
+    if index > floor and tokens.folded[tokens.end(index - 1) : tokens.start(index)] in ("", "_"):
         return tokens.word(index - 1) != "x"
     return gap.endswith("#") or (index > floor and gap in (":", "/") and tokens.is_digits(index - 1))
 
@@ -75,7 +75,7 @@ def _read(tokens: Tokens, first: int, last: int, locale: Locale) -> Numeral | No
     words = tokens.words[first : last + 1]
     if any(len(word) > _MOST_DIGITS and not word.isalpha() for word in words):
         return None
-    value = evaluate([word.replace("*", "") for word in words], locale)
+    value = evaluate(words, locale)
     return None if value is None else Numeral(first, last, value)
 
 
@@ -94,7 +94,7 @@ def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> boo
         return False
     following = tokens.gap(index + 1)
     touches_next = not following and bool(tokens.word(index + 1))
-    if word in scales and len(word) > 2:
+    if word == "hundred" or (word in scales and len(word) > 2):
         return True
     if word in scales:  # a letter is a scale in "$5m" and "$5 M", but not in "$5 T-shirt" or "$5 m²"
         apart = gap == " " and (word in ("k", "bn", "mn") or tokens.written(index) in ("M", "MM", "B"))
@@ -102,7 +102,7 @@ def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> boo
     if tokens.is_digits(index):
         unit_follows = following.startswith(("%", "-", "/", ":")) or touches_next
         return gap == " " and not (unit_follows and not word.startswith("0"))
-    return word in "½¼¾"
+    return word in ("½", "¼", "¾")
 
 
 def _joins_previous(tokens: Tokens, index: int, locale: Locale) -> bool:
@@ -118,7 +118,7 @@ def _is_spelled_scale(tokens: Tokens, index: int, locale: Locale) -> bool:
 
 
 def _slashed_fraction(tokens: Tokens, last: int, floor: int, locale: Locale) -> Numeral | None:
-    """ "2 1/2", and the "twenty and 50/100" of a cheque."""
+    """A number such as "2 1/2", or the "twenty and 50/100" of a cheque."""
     top, bottom = tokens.word(last - 1), tokens.word(last)
     if last - 1 < floor or tokens.gap(last) != "/" or bottom not in ("2", "4", "8", "100"):
         return None

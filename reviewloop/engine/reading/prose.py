@@ -3,22 +3,32 @@
 import re
 from collections.abc import Iterator
 
-# These lead up to something, so they end no sentence.
-_LEADING = """mr mrs ms mx dr prof st mt rev hon gen sgt capt lt col sen gov messrs vs cf e.g i.e approx incl excl
-    attn dept hr hrn frau bzw ca evtl ggf inkl exkl zzgl vgl sog z.b d.h u.a gem lt bspw abzgl mme mmes mlle mm env
-    p.ex sr sra srta sres dra lic ing dna avda aprox p.ej ej"""
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+# These abbreviations lead up to something, so they end no sentence.
+_LEADS = _words("""
+    mr mrs ms mx dr prof st mt rev hon gen sgt capt lt col sen gov messrs vs cf e.g i.e approx incl excl attn
+    dept hr hrn bzw ca evtl ggf inkl exkl zzgl vgl sog z.b d.h u.a gem bspw abzgl mme mmes mlle env p.ex
+    sr sra srta sres dra lic ing dna avda aprox p.ej ej
+""")
 # These do so only before a number: "No. 5", but "I said no."
-_NUMBERING = """no nos nr núm num fig art sec vol ch p pp pág tel tél ext ref réf abs pos rs fr apt ste
+_NUMBERS = _words("""
+    no nos nr núm num fig art sec vol ch p pp pág tel tél ext ref réf abs pos rs fr apt ste
     jan feb mar apr jun jul aug sep sept oct nov dec okt dez janv févr avr juil déc ene abr dic
-    mon tue tues wed thu thur thurs fri sat sun mo di mi do sa so"""
-# These end one only before a capital.
-_CLOSING = """etc inc ltd co corp jr bros ave blvd rd a.m p.m usw mwst ust str mio mrd tsd stk std min max est
-    ud uds vd cía av bd"""
-_LEADS, _NUMBERS, _CLOSES = (frozenset(words.split()) for words in (_LEADING, _NUMBERING, _CLOSING))
-_OPENERS = frozenset(
-    "The A An I It We You He She They This That These Those There Please If In But However Thank Thanks Our Your "
-    "Wir Sie Ich Es Der Die Das Bitte Vielen Nous Vous Il Le La Les Merci El Los Las Por Gracias".split()
-)
+    mon tue tues wed thu thur thurs fri sat sun mo di mi do sa so
+""")
+# These end one before a capital.
+_CLOSES = _words("etc inc ltd corp jr bros ave blvd rd usw mwst ust str stk std min max est ud uds vd cía")
+# These, like initials, often stand before a capital, so they end one only before a common first word.
+_LIKE_INITIALS = _words("co mio mrd tsd av bd mm ph.d ee uu")
+_OPENERS = _words("""
+    The A An I It We You He She They This That These Those There Please If In On At For As To But However
+    Thank Thanks Our Your My See Let Do Is Can Would Should What When Bring Wir Sie Ich Es Der Die Das Bitte
+    Vielen Nous Vous Il Le La Les Merci El Los Las Por Gracias
+""")
 _GERMAN_MONTH = re.compile(r"(?:Jan|Jän|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez)")
 _GERMAN_ARTICLE = re.compile(r"\b(?:[Aa]m|[Ii]m|[Zz]u[mr]|[Vv]om|[Dd]e[mnrs]|[Dd]ie|[Dd]as|Ihre?[mnr]?) \Z")
 
@@ -96,14 +106,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return not (len(word) < 3 and is_ordinal and following not in _OPENERS)
     if word in _NUMBERS and following[:1].isdigit():
         return False
-    if word in _CLOSES or (word == "m" and last[0].islower()):
-        return following[:1].isupper() and (
-            following in _OPENERS or word not in ("a.m", "p.m", "m", "mio", "mrd", "co", "av")
-        )
-    if all(len(letters) == 1 and letters.isalpha() for letters in word.split(".")) or word in (
-        "ph.d",
-        "ee",
-        "uu",
-    ):
+    if word in _CLOSES:
+        return following[:1].isupper()
+    if word in _LIKE_INITIALS or all(len(letters) == 1 and letters.isalpha() for letters in word.split(".")):
         return following in _OPENERS and not text.startswith(".", upcoming.end() if upcoming else 0)
     return not (following[:1].islower() and re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}", word))

@@ -7,9 +7,10 @@ from reviewloop.engine.reading.folding import fold
 
 SIGNS = "$¢£¥฿₠-⃀元円"
 
-# A run keeps its marks, and letters mistyped for digits, so that no part of it is read as the whole.
+# A run keeps its marks, its markup and letters mistyped for digits, so that no part is read as the whole.
 _TYPO = r"[oli](?![a-hjkmnp-z])|[.,]o+(?![a-z ])|e[0-9]"
-_DIGITS = rf"[0-9](?:[0-9]+|\**[.,']{{1,2}}[0-9]|{_TYPO})*+"
+_HIDDEN = r"(?:\*\*++|`++)?+"
+_DIGITS = rf"[0-9](?:[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
 _TOKEN = re.compile(rf"([oli]\.?{_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}|(?<![\w.)])\.{_DIGITS}|[{SIGNS}½¼¾])")
 _MARKUP = str.maketrans("", "", "*_`\\")
 
@@ -22,6 +23,8 @@ class Tokens:
         self.folded = fold(text)
         parts = _TOKEN.split(self.folded)
         self.words: list[str] = parts[1::2]
+        if "**" in self.folded or "`" in self.folded:
+            self.words = " ".join(self.words).translate(_MARKUP).split()
         self._gaps: list[str] = parts[::2]
         self._offsets = list(accumulate(map(len, parts)))
 

@@ -1,0 +1,164 @@
+"""How each language tells the time.
+
+The patterns run on folded text in which spelled numbers have become digits filled up with "~". They share
+their group names, so that one reader serves them all:
+
+    named, hour, minute, second   the time itself; `colon` is set by "2:30"
+    late_minute                   minutes after a word, as in "14 h 30"
+    offset, way                   "ten past", "moins le quart"
+    early_offset                  minutes short of the hour, as in "diez para las tres"
+    toward                        the German "halb" and "dreiviertel"
+    unit                          a word that only times have, such as "Uhr"
+    hours                         one that durations have too
+    meridiem, period              "pm", "du soir"
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from reviewloop.engine.reading.calendar_words import any_of
+from reviewloop.engine.reading.number_words import cardinal
+
+_TENS = "twenty|thirty|forty|fifty|dix|vingt|trente|quarante|cinquante|treinta|cuarenta|cincuenta"
+_WORD = re.compile(r"[a-zß]+")
+_WORDS = re.compile(rf"(?:{_TENS})(?: y | et |[ -])[a-z]+|[a-zß]+")
+_SHARED = {
+    "DIGITS": r"(?P<hour>{NUMBER})(?:(?:(?P<colon>:)|\.|(?=[0-9]{2} ?(?:[ap]m|hrs|hours)))"
+    r"(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2})(?:\.[0-9]{1,9})?)?(?:z\b)?)?",
+    "MERIDIEM": r"(?:{GAP}(?P<meridiem>[ap](?:\. ?m\.|\.? ?m)(?! i\b(?<=~ am i))|(?<=:[0-9]{2})[ap]))?",
+    "NUMBER": r"[0-9]{1,2}~*+",
+    "GAP": r"[*_]{0,3} ?[*_]{0,3}",
+}
+_START = r"(?:(?<![^\W_])|(?<=[0-9]t))"
+_END = r"(?![^\W_]|[.,:][0-9]| ?[%€$])"
+
+
+@dataclass(frozen=True)
+class Clock:
+    template: str
+    named_hours: dict[str, int]
+    named_minutes: dict[str, int]
+    backward: tuple[str, ...]  # the ways that count back from the hour
+    phrases_by_period: dict[str, tuple[str, ...]]
+    twelve_hour: bool  # whether "2:30" may be in the afternoon
+    introduction: str  # before a time
+    closing: str  # after one
+    range_opener: str
+    other_number: str  # before a duration or a price
+    duration_tail: str
+
+    @cached_property
+    def periods(self) -> dict[str, str]:
+        return {phrase: period for period, phrases in self.phrases_by_period.items() for phrase in phrases}
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        pieces = {
+            "HOUR": f"(?:(?P<named>{any_of(self.named_hours)})|{{DIGITS}})",
+            "OFFSET": f"(?P<offset>{any_of(self.named_minutes)}|{{NUMBER}})",
+            "PERIOD": f"(?:,? (?P<period>{any_of(self.periods)}))?",
+        }
+        pattern = self.template
+        for name, piece in (pieces | _SHARED).items():
+            pattern = pattern.replace(f"{{{name}}}", piece)
+        return re.compile(_START + pattern + _END)
+
+
+CLOCKS = {
+    "en": Clock(
+        template=r"(?:(?<!from ){OFFSET}(?: minutes?)? (?P<way>past|(?<=[rs] )(?:after|before|till|to)"
+        r"|(?:(?<=[05]~~ )|(?<=~{3} ))(?:after|to)(?= [0-9]{1,2}~)) )?(?:12~* (?=noon|midnight))?{HOUR}"
+        r"(?:(?<=~)[ -](?:oh )?(?P<late_minute>[0-9]{1,2}~++))?"
+        r"(?: ?(?P<unit>o' ?clock|oclock)|(?<=[0-9:][0-9]{2}) ?(?P<hours>hours|hrs|h))?{MERIDIEM}{PERIOD}",
+        named_hours={"noon": 12, "midday": 12, "midnight": 0},
+        named_minutes={"half": 30, "quarter": 15, "a quarter": 15},
+        backward=("to", "before", "till"),
+        phrases_by_period={
+            "am": ("in the morning", "this morning", "tomorrow morning"),
+            "pm": (
+                *("in the afternoon", "this afternoon", "tomorrow afternoon"),
+                *("in the evening", "this evening", "tomorrow evening"),
+            ),
+            "night": ("at night", "tonight", "tomorrow night"),
+        },
+        twelve_hour=True,
+        introduction="at|until|till",
+        closing="on|today|tomorrow|sharp|next|this|[a-z]+day",
+        range_opener="between|from",
+        other_number="(?:priced|stands|valued|rated|capped|sold) at|within|in|after|for|takes|lasts",
+        duration_tail="of|ago|later|long",
+    ),
+    "de": Clock(
+        template=r"(?:{OFFSET}(?: minuten)? (?P<way>nach|vor) )?(?:(?P<toward>halb|dreiviertel) )?{HOUR}"
+        r"(?:{GAP}(?:(?P<unit>uhr)(?: (?P<late_minute>[0-5][0-9]~*+|5~+)(?!\. ?\w))?|(?P<hours>h)))?{PERIOD}",
+        named_hours={"mitternacht": 0, "mittag": 12},
+        named_minutes={"viertel": 15, "halb": 30, "dreiviertel": 15},
+        backward=("vor",),
+        phrases_by_period={
+            "am": ("morgens", "vormittags", "fruh", "am morgen", "am vormittag", "in der fruh"),
+            "midday": ("mittags",),
+            "pm": ("nachmittags", "abends", "am nachmittag", "am abend"),
+            "night": ("nachts", "in der nacht"),
+        },
+        twelve_hour=False,
+        introduction="um|gegen",
+        closing="am|im|in|bei|an|statt|vorbei",
+        range_opener="zwischen|von",
+        other_number=r"in|innerhalb(?: von)?|binnen|fur|dauert|dauer|ca\.",
+        duration_tail="vorher|vor|lang|spater",
+    ),
+    "fr": Clock(
+        template=r"(?<!apres[- ]){HOUR}(?:{GAP}(?P<hours>heures?|h))?"
+        r"(?:(?<=[hesit]) ?(?P<late_minute>[0-5][0-9]~*+|[0-9]~++)(?: min)?)?"
+        r"(?: (?P<way>et|moins) {OFFSET}(?! ?h))?{PERIOD}",
+        named_hours={"midi": 12, "minuit": 0},
+        named_minutes={"quart": 15, "le quart": 15, "demi": 30, "demie": 30},
+        backward=("moins",),
+        phrases_by_period={
+            "am": ("du matin",),
+            "pm": ("de l'apres-midi", "de l'apres midi"),
+            "night": ("du soir", "ce soir"),
+        },
+        twelve_hour=False,
+        introduction="(?<!y )a|vers|des|partir de",
+        closing="precises",
+        range_opener="entre|de",
+        other_number="sous|en|dans(?: les)?|pendant|dur[a-z]+(?: de)?|delai de|il y a|toutes les|environ"
+        "|moins|moins de|plus de",
+        duration_tail="avant|apres|a l'avance|plus|de route|sur",
+    ),
+    "es": Clock(
+        template=r"(?:(?P<early_offset>(?:1~ )?cuarto|[0-9]{1,2}~++) para las? )?{HOUR}"
+        r"(?:{GAP}(?P<hours>horas|hrs?|hs|h))?(?: (?P<way>y|menos|con) {OFFSET}(?![:.][0-9]| ?h))?"
+        r"(?: (?P<unit>en punto))?{MERIDIEM}{PERIOD}",
+        named_hours={"mediodia": 12, "medianoche": 0},
+        named_minutes={"cuarto": 15, "1 cuarto": 15, "media": 30},
+        backward=("menos",),
+        phrases_by_period={
+            "am": ("de la manana", "de la madrugada", "por la manana"),
+            "midday": ("del mediodia",),
+            "pm": ("de la tarde", "por la tarde"),
+            "night": ("de la noche", "por la noche"),
+        },
+        twelve_hour=True,
+        introduction="(?:a|desde|hasta|sobre|hacia|son|es|y|para|antes de|despues de|partir de) las?",
+        closing="del?|el|en|hoy|manana|con|para",
+        range_opener="(?:entre|de)(?: las?)?",
+        other_number="en|durante|dura|cada|hace|(?:plazo|dentro|menos|mas) de",
+        duration_tail="antes|despues|habiles|de (?:antelacion|anticipacion)",
+    ),
+}
+
+
+def spelled_as_digits(folded: str, language: str) -> str:
+    """Numbers below 60 in digits, filled up with "~" to keep the offsets: "two" becomes "2~~"."""
+
+    def replace(match: re.Match[str]) -> str:
+        words = match[0]
+        number = cardinal(words, language)
+        if number is not None and number < 60:
+            return str(number).ljust(len(words), "~")
+        return words if words.isalpha() else _WORD.sub(replace, words)
+
+    return _WORDS.sub(replace, folded.replace("~", " "))
