@@ -133,6 +133,8 @@ def _places(value: Decimal) -> int:
 
 def _digits(value: Decimal, places: int, locale: Locale) -> str:
     whole, _, fraction = f"{value.copy_abs():f}".partition(".")
-    # Babel works to the 28 digits of the decimal context.
-    grouped = format_decimal(Decimal(whole), locale=locale.cldr) if len(whole) < 25 else whole
+    # Babel works to 28 digits, and takes Swiss apostrophes for quoting, so it groups with English commas.
+    pattern = locale.cldr.decimal_formats[None]
+    grouped = format_decimal(Decimal(whole), pattern, "en") if len(whole) < 25 else whole
+    grouped = grouped.replace(",", locale.group_mark)
     return grouped + (locale.decimal_mark + fraction.ljust(places, "0")[:places] if places else "")

@@ -20,7 +20,11 @@ def bare_cents(
     word = tokens.word(first)
     if not tokens.gap(first) and not tokens.gap(marker.first):
         return Numeral(first, first, int(word) * CENT) if _is_two_digits(word) else None
-    if marker.currency.kind is not Kind.NAME or tokens.gap(first) != " ":
+    is_spoken = marker.currency.kind is Kind.NAME or (locale.language, tokens.word(marker.last)) == (
+        "fr",
+        "€",
+    )
+    if not is_spoken or tokens.gap(first) != " ":
         return None
     if _is_two_digits(word) and (tokens.gap(first + 1), tokens.word(first + 1)) == ("/", "100"):
         return Numeral(first, first + 1, int(word) * CENT)

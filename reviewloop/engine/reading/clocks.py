@@ -15,18 +15,19 @@ their group names, so that one reader serves them all:
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from reviewloop.engine.reading.calendar_words import any_of
 from reviewloop.engine.reading.number_words import cardinal
 
 _TENS = "twenty|thirty|forty|fifty|dix|vingt|trente|quarante|cinquante|treinta|cuarenta|cincuenta"
 _WORD = re.compile(r"[a-zß]+")
-_WORDS = re.compile(rf"(?:{_TENS})(?: y | et |[ -])[a-z]+|[a-zß]+")
+_WORDS = re.compile(rf"((?:{_TENS})(?: y | et |[ -])[a-z]{{1,9}}\b|[a-zß]{{1,30}})")
 _SHARED = {
-    "DIGITS": r"(?P<hour>{NUMBER})(?:(?:(?P<colon>:)|\.|(?=[0-9]{2} ?(?:[ap]m|hrs|hours)))"
+    "DIGITS": r"(?P<hour>{NUMBER})(?:(?:(?P<colon>:)|\.|(?=[0-9]{2} ?(?:[ap]\.?m|hrs|hours)))"
     r"(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2})(?:\.[0-9]{1,9})?)?(?:z\b)?)?",
-    "MERIDIEM": r"(?:{GAP}(?P<meridiem>[ap](?:\. ?m\.|\.? ?m)(?! i\b(?<=~ am i))|(?<=:[0-9]{2})[ap]))?",
+    "MERIDIEM": r"(?:(?:\.(?=[ap]\.m))?{GAP}"
+    r"(?P<meridiem>[ap](?:\. ?m\.|\.? ?m)(?! i\b(?<=~ am i))|(?<=:[0-9]{2})[ap]))?",
     "NUMBER": r"[0-9]{1,2}~*+",
     "GAP": r"[*_]{0,3} ?[*_]{0,3}",
 }
@@ -53,6 +54,12 @@ class Clock:
         return {phrase: period for period, phrases in self.phrases_by_period.items() for phrase in phrases}
 
     @cached_property
+    def leading_periods(self) -> dict[str, str]:
+        """Before a time the last word is enough, as in "Friday evening at 7", unless it means tomorrow."""
+        short = {phrase.split()[-1]: period for phrase, period in self.periods.items()}
+        return self.periods | {word: short[word] for word in short.keys() - {"morgen", "manana", "midi"}}
+
+    @cached_property
     def pattern(self) -> re.Pattern[str]:
         pieces = {
             "HOUR": f"(?:(?P<named>{any_of(self.named_hours)})|{{DIGITS}})",
@@ -67,8 +74,9 @@ class Clock:
 
 CLOCKS = {
     "en": Clock(
-        template=r"(?:(?<!from ){OFFSET}(?: minutes?)? (?P<way>past|(?<=[rs] )(?:after|before|till|to)"
-        r"|(?:(?<=[05]~~ )|(?<=~{3} ))(?:after|to)(?= [0-9]{1,2}~)) )?(?:12~* (?=noon|midnight))?{HOUR}"
+        template=r"(?:(?<!from ){OFFSET}(?: minutes?| mins?)? (?P<way>past|(?<=[rs] )(?:after|before|till|to)"
+        r"|(?:(?<=10~ )|(?<=[05]~{3} )|(?<=~{4} ))(?:after|to)(?= [0-9]{1,2}~)) )?"
+        r"(?:12~*(?::00| o'clock)? (?=noon|midday|midnight))?{HOUR}"
         r"(?:(?<=~)[ -](?:oh )?(?P<late_minute>[0-9]{1,2}~++))?"
         r"(?: ?(?P<unit>o' ?clock|oclock)|(?<=[0-9:][0-9]{2}) ?(?P<hours>hours|hrs|h))?{MERIDIEM}{PERIOD}",
         named_hours={"noon": 12, "midday": 12, "midnight": 0},
@@ -84,7 +92,7 @@ CLOCKS = {
         },
         twelve_hour=True,
         introduction="at|until|till",
-        closing="on|today|tomorrow|sharp|next|this|[a-z]+day",
+        closing="or|on|today|tomorrow|sharp|next|this|[a-z]+day",
         range_opener="between|from",
         other_number="(?:priced|stands|valued|rated|capped|sold) at|within|in|after|for|takes|lasts",
         duration_tail="of|ago|later|long",
@@ -110,7 +118,7 @@ CLOCKS = {
     ),
     "fr": Clock(
         template=r"(?<!apres[- ]){HOUR}(?:{GAP}(?P<hours>heures?|h))?"
-        r"(?:(?<=[hesit]) ?(?P<late_minute>[0-5][0-9]~*+|[0-9]~++)(?: min)?)?"
+        r"(?:(?<=[hesit]) ?(?P<late_minute>[0-5][0-9]~*+|[0-9]~++)(?: ?min)?)?"
         r"(?: (?P<way>et|moins) {OFFSET}(?! ?h))?{PERIOD}",
         named_hours={"midi": 12, "minuit": 0},
         named_minutes={"quart": 15, "le quart": 15, "demi": 30, "demie": 30},
@@ -153,12 +161,14 @@ CLOCKS = {
 
 def spelled_as_digits(folded: str, language: str) -> str:
     """Numbers below 60 in digits, filled up with "~" to keep the offsets: "two" becomes "2~~"."""
+    parts = _WORDS.split(folded.replace("~", " "))
+    parts[1::2] = [_as_digits(words, language) for words in parts[1::2]]
+    return "".join(parts)
 
-    def replace(match: re.Match[str]) -> str:
-        words = match[0]
-        number = cardinal(words, language)
-        if number is not None and number < 60:
-            return str(number).ljust(len(words), "~")
-        return words if words.isalpha() else _WORD.sub(replace, words)
 
-    return _WORDS.sub(replace, folded.replace("~", " "))
+@lru_cache(maxsize=4096)
+def _as_digits(words: str, language: str) -> str:
+    number = cardinal(words, language)
+    if number is not None and number < 60:
+        return str(number).ljust(len(words), "~")
+    return words if words.isalpha() else _WORD.sub(lambda word: _as_digits(word[0], language), words)

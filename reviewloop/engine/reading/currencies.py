@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache
+from itertools import chain
 
 import babel
 from babel.core import get_global
@@ -44,7 +45,15 @@ class Marker:
     currency: Currency
 
 
-# Everyday names, by a word in the English names of the currencies that they can mean.
+@dataclass
+class _Node:
+    """The currencies that some tokens spell, and the tokens that can come next."""
+
+    currencies: list[Currency] = field(default_factory=list)
+    next: dict[str, "_Node"] = field(default_factory=dict)
+
+
+# Everyday names, by a word in the English names of the currencies that they can mean. "?" marks the doubtful.
 _NAMES = {
     "dollar": "dollar dollars dolar dolares buck bucks",
     "euro": "euro euros",
@@ -79,6 +88,10 @@ _NAMES = {
     "colon": "colones",
 }
 _NAMES_OF_ONE = {
+    "AUD": "aussie dollar, aussie dollars",
+    "DEM": "deutsche mark, deutsche marks, deutschmarks, d mark",
+    "XBT": "bitcoin, bitcoins",
+    "XOF": "f cfa",
     "GBP": "pound sterling, pounds sterling, british pounds sterling, pfund sterling",
     "USD": "u s dollar, u s dollars, american dollar, american dollars, united states dollars, "
     "dollar us, dollars us, dollar americain, dollars americains, dolares americanos, "
@@ -115,11 +128,13 @@ _SIGNS = {
     "GHS": "₵",
     "KZT": "₸",
     "CZK": "Kč",
+    "PLN": "zł",
+    "XAF XOF": "FCFA CFA",
+    "XBT": "₿ BTC",
 }
 _REGIONS = {"US": "USD", "CA": "CAD", "CAN": "CAD", "AU": "AUD", "NZ": "NZD", "HK": "HKD", "MX": "MXN"}
 _CODES_IN_ANY_CASE = "USD EUR GBP CHF CAD AUD NZD JPY CNY INR MXN BRL SEK NOK DKK PLN CZK HKD SGD ZAR"
 _DOUBTFUL_CODES = "ALL AMD BAM BOB CUP CVE GEL KGS MAD MOP PEN PHP SOS SSP TOP TRY"
-_LONGEST_NAME = 6
 
 
 def is_currency(code: str) -> bool:
@@ -129,50 +144,52 @@ def is_currency(code: str) -> bool:
 
 def find_markers(tokens: Tokens, locale: Locale) -> Iterator[Marker]:
     """Every currency that the text writes, whether or not a number goes with it."""
-    table, openings = _table(locale)
-    reached = 0
-    for first in [index for index, word in enumerate(tokens.words) if word in openings]:
-        if first < reached:
-            continue
-        for last in range(min(first + openings[tokens.words[first]], len(tokens.words)) - 1, first - 1, -1):
-            for currency in table.get(tuple(tokens.words[first : last + 1]), ()):
-                if reached <= first and _is_written_so(tokens, first, last, currency):
-                    yield Marker(first, last, currency)
-                    reached = last + 1
+    root, reached = _tree(locale), 0
+    for first in [index for index, word in enumerate(tokens.words) if word in root.next]:
+        if first >= reached and (marker := _longest_marker(tokens, first, root)):
+            reached = marker.last + 1
+            yield marker
+
+
+def _longest_marker(tokens: Tokens, first: int, node: _Node) -> Marker | None:
+    marker, last = None, first
+    while following := node.next.get(tokens.word(last)):
+        node = following
+        for currency in node.currencies:
+            if _is_written_so(tokens, first, last, currency):
+                marker = Marker(first, last, currency)
+                break
+        last += 1
+    return marker
 
 
 def _is_written_so(tokens: Tokens, first: int, last: int, currency: Currency) -> bool:
     if currency.spelling:
         written = tokens.text[tokens.start(first) : tokens.end(last)].replace("\\", "")
+        if len(currency.spelling) > 2 and written.isupper():  # "US-$" and "US $", but not "A $"
+            written = written.replace("-", "").replace(" ", "")
         return written == currency.spelling or (last > first and written == currency.spelling.lower())
     return all(tokens.gap(index) in (" ", "-", "'", ".", ". ", "\n") for index in range(first + 1, last + 1))
 
 
 @cache
-def _table(locale: Locale) -> tuple[dict[tuple[str, ...], list[Currency]], dict[str, int]]:
-    """Currencies by their tokens, and the most tokens that each opening word can lead."""
-    table: dict[tuple[str, ...], list[Currency]] = {}
-    openings: dict[str, int] = {}
-    for key, currency in [*_keyed(_local_signs(locale)), *_in_language(locale.language)]:
-        table.setdefault(key, []).append(currency)
-        openings[key[0]] = max(openings.get(key[0], 0), len(key))
-    return table, openings
-
-
-@cache
-def _in_language(language: str) -> list[tuple[tuple[str, ...], Currency]]:
-    return [
-        entry
-        for written in (_signs(), _codes(), _everyday_names(), _small_units(language), _full_names(language))
-        for entry in _keyed(written)
-    ]
-
-
-def _keyed(written: Iterator[tuple[str, Currency]]) -> Iterator[tuple[tuple[str, ...], Currency]]:
-    for text, currency in written:
-        key = tuple(Tokens(text).words)
-        if 0 < len(key) <= _LONGEST_NAME:
-            yield key, currency
+def _tree(locale: Locale) -> _Node:
+    """Every way to write a currency. Of two with the same tokens, the earlier wins."""
+    root = _Node()
+    for text, currency in chain(
+        _local_signs(locale),
+        _signs(),
+        _codes(),
+        _everyday_names(),
+        _small_units(locale.language),
+        _full_names(locale.language),
+        _other_names(),
+    ):
+        node = root
+        for word in Tokens(text).words:
+            node = node.next.setdefault(word, _Node())
+        node.currencies.append(currency)
+    return root
 
 
 def _sign(text: str, codes: frozenset[str]) -> tuple[str, Currency]:
@@ -247,6 +264,15 @@ def _full_names(language: str) -> Iterator[tuple[str, Currency]]:
         for name in names:
             if re.fullmatch(r"[^\d()]+[ -][^\d()]+", name) and not code.startswith(("XX", "XT", "XB")):
                 yield name, Currency(frozenset({code}), Kind.NAME)
+
+
+def _other_names() -> Iterator[tuple[str, Currency]]:
+    """The last word of any currency's English plural, such as "guilders"."""
+    for history in get_global("territory_currencies").values():
+        for code, _, _, tender in history:
+            name = get_currency_name(code, 2, "en").partition(" (")[0].split()[-1]
+            if tender and name.endswith("s") and name.isascii():
+                yield name, Currency(_named(name[:-1]) | {code}, Kind.NAME, doubtful=True)
 
 
 @cache

@@ -62,8 +62,10 @@ def read_dates(text: str, locale: Locale) -> list[DateMention]:
         if weekday:
             parts["weekday"] = weekday
             start, end = span(parts)
-            if "(" in text[start:end] and (bracket := _CLOSING_BRACKET.match(text, end)):
-                end = bracket.end()
+        if text.count("(", start, end) > text.count(")", start, end) and (
+            bracket := _CLOSING_BRACKET.match(text, end)
+        ):
+            end = bracket.end()
         mentions.append(
             DateMention(
                 start,

@@ -12,6 +12,7 @@ from reviewloop.engine.reading.tokens import Tokens
 _WEIGHTS = {"pound", "pounds", "pfund", "libra", "libras", "livre", "livres"}
 _WEIGHING = re.compile(r"\b(?:weigh|heav|lift|capacity|holds|load|wieg|gewicht|pes[ae]|poids)[^.\n$£€]*\Z")
 _WEIGHED = {"of", "heavier", "lighter", "overweight", "bag", "bags", "box", "weight", "dumbbell", "schwer"}
+_VAGUE = {"few", "several", "couple", "paar", "einige", "mehrere", "quelques", "plusieurs", "varios"}
 _AFTER_A_PRICE = {"and", "or", "per", "each", "a", "an", "for", "off", "more", "less", "to", "in", "on"}
 
 
@@ -33,9 +34,11 @@ def is_money(tokens: Tokens, marker: Marker, numeral: Numeral, locale: Locale) -
     return True
 
 
-def is_mere_article(tokens: Tokens, marker: Marker, numeral: Numeral, locale: Locale) -> bool:
-    """Whether a lone word counts no money. It does in "costs a dollar", and not in "a dollar amount"."""
+def is_vague(tokens: Tokens, marker: Marker, numeral: Numeral, locale: Locale) -> bool:
+    """Whether words name no sum, as in "a few hundred dollars" and "a dollar amount"."""
     vocabulary, word = VOCABULARIES[locale.language], tokens.word(numeral.last)
+    if word.isalpha() and tokens.word(numeral.first - 1) in _VAGUE and tokens.gap(numeral.first) == " ":
+        return True
     if numeral.first != numeral.last or not (word in vocabulary.articles or word in vocabulary.fractions):
         return False
     if marker.currency.kind is not Kind.NAME or tokens.word(marker.last) in _WEIGHTS:

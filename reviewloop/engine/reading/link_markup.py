@@ -52,7 +52,7 @@ def _markdown_targets(text: str) -> Iterator[Target]:
         start, end = _target_span(match)
         if re.search(r"[/:]|\w\.\w", text[start:end]):  # not "[Name]: Ada"
             defined[match["name"].lower()] = start, end
-            yield Target(start, end)
+            yield Target(start, end, match.span("name"))
     for match in _REFERENCE.finditer(text) if defined else ():
         if (
             (found := defined.get((match[2] or match[1]).lower()))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from reviewloop.engine.reading.cents import bare_cents
 from reviewloop.engine.reading.currencies import CENT, Kind, Marker, find_markers
-from reviewloop.engine.reading.false_friends import is_mere_article, is_money, is_year, looks_like_money
+from reviewloop.engine.reading.false_friends import is_money, is_vague, is_year, looks_like_money
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.number_words import VOCABULARIES
 from reviewloop.engine.reading.numerals import Numeral, numeral_from, numeral_until
@@ -16,6 +16,7 @@ from reviewloop.engine.reading.tokens import Tokens
 _AFTER_CURRENCY = re.compile(r" {0,12}[-+(~]?")
 _BEFORE_CURRENCY = re.compile(r"(?:[.,](?:--?|–)|\+)? {0,3}|-| ?\n")
 _LABEL_END = re.compile(r"\)?: {1,12}")
+_FILLERS = {"more", "extra", "additional", "weitere"}
 _CENTS_JOINERS = {"and", "und", "et", "y", "con", "with"}
 
 
@@ -111,10 +112,14 @@ class _Pairing:
             gap = " "
         elif tokens.word(last) in ("mio", "mrd", "tsd", "mill", "mia", "bio"):
             gap = gap.removeprefix(".")
+        elif tokens.word(last) in _FILLERS and marker.currency.kind is Kind.NAME and tokens.gap(last) == " ":
+            last -= 1
+        elif gap == ") " and marker.currency.kind is Kind.NAME:  # "twenty (20) dollars"
+            gap = " "
         if not _BEFORE_CURRENCY.fullmatch(gap) or (gap == "-" and marker.currency.kind is not Kind.NAME):
             return None
         numeral = numeral_until(tokens, last, self.floor, self.locale)
-        return None if numeral and is_mere_article(tokens, marker, numeral, self.locale) else numeral
+        return None if numeral and is_vague(tokens, marker, numeral, self.locale) else numeral
 
     def _likelier(self, marker: Marker, before: Numeral, after: Numeral) -> Numeral:
         """Which number a currency between two belongs to."""
@@ -122,7 +127,7 @@ class _Pairing:
         gap_before, gap_after = tokens.gap(marker.first), tokens.gap(after.first)
         if "\n" in gap_before or not tokens.is_digits(before.first):
             return after
-        if not gap_before:
+        if not gap_before or gap_after.strip() or after.malformed:  # "120 € (1,5 kg)", "120 € 14.03.2027"
             return before
         following = self.marker_at.get(after.last + 1)
         if following and tokens.gap(following.first) in ("", " ") and not self._number_after(following):

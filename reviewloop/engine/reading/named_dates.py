@@ -9,24 +9,25 @@ from reviewloop.engine.reading.date_parts import SPACE, Part, Parts, full_year, 
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.number_words import cardinal, ordinal
 
-_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>\**(?:st|nd|rd|th|er|ro|\.?o|\.?ten|e))?)"
+_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>\**(?:st|nd|rd|th| ?er|ro|\.?o|\.?ten|e))?)"
 _NOT_MORE_NUMBER = r"(?![^\W_]|[.,:/][0-9]| ?[%€$£](?! ?[0-9])| ?(?:[ap]\.? ?m|uhr|h)\b)"
 _DAY_BEFORE = re.compile(
     rf"(?<![^\W_])(?<![#$€£])(?<![$€£] )(?<![0-9][.,:/]){_DAY}"
-    rf"(?P<link>[-/]|(?P<dot>\.)?{SPACE}(?P<of>(?:day )?of |de |d')?{SPACE})\Z"
+    rf"(?P<link>[-/]|(?P<dot>\.|(?<=[a-z]),)?{SPACE}(?:(?:day )?of |de |d')?{SPACE})\Z"
 )
 _DAY_AFTER = re.compile(
-    rf"(?P<link>[-/]|\.?{SPACE}(?:the )?){_DAY}(?:(?=,[0-9]{{4}}\b|/[0-9]{{2}})|{_NOT_MORE_NUMBER})"
+    rf"(?P<link>[-/]|[.,]?{SPACE}(?:the )?){_DAY}(?:(?=,[0-9]{{4}}\b|/[0-9]{{2}})|{_NOT_MORE_NUMBER})"
 )
 _WORDS_BEFORE = re.compile(
     r"(?<![\w-])(?P<day>(?:(?:twenty|thirty|vingt|trente|treinta)[ -](?:et[ -]|y )?|dix[ -])?[a-zß]+)"
-    r"[*_]*+ (?P<of>(?:day )?of |de |d')?[*_]*\Z"
+    r"[*_]*+ (?:(?:day )?of |de |d')?[*_]*\Z"
 )
 _WORDS_AFTER = re.compile(r"[*_]* (?P<the>the )?(?P<day>(?:(?:twenty|thirty)[ -])?[a-z]+(?:st|nd|rd|th))\b")
 _YEAR = re.compile(
     r"(?:\.?[-/](?P<joined>[0-9]{4}|[0-9]{2})"
     rf"|\.?[ *_]{{0,8}}+,?{SPACE}(?:(?:of|del?|del ano) [*_]*)?"
-    r"(?:(?P<long>[12][0-9]{3}|20[0-9]{3})|'(?P<short>[0-9]{2}))"
+    r"(?:(?P<long>[12][0-9]{3}|20[0-9]{3}|2\.0[0-9]{2})|'(?P<short>[0-9]{2}))"
+    r"| \((?P<bracketed>20[0-9]{2})(?=\))"
     r"|\.? (?P<bare>[0-9]{2})(?=[.;)]|,(?! ?[0-9]{4})|\r?\n|\Z)"
     rf"){_NOT_MORE_NUMBER}"
 )
@@ -60,7 +61,9 @@ def find_named_dates(text: str, folded: str, locale: Locale) -> Iterator[Parts]:
 def _months(language: str) -> re.Pattern[str]:
     names = month_names(language, "abbreviated")
     initials = "".join(sorted({name[0] for name in names}))
-    return re.compile(rf"(?<![a-z])(?=[{initials}])(?:{any_of(names)})(?![a-zß])")
+    # Opening with a set of letters lets `re` skip ahead, which a look-behind would not.
+    endings = any_of(f"(?<={name[0]}){name[1:]}" for name in names)
+    return re.compile(rf"[{initials}](?<![a-z].)(?:{endings})(?![a-zß])")
 
 
 def _date_around(text: str, folded: str, name: re.Match[str], floor: int, language: str) -> Parts | None:
@@ -87,8 +90,11 @@ def _day_first(folded: str, month: Part, floor: int, language: str) -> Parts | N
         if "year" in parts or not (is_list_number or is_glued or not 0 < day.number < 40):
             return parts
         return None
-    match = _WORDS_BEFORE.search(folded, *window)
-    if not match or folded[month.start : month.end] not in month_names(language, "wide"):
+    if language in ("en", "es"):
+        may_be_spelled = folded[slice(*window)].rstrip("*_").endswith((" of ", " de "))
+    else:  # "sept" is also seven
+        may_be_spelled = folded[month.start : month.end] in month_names(language, "wide")
+    if not may_be_spelled or not (match := _WORDS_BEFORE.search(folded, *window)):
         return None
     number = _spelled_day(folded, match, language)
     if not number or number > 39:
@@ -103,8 +109,6 @@ def _spelled_day(folded: str, match: re.Match[str], language: str) -> int | None
     if language == "fr":
         counted = _ARTICLE.search(folded, max(0, match.start() - 12), match.start())
         return 1 if words == "premier" else cardinal(words, language) if counted else None
-    if not match["of"]:
-        return None
     return ordinal(words, language) or (cardinal(words, language) if language == "es" else None)
 
 
@@ -121,6 +125,8 @@ def _month_first(folded: str, month: Part, language: str) -> Parts | None:
             return parts
         is_list_number = "\n" in link and folded[day.end : day.end + 2] in (". ", ") ")
         usual = language == "en" or (language == "es" and is_full_name)
+        if link.startswith(","):  # "In March, 14 people came"
+            return None
         return parts if usual and 0 < day.number < 40 and not is_list_number else None
     match = _WORDS_AFTER.match(folded, month.end) if language == "en" else None
     if not match or not (number := ordinal(match["day"], language)) or number > 39:
@@ -168,7 +174,7 @@ def _with_year(parts: Parts, folded: str, end: int, link: str) -> Parts:
     match = _YEAR.match(folded, end)
     if not match or not match.lastgroup:
         return parts
-    style, digits = match.lastgroup, match[match.lastgroup]
+    style, digits = match.lastgroup, match[match.lastgroup].replace(".", "")
     if (style == "joined" and link not in ("-", "/")) or (style == "bare" and link != " "):
         return parts
     if match[0].startswith(".") and parts["month"].end != end:

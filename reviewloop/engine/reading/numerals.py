@@ -98,6 +98,8 @@ def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> boo
         return True
     if word in scales:  # a letter is a scale in "$5m" and "$5 M", but not in "$5 T-shirt" or "$5 m²"
         apart = gap == " " and (word in ("k", "bn", "mn") or tokens.written(index) in ("M", "MM", "B"))
+        if following == "." and tokens.word(index + 1) == "n":  # the Mexican "M.N." is moneda nacional
+            return False
         return (not gap or apart) and not touches_next and not following.startswith(("²", "³", "&", "-s"))
     if tokens.is_digits(index):
         unit_follows = following.startswith(("%", "-", "/", ":")) or touches_next

@@ -10,8 +10,9 @@ _FULL = r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}"
 _CANDIDATE = re.compile(
     rf"""(?P<a>[0-9](?<![^\W_][0-9])[0-9]{{0,3}})
     (?: (?P<mark>[-/.]) (?P<b>[0-9]{{1,2}}) (?P=mark) (?P<c>[0-9]{{1,4}})
-      | \.[ ] (?P<spaced_b>[0-9]{{1,2}}) \.[ ] (?P<spaced_c>(?:19|20)[0-9]{{2}})
+      | (?:\.|[ ]/)[ ] (?P<spaced_b>[0-9]{{1,2}}) (?:\.|[ ]/)[ ] (?P<spaced_c>(?:19|20)[0-9]{{2}})
       | / (?P<slashed_b>[0-9]{{1,2}})
+      | - (?P<dashed_b>[0-9]{{2}})
       | \. (?P<dotted_b>[0-9]{{1,2}}) \.
     )
     (?: (?=t[0-9]{{2}}|-{_FULL}|-[0-9]{{1,2}}[/.][0-9]) | (?![^\W_]|[-/.,][0-9]|/\w|[ ]?[%€]) )""",
@@ -55,7 +56,7 @@ def find_numeric_dates(text: str, folded: str, locale: Locale) -> Iterator[Parts
             if digits and group != "mark"
         )
         parts = _with_year(match, a, b, c[0], locale) if c else _without_year(match, a, b, locale)
-        if parts and (c or listed or _reads_as_date(text, match, a, b, locale)):
+        if parts and (c or (listed and not match["dashed_b"]) or _reads_as_date(text, match, a, b, locale)):
             previous_end = match.end()
             yield parts
 
@@ -100,6 +101,8 @@ def _reads_as_date(text: str, match: re.Match[str], a: Part, b: Part, locale: Lo
     """Whether two numbers are a date, and not a fraction, a score or a time."""
     folded, (start, end) = match.string, match.span()
     lead = max(0, start - 30), start
+    if match["dashed_b"]:  # mostly a range
+        return folded.endswith(" on ", *lead) and b.number > 12 and not _WORD_FOLLOWS.match(folded, end)
     if weekday_before(text, folded, start, 0, locale.language):
         return True
     if _MEASURE.match(folded, end):

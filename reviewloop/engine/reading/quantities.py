@@ -5,12 +5,13 @@ from decimal import Decimal
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.money import find_money
-from reviewloop.engine.reading.number_words import VOCABULARIES, is_number_word
+from reviewloop.engine.reading.number_words import VOCABULARIES, cardinal
 from reviewloop.engine.reading.numerals import is_inside_id, numeral_until
 from reviewloop.engine.reading.times import read_times
 from reviewloop.engine.reading.tokens import Tokens
 
 _LARGEST = 1000
+_MOST_WORDS = 5
 _COUNT_WORDS = {
     "en": {"both": 2, "twice": 2, "pair": 2, "dozen": 12},
     "de": {"beide": 2, "beiden": 2, "beides": 2, "zweimal": 2, "dreimal": 3, "dutzend": 12},
@@ -44,8 +45,8 @@ def read_quantities(text: str, locale: Locale) -> set[Decimal]:
         word = tokens.words[last]
         if tokens.is_digits(last):
             numeral = numeral_until(tokens, last, max(last - 1, 0) if word[0] == "0" else last, locale)
-        elif word not in VOCABULARIES[language].articles and is_number_word(word, language):
-            numeral = numeral_until(tokens, last, 0, locale)
+        elif word not in VOCABULARIES[language].articles and cardinal(word, language):
+            numeral = numeral_until(tokens, last, max(0, last - _MOST_WORDS + 1), locale)
         else:
             numeral = None
         if numeral:

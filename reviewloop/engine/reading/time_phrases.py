@@ -4,12 +4,12 @@ import datetime
 import re
 from typing import NamedTuple
 
-from reviewloop.engine.reading.calendar_words import month_names
+from reviewloop.engine.reading.calendar_words import any_of, month_names
 from reviewloop.engine.reading.clocks import CLOCKS, Clock, spelled_as_digits
 from reviewloop.engine.reading.folding import fold
 
 _PART_OF_NUMBER = re.compile(r"(?:[0-9][.,:/]|[#$€£])\Z")
-_ZONE_OFFSET = re.compile(r"(?::[0-9]{2}(?:\.[0-9]{1,9})?\+|:[0-9]{2}:[0-9]{2}-|(?:utc|gmt) ?[-+])\Z")
+_ZONE_OFFSET = re.compile(r"(?::[0-9]{2}(?:\.[0-9]{1,9})?\+|[0-9]t[0-9:.]{8,18}-|(?:utc|gmt) ?[-+])\Z")
 _RANGE = re.compile(r"[*_]* ?(?:[-–]|to|until|bis|(?P<loose>and|or|und|oder|et|ou|[aoy](?: las?)?)) ?[*_]*")
 _LABEL = re.compile(r"(?:\b([a-z]+)\.? |-)\Z")
 _RATIO = "(?:ratio|scale|score|maßstab|verhaltnis|echelle|escala)(?: of| is| was| de| von)?"
@@ -28,7 +28,7 @@ def find_times(text: str, language: str) -> list[Phrase]:
     phrases: list[Phrase] = []
     # From the right, because the "pm" of "2-4 pm" tells about both.
     for match in reversed(list(clock.pattern.finditer(folded))):
-        lead = max(0, match.start() - 20), match.start()
+        lead = max(0, match.start() - 24), match.start()
         if _PART_OF_NUMBER.search(folded, *lead) or _ZONE_OFFSET.search(folded, *lead):
             continue
         opens_range = bool(phrases) and _opens_range(match, phrases[-1], language)
@@ -43,9 +43,9 @@ def find_times(text: str, language: str) -> list[Phrase]:
     return phrases[::-1]
 
 
-def _follows(words: str, match: re.Match[str]) -> bool:
-    lead = match.string[max(0, match.start() - 30) : match.start()]
-    return bool(re.search(rf"(?<!\w)(?:{words}):? [*_]*\Z", lead))
+def _follows(words: str, match: re.Match[str]) -> re.Match[str] | None:
+    pattern = re.compile(rf"(?<!\w)(?:{words}):? [*_]*\Z")
+    return pattern.search(match.string, max(0, match.start() - 36), match.start())
 
 
 def _precedes(pattern: str, match: re.Match[str]) -> bool:
@@ -75,7 +75,7 @@ def _is_time(match: re.Match[str], clock: Clock) -> bool:
         return not _follows(_RATIO, match)
     if _follows(clock.other_number, match):
         return False
-    introduced = _follows(f"{clock.introduction}|@", match)
+    introduced = bool(_follows(f"{clock.introduction}|@", match))
     if "hours" in found:  # "2 h" is as often a duration
         if found & {"minute", "late_minute", "offset", "period"}:
             return True
@@ -98,6 +98,7 @@ def _readings(match: re.Match[str], clock: Clock) -> tuple[datetime.time, ...]:
         return ()
     shift = _shift(found, clock)
     period = f"{found['meridiem'][0]}m" if "meridiem" in found else clock.periods.get(found.get("period", ""))
+    period = period or _leading_period(match, clock)
     if "named" in found or not 1 <= hour <= 12:
         hours = [hour]
     elif period:
@@ -109,6 +110,12 @@ def _readings(match: re.Match[str], clock: Clock) -> tuple[datetime.time, ...]:
         hours = [hour] if is_digital and not is_spoken else [hour % 12, hour % 12 + 12]
     moments = sorted((each * 60 + minute + shift) % (24 * 60) for each in hours)
     return tuple(datetime.time(*divmod(moment, 60), second) for moment in moments)
+
+
+def _leading_period(match: re.Match[str], clock: Clock) -> str | None:
+    phrases = any_of(clock.leading_periods)
+    lead = _follows(f"({phrases})(?: (?:{clock.introduction}))?", match)
+    return clock.leading_periods[lead[1]] if lead else None
 
 
 def _shift(found: dict[str, str], clock: Clock) -> int:

@@ -5,13 +5,16 @@ from itertools import accumulate
 
 from reviewloop.engine.reading.folding import fold
 
-SIGNS = "$¢£¥฿₠-⃀元円"
+_SIGNS = "$¢£¥฿₠-⃀元円"
 
 # A run keeps its marks, its markup and letters mistyped for digits, so that no part is read as the whole.
 _TYPO = r"[oli](?![a-hjkmnp-z])|[.,]o+(?![a-z ])|e[0-9]"
 _HIDDEN = r"(?:\*\*++|`++)?+"
 _DIGITS = rf"[0-9](?:[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
-_TOKEN = re.compile(rf"([oli]\.?{_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}|(?<![\w.)])\.{_DIGITS}|[{SIGNS}½¼¾])")
+_TOKEN = re.compile(
+    rf"((?![ \n])(?:[a-zß-ÿœ]++(?![0-9.])|(?<![0-9])(?:[oli]|o\.){_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}"
+    rf"|(?<![\w.)])\.{_DIGITS}|[{_SIGNS}½¼¾]))"
+)
 _MARKUP = str.maketrans("", "", "*_`\\")
 
 
@@ -24,7 +27,7 @@ class Tokens:
         parts = _TOKEN.split(self.folded)
         self.words: list[str] = parts[1::2]
         if "**" in self.folded or "`" in self.folded:
-            self.words = " ".join(self.words).translate(_MARKUP).split()
+            self.words = " ".join(self.words).replace("*", "").replace("`", "").split()
         self._gaps: list[str] = parts[::2]
         self._offsets = list(accumulate(map(len, parts)))
 
