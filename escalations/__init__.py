@@ -1,0 +1,1 @@
+"""The review queue: what the loop could not settle, and what people decide about it."""

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
 
 
 class BadInput(ValueError):
     """A rubric, file or request that cannot be used. The message names the place and the cause."""
+
+    def at(self, place: str) -> Self:
+        """The same error, with a wider place before each of its lines."""
+        return type(self)("\n".join(f"{place}: {line}" for line in str(self).splitlines()))
 
 
 class TooLarge(BadInput):

@@ -64,3 +64,8 @@ def _require_json(name: str, value: object, depth: int) -> None:
         require_text(name, value, MAX_INPUT_BYTES)
     elif isinstance(value, float) and not math.isfinite(value):
         raise BadInput(f"{name} holds {value}, which is not a number")
+
+
+def storable(text: str) -> str:
+    """For what a model or a program wrote, which cannot be sent back to be corrected."""
+    return UNSTORABLE.sub("\ufffd", text)

@@ -1,6 +1,22 @@
 """Turns a file's bytes into text."""
 
+from pathlib import Path
+
 from reviewloop.engine.errors import BadInput
+from reviewloop.files.limits import MAX_FILE_BYTES
+
+
+def read_bytes(path: Path) -> bytes:
+    """Reads one byte past the limit at most, which is enough for the caller to refuse the file."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def read_text(path: Path) -> str:
+    return decode(str(path), read_bytes(path))
 
 
 def decode(name: str, content: bytes) -> str:

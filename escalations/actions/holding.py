@@ -1,0 +1,87 @@
+"""Who is working on which item. A person holds one at a time, and a hold lapses unless it is renewed."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from escalations import queries
+from escalations.models import QUEUE_ORDER, Escalation, Skip, State
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict, Forbidden
+from reviewloop.core.models import User
+from reviewloop.engine.errors import BadInput
+
+DESK_HOLD = timedelta(minutes=2)  # the page renews it while the person is there
+API_HOLD = timedelta(minutes=10)
+
+
+def claim_next(filters: queries.Filters, lasting: timedelta, *, actor: User) -> Escalation | None:
+    with writing():
+        _one_at_a_time(actor)
+        mine = queries.held_now().filter(holder=actor).values_list("pk", flat=True).first()
+        item = queries.queue_for(actor, filters).filter(pk=mine).first() if mine else None
+        free = queries.free_for(actor, filters).select_for_update(skip_locked=True, of=["self"], no_key=True)
+        if item := item or free.order_by(*QUEUE_ORDER).first():
+            hold(item, lasting, actor=actor)
+        return item
+
+
+def hold(item: Escalation, lasting: timedelta, *, actor: User) -> None:
+    """Takes the item, or renews the hold on it."""
+    with writing():
+        _one_at_a_time(actor)
+        current = require_workable(item, actor)
+        if current.held_by != actor:
+            Escalation.objects.filter(holder=actor).update(holder=None, held_until=None)
+            audit.record("item.held", actor=actor, run_id=item.run_id)
+        item.holder, item.held_until = actor, timezone.now() + lasting
+        item.save(update_fields=["holder", "held_until"])
+
+
+def release(item: Escalation, *, actor: User) -> None:
+    """Gives up one's own hold. An admin may end anyone's."""
+    with writing():
+        whose = Q(holder__isnull=False) if actor.is_admin else Q(holder=actor)
+        if Escalation.objects.filter(whose, pk=item.pk).update(holder=None, held_until=None):
+            audit.record("item.released", actor=actor, run_id=item.run_id)
+
+
+def skip(item: Escalation, *, actor: User) -> None:
+    with writing():
+        Escalation.objects.filter(pk=item.pk, holder=actor).update(holder=None, held_until=None)
+        Skip.objects.create(escalation=item, user=actor)
+        audit.record("item.skipped", actor=actor, run_id=item.run_id)
+
+
+def forget_skips(*, actor: User) -> None:
+    with writing():
+        Skip.objects.filter(user=actor).delete()
+
+
+def assign(item: Escalation, assignee: User | None, *, actor: User) -> None:
+    if assignee and (not queries.may_review(assignee, item.rubric_id) or queries.edited_by(assignee, item)):
+        raise BadInput(f"{assignee} may not review this item.")
+    with writing():
+        if not Escalation.objects.filter(pk=item.pk, state=State.OPEN).update(assignee=assignee):
+            raise Conflict("This item has already been decided.")
+        if assignee and assignee != actor:
+            Escalation.objects.filter(pk=item.pk, holder=actor).update(holder=None, held_until=None)
+        audit.record("item.assigned", actor=actor, run_id=item.run_id, subject=str(assignee or "nobody"))
+
+
+def require_workable(item: Escalation, actor: User) -> Escalation:
+    """Locks the item, and returns it as it is now, if this person may work on it."""
+    current = Escalation.objects.select_for_update(no_key=True).get(pk=item.pk)
+    if current.state != State.OPEN:
+        raise Conflict("This item has already been decided.")
+    if queries.edited_by(actor, current):
+        raise Forbidden("You edited this text, so someone else has to look at it.")
+    if current.held_by not in (None, actor):
+        raise Conflict(f"{current.held_by} is working on this item.")
+    return current
+
+
+def _one_at_a_time(actor: User) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=actor.pk)

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from escalations.views import desk, queue
+
+urlpatterns = [
+    path("", queue.queue_page, name="queue"),
+    path("next/", queue.take_next, name="take_next"),
+    path("undo/", queue.undo, name="undo"),
+    path("<int:id>/", desk.desk, name="desk"),
+    path("<int:id>/hold/", desk.keep_holding, name="keep_holding"),
+    path("<int:id>/edit/", desk.edit, name="edit"),
+    path("<int:id>/label/", desk.label, name="label"),
+    path("<int:id>/skip/", queue.skip, name="skip"),
+    path("<int:id>/release/", queue.release, name="release"),
+    path("<int:id>/assign/", queue.assign, name="assign"),
+]

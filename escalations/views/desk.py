@@ -1,0 +1,167 @@
+"""The desk: one item, its editor and its decision. Only a POST holds or decides anything."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from escalations import queries
+from escalations.actions import deciding, holding, noting
+from escalations.candidate import candidate, objections, starting_point, with_fix
+from escalations.forms import AssignForm, DecisionForm, EditForm, LabelForm, QueueFilters, same_text
+from escalations.models import QUEUE_ORDER, Decision, Escalation, Label, State
+from escalations.views.queue import filter_query, surroundings, to_next
+from reviewloop.core.access import Request, allow
+from reviewloop.core.errors import http_status
+from reviewloop.core.forms import cleaned, pretty
+from reviewloop.core.models import DECIDERS
+from reviewloop.engine.errors import BadInput
+from reviewloop.runs.actions import note_seen
+from reviewloop.runs.history import load_history, load_rounds
+from reviewloop.runs.story import chapters, original_of
+
+RAIL_LENGTH = 50
+
+
+@allow(DECIDERS)
+def desk(request: Request, id: int) -> HttpResponse:
+    item = queries.escalation_for(request.user, id)
+    if request.method == "POST":
+        return _decide(request, item)
+    if request.method == "GET":
+        note_seen(item.run, actor=request.user)
+    return _page(request, item, cleaned(EditForm(request.GET))["round"])
+
+
+@allow(DECIDERS)
+@require_POST
+def keep_holding(request: Request, id: int) -> HttpResponse:
+    item = queries.escalation_for(request.user, id)
+    context: dict[str, Any] = {"item": item}
+    try:
+        holding.hold(item, holding.DESK_HOLD, actor=request.user)
+    except BadInput as error:
+        context["locked_out"] = str(error)
+    return render(request, "queue/desk.html#hold", context | surroundings(request))
+
+
+@allow(DECIDERS)
+@require_POST
+def edit(request: Request, id: int) -> HttpResponse:
+    """Saves and checks what has been typed. Can also put in a finding's right value, or discard the edit."""
+    item, typed = queries.escalation_for(request.user, id), cleaned(EditForm(request.POST))
+    text, number = _keep(request, item, typed)
+    if "discard" in request.POST:
+        noting.discard_edit(item, actor=request.user)
+    elif typed["fix"] is not None:
+        now = candidate(item, item.run.facts(), load_rounds(item.run), number, text)
+        if now and typed["fix"] < len(findings := now.review.findings):
+            noting.save_edit(
+                item, with_fix(now.text, findings, findings[typed["fix"]]), number, actor=request.user
+            )
+    if request.htmx:
+        return render(request, "queue/checked.html#live", _work(request, item, number))
+    return _back_to(request, item, number)
+
+
+@allow(DECIDERS)
+@require_POST
+def label(request: Request, id: int) -> HttpResponse:
+    item, given = queries.escalation_for(request.user, id), cleaned(LabelForm(request.POST))
+    if given["wrong"] is not None:
+        noting.mark_wrong(item, given["round"], given["wrong"], actor=request.user)
+    elif given["right"] is not None:
+        noting.mark_wrong(item, given["round"], given["right"], wrong=False, actor=request.user)
+    else:
+        noting.add_missed(item, given["round"], given["criterion"], given["detail"], actor=request.user)
+    return _back_to(request, item, given["round"])
+
+
+def _decide(request: Request, item: Escalation) -> HttpResponse:
+    if Decision.objects.filter(escalation=item, by=request.user).exists():  # a second click on the same page
+        return to_next(request)
+    number = None
+    try:
+        _, number = _keep(request, item, cleaned(EditForm(request.POST)))
+        _, shown = starting_point(item, load_rounds(item.run), number)
+        choice = DecisionForm(request.POST).choice(shown, item.run.texts.input)
+        deciding.decide(item, choice, undoable=True, actor=request.user)
+    except BadInput as error:
+        return _page(request, queries.escalation_for(request.user, item.pk), number, error)
+    return to_next(request)
+
+
+def _keep(request: Request, item: Escalation, typed: dict[str, Any]) -> tuple[str | None, int | None]:
+    """Whatever happens to the request, what was typed is stored first."""
+    _, shown = starting_point(item, load_rounds(item.run), typed["round"])
+    if "text" not in request.POST:
+        return None, typed["round"]
+    if same_text(typed["text"], shown):
+        item.saved_edits.filter(user=request.user, round=typed["round"]).delete()
+        return None, typed["round"]
+    noting.save_edit(item, typed["text"], typed["round"], actor=request.user)
+    return typed["text"], typed["round"]
+
+
+def _back_to(request: Request, item: Escalation, round: int | None) -> HttpResponse:
+    query = filter_query(request)
+    return redirect(
+        item.get_absolute_url() + query + (f"{'&' if query else '?'}round={round}" if round else "")
+    )
+
+
+def _work(request: Request, item: Escalation, number: int | None) -> dict[str, Any]:
+    """The text in front of this person, and what the checks say of it."""
+    facts, history = item.run.facts(), load_history(item.run)
+    saved = item.saved_edits.filter(user=request.user).first()
+    if saved and number is None:
+        number = saved.round
+    typed = saved.text if saved and saved.round == number else None
+    text = candidate(item, facts, history.rounds, number, typed)
+    round, shown = starting_point(item, history.rounds, number)
+    labels = list(item.run.labels.filter(round=round.number if round else 0))
+    findings = text.review.findings if text else []
+    return {
+        "item": item,
+        "run": item.run,
+        "rules": facts.rubric,
+        "facts": facts,
+        "history": history,
+        "query": filter_query(request),
+        "round": round,
+        "shown": shown,
+        "recorded": any(call.recorded and round and call.round == round.number for call in history.calls),
+        "candidate": text,
+        "editing": typed is not None,
+        "other_edit": saved if saved and typed is None else None,
+        "objections": objections(facts, text.review) if text else [],
+        "first_fix": next((index for index, finding in enumerate(findings) if finding.replacement), None),
+        "labelling": bool(text and round and findings == round.review.findings),
+        "marked_wrong": {label.finding for label in labels},
+        "missed": [label for label in labels if label.verdict == Label.Verdict.MISSED],
+    }
+
+
+def _page(
+    request: Request, item: Escalation, number: int | None, error: BadInput | None = None
+) -> HttpResponse:
+    work = _work(request, item, number)
+    items = queries.queue_for(request.user, QueueFilters(request.GET).filters())
+    rail = list(queries.with_names(items).order_by(*QUEUE_ORDER)[:RAIL_LENGTH])
+    at = rail.index(item) if item in rail else -1
+    context = {
+        **work,
+        **surroundings(request),
+        "rail": rail,
+        "before": rail[at - 1] if at > 0 else None,
+        "after": rail[at + 1] if at + 1 < len(rail) else None,
+        "chapters": chapters(work["facts"], work["history"]),
+        "original": original_of(work["facts"]),
+        "decisions": queries.decisions_on(item.run),
+        "open": item.state == State.OPEN and not queries.edited_by(request.user, item),
+        "input_json": request.POST.get("input") or pretty(item.run.texts.input),
+        "assign": AssignForm(initial={"assignee": item.assignee and item.assignee.username}),
+        "error": error,
+    }
+    return render(request, "queue/desk.html", context, status=http_status(error) if error else 200)

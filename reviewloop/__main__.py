@@ -1,0 +1,3 @@
+from reviewloop.cli import main
+
+main()

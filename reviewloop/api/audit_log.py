@@ -1,0 +1,40 @@
+from typing import Any
+
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from reviewloop.api.access import Request, Token
+from reviewloop.api.schemas import PROBLEMS, Page, Paging, Problem
+from reviewloop.core.forms import cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.core.paging import page_of
+from reviewloop.operations.audit_log import AuditFilters, audit_events, described
+
+router = Router(auth=Token(ADMINS), tags=["audit"])
+
+
+class Filters(Paging):
+    actor: str = ""
+    action: str = ""
+    reference: str = ""
+    since: str = Field("", description="A day, as 2027-03-14.")
+    until: str = ""
+
+
+class AuditEvent(BaseModel):
+    at: str
+    actor: str | None
+    action: str
+    run: str | None
+    reference: str | None
+    subject: str
+    reason: str | None
+    override: bool | None
+
+
+@router.get("/audit", response={200: Page[AuditEvent], PROBLEMS: Problem})
+def audit_log(request: Request, asked: Query[Filters]) -> Any:
+    page = page_of(
+        audit_events(**cleaned(AuditFilters(asked.model_dump()))), ("-id",), asked.cursor, asked.limit
+    )
+    return {"items": described(page.items), "next": page.next}

@@ -1,0 +1,214 @@
+from dataclasses import fields
+from typing import Any, Literal
+
+from django.conf import settings
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+
+from escalations import queries
+from escalations.actions import deciding, holding, noting
+from escalations.candidate import candidate
+from escalations.models import QUEUE_ORDER, Action, Escalation, Kind
+from reviewloop.api import schemas
+from reviewloop.api.access import Request, Token
+from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
+from reviewloop.core.actions import user_named
+from reviewloop.core.models import DECIDERS
+from reviewloop.core.paging import page_of
+from reviewloop.engine.item import require_text
+from reviewloop.engine.results import finding_json
+from reviewloop.lifecycle.report import moment, run_json
+from reviewloop.runs.actions import note_seen
+from reviewloop.runs.history import load_rounds
+from reviewloop.runs.queries import run_for
+
+router = Router(auth=Token(DECIDERS), tags=["queue"])
+
+
+class Filters(BaseModel):
+    rubric: str = ""
+    criterion: str = ""
+    stop_reason: str = ""
+    tag: str = ""
+    assignee: str = Field("", description='A user\'s name, or "-" for nobody.')
+    reference: str = ""
+    kind: str = ""
+
+    def chosen(self) -> queries.Filters:
+        return queries.Filters(**{field.name: getattr(self, field.name) for field in fields(queries.Filters)})
+
+
+class ListFilters(Filters, schemas.Paging):
+    pass
+
+
+class ItemSummary(BaseModel):
+    id: int
+    run_id: str
+    kind: Kind
+    version: int
+    rubric: str
+    reference: str | None
+    stop_reason: str
+    priority: int
+    opened_at: str
+    due_at: str
+    overdue: bool
+    assignee: str | None
+    held_by: str | None
+    url: str
+
+
+class Item(ItemSummary):
+    text: str | None = Field(description="What approving would release.")
+    findings: list[schemas.Finding]
+    saved_edit: str | None
+    reject_reasons: list[str]
+
+
+class Decision(Body):
+    action: Literal["approve", "edit", "reject", "send_back"]
+    version: int
+    text: str | None = None
+    reason: str | None = None
+    override: bool = False
+    input_patch: dict[str, Any] | None = Field(None, description="A JSON Merge Patch on the run's input.")
+    round: int | None = Field(None, description="The draft to start from. The best one by default.")
+    undoable: bool = Field(False, description="Take effect after ten seconds, as at the desk.")
+
+
+class Edit(Body):
+    text: str
+    round: int | None = None
+
+
+class Assignment(Body):
+    assignee: str | None
+
+
+class Label(Body):
+    round: int | None = None
+    finding: int | None = Field(None, description="The position, from 0, of a finding to mark as wrong.")
+    wrong: bool = True
+    criterion: str = ""
+    detail: str = Field("", description="Without `finding`: what the review missed.")
+
+
+ONE = {200: Item, PROBLEMS: Problem}
+
+
+@router.get("/escalations", response={200: Page[ItemSummary], PROBLEMS: Problem})
+def list_escalations(request: Request, asked: Query[ListFilters]) -> Any:
+    """The open ones, by priority, then due time, then age."""
+    items = queries.with_names(queries.queue_for(request.auth, asked.chosen()))
+    page = page_of(items, QUEUE_ORDER, asked.cursor, asked.limit)
+    return {"items": [_summary(item) for item in page.items], "next": page.next}
+
+
+@router.post("/escalations/claim", response={**ONE, 204: None})
+def claim(request: Request, asked: Query[Filters]) -> Any:
+    """The next free item, held for ten minutes. A caller who holds one gets that one, for ten more."""
+    item = holding.claim_next(asked.chosen(), holding.API_HOLD, actor=request.auth)
+    return get_escalation(request, str(item.pk)) if item else Status(204, None)
+
+
+@router.get("/escalations/{id}", response=ONE)
+def get_escalation(request: Request, id: str) -> Any:
+    item = queries.escalation_for(request.auth, id)
+    note_seen(item.run, actor=request.auth)
+    shown = candidate(item, item.run.facts(), load_rounds(item.run), None, None)
+    return _summary(item) | {
+        "text": shown and shown.text,
+        "findings": [finding_json(finding) for finding in shown.review.findings] if shown else [],
+        "saved_edit": item.saved_edits.filter(user=request.auth).values_list("text", flat=True).first(),
+        "reject_reasons": item.run.version.rules.review.reject_reasons,
+    }
+
+
+@router.post("/escalations/{id}/decision", response={200: schemas.Run, PROBLEMS: Problem})
+def decide(request: Request, id: str, body: Decision) -> Any:
+    item = queries.escalation_for(request.auth, id)
+    choice = deciding.Choice(
+        Action(body.action),
+        body.version,
+        body.text,
+        body.reason or "",
+        body.override,
+        body.input_patch,
+        body.round,
+    )
+    deciding.decide(item, choice, undoable=body.undoable, actor=request.auth)
+    return run_json(run_for(request.auth, item.run.uid))
+
+
+@router.post("/escalations/{id}/undo", response=ONE)
+def undo(request: Request, id: str) -> Any:
+    deciding.undo(queries.escalation_for(request.auth, id), actor=request.auth)
+    return get_escalation(request, id)
+
+
+@router.post("/escalations/{id}/hold", response=ONE)
+def hold(request: Request, id: str) -> Any:
+    holding.hold(queries.escalation_for(request.auth, id), holding.API_HOLD, actor=request.auth)
+    return get_escalation(request, id)
+
+
+@router.post("/escalations/{id}/release", response=ONE)
+def release(request: Request, id: str) -> Any:
+    """Gives up the hold. It does not release the text."""
+    holding.release(queries.escalation_for(request.auth, id), actor=request.auth)
+    return get_escalation(request, id)
+
+
+@router.post("/escalations/{id}/skip", response=ONE)
+def skip(request: Request, id: str) -> Any:
+    holding.skip(queries.escalation_for(request.auth, id), actor=request.auth)
+    return get_escalation(request, id)
+
+
+@router.post("/escalations/{id}/assign", response=ONE)
+def assign(request: Request, id: str, body: Assignment) -> Any:
+    require_text("assignee", body.assignee or "", 150)
+    assignee = user_named(body.assignee) if body.assignee else None
+    holding.assign(queries.escalation_for(request.auth, id), assignee, actor=request.auth)
+    return get_escalation(request, id)
+
+
+@router.put("/escalations/{id}/edit", response={200: schemas.Evaluation, PROBLEMS: Problem})
+def save_edit(request: Request, id: str, body: Edit) -> Any:
+    """Saves an unfinished edit, and checks it."""
+    item = queries.escalation_for(request.auth, id)
+    require_text("text", body.text)
+    edited = candidate(item, item.run.facts(), load_rounds(item.run), body.round, body.text)
+    assert edited
+    noting.save_edit(item, body.text, edited.round.number if edited.round else None, actor=request.auth)
+    return edited.review.as_json()
+
+
+@router.post("/escalations/{id}/labels", response=ONE)
+def label(request: Request, id: str, body: Label) -> Any:
+    item = queries.escalation_for(request.auth, id)
+    if body.finding is None:
+        noting.add_missed(item, body.round, body.criterion, body.detail, actor=request.auth)
+    else:
+        noting.mark_wrong(item, body.round, body.finding, body.wrong, actor=request.auth)
+    return get_escalation(request, id)
+
+
+def _summary(item: Escalation) -> dict[str, Any]:
+    return {
+        "id": item.pk,
+        "run_id": str(item.run.uid),
+        "kind": item.kind,
+        "version": item.version,
+        "rubric": item.rubric.slug,
+        "reference": item.run.reference,
+        "stop_reason": item.run.stop_reason,
+        "priority": item.priority,
+        "opened_at": moment(item.opened_at),
+        "due_at": moment(item.due_at),
+        "overdue": item.overdue,
+        "assignee": item.assignee and item.assignee.username,
+        "held_by": item.held_by and item.held_by.username,
+        "url": settings.BASE_URL + item.get_absolute_url(),
+    }

@@ -1,0 +1,85 @@
+"""Joins the routes, and turns every refusal into JSON with a `detail`."""
+
+import json
+import logging
+from typing import Any
+
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Swagger
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from escalations.actions.deciding import StillFailing
+from reviewloop.api import audit_log, escalations, runs, trends
+from reviewloop.core.errors import http_status
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.results import finding_json
+
+log = logging.getLogger(__name__)
+
+api = NinjaAPI(
+    title="reviewloop",
+    version="1",
+    docs=Swagger(settings={"validatorUrl": None}),
+    docs_decorator=csp_update({"style-src": ["'self'", UNSAFE_INLINE]}),  # for Swagger's page alone
+)
+for part in (runs, escalations, trends, audit_log):
+    api.add_router("", part.router)
+
+
+def _problem(status: int, detail: str, **more: Any) -> HttpResponse:
+    return JsonResponse({"detail": detail, **more}, status=status)
+
+
+@api.exception_handler(BadInput)
+def _refused(request: HttpRequest, error: BadInput) -> HttpResponse:
+    if isinstance(error, StillFailing):
+        return _problem(422, str(error), findings=[finding_json(finding) for finding in error.findings])
+    return _problem(http_status(error), str(error))
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, invalid: ValidationError) -> HttpResponse:
+    def place(loc: tuple[Any, ...]) -> str:
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in loc[2:] or loc[-1:])
+        return path.lstrip(".")
+
+    return _problem(422, "; ".join(f"{place(error['loc'])}: {error['msg']}" for error in invalid.errors[:20]))
+
+
+@api.exception_handler(AuthenticationError)
+def _unknown_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    response = _problem(401, "Send a valid token, as `Authorization: Bearer TOKEN`.")
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    match error.__cause__:
+        case json.JSONDecodeError() | UnicodeDecodeError() as cause:
+            return _problem(422, f"The body is not JSON: {cause}")
+        case RequestDataTooBig() as cause:
+            return _too_big(request, cause)
+        case RecursionError() | ValueError():
+            return _problem(422, "The body is nested too deep, or holds a number that is too long.")
+    return _problem(error.status_code, str(error))
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return _problem(413, "The body is larger than 32 MB.")
+
+
+@api.exception_handler(Exception)
+def _crashed(request: HttpRequest, error: Exception) -> HttpResponse:
+    log.error("the API failed on %s", request.path, exc_info=error)
+    return _problem(500, "Something went wrong on the server. The cause is in its log.")
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest) -> HttpResponse:
+    return _problem(404, "There is no such route. /api/v1/docs lists them.")

@@ -1,0 +1,182 @@
+import hashlib
+import json
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import IntegrityError
+from django.utils import timezone
+from ninja import Header, Query, Router, Status
+from pydantic import BaseModel, Field
+
+from reviewloop.api import schemas
+from reviewloop.api.access import Request, Token
+from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict
+from reviewloop.core.models import DECIDERS, EVERYONE
+from reviewloop.core.paging import page_of
+from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.item import Item, require_text
+from reviewloop.engine.review import check_draft
+from reviewloop.lifecycle import actions as lifecycle
+from reviewloop.lifecycle.report import run_json, summary_json
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs import actions, models, queries
+
+MAX_BATCH = 1_000
+
+router = Router(auth=Token(EVERYONE), tags=["runs"])
+
+
+class NewItem(Body):
+    input: dict[str, Any]
+    draft: str | None = None
+    reference: str | None = None
+    priority: int | None = Field(None, ge=-actions.MAX_PRIORITY, le=actions.MAX_PRIORITY)
+    tags: list[str] | None = None
+    metadata: dict[str, Any] | None = None
+    supersede: bool = False
+
+    def submission(self, place: str = "") -> actions.Submission:
+        try:
+            if self.supersede and not self.reference:
+                raise BadInput("supersede needs a reference")
+            item = Item(self.input, self.draft, self.reference)
+            return actions.Submission(item, self.priority or 0, self.tags or [], self.metadata or {}, place)
+        except BadInput as error:
+            raise error.at(place) if place else error from None
+
+
+class NewRun(NewItem):
+    rubric: str
+
+
+class NewBatch(Body):
+    rubric: str
+    items: list[NewItem] = Field(min_length=1)
+
+
+class Queued(BaseModel):
+    id: str
+
+
+class Batch(BaseModel):
+    items: list[Queued]
+    url: str
+
+
+class DraftToEvaluate(Body):
+    rubric: str
+    input: dict[str, Any]
+    draft: str
+
+
+class RunFilters(schemas.Paging):
+    rubric: str | None = None
+    status: models.Status | None = None
+    reference: str | None = None
+    updated_since: datetime | None = None
+
+
+IdempotencyKey = Header(None, alias="Idempotency-Key")  # type: ignore[type-arg]
+
+
+@router.post("/runs", response={202: schemas.Run, PROBLEMS: Problem})
+def submit_run(request: Request, body: NewRun, key: str | None = IdempotencyKey) -> Any:
+    rubric, submission = rubric_named(body.rubric), body.submission()
+
+    def submit() -> dict[str, Any]:
+        actions.require_models(rubric)
+        if body.supersede and body.reference:
+            lifecycle.supersede(rubric, body.reference, actor=request.auth)
+        return {"run": actions.submit(rubric, [submission], actor=request.auth)[0]}
+
+    return Status(202, run_json(_once(request, key, body, submit)["run"]))
+
+
+@router.post("/runs/batch", response={202: Batch, PROBLEMS: Problem})
+def submit_batch(request: Request, body: NewBatch, key: str | None = IdempotencyKey) -> Any:
+    """Up to 1,000 items, all or nothing."""
+    if len(body.items) > MAX_BATCH:
+        raise TooLarge(f"items: there are {len(body.items):,}; the limit is {MAX_BATCH:,}")
+    rubric = rubric_named(body.rubric)
+    submissions = [item.submission(f"items[{index}]") for index, item in enumerate(body.items)]
+
+    def submit() -> dict[str, Any]:
+        actions.require_models(rubric)
+        for item in body.items:
+            if item.supersede and item.reference:
+                lifecycle.supersede(rubric, item.reference, actor=request.auth)
+        return {"batch": actions.submit_batch(rubric, submissions, actor=request.auth)}
+
+    batch = _once(request, key, body, submit)["batch"]
+    ids = batch.runs.order_by("id").values_list("uid", flat=True)
+    return Status(202, {"items": [{"id": str(id)} for id in ids], "url": batch.url})
+
+
+@router.get("/runs", response={200: Page[schemas.RunSummary], PROBLEMS: Problem})
+def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
+    """Newest first. With `updated_since`, in the order of their last change."""
+    since = asked.updated_since
+    wanted = {
+        "rubric": asked.rubric and rubric_named(asked.rubric),
+        "status": asked.status,
+        "reference": asked.reference,
+        "updated_at__gte": since and since.replace(tzinfo=since.tzinfo or UTC),
+    }
+    if since and not 1900 < since.year < 9000:
+        raise BadInput("updated_since: the year is out of range")
+    runs = queries.listed(queries.visible_runs(request.auth)).filter(**{k: v for k, v in wanted.items() if v})
+    page = page_of(runs, ("updated_at", "id") if since else ("-id",), asked.cursor, asked.limit)
+    return {"items": [summary_json(run) for run in page.items], "next": page.next}
+
+
+@router.get("/runs/{id}", response={200: schemas.Run, PROBLEMS: Problem})
+def get_run(request: Request, id: str) -> Any:
+    run = queries.run_for(request.auth, id)
+    if run.submitter_id != request.auth.pk:
+        actions.note_seen(run, actor=request.auth)
+    return run_json(run)
+
+
+@router.post("/runs/{id}/cancel", response={200: schemas.Run, PROBLEMS: Problem})
+def cancel_run(request: Request, id: str) -> Any:
+    lifecycle.cancel(queries.run_for(request.auth, id), actor=request.auth)
+    return run_json(queries.run_for(request.auth, id))
+
+
+@router.post("/runs/{id}/again", auth=Token(DECIDERS), response={202: schemas.Run, PROBLEMS: Problem})
+def run_again(request: Request, id: str) -> Any:
+    """A new run of the same item on the current rubric. The old one is cancelled if it is still open."""
+    return Status(202, run_json(lifecycle.run_again(queries.run_for(request.auth, id), actor=request.auth)))
+
+
+@router.post("/evaluate", response={200: schemas.Evaluation, PROBLEMS: Problem})
+def evaluate(request: Request, body: DraftToEvaluate) -> Any:
+    """The built-in checks, at once. Nothing is stored."""
+    rules, item = rubric_named(body.rubric).version.rules, Item(body.input, body.draft)
+    return check_draft(Facts(rules, item.input, timezone.localdate()), body.draft).as_json()
+
+
+def _once(
+    request: Request, key: str | None, body: Body, submit: Callable[[], dict[str, Any]]
+) -> dict[str, Any]:
+    """What `submit` makes, or what it made when this user first sent this key."""
+    if not key:
+        with writing():
+            return submit()
+    require_text("Idempotency-Key", key, 255)
+    digest = hashlib.sha256(json.dumps(body.model_dump(), sort_keys=True).encode()).hexdigest()
+    keys = models.IdempotencyKey.objects.filter(user=request.auth, key=key)
+    try:
+        with writing():
+            keys.create(user=request.auth, key=key, body_digest=digest)
+            keys.update(**(made := submit()))
+            return made
+    except IntegrityError:
+        first = keys.get()
+    if first.body_digest != digest:
+        raise Conflict("This Idempotency-Key was used with a different body.")
+    return {"run": first.run, "batch": first.batch}

@@ -1,0 +1,117 @@
+"""What the API's answers hold."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from reviewloop.engine.history import StopReason
+from reviewloop.engine.results import Outcome, Severity
+from reviewloop.runs.models import Status
+
+Listed = TypeVar("Listed")
+
+
+class Body(BaseModel):
+    """A misspelt key is refused, since ignoring `draf` would have the writer replace the caller's text."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Paging(BaseModel):
+    limit: int = Field(50, ge=1, le=200)
+    cursor: str | None = None
+
+
+class Page(BaseModel, Generic[Listed]):
+    items: list[Listed]
+    next: str | None = None
+
+
+class Finding(BaseModel):
+    criterion: str
+    severity: Severity
+    detail: str
+    fix: str
+    field: str | None
+    start: int | None = Field(description="A code-point offset into the draft.")
+    end: int | None
+    replacement: str | None = Field(description="The right text for start..end, where the check knows it.")
+    quote: str | None
+    second_opinion: str | None
+
+
+class Problem(BaseModel):
+    detail: str
+    findings: list[Finding] = []
+
+
+class CheckError(BaseModel):
+    criterion: str
+    detail: str
+
+
+class Evaluation(BaseModel):
+    passed: bool
+    findings: list[Finding]
+    errors: list[CheckError]
+    unjudged: list[str]
+
+
+class Round(BaseModel):
+    number: int
+    attempt: int
+    angle: str | None
+    draft: str
+    findings: list[Finding]
+    errors: list[CheckError]
+    refuted: list[Finding]
+    criteria: dict[str, Outcome]
+
+
+class Usage(BaseModel):
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: str | None
+    recorded: bool = Field(description="The demo replayed some of the replies.")
+
+
+class Decision(BaseModel):
+    action: Literal["approve", "edit", "reject", "send_back"]
+    by: str
+    at: str
+    reason: str
+    override: bool
+
+
+class RunSummary(BaseModel):
+    id: str
+    rubric: str
+    rubric_version: int
+    reference: str | None
+    status: Status
+    stop_reason: StopReason | None
+    stuck_at: Literal["checks", "judge"] | None
+    best_round: int | None
+    priority: int
+    waiting_for: str | None
+    sample: bool
+    url: str
+    created_at: str
+    updated_at: str
+
+
+class Run(RunSummary):
+    stop_detail: str
+    input: dict[str, Any]
+    output: str | None = Field(description="The released text. Null unless the status is passed or approved.")
+    findings: list[Finding]
+    decision: Decision | None
+    metadata: dict[str, Any]
+    tags: list[str]
+    rerun_of: str | None
+    rounds: list[Round]
+    usage: Usage
+
+
+PROBLEMS = frozenset({401, 403, 404, 409, 413, 422, 429})

@@ -1,0 +1,108 @@
+"""The `reviewloop` command. A handler is imported only when it runs, so `evaluate` never loads Django."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from pkgutil import resolve_name
+
+from reviewloop.engine.errors import BadInput
+from reviewloop.llm.failures import Blocked
+
+DJANGO_COMMANDS = {
+    "check",
+    "clearsessions",
+    "dbshell",
+    "makemigrations",
+    "migrate",
+    "shell",
+    "showmigrations",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    argv = sys.argv[1:] if argv is None else argv
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewloop.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    try:
+        if argv and argv[0] in DJANGO_COMMANDS:
+            resolve_name("django.core.management:execute_from_command_line")(["reviewloop", *argv])
+        else:
+            sys.exit(_run(_parser().parse_args(argv)))
+    except (BadInput, Blocked) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as under `| head`
+        os._exit(141)
+
+
+def _run(args: argparse.Namespace) -> int | None:
+    if getattr(args, "demo", False):
+        resolve_name("reviewloop.demo.folder:use_demo_folder")()
+    if not args.database:
+        return resolve_name(f"reviewloop.commands.{args.handler}")(args)  # type: ignore[no-any-return]
+    with resolve_name("reviewloop.commands.database:opened")():
+        return resolve_name(f"reviewloop.commands.{args.handler}")(args)  # type: ignore[no-any-return]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="reviewloop", description="Checks drafts, has them repaired, and escalates."
+    )
+    parser.add_argument("--version", action="version", version=version("reviewloop"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, help: str, database: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=help, description=help)
+        added.set_defaults(handler=f"{module}:{name}", database=database)
+        return added
+
+    serve = command("serve", "serving", "run the web server, a worker and the sweeper")
+    serve.add_argument(
+        "--demo", action="store_true", help="with examples and sample history, in a folder of its own"
+    )
+    for listening in (serve, command("web", "serving", "run the web server alone")):
+        listening.add_argument("--host", default="127.0.0.1")
+        listening.add_argument("--port", type=int, default=8000)
+    command("worker", "serving", "run a worker and the sweeper")
+
+    evaluate = command("evaluate", "local", "review drafts once, with no database", database=False)
+    run = command("run", "local", "run the whole loop, with no database", database=False)
+    for local in (evaluate, run):
+        local.add_argument("rubric", metavar="RUBRIC", type=Path)
+        local.add_argument("items", metavar="ITEMS", type=Path, nargs="?" if local is evaluate else None)
+        local.add_argument("--json", action="store_true", help="one line of JSON for each item")
+    evaluate.add_argument("--draft", metavar="FILE", type=Path, help="one text, in place of ITEMS")
+    evaluate.add_argument("--input", metavar="FILE", type=Path, help="the JSON input that goes with --draft")
+    evaluate.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
+
+    import_rubric = command(
+        "import_rubric", "rubrics", "publish a rubric file, if it differs from the current one"
+    )
+    import_rubric.add_argument("file", metavar="FILE", type=Path)
+    import_rubric.add_argument("--note", default="", help="what changed")
+    command("export_rubric", "rubrics", "print a rubric's current version").add_argument(
+        "slug", metavar="SLUG"
+    )
+
+    submit = command("submit", "submitting", "queue a run for each item")
+    submit.add_argument("slug", metavar="SLUG")
+    submit.add_argument("items", metavar="ITEMS", type=Path)
+    submit.add_argument(
+        "--wait", action="store_true", help="wait for a worker to finish them, and print the runs"
+    )
+    submit.add_argument("--tag", action="append", default=[])
+    submit.add_argument("--priority", type=int, default=0)
+
+    add_user = command("add_user", "people", "add a person, or a program as a client")
+    add_user.add_argument("name", metavar="NAME")
+    add_user.add_argument("--role", required=True, choices=["operator", "manager", "admin", "client"])
+    add_user.add_argument("--email", default="", help="for notices and password resets")
+    command("add_token", "people", "print a new API token for a user").add_argument("name", metavar="NAME")
+    return parser

@@ -1,0 +1,123 @@
+"""`evaluate` and `run`, which need no database."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from reviewloop import library
+from reviewloop.commands.terminal import items_in, json_result, progress, remark, result
+from reviewloop.config import current_config
+from reviewloop.driver.vetting import require_draft_or_writer, warnings_about
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.history import Role
+from reviewloop.engine.item import Item
+from reviewloop.engine.results import Finding
+from reviewloop.engine.rubric import Rubric
+from reviewloop.files.items import Row
+from reviewloop.files.text import read_text
+from reviewloop.llm.models import models_of, why_unavailable
+
+Done = TypeVar("Done")
+
+
+def evaluate(args: Namespace) -> int:
+    rubric, rows = rubric_for(args), _drafts(args)
+    judges = [model for role, model in models_of(rubric).items() if role != Role.WRITER]
+    no_model = None if args.no_judge else why_unavailable(*judges)
+    judged = ", ".join(criterion.id for criterion in rubric.judged)
+    if no_model:
+        remark(f"Not judged: {judged}. {no_model} To leave the judge out, pass --no-judge.")
+    elif args.no_judge and judged:
+        remark(f"Left out by --no-judge: {judged}.")
+    # A judge that was wanted but is not there must not read as a pass.
+    blockers = {criterion.id for criterion in rubric.judged if no_model and criterion.severity == "blocker"}
+
+    def review(item: Item) -> library.Evaluation:
+        return library.evaluate(rubric, item.input, item.draft or "", judge=not (args.no_judge or no_model))
+
+    passes = 0
+    for row, done in in_order(review, rows):
+        passed = done.passed and not blockers
+        passes += passed
+        if args.json:
+            json_result({"reference": row.item.reference, **done.as_json(), "passed": passed})
+        else:
+            verdict = "passed" if passed else "not judged" if done.passed else "failed"
+            _report(row, verdict, done.findings, row.item.draft or "", done.errors)
+    if not args.json:
+        result(f"{passes} of {len(rows)} passed.")
+    return int(passes < len(rows))
+
+
+def run(args: Namespace) -> int:
+    rubric, rows = rubric_for(args), items_in(args.items)
+    for row in rows:
+        try:
+            require_draft_or_writer(rubric, row.item)
+        except BadInput as error:
+            raise error.at(row.place) from None
+    if why := why_unavailable(*models_of(rubric).values()):
+        raise BadInput(f'The rubric "{rubric.slug}" needs a model. {why}')
+    for row, done in in_order(lambda i: library.run(rubric, i.input, i.draft, reference=i.reference), rows):
+        if args.json:
+            json_result(done.as_json())
+            continue
+        best = done.stop.best
+        verdict = f"{done.status} after {len(done.rounds)} round(s): {done.stop_reason} {done.stop.detail}"
+        _report(row, verdict.rstrip(), done.findings, best.draft if best else "", [])
+        if done.output:
+            result(f"\n{done.output}\n")
+    return 0
+
+
+def rubric_for(args: Namespace) -> Rubric:
+    current_config()
+    rubric = library.load_rubric(args.rubric)
+    for warning in warnings_about(rubric):
+        remark(f"Warning: {warning}")
+    return rubric
+
+
+def in_order(work: Callable[[Item], Done], rows: list[Row]) -> Iterator[tuple[Row, Done]]:
+    at_once = os.environ.get("REVIEWLOOP_CONCURRENCY") or "16"
+    if not at_once.isdecimal() or not int(at_once):
+        raise BadInput(f'REVIEWLOOP_CONCURRENCY must be a number above zero, not "{at_once}"')
+    pool = ThreadPoolExecutor(int(at_once))
+    try:
+        with progress(len(rows), shown=not sys.stdout.isatty()) as bar:  # on a terminal, results are progress
+            for pair in zip(rows, pool.map(work, (row.item for row in rows)), strict=True):
+                bar.update()
+                yield pair
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _drafts(args: Namespace) -> list[Row]:
+    if (args.items is None) == (args.draft is None) or (args.input and args.items):
+        raise BadInput("Give either an ITEMS file, or --draft FILE with an optional --input FILE.")
+    if args.items:
+        rows = items_in(args.items)
+        if lacking := next((row for row in rows if row.item.draft is None), None):
+            raise BadInput(f'{lacking.place}: there is no "draft" to evaluate; `run` has the writer make one')
+        return rows
+    try:
+        input = json.loads(read_text(args.input)) if args.input else {}
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise BadInput(f"{args.input}: not JSON: {error}") from None
+    return [Row(str(args.draft), Item(input, read_text(args.draft)))]
+
+
+def _report(
+    row: Row, verdict: str, findings: list[Finding], draft: str, errors: list[dict[str, Any]]
+) -> None:
+    result(f"{row.item.reference or row.place}: {verdict}")
+    for finding in findings:
+        line = "" if finding.start is None else f" (line {len(draft[: finding.start + 1].splitlines())})"
+        mark = "x" if finding.severity == "blocker" else "!"
+        result(f"  {mark} {finding.criterion}{line}: {finding.detail}\n      {finding.fix}")
+    for error in errors:
+        result(f"  ? {error['criterion']}: could not be checked: {error['detail']}")

@@ -1,0 +1,43 @@
+import time
+from argparse import Namespace
+
+from reviewloop.commands.terminal import items_in, json_result, progress, remark
+from reviewloop.core.downloads import in_chunks
+from reviewloop.lifecycle.report import run_json, summary_json
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs import actions
+from reviewloop.runs.models import LOOPING, Batch, Status
+from reviewloop.runs.queries import status_counts
+
+_PATIENCE_S = 10
+
+
+def submit(args: Namespace) -> None:
+    rubric, rows = rubric_named(args.slug), items_in(args.items)
+    submissions = [actions.Submission(row.item, args.priority, args.tag, place=row.place) for row in rows]
+    batch = actions.submit_batch(rubric, submissions, args.items.name, actor=None)
+    remark(f"Queued {len(rows):,} run(s) on {rubric.slug} version {rubric.version.number}.")
+    if args.wait:
+        _wait_for(batch, len(rows))
+        remark(", ".join(f"{count} {status}" for status, count in status_counts(batch).items()))
+    for runs in in_chunks(batch.runs.select_related("rubric", "version")):
+        for run in runs:
+            json_result(run_json(run) if args.wait else summary_json(run))
+
+
+def _wait_for(batch: Batch, total: int) -> None:
+    started, told = time.monotonic(), set[str]()
+    with progress(total) as bar:
+        while left := batch.runs.filter(status__in=LOOPING).count():
+            bar.update(total - left - bar.n)
+            reasons = set(
+                batch.runs.filter(status=Status.QUEUED, held=True).values_list("waiting_for", flat=True)[:5]
+            )
+            if time.monotonic() - started > _PATIENCE_S and not batch.runs.filter(fence__gt=0).exists():
+                reasons.add(
+                    "No worker has taken any yet. Is `reviewloop serve` or `reviewloop worker` running?"
+                )
+            for reason in reasons - told:
+                remark(f"Waiting: {reason}")
+            told |= reasons
+            time.sleep(0.25)

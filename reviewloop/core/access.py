@@ -1,0 +1,74 @@
+"""Who may open which page. A view that does not say is open to nobody."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import urlencode, urlsplit
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+
+from reviewloop.core.errors import http_status
+from reviewloop.core.models import Role, User
+from reviewloop.engine.errors import BadInput
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class Request(HttpRequest):
+    """What a view gets once access is granted."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def allow(roles: frozenset[Role]) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        view.roles = roles  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def public(view: View) -> View:
+    view.public = True  # type: ignore[attr-defined]
+    return view
+
+
+class AccessMiddleware(MiddlewareMixin):
+    def process_view(self, request: Request, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        for_api = request.path.startswith("/api/")
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot take it
+            detail = "The address holds a character that is not text."
+            return JsonResponse({"detail": detail}, status=422) if for_api else _refusal(request, detail, 422)
+        if getattr(view, "public", False) or for_api:  # the API asks for a token
+            return None
+        if not request.user.is_authenticated:
+            return _to_sign_in(request)
+        if request.user.role not in getattr(view, "roles", ()):
+            return _refusal(request, f"This page is not open to the {request.user.role} role.", 403)
+        return None
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        return _refusal(request, str(error), http_status(error)) if isinstance(error, BadInput) else None
+
+
+def _to_sign_in(request: Request) -> HttpResponse:
+    if not request.htmx:
+        came_from = urlsplit(request.headers.get("Referer", "/"))._replace(scheme="", netloc="").geturl()
+        back = request.get_full_path() if request.method in ("GET", "HEAD") else came_from
+        return redirect(f"{reverse('sign_in')}?{urlencode({'next': back})}")
+    # The whole window goes to sign-in, and comes back to the page rather than to the fragment.
+    back = request.htmx.current_url_abs_path or "/"
+    return HttpResponseClientRedirect(f"{reverse('sign_in')}?{urlencode({'next': back})}")
+
+
+def _refusal(request: Request, message: str, status: int) -> HttpResponse:
+    if request.htmx:
+        messages.error(request, message)
+        return HttpResponseClientRefresh()
+    return render(request, "refused.html", {"message": message}, status=status)

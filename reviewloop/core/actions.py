@@ -1,0 +1,90 @@
+"""Changes to users and their tokens."""
+
+import hashlib
+import secrets
+
+from django.contrib.auth.password_validation import validate_password
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict, NotFound
+from reviewloop.core.models import Role, Token, User
+from reviewloop.engine.errors import BadInput, suggest
+
+SETUP_LINK_HOURS = 24
+
+
+def add_user(name: str, role: str, password: str | None, email: str = "", *, actor: User | None) -> User:
+    user = User(username=name, role=role, email=email)
+    if role != Role.CLIENT and not password:
+        raise BadInput("a password is needed for anyone but a client")
+    user.set_password(None if role == Role.CLIENT else password)
+    try:
+        user.full_clean(validate_unique=False)
+        if role != Role.CLIENT and password:
+            validate_password(password, user)
+    except ValidationError as error:
+        raise BadInput(" ".join(error.messages)) from None
+    with writing():
+        if User.objects.filter(username__iexact=name).exists():
+            raise Conflict(f'there is already a user named "{name}"')
+        user.save()
+        audit.record("user.added", actor=actor, subject=f"{name} ({role})")
+    return user
+
+
+def add_first_admin(name: str, password: str) -> User:
+    with writing():
+        if has_admin():
+            raise Conflict("This link has been used.")
+        return add_user(name, Role.ADMIN, password, actor=None)
+
+
+def has_admin() -> bool:
+    return User.objects.filter(role=Role.ADMIN).exists()
+
+
+def setup_code() -> str:
+    return signing.dumps(secrets.token_hex(4), salt="first-admin")
+
+
+def setup_code_is_valid(code: str) -> bool:
+    try:
+        signing.loads(code, salt="first-admin", max_age=SETUP_LINK_HOURS * 3600)
+    except signing.BadSignature:
+        return False
+    return not has_admin()
+
+
+def user_named(name: str) -> User:
+    users = User.objects.filter(is_active=True)
+    if user := users.filter(username=name).first():
+        return user
+    raise NotFound(f'there is no user "{name}"{suggest(name, users.values_list("username", flat=True))}')
+
+
+def add_token(user: User, *, actor: User | None) -> str:
+    """Only its hash is kept, so this is the one time that it can be shown."""
+    secret = "rl_" + secrets.token_urlsafe(32)
+    with writing():
+        token = Token.objects.create(user=user, digest=_digest(secret), hint=secret[:9])
+        audit.record("token.added", actor=actor, subject=f"{token.hint}… for {user}")
+    return secret
+
+
+def revoke_token(token: Token, *, actor: User) -> None:
+    with writing():
+        if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
+            audit.record("token.revoked", actor=actor, subject=f"{token.hint}… for {token.user}")
+
+
+def live_token(secret: str) -> Token | None:
+    tokens = Token.objects.select_related("user").filter(revoked_at=None, user__is_active=True)
+    return tokens.filter(digest=_digest(secret)).first()
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

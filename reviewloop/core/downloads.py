@@ -1,0 +1,26 @@
+"""Exports that stream, in flat memory however many rows there are."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import StreamingHttpResponse
+
+from reviewloop.files.export import csv_lines
+
+Row = TypeVar("Row", bound=Model)
+
+
+def csv_download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingHttpResponse(
+        csv_lines(header, rows), content_type="text/csv; charset=utf-8", headers=disposition
+    )
+
+
+def in_chunks(rows: QuerySet[Row], size: int = 500) -> Iterator[list[Row]]:
+    """By key rather than by an open cursor, which a slow download would hold for minutes."""
+    last = 0
+    while chunk := list(rows.filter(pk__gt=last).order_by("pk")[:size]):
+        yield chunk
+        last = chunk[-1].pk

@@ -1,0 +1,19 @@
+"""Why an action was refused, beyond bad input. Pages, the API and commands each word these their own way."""
+
+from reviewloop.engine.errors import BadInput, TooLarge
+
+
+class NotFound(BadInput):
+    pass
+
+
+class Forbidden(BadInput):
+    pass
+
+
+class Conflict(BadInput):
+    """The state has moved on since the caller saw it."""
+
+
+def http_status(error: BadInput) -> int:
+    return {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}.get(type(error), 422)

@@ -1,0 +1,75 @@
+import uuid
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+
+class Role(models.TextChoices):
+    OPERATOR = "operator"
+    MANAGER = "manager"
+    ADMIN = "admin"
+    CLIENT = "client"
+
+
+ADMINS = frozenset({Role.ADMIN})
+DECIDERS = ADMINS | {Role.OPERATOR}
+ANALYSTS = ADMINS | {Role.MANAGER}
+PEOPLE = DECIDERS | ANALYSTS
+EVERYONE = PEOPLE | {Role.CLIENT}
+
+
+class User(AbstractUser):
+    """Deactivated, never deleted, so that the audit log keeps its names."""
+
+    role = models.CharField(max_length=10, choices=Role)
+
+    @property
+    def decides(self) -> bool:
+        return self.role in DECIDERS
+
+    @property
+    def reads_trends(self) -> bool:
+        return self.role in ANALYSTS
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role in ADMINS
+
+
+class Token(models.Model):
+    user = models.ForeignKey(User, models.PROTECT, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=12)  # its first characters, to tell tokens apart
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+
+
+class AuditEvent(models.Model):
+    """Only ever added. It holds ids rather than texts, so that erasing a run's texts leaves it whole."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(User, models.PROTECT, null=True)  # null is the service itself
+    action = models.CharField(max_length=40)
+    run_id = models.BigIntegerField(null=True, db_index=True)
+    decision_id = models.BigIntegerField(null=True)
+    subject = models.CharField(max_length=250, blank=True)
+
+
+RELEASES = ["run.passed", "run.approved"]
+
+
+class Event(models.Model):
+    """The outbox. A row is written in the transaction that makes it true."""
+
+    uid = models.UUIDField(default=uuid.uuid4)
+    type = models.CharField(max_length=20)
+    run_id = models.BigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["run_id"], condition=models.Q(type__in=RELEASES), name="one_release"
+            )
+        ]

@@ -1,0 +1,49 @@
+"""Pages by keyset, so that the thousandth page costs what the first does."""
+
+import base64
+import json
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, Q, QuerySet
+
+from reviewloop.engine.errors import BadInput
+
+Row = TypeVar("Row", bound=Model)
+
+MOST_COUNTED = 999
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    items: list[Row]
+    next: str | None
+
+
+def page_of(rows: QuerySet[Row], order: tuple[str, ...], cursor: str | None, limit: int = 50) -> Page[Row]:
+    """`order` must end in a unique column."""
+    try:
+        rows = rows.filter(_after(order, json.loads(base64.urlsafe_b64decode(cursor)))) if cursor else rows
+        items = list(rows.order_by(*order)[: limit + 1])
+    except (ValueError, TypeError, OverflowError, ValidationError):
+        raise BadInput("cursor: this is not one that a list gave out") from None
+    if len(items) <= limit:
+        return Page(items, None)
+    last = [str(getattr(items[limit - 1], column.lstrip("-"))) for column in order]
+    return Page(items[:limit], base64.urlsafe_b64encode(json.dumps(last).encode()).decode())
+
+
+def capped_count(rows: QuerySet[Row]) -> str:
+    """Counting a long backlog exactly would make each page as slow as the backlog is long."""
+    count = rows.order_by().values("pk")[: MOST_COUNTED + 1].count()
+    return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
+
+
+def _after(order: tuple[str, ...], values: list[str]) -> Q:
+    after, ties = Q(pk__in=[]), Q()
+    for column, value in zip(order, values, strict=True):
+        name = column.lstrip("-")
+        after |= ties & Q(**{f"{name}__{'lt' if column.startswith('-') else 'gt'}": value})
+        ties &= Q(**{name: value})
+    return after

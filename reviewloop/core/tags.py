@@ -1,0 +1,37 @@
+"""Template tags for the frame of every page."""
+
+from datetime import datetime
+
+from django import template
+from django.template import RequestContext
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: RequestContext, route: str, label: str, *args: object, exact: bool = False) -> str:
+    url, path = reverse(route, args=args), context.request.path
+    if path == url or (path.startswith(url) and not exact):
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.filter
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "–"
+    for unit, size in (("d", 86_400), ("h", 3_600), ("min", 60)):
+        if seconds >= size * (1 if size == 60 else 1.5):
+            return f"{round(seconds / size)} {unit}"
+    return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+
+
+@register.filter
+def relative(at: datetime) -> str:
+    seconds = (at - timezone.now()).total_seconds()
+    if -60 < seconds <= 0:
+        return "just now"
+    return f"in {duration(seconds)}" if seconds > 0 else f"{duration(-seconds)} ago"

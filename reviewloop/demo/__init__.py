@@ -1,0 +1,1 @@
+"""`serve --demo`: examples, made-up history and recorded replies. Nothing else imports this."""

@@ -1,0 +1,37 @@
+"""Fills the demo's database, and says how to sign in."""
+
+import secrets
+from collections.abc import Callable
+
+from django.conf import settings
+
+from reviewloop.core.actions import add_user
+from reviewloop.core.db import writing
+from reviewloop.core.models import Role, User
+from reviewloop.demo.history import add_sample_history
+from reviewloop.demo.replay import Replay
+from reviewloop.engine.item import Item
+from reviewloop.rubrics.actions import publish
+from reviewloop.rubrics.examples import examples
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.banners import replaying
+from reviewloop.worker.workload import Workload
+
+
+def prepare_demo(say: Callable[[str], None]) -> Workload:
+    settings.DEMO = True
+    for role in (Role.OPERATOR, Role.MANAGER, Role.ADMIN):
+        password = secrets.token_hex(6)  # only a hash is stored, so each start makes a new one
+        user = User.objects.filter(username=role).first() or add_user(role, role, password, actor=None)
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        say(f"Sign in as {role:<8} with the password {password}")
+    if not Rubric.objects.exists():
+        with writing():
+            for example in examples().values():
+                publish(example.source, "The example", actor=None)
+            add_sample_history()
+    if not replaying():
+        return Workload()
+    say("No model is set, so the examples replay recorded replies.")
+    return Workload(lambda run: Replay(run.version.rules.slug, Item(run.texts.input, run.texts.first_draft)))

@@ -1,0 +1,52 @@
+"""The checks that a criterion can name. Other packages add theirs by the `reviewloop.checks` entry point."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from reviewloop.engine.checks import (
+    amounts,
+    citations,
+    dates,
+    links,
+    outside,
+    personal,
+    placeholders,
+    structure,
+    words,
+)
+from reviewloop.engine.checks.base import Check
+from reviewloop.engine.checks.json_schema import Json
+from reviewloop.engine.errors import BadInput
+
+BUILT_IN: dict[str, type[Check]] = {
+    "contains": words.Contains,
+    "forbids": words.Forbids,
+    "regex": structure.Regex,
+    "length": structure.Length,
+    "json": Json,
+    "states_amount": amounts.StatesAmount,
+    "amounts_grounded": amounts.AmountsGrounded,
+    "amount_limit": amounts.AmountLimit,
+    "states_date": dates.StatesDate,
+    "states_time": dates.StatesTime,
+    "dates_grounded": dates.DatesGrounded,
+    "links": links.Links,
+    "citations": citations.Citations,
+    "each_section": structure.EachSection,
+    "no_placeholders": placeholders.NoPlaceholders,
+    "no_pii": personal.NoPii,
+    "expression": structure.Holds,
+    "command": outside.Command,
+    "http": outside.Http,
+}
+
+
+@cache
+def known_checks() -> dict[str, type[Check]]:
+    added = {}
+    for point in entry_points(group="reviewloop.checks"):
+        try:
+            added[point.name] = point.load()
+        except Exception as error:
+            raise BadInput(f'the plug-in check "{point.name}" cannot be loaded: {error}') from error
+    return added | BUILT_IN

@@ -1,0 +1,122 @@
+"""Amounts of money."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from reviewloop.engine.checks.base import Check
+from reviewloop.engine.checks.phrases import find_phrases
+from reviewloop.engine.checks.sources import source_numbers, to_cents
+from reviewloop.engine.checks.working import worked_out
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_amount
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
+from reviewloop.engine.results import Finding
+from reviewloop.engine.schema import Texts
+
+_TOTAL_WORDS = r"total|due|owe|balance|gesamt|summe|betrag|montant|importe"
+_MOST_LISTED = 6
+
+
+class StatesAmount(Check):
+    """No amount of money in the draft equals the value."""
+
+    value: Expression
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        exact = as_amount(facts.require(self.value), facts.locale).copy_abs()
+        value = to_cents(exact)
+        if any(amount.value in (exact, value) and _in_currency(amount, facts) for amount in draft.amounts):
+            return
+        label = self.value.label("the right amount")
+        wrong = _likeliest_mistake(draft, facts, label)
+        if wrong is None:
+            right = _written(value, draft, facts)
+            yield Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
+            return
+        right = _written(value, draft, facts, like=wrong)
+        detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
+        yield Finding(detail, fix, wrong.start, wrong.end, replacement=right)
+
+
+class AmountsGrounded(Check):
+    """An amount of money in the draft equals no number in the sources."""
+
+    sources: Expression
+    """Searched to any depth. Leave out what the customer wrote, or their own figure will ground the reply."""
+    derived: bool = False
+    """Also accept an amount whose working the draft shows."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        known = source_numbers(facts.evaluate(self.sources), facts.locale)
+        accepted = known
+        if self.derived:
+            accepted = known | worked_out([a for a in draft.amounts if _in_currency(a, facts)], known, draft)
+        for amount in draft.amounts:
+            if not _in_currency(amount, facts):
+                right = format_amount(amount.value, facts.currency, facts.locale)
+                fix = f"Give the amount in {facts.currency}."
+                yield Finding(
+                    f"says {amount.text}; amounts are in {facts.currency}",
+                    fix,
+                    amount.start,
+                    amount.end,
+                    replacement=right if amount.value in known else None,
+                )
+            elif amount.value not in accepted:
+                yield _ungrounded(amount, known, facts)
+
+
+class AmountLimit(Check):
+    """An amount exceeds the limit."""
+
+    limit: Expression
+    near: Texts | None = None
+    """Look only in sentences that have one of these phrases."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        limit = as_amount(facts.require(self.limit), facts.locale)
+        watched = {draft.sentence_at(start) for start, _ in find_phrases(self.near or [], draft.text)}
+        for amount in draft.amounts:
+            if amount.value > limit and (not self.near or draft.sentence_at(amount.start) in watched):
+                most = _written(limit.copy_abs(), draft, facts, like=amount)
+                fix = f"Replace {amount.text} with {most} or less."
+                yield Finding(f"says {amount.text}; the limit is {most}", fix, amount.start, amount.end)
+
+
+def _in_currency(amount: Amount, facts: Facts) -> bool:
+    return facts.currency is None or facts.currency in amount.currencies
+
+
+def _written(value: Decimal, draft: Draft, facts: Facts, like: Amount | None = None) -> str:
+    """The value as this draft would write it."""
+    like = like or next(iter(draft.amounts), None)
+    if like and _in_currency(like, facts):
+        return restyle_amount(like, value, facts.locale)
+    return format_amount(value, facts.currency, facts.locale)
+
+
+def _likeliest_mistake(draft: Draft, facts: Facts, label: str) -> Amount | None:
+    """The amount that stands in the value's place: one that is called so, or that the input never gives."""
+    known = source_numbers(facts.everything, facts.locale)
+    called = re.compile(
+        rf"\b(?:{_TOTAL_WORDS}|{re.escape(label.split()[-1])})[^\d.!?]{{0,30}}$", re.IGNORECASE
+    )
+
+    def suspicion(amount: Amount) -> int:
+        named = called.search(draft.text, max(amount.start - 50, 0), amount.start) is not None
+        return 2 * (amount.value not in known or not _in_currency(amount, facts)) + named
+
+    suspect = max(reversed(draft.amounts), key=suspicion, default=None)  # a total tends to come last
+    return suspect if suspect and suspicion(suspect) else None
+
+
+def _ungrounded(amount: Amount, known: set[Decimal], facts: Facts) -> Finding:
+    detail, fix = f"says {amount.text}, which is not in the sources", f"Correct or remove {amount.text}."
+    if 0 < len(known) <= _MOST_LISTED:
+        rounded = sorted({to_cents(number) for number in known})
+        choices = ", ".join(restyle_amount(amount, number, facts.locale) for number in rounded)
+        detail = f"says {amount.text}; the sources give {choices}"
+    return Finding(detail, fix, amount.start, amount.end)

@@ -1,0 +1,29 @@
+"""What a check is."""
+
+from collections.abc import Iterable
+
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.results import Finding
+from reviewloop.engine.schema import Part
+
+
+class Check(Part):
+    """Its fields are the criterion's keys. Its docstring says when it fails, and goes into the reference."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterable[Finding]:
+        """Yields what is wrong with the draft, or raises CheckError if that cannot be decided."""
+        raise NotImplementedError
+
+
+class OutsideCheck(Check):
+    """A check that needs I/O, so the loop hands it to whoever drives it."""
+
+    name: str
+    """Its name in the `REVIEWLOOP_CONFIG` file."""
+
+
+def shorten(text: str, limit: int = 80) -> str:
+    """Words of the draft, fit to quote in a finding."""
+    line = " ".join(text[: limit * 4].split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"

@@ -1,0 +1,99 @@
+"""Dates and times of day."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from reviewloop.engine.checks.base import Check
+from reviewloop.engine.checks.sources import source_dates
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_date, as_time
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.reading.dates import DateMention, format_date, restyle_date, weekday_name
+from reviewloop.engine.reading.times import format_time, restyle_time
+from reviewloop.engine.results import Finding
+
+Years = dict[tuple[int, int], set[int | None]]
+_MOST_LISTED = 4
+
+
+class StatesDate(Check):
+    """The draft does not give the date. Without a year it matches on day and month; a wrong weekday fails."""
+
+    value: Expression
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        day = as_date(facts.require(self.value), facts.locale)
+        if any(mention.matches(day) for mention in draft.dates):
+            return
+        label = self.value.label("the right date")
+        known = source_dates([facts.everything, facts.today], facts.locale) if draft.dates else {}
+        suspects = [mention for mention in draft.dates if mention.same_day(day)] or [
+            mention for mention in draft.dates if not _years_for(mention, known)
+        ]
+        if not suspects:
+            right = format_date(day, facts.locale)
+            yield Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
+            return
+        wrong = suspects[-1]
+        right = restyle_date(wrong, day, facts.locale)
+        detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
+        yield Finding(detail, fix, wrong.start, wrong.end, replacement=right)
+
+
+class StatesTime(Check):
+    """The draft does not give the time of day."""
+
+    value: Expression
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        moment = as_time(facts.require(self.value), facts.locale)
+        if any(moment == reading.replace(second=0) for said in draft.times for reading in said.readings):
+            return
+        label = self.value.label("the right time")
+        if not draft.times:
+            right = format_time(moment, facts.locale)
+            yield Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
+            return
+        wrong = draft.times[0]
+        right = restyle_time(wrong, moment, facts.locale)
+        detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
+        yield Finding(detail, fix, wrong.start, wrong.end, replacement=right)
+
+
+class DatesGrounded(Check):
+    """A date in the draft is not in the sources, cannot exist, or has the wrong weekday."""
+
+    sources: Expression
+    """Searched to any depth, prose included."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        known = source_dates(facts.evaluate(self.sources), facts.locale)
+        for mention in draft.dates:
+            said, span = mention.text, (mention.start, mention.end)
+            years = _years_for(mention, known)
+            days = [date(year, mention.month, mention.day) for year in sorted(filter(None, years))]
+            if not mention.exists:
+                yield Finding(f"says {said}, which is not a real date", f"Correct or remove {said}.", *span)
+            elif not years:
+                yield Finding(f"says {said}{_choices(known, facts)}", f"Correct or remove {said}.", *span)
+            elif days and not any(map(mention.matches, days)):
+                right = restyle_date(mention, days[-1], facts.locale)
+                detail = f"says {said}; that day is a {weekday_name(days[-1], facts.locale)}"
+                yield Finding(detail, f"Replace {said} with {right}.", *span, replacement=right)
+
+
+def _years_for(mention: DateMention, known: Years) -> set[int | None]:
+    """The years in which the sources vouch for this mention."""
+    years = known.get((mention.month, mention.day), set())
+    if mention.year is None:
+        return years
+    return {mention.year} if mention.exists and years & {mention.year, None} else set()
+
+
+def _choices(known: Years, facts: Facts) -> str:
+    if 0 < len(known) <= _MOST_LISTED:
+        days = sorted(date(year, *month_day) for month_day, years in known.items() for year in years if year)
+        if 0 < len(days) <= _MOST_LISTED:
+            return "; the sources give " + " and ".join(format_date(day, facts.locale) for day in days)
+    return ", which is not in the sources"

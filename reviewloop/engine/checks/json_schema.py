@@ -1,0 +1,96 @@
+"""Drafts that are data."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.patterns import occurs
+from reviewloop.engine.draft import Draft, JsonNumber
+from reviewloop.engine.errors import BadInput, CheckError
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.results import Finding
+
+
+class Json(Check):
+    """The draft, less one enclosing code fence, is not JSON or breaks the schema. Findings name the field."""
+
+    shape: dict[str, Any] | None = Field(None, alias="schema")
+    """A JSON Schema. References to other documents are not fetched."""
+
+    @field_validator("shape")
+    @classmethod
+    def _valid(cls, schema: dict[str, Any] | None) -> dict[str, Any] | None:
+        from jsonschema import SchemaError, validators  # slow to import, and few rubrics need it
+
+        if schema is None:
+            return None
+        schema = dict(json.loads(json.dumps(schema, default=float), parse_float=JsonNumber))
+        try:
+            validators.validator_for(schema).check_schema(schema)
+        except (SchemaError, TypeError, AttributeError) as error:
+            raise BadInput(f"not a valid JSON Schema: {getattr(error, 'message', error)}") from None
+        return schema
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        try:
+            data = draft.json()
+        except json.JSONDecodeError as error:
+            start = min(error.pos, len(draft.text) - 1)
+            yield Finding(
+                f"is not JSON: {error}", "Answer with valid JSON and nothing else.", start, start + 1
+            )
+            return
+        if self.shape is not None:
+            yield from _violations(data, self.shape)
+
+
+def _violations(data: Any, schema: dict[str, Any]) -> Iterator[Finding]:
+    from referencing.exceptions import Unresolvable
+
+    try:
+        for error in _validator(schema).iter_errors(data):
+            path = list(error.absolute_path)
+            if error.validator == "required":
+                path += [key for key in error.validator_value if error.message.startswith(repr(key))][:1]
+            field = ".".join(map(str, path)) or None
+            detail = f"{field or 'the JSON'}: {shorten(error.message, 300)}"
+            yield Finding(detail, f"Make {field or 'the JSON'} fit the schema.", field=field)
+    except Unresolvable as error:
+        raise CheckError(f"the schema refers to {error.ref}, which is not part of it") from None
+
+
+def _validator(schema: dict[str, Any]) -> Any:
+    """The library's validator, with every pattern run under a timeout."""
+    from jsonschema import ValidationError, validators
+    from referencing import Registry
+
+    stock = validators.validator_for(schema)
+
+    def pattern(_: Any, wanted: str, instance: Any, __: Any) -> Iterator[Any]:
+        if isinstance(instance, str) and not occurs(wanted, instance):
+            yield ValidationError(f"{instance!r} does not match {wanted!r}")
+
+    def pattern_properties(validator: Any, shapes: dict[str, Any], instance: Any, _: Any) -> Iterator[Any]:
+        for wanted, shape in shapes.items() if isinstance(instance, dict) else ():
+            for key in instance:
+                if occurs(wanted, key):
+                    yield from validator.descend(instance[key], shape, path=key)
+
+    def additional_properties(validator: Any, rule: Any, instance: Any, parent: Any) -> Any:
+        keys = instance if isinstance(instance, dict) else ()
+        matched = {key: True for key in keys for p in parent.get("patternProperties", ()) if occurs(p, key)}
+        named = {"properties": parent.get("properties", {}) | matched}
+        return stock.VALIDATORS["additionalProperties"](validator, rule, instance, named)
+
+    timed = {
+        "pattern": pattern,
+        "patternProperties": pattern_properties,
+        "additionalProperties": additional_properties,
+    }
+    # With "$schema" left in, a reference to the root would switch back to the stock validator.
+    own = {key: value for key, value in schema.items() if key != "$schema"}
+    extended = validators.extend(stock, timed)  # type: ignore[no-untyped-call]
+    return extended(own, registry=Registry(), format_checker=stock.FORMAT_CHECKER)

@@ -1,0 +1,42 @@
+"""Finds a phrase however its spaces, quotes and accents were typed."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import regex
+
+# Scripts that put no spaces between words have no word boundaries to respect.
+_WORD = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
+_IN_WORD = regex.compile(_WORD, regex.V1)
+_ALIKE = {character: f"[{group}]" for group in ("'’‘ʼ", '"“”„', "‐‑-") for character in group}
+
+
+def find_phrase(
+    phrase: str, text: str, *, case_sensitive: bool = False, whole_words: bool = True
+) -> Iterator[tuple[int, int]]:
+    for found in _pattern(phrase, case_sensitive).finditer(text, overlapped=whole_words):
+        if not whole_words or not (_joined(text, found.start()) or _joined(text, found.end())):
+            yield found.span()
+
+
+def find_phrases(phrases: Iterable[str], text: str) -> list[tuple[int, int]]:
+    return sorted(span for phrase in phrases for span in find_phrase(phrase, text))
+
+
+@lru_cache(maxsize=1024)
+def _pattern(phrase: str, case_sensitive: bool) -> regex.Pattern[str]:
+    forms = {unicodedata.normalize(form, phrase.strip()) for form in ("NFC", "NFD")}
+    spelled = (
+        r"\s+".join("".join(_ALIKE.get(c) or regex.escape(c) for c in word) for word in form.split())
+        for form in forms
+    )
+    return regex.compile("|".join(spelled), 0 if case_sensitive else regex.IGNORECASE | regex.FULLCASE)
+
+
+def _joined(text: str, at: int) -> bool:
+    """Whether this offset lies inside a word or a number."""
+    before, after = text[max(at - 2, 0) : at], text[at : at + 2]
+    if _IN_WORD.match(before[-1:]) and _IN_WORD.match(after[:1]):
+        return True
+    return any(regex.fullmatch(r"\d[.,]\d", three) for three in (before + after[:1], before[-1:] + after))

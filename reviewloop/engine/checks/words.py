@@ -1,0 +1,89 @@
+"""Phrases that must, or must not, be there."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+import regex
+from pydantic import model_validator
+
+from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.links import missing_link
+from reviewloop.engine.checks.phrases import find_phrase
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_text
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.results import Finding
+from reviewloop.engine.schema import Texts, listed
+
+_LINK = regex.compile(r"https?://\S+", regex.IGNORECASE)
+_LINK_OR_ID = regex.compile(r"\d|\w[/.@_]\w|://")
+_GOES_ON = regex.compile(r"[-/_.?#&=%@+~:]{0,3}[\p{L}\p{N}]")
+
+
+class _Phrases(Check):
+    phrases: Texts | None = None
+    """The phrases, as literal text."""
+    value: Expression | None = None
+    """Or an expression that gives a text or a list of texts."""
+    case_sensitive: bool = False
+    whole_words: bool = True
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.phrases is None) == (self.value is None):
+            raise BadInput('give either "phrases" or "value"')
+        return self
+
+    def wanted(self, facts: Facts) -> list[str]:
+        given = listed(facts.require(self.value)) if self.value else self.phrases or []
+        return list(dict.fromkeys(as_text(phrase).strip() for phrase in given))
+
+    def places(self, phrase: str, draft: Draft) -> Iterator[tuple[int, int]]:
+        return find_phrase(
+            phrase, draft.text, case_sensitive=self.case_sensitive, whole_words=self.whole_words
+        )
+
+
+class Contains(_Phrases):
+    """A phrase is absent. The start of a longer link or id does not count, nor does a link's label."""
+
+    match: Literal["all", "any"] = "all"
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        wanted = self.wanted(facts)
+        absent = [phrase for phrase in wanted if not self._present(phrase, draft)]
+        if self.match == "any" and len(wanted) > 1:
+            if absent == wanted:
+                choices = ", ".join(f'"{phrase}"' for phrase in wanted)
+                yield Finding(f"has none of {choices}", f"Add one of {choices}.")
+            return
+        for phrase in absent:
+            if _LINK.fullmatch(phrase):
+                yield missing_link(phrase, draft, wanted)
+            else:
+                yield Finding(f'does not say "{phrase}"', f'Add the exact words "{phrase}".')
+
+    def _present(self, phrase: str, draft: Draft) -> bool:
+        places = self.places(phrase, draft)
+        if _LINK_OR_ID.search(phrase.split()[-1]):
+            places = (span for span in places if not _GOES_ON.match(draft.text, span[1]))
+        if _LINK.fullmatch(phrase):
+            targets = {link.start: link for link in draft.links if not link.is_label}
+            escaped = any(link.url == phrase for link in targets.values())  # as with &amp; in HTML
+            return escaped or any(start in targets for start, _ in places)
+        return any(places)
+
+
+class Forbids(_Phrases):
+    """A phrase is present. There is one finding for each place."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        for start, end in sorted(
+            {span for phrase in self.wanted(facts) for span in self.places(phrase, draft)}
+        ):
+            said = shorten(draft.text[start:end])
+            yield Finding(
+                f'says "{said}", which is not allowed', f'Remove the mention of "{said}".', start, end
+            )

@@ -1,0 +1,1 @@
+"""A small, safe subset of Python over a run's input, in exact decimals."""

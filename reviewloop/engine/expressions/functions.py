@@ -1,0 +1,96 @@
+"""The functions that an expression may call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.expressions.values import (
+    as_amount,
+    as_date,
+    as_list,
+    as_number,
+    as_text,
+    describe,
+    iso_date_in,
+)
+from reviewloop.engine.reading.locales import Locale
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What an expression knows besides its names."""
+
+    locale: Locale
+    today: date
+
+
+@dataclass(frozen=True)
+class Function:
+    call: Callable[..., Any]  # takes the Setting, then the arguments
+    least: int = 1
+    most: int = 1
+
+    def takes(self, count: int) -> bool:
+        return self.least <= count <= self.most
+
+
+def orderable(values: list[Any], locale: Locale) -> list[Any]:
+    """All dates or all numbers. Other texts have no order, since "$900" would sort above "$1000"."""
+    days = [iso_date_in(value) for value in values]
+    return days if all(days) else [as_number(value, locale) for value in values]
+
+
+def whole(value: Any, locale: Locale) -> int:
+    number = as_number(value, locale)
+    if abs(number) > 10**9 or number != int(number):
+        raise CheckError(f"{number} is not a small whole number")
+    return int(number)
+
+
+def _extreme(pick: Callable[[list[Any]], Any]) -> Function:
+    def call(setting: Setting, *arguments: Any) -> Any:
+        values = as_list(arguments[0]) if len(arguments) == 1 else list(arguments)
+        if not values:
+            raise CheckError(f"{pick.__name__}() got an empty list")
+        return pick(orderable(values, setting.locale))
+
+    return Function(call, most=100)
+
+
+def _sum(setting: Setting, values: Any) -> Decimal:
+    return sum((as_number(value, setting.locale) for value in as_list(values)), Decimal(0))
+
+
+def _len(_: Setting, value: Any) -> Decimal:
+    if not isinstance(value, str | list | dict):
+        raise CheckError(f"{describe(value)} has no length")
+    return Decimal(len(value))
+
+
+def _round(setting: Setting, value: Any, places: Any = Decimal(0)) -> Decimal:
+    step = Decimal(1).scaleb(-whole(places, setting.locale))
+    return as_number(value, setting.locale).quantize(step, ROUND_HALF_UP)
+
+
+def _add_days(setting: Setting, day: Any, days: Any) -> date:
+    return as_date(day, setting.locale) + timedelta(whole(days, setting.locale))
+
+
+FUNCTIONS = {
+    "sum": Function(_sum),
+    "min": _extreme(min),
+    "max": _extreme(max),
+    "len": Function(_len),
+    "abs": Function(lambda setting, value: abs(as_number(value, setting.locale))),
+    "round": Function(_round, most=2),
+    "any": Function(lambda _, values: any(as_list(values))),
+    "all": Function(lambda _, values: all(as_list(values))),
+    "lower": Function(lambda _, text: as_text(text).lower()),
+    "amount": Function(lambda setting, value: as_amount(value, setting.locale)),
+    "date": Function(lambda setting, value: as_date(value, setting.locale)),
+    "today": Function(lambda setting: setting.today, least=0, most=0),
+    "add_days": Function(_add_days, least=2, most=2),
+}

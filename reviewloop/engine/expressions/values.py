@@ -1,0 +1,129 @@
+"""What expressions compute with, and how one kind of value is read as another."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.reading.amounts import read_amounts, read_number
+from reviewloop.engine.reading.dates import read_dates
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.times import read_times
+
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{1,40})?")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?=$|[T ]\d)")
+_ISO_TIME = re.compile(r"(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)?")
+
+
+def exact(value: Any) -> Any:
+    """The same JSON with each number as the decimal that was written."""
+    if isinstance(value, dict):
+        return {key: exact(child) for key, child in value.items()}
+    if isinstance(value, list | tuple):
+        return [exact(child) for child in value]
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return Decimal(repr(value))
+    return value
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """Everything inside lists and objects, to any depth."""
+    stack = [value]
+    while stack:
+        match stack.pop():
+            case dict() as keyed:
+                stack.extend(reversed(keyed.values()))
+            case list() as listed:
+                stack.extend(reversed(listed))
+            case leaf:
+                yield leaf
+
+
+def describe(value: Any) -> str:
+    match value:
+        case None:
+            return "null"
+        case dict():
+            return "an object"
+        case list():
+            return "a list"
+        case str():
+            return f'the text "{value[:40]}"'
+    return str(value)
+
+
+def number_in(value: Any, locale: Locale) -> Decimal | None:
+    """A number, or a text that is only a number."""
+    if isinstance(value, Decimal):
+        return value
+    if not isinstance(value, str) or len(value) > 100:
+        return None
+    if (number := read_number(value.strip(), locale)) is not None:
+        return number
+    return Decimal(value) if _PLAIN_NUMBER.fullmatch(value.strip()) else None
+
+
+def iso_date_in(value: Any) -> date | None:
+    if isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    if isinstance(value, str) and (found := _ISO_DATE.match(value.strip())):
+        with suppress(ValueError):
+            return date.fromisoformat(found[0])
+    return None
+
+
+def as_number(value: Any, locale: Locale) -> Decimal:
+    if (number := number_in(value, locale)) is None:
+        hint = "; read money with amount()" if isinstance(value, str) and value else ""
+        raise CheckError(f"{describe(value)} is not a number{hint}")
+    return number
+
+
+def as_amount(value: Any, locale: Locale) -> Decimal:
+    if (number := number_in(value, locale)) is not None:
+        return number
+    amounts = read_amounts(value, locale) if isinstance(value, str) else []
+    if len(amounts) != 1:
+        raise CheckError(f"{describe(value)} is not one amount")
+    # The reader drops signs, but a credit written "-$5", "$-5" or "($5)" must subtract.
+    negative = re.fullmatch(r"\(.*\)|[^\d\s]{0,4} ?[-−]\D{0,5}\d.*", value.strip())
+    return -amounts[0].value if negative else amounts[0].value
+
+
+def as_date(value: Any, locale: Locale) -> date:
+    if day := iso_date_in(value):
+        return day
+    match read_dates(value, locale) if isinstance(value, str) else []:
+        case [mention] if mention.year and mention.exists:
+            return date(mention.year, mention.month, mention.day)
+    raise CheckError(f"{describe(value)} is not one date with a year")
+
+
+def as_time(value: Any, locale: Locale) -> time:
+    if isinstance(value, time | datetime):
+        return time(value.hour, value.minute)
+    if isinstance(value, str):
+        # In data, unlike prose, 9:30 is on the 24-hour clock.
+        if (found := _ISO_TIME.fullmatch(value.strip())) and int(found[1]) < 24 and int(found[2]) < 60:
+            return time(int(found[1]), int(found[2]))
+        match read_times(value, locale):
+            case [mention] if len(mention.readings) == 1:
+                return mention.readings[0]
+    raise CheckError(f"{describe(value)} is not one time of day")
+
+
+def as_list(value: Any) -> list[Any]:
+    if not isinstance(value, list | dict):
+        raise CheckError(f"{describe(value)} is not a list")
+    return list(value)
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, Decimal) and abs(value.adjusted()) < 100:
+        return f"{value:f}"
+    if not isinstance(value, str | date):
+        raise CheckError(f"{describe(value)} is not a text")
+    return str(value)

@@ -1,0 +1,81 @@
+"""What is known about one run: its input, the rubric's values over it, its locale and its currency."""
+
+from collections import ChainMap
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.expressions.functions import Setting
+from reviewloop.engine.expressions.interpreter import evaluate
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_text, exact, leaves
+from reviewloop.engine.reading.amounts import is_currency
+from reviewloop.engine.reading.locales import Locale, get_locale
+
+if TYPE_CHECKING:
+    from reviewloop.engine.rubric import Rubric
+
+
+@dataclass
+class Facts:
+    rubric: "Rubric"
+    input: dict[str, Any]
+    today: date
+
+    def evaluate(self, expression: Expression, **extra: Any) -> Any:
+        return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
+
+    def require(self, expression: Expression) -> Any:
+        """An expression's result, which must be something: every draft would contain an empty text."""
+        value = self.evaluate(expression)
+        parts = list(leaves(value))
+        if not parts or any(part is None or (isinstance(part, str) and not part.strip()) for part in parts):
+            raise CheckError(f"`{expression.source}` is empty")
+        return value
+
+    @cached_property
+    def locale(self) -> Locale:
+        default = get_locale(self.rubric.locale)
+        if self.rubric.locale_from is None:
+            return default
+        # The values are read in the locale, so those that help to find it are read in the default one.
+        setting = Setting(default, self.today)
+        return get_locale(as_text(evaluate(self.rubric.locale_from, self._compute(setting), setting)).strip())
+
+    @cached_property
+    def currency(self) -> str | None:
+        if self.rubric.currency_from is None:
+            return self.rubric.currency
+        code = as_text(self.require(self.rubric.currency_from)).strip().upper()
+        if not is_currency(code):
+            raise CheckError(f'"{code}" is not a currency code, such as USD or EUR')
+        return code
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """The rubric's values that have a result. The others are errors of the criteria that read them."""
+        try:
+            names = self._names
+        except CheckError:
+            return {}
+        return {name: names[name] for name in self.rubric.values if not isinstance(names[name], CheckError)}
+
+    @property
+    def everything(self) -> list[Any]:
+        return [self._names["input"], self.values]
+
+    @cached_property
+    def _names(self) -> dict[str, Any]:
+        return self._compute(Setting(self.locale, self.today))
+
+    def _compute(self, setting: Setting) -> dict[str, Any]:
+        whole = exact(self.input)
+        names = {**whole, "input": whole}
+        for name, expression in self.rubric.values.items():
+            try:
+                names[name] = evaluate(expression, names, setting)
+            except CheckError as error:
+                names[name] = CheckError(f"{name}: {error}")
+        return names

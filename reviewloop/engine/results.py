@@ -1,0 +1,92 @@
+"""What a review produces."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Literal, Self
+
+Severity = Literal["blocker", "warning"]
+
+# Results that belong to no criterion of the rubric.
+INCOMPLETE = "_incomplete"
+UNCHECKED = "_unchecked"
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    ERRORED = "errored"
+    NOT_REACHED = "not_reached"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that is wrong. A check leaves `criterion` and `severity` for the review to fill in."""
+
+    detail: str
+    fix: str = ""
+    start: int | None = None
+    end: int | None = None
+    field: str | None = None
+    replacement: str | None = None  # the right text for start..end, in the draft's own style
+    quote: str | None = None
+    second_opinion: str | None = None
+    criterion: str = ""
+    severity: Severity = "blocker"
+
+
+@dataclass(frozen=True)
+class Result:
+    """How one criterion fared on one draft."""
+
+    criterion: str
+    severity: Severity
+    outcome: Outcome
+    findings: tuple[Finding, ...] = ()
+    note: str = ""  # the error, or the judge's explanation
+    refuted: tuple[Finding, ...] = ()
+
+    @property
+    def blocks(self) -> bool:
+        return self.severity == "blocker" and self.outcome not in (Outcome.PASSED, Outcome.SKIPPED)
+
+
+@dataclass(frozen=True)
+class Review:
+    """Every criterion's result on one draft."""
+
+    results: tuple[Result, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not any(result.blocks for result in self.results)
+
+    @property
+    def complete(self) -> bool:
+        return all(result.criterion != INCOMPLETE for result in self.results)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for result in self.results for finding in result.findings]
+
+    def having(self, outcome: Outcome) -> list[Result]:
+        return [result for result in self.results if result.outcome == outcome]
+
+    def blocked_by(self, outcome: Outcome) -> list[Result]:
+        return [result for result in self.having(outcome) if result.blocks]
+
+    def updated(self, results: list[Result]) -> Self:
+        newer = {result.criterion: result for result in results}
+        return replace(self, results=tuple(newer.get(old.criterion, old) for old in self.results))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "passed": self.passed,
+            "findings": [finding_json(finding) for finding in self.findings],
+            "errors": [{"criterion": r.criterion, "detail": r.note} for r in self.having(Outcome.ERRORED)],
+            "unjudged": [result.criterion for result in self.having(Outcome.NOT_REACHED)],
+        }
+
+
+def finding_json(finding: Finding) -> dict[str, Any]:
+    return {"criterion": finding.criterion, "severity": finding.severity} | vars(finding)

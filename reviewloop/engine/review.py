@@ -1,0 +1,73 @@
+"""Runs the built-in checks on a draft."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, storable
+from reviewloop.engine.results import INCOMPLETE, UNCHECKED, Finding, Outcome, Result, Review
+from reviewloop.engine.rubric import Criterion
+
+MAX_FINDINGS = 200  # for one criterion on one draft
+
+
+def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
+    """Judged criteria and outside checks come back as not reached."""
+    if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
+        return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
+    if not text.strip():
+        return _incomplete(facts, "is empty", "Write the text.")
+    draft = Draft(text, facts)
+    results = [_check(criterion, draft, facts) for criterion in facts.rubric.criteria]
+    if all(result.outcome == Outcome.SKIPPED for result in results if result.severity == "blocker"):
+        note = "every blocking criterion was skipped, so nothing was checked"
+        results.append(Result(UNCHECKED, "blocker", Outcome.ERRORED, note=note))
+    return Review(tuple(results))
+
+
+def decide(criterion: Criterion, find: Callable[[], Iterable[Finding]], note: str = "") -> Result:
+    """A criterion's result from its findings. Whatever goes wrong while finding them is an error."""
+    try:
+        findings = tuple(
+            replace(
+                finding,
+                criterion=criterion.id,
+                severity=criterion.severity,
+                detail=storable(finding.detail),
+                fix=storable(criterion.fix or finding.fix),
+                field=finding.field and storable(finding.field),
+            )
+            for finding in islice(find(), MAX_FINDINGS)
+        )
+    except CheckError as error:
+        return errored(criterion, str(error))
+    except Exception as error:  # a plug-in's bug must neither pass the draft nor stop the worker
+        return errored(criterion, f"the check crashed: {type(error).__name__}: {error}")
+    return Result(
+        criterion.id, criterion.severity, Outcome.FAILED if findings else Outcome.PASSED, findings, note
+    )
+
+
+def errored(criterion: Criterion, why: str) -> Result:
+    return Result(criterion.id, criterion.severity, Outcome.ERRORED, note=storable(why))
+
+
+def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
+    try:
+        if criterion.when and not facts.evaluate(criterion.when):
+            return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
+    except CheckError as error:
+        return errored(criterion, f"when: {error}")
+    if criterion.check is None or criterion.outside:
+        return Result(criterion.id, criterion.severity, Outcome.NOT_REACHED)
+    return decide(criterion, partial(criterion.check.find, draft, facts))
+
+
+def _incomplete(facts: Facts, detail: str, fix: str) -> Review:
+    finding = Finding(f"the draft {detail}", fix, criterion=INCOMPLETE)
+    unread = (Result(c.id, c.severity, Outcome.NOT_REACHED) for c in facts.rubric.criteria)
+    return Review((Result(INCOMPLETE, "blocker", Outcome.FAILED, (finding,)), *unread))

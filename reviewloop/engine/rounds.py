@@ -1,0 +1,124 @@
+"""How a round advances, from a fresh draft to a finished review, as each step's answer comes in."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from reviewloop.engine import verdicts
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.history import Call, History, Role, Round, Stage
+from reviewloop.engine.item import MAX_DRAFT_CHARACTERS
+from reviewloop.engine.prompts import Request, original_text
+from reviewloop.engine.results import Outcome, Result, Review
+from reviewloop.engine.review import check_draft, errored
+from reviewloop.engine.rubric import Criterion, Rubric
+
+Ending = Literal["finished", "cut_off", "refused"]
+
+JUDGE_TRIES = 3
+JUDGE_FAILED = "the judge gave no verdict"
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    ending: Ending
+    model: str
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: Decimal | None = None
+    recorded: bool = False
+
+
+def open_round(
+    facts: Facts, history: History, text: str, *, cut_off: bool = False, angle: str | None = None
+) -> Round:
+    cut_off, text = cut_off or len(text) > MAX_DRAFT_CHARACTERS, text[:MAX_DRAFT_CHARACTERS]
+    review = check_draft(facts, text, cut_off=cut_off)
+    round = Round(len(history.rounds) + 1, history.attempt, text, review, Stage.DONE, angle)
+    for earlier in history.rounds:
+        if earlier.draft == text and earlier.review.complete == review.complete:
+            # The same text gets no second roll of the judge's dice.
+            decided = earlier.stage == Stage.DONE and not earlier.review.blocked_by(Outcome.ERRORED)
+            if decided and earlier.attempt >= history.input_since:
+                return replace(round, review=earlier.review, repeats=earlier.number)
+            if earlier.attempt == history.attempt:  # two angles gave one text, which is judged once
+                return replace(round, repeats=earlier.number)
+    return _advance(facts, round, [])
+
+
+def after_outside_checks(facts: Facts, round: Round, results: list[Result]) -> Round:
+    return _advance(facts, round, results)
+
+
+def after_reply(facts: Facts, history: History, request: Request, reply: Reply) -> tuple[Round | None, Call]:
+    """The round as the reply leaves it, if the reply changes one, and the call to record."""
+    call = Call(
+        request.role,
+        reply.model,
+        history.attempt,
+        request.round,
+        reply.input_tokens,
+        reply.output_tokens,
+        reply.cost_usd,
+        recorded=reply.recorded,
+    )
+    if request.role == Role.WRITER:
+        if reply.ending == "refused":
+            return None, replace(call, usable=False, refused=True)
+        round = open_round(facts, history, reply.text, cut_off=reply.ending == "cut_off", angle=request.angle)
+        return round, replace(call, round=round.number, usable=round.review.complete)
+    round = history.rounds[request.round - 1]
+    try:
+        return _after_verdict(facts, round, reply), call
+    except verdicts.Unusable as fault:
+        tries = 1 + sum(c.round == round.number and c.role == Role.JUDGE for c in history.calls)
+        again = request.role == Role.JUDGE and tries < JUDGE_TRIES
+        why = f"its reply was unusable {tries} times: {fault}"
+        return None if again else without_verdict(facts, round, why), replace(call, usable=False)
+
+
+def without_verdict(facts: Facts, round: Round, why: str) -> Round:
+    """The judge's criteria become errors. If it was the cross-reviewer who failed, the findings stand."""
+    errors = [errored(c, f"{JUDGE_FAILED}: {why}") for c in unreached(facts.rubric, round.review)]
+    return replace(round, review=round.review.updated(errors), stage=Stage.DONE)
+
+
+def unreached(rubric: Rubric, review: Review) -> list[Criterion]:
+    return [rubric.by_id[result.criterion] for result in review.having(Outcome.NOT_REACHED)]
+
+
+def judged_failures(rubric: Rubric, review: Review) -> list[Result]:
+    judged = {criterion.id for criterion in rubric.judged}
+    return [result for result in review.having(Outcome.FAILED) if result.criterion in judged]
+
+
+def _after_verdict(facts: Facts, round: Round, reply: Reply) -> Round:
+    rubric = facts.rubric
+    if reply.ending != "finished":
+        raise verdicts.Unusable("it refused" if reply.ending == "refused" else "it was cut off")
+    if round.stage == Stage.CROSS_REVIEW:
+        results = verdicts.read_cross_review(reply.text, judged_failures(rubric, round.review), round.draft)
+        return replace(round, review=round.review.updated(results), stage=Stage.DONE)
+    review = round.review.updated(
+        verdicts.read_verdicts(reply.text, unreached(rubric, round.review), round.draft)
+    )
+    disputed = rubric.judge.cross_review and judged_failures(rubric, review)
+    return replace(round, review=review, stage=Stage.CROSS_REVIEW if disputed else Stage.DONE)
+
+
+def _advance(facts: Facts, round: Round, results: list[Result]) -> Round:
+    """Adds results of code checks, and finds what the review waits for next."""
+    review = round.review.updated(results)
+    waiting = unreached(facts.rubric, review) if review.complete else []
+    stage = Stage.DONE
+    if any(criterion.outside for criterion in waiting):
+        stage = Stage.OUTSIDE_CHECKS
+    elif waiting and not review.blocked_by(Outcome.FAILED) and not review.blocked_by(Outcome.ERRORED):
+        try:
+            original_text(facts)
+            stage = Stage.JUDGE
+        except CheckError as error:
+            review = review.updated([errored(criterion, f"diff_against: {error}") for criterion in waiting])
+    return replace(round, review=review, stage=stage)

@@ -1,0 +1,199 @@
+"""A rubric: what to write, how to check it and when to give up."""
+
+import keyword
+import re
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from reviewloop.engine.checks import known_checks
+from reviewloop.engine.checks.base import Check, OutsideCheck
+from reviewloop.engine.errors import BadInput, CheckError, suggest
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.reading.amounts import is_currency
+from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.results import Severity
+from reviewloop.engine.schema import BadKey, Part, Text, Texts, refuse_unknown_keys
+
+
+def _identifier(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}", text):
+        raise BadInput("use up to 64 letters, digits, - and _, starting with a letter or digit")
+    return text
+
+
+Identifier = Annotated[Text, AfterValidator(_identifier)]
+ModelName = Annotated[Text, Field(max_length=200)]
+
+
+class ModelUse(Part):
+    model: ModelName | None = None
+    max_tokens: int = Field(16_000, ge=1, le=128_000)
+    effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
+
+
+class Writer(ModelUse):
+    instructions: Text
+    angles: Annotated[Texts, Field(max_length=5)] = []
+
+    @field_validator("angles")
+    @classmethod
+    def _distinct(cls, angles: list[str]) -> list[str]:
+        if len(set(angles)) < len(angles):
+            raise BadInput("two angles are the same")
+        return angles
+
+
+class Judge(ModelUse):
+    cross_review: bool = False
+    cross_review_model: ModelName | None = None
+    diff_against: Expression | None = None
+
+
+class Bounds(Part):
+    max_rounds: int = Field(3, ge=1, le=10)
+    patience: int = Field(1, ge=1, le=10)
+    max_cost_usd: Decimal | None = Field(None, gt=0)
+    timeout_s: float = Field(900, gt=0, le=7 * 24 * 3600)
+
+
+class ReviewRules(Part):
+    due_in_minutes: float = Field(240, gt=0, le=365 * 24 * 60)
+    hold_when: Expression | None = None
+    audit_rate: float = Field(0, ge=0, le=1)
+    four_eyes: bool = False
+    reject_reasons: Texts = ["Wrong facts", "Wrong tone", "Should not be sent", "Duplicate"]
+
+
+class Email(Part):
+    to: Expression
+    subject: Text
+    sender: Text | None = Field(None, alias="from")
+    reply_to: Text | None = None
+
+
+class Deliver(Part):
+    email: Email
+
+
+class Criterion(Part):
+    id: Identifier
+    name: Annotated[Text, Field(max_length=200)] | None = None
+    check: Check | None = None
+    judge: Text | None = None
+    severity: Severity = "blocker"
+    weight: Decimal = Field(Decimal(1), gt=0, le=1_000_000)
+    when: Expression | None = None
+    on_fail: Literal["revise", "escalate"] = "revise"
+    fix: Text | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, written: Any) -> Any:
+        """A check's own fields stand beside the criterion's in the file. This parts them."""
+        if not isinstance(written, dict):
+            return written
+        if written.get("check") is None:
+            if "check" not in written and "judge" not in written:
+                refuse_unknown_keys(written, cls.keys().union(*(c.keys() for c in known_checks().values())))
+                raise BadInput('a criterion needs either "check" or "judge"')
+            refuse_unknown_keys(written, cls.keys())
+            return written
+        name, checks = str(written["check"]), known_checks()
+        if name not in checks:
+            raise BadKey("check", f'unknown check "{name}"{suggest(name, checks)}')
+        own = checks[name].keys()
+        refuse_unknown_keys(written, cls.keys() | own)
+        check = checks[name].model_validate({key: value for key, value in written.items() if key in own})
+        return {key: value for key, value in written.items() if key not in own} | {"check": check}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.check is None) == (self.judge is None):
+            raise BadInput('a criterion needs either "check" or "judge", and not both')
+        if self.on_fail == "escalate" and self.severity == "warning":
+            raise BadKey("on_fail", "only a blocker can escalate")
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def outside(self) -> bool:
+        return isinstance(self.check, OutsideCheck)
+
+
+class Rubric(Part):
+    slug: Identifier
+    name: Annotated[Text, Field(max_length=200)] | None = None
+    locale: Text = "en-US"
+    locale_from: Expression | None = None
+    currency: Text | None = None
+    currency_from: Expression | None = None
+    context: str | None = None
+    writer: Writer | None = None
+    judge: Judge = Judge()
+    loop: Bounds = Bounds()
+    review: ReviewRules = ReviewRules()
+    deliver: Deliver | None = None
+    values: dict[str, Expression] = {}
+    criteria: list[Criterion] = Field(max_length=200)
+
+    @field_validator("judge", "loop", "review", "values", mode="before")
+    @classmethod
+    def _heading_alone(cls, written: Any) -> Any:
+        return {} if written is None else written
+
+    @field_validator("locale")
+    @classmethod
+    def _known_locale(cls, tag: str) -> str:
+        try:
+            get_locale(tag)
+        except CheckError as error:
+            raise BadInput(str(error)) from None
+        return tag
+
+    @field_validator("currency")
+    @classmethod
+    def _known_currency(cls, code: str | None) -> str | None:
+        if code and not is_currency(code.upper()):
+            raise BadInput(f'"{code}" is not a currency code, such as USD or EUR')
+        return code and code.upper()
+
+    @field_validator("values")
+    @classmethod
+    def _usable_names(cls, values: dict[str, Expression]) -> dict[str, Expression]:
+        for name in values:
+            if not name.isidentifier() or keyword.iskeyword(name) or name in ("input", "draft"):
+                raise BadKey(name, f'an expression could not read a value named "{name}"')
+        return values
+
+    @field_validator("criteria")
+    @classmethod
+    def _distinct_with_a_blocker(cls, criteria: list[Criterion]) -> list[Criterion]:
+        ids = [criterion.id for criterion in criteria]
+        for position, id in enumerate(ids):
+            if id in ids[:position]:
+                raise BadKey(position, f'two criteria have the id "{id}"')
+        if all(criterion.severity == "warning" for criterion in criteria):
+            raise BadInput("a rubric needs at least one blocker, or it would release anything")
+        return criteria
+
+    @property
+    def title(self) -> str:
+        return self.name or self.slug
+
+    @cached_property
+    def by_id(self) -> dict[str, Criterion]:
+        return {criterion.id: criterion for criterion in self.criteria}
+
+    @property
+    def judged(self) -> list[Criterion]:
+        return [criterion for criterion in self.criteria if criterion.judge]
+
+    @property
+    def needs_model(self) -> bool:
+        return bool(self.writer or self.judged)

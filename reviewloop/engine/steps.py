@@ -1,0 +1,45 @@
+"""What the loop can ask its driver to do next."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from reviewloop.engine.history import Round, StopReason
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.rubric import Criterion
+
+
+@dataclass(frozen=True)
+class TakeDraft:
+    """Review the draft that the caller sent."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Call a model. There are several requests only for first drafts, which are written side by side."""
+
+    requests: tuple[Request, ...]
+
+
+@dataclass(frozen=True)
+class CheckOutside:
+    round: Round
+    criteria: tuple[Criterion, ...]
+
+
+@dataclass(frozen=True)
+class Stop:
+    reason: StopReason
+    best: Round | None
+    stuck_at: Literal["checks", "judge"] | None = None
+    detail: str = ""
+    held: bool = False  # it passed, but hold_when wants a person
+
+    @property
+    def output(self) -> str | None:
+        """The text that may be released without a person."""
+        return self.best.draft if self.best and self.reason == StopReason.PASSED and not self.held else None
+
+
+Step = TakeDraft | Ask | CheckOutside | Stop

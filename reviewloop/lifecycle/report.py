@@ -1,0 +1,58 @@
+"""A stored run as JSON, for the API and for webhooks."""
+
+from datetime import datetime
+from typing import Any
+
+from escalations.queries import decisions_on
+from reviewloop.engine.report import round_json, usage_json
+from reviewloop.engine.results import finding_json
+from reviewloop.runs.history import load_calls, load_rounds
+from reviewloop.runs.models import Run
+
+
+def summary_json(run: Run) -> dict[str, Any]:
+    return {
+        "id": str(run.uid),
+        "rubric": run.rubric.slug,
+        "rubric_version": run.version.number,
+        "reference": run.reference,
+        "status": run.status,
+        "stop_reason": run.stop_reason or None,
+        "stuck_at": run.stuck_at or None,
+        "best_round": run.best_round,
+        "priority": run.priority,
+        "waiting_for": run.waiting_for or None,
+        "sample": run.sample,
+        "url": run.url,
+        "created_at": moment(run.created_at),
+        "updated_at": moment(run.updated_at),
+    }
+
+
+def run_json(run: Run) -> dict[str, Any]:
+    rounds, decision = load_rounds(run), decisions_on(run).last()
+    findings = rounds[run.best_round - 1].review.findings if run.best_round else []
+    return summary_json(run) | {
+        "stop_detail": run.stop_detail,
+        "input": run.texts.input,
+        "output": run.texts.output,
+        "findings": [finding_json(finding) for finding in findings],
+        "decision": decision
+        and {
+            "action": decision.action,
+            "by": decision.by.username,
+            "at": moment(decision.at),
+            "reason": decision.reason,
+            "override": decision.override,
+        },
+        "metadata": run.texts.metadata,
+        "tags": list(run.tags.order_by("id").values_list("name", flat=True)),
+        "rerun_of": str(run.rerun_of.uid) if run.rerun_of else None,
+        "rounds": [round_json(round) for round in rounds],
+        "usage": usage_json(load_calls(run)),
+    }
+
+
+def moment(at: datetime) -> str:
+    """With "Z", so that it can go into a query string as it is."""
+    return at.isoformat(timespec="microseconds").replace("+00:00", "Z")

@@ -1,0 +1,1 @@
+"""Running the service: the audit log, people and tokens, and its health."""

@@ -1,0 +1,1 @@
+"""Stored rubrics and their versions."""

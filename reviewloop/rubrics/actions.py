@@ -1,0 +1,42 @@
+from collections.abc import Iterable
+
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict
+from reviewloop.core.models import User
+from reviewloop.driver.vetting import vetted_rubric
+from reviewloop.rubrics.models import Rubric, RubricVersion
+
+
+def publish(
+    source: str, note: str = "", *, based_on: int | None = None, actor: User | None
+) -> tuple[RubricVersion, bool]:
+    """The current version, and whether it is new. `based_on` is the one that was edited, or 0 for none."""
+    source = source.replace("\r\n", "\n")
+    rules = vetted_rubric(source)
+    with writing():
+        Rubric.objects.get_or_create(slug=rules.slug)
+        rubric = Rubric.objects.select_for_update(no_key=True).get(slug=rules.slug)
+        current = rubric.current
+        if current and current.source.strip() == source.strip():
+            return current, False
+        number = current.number if current else 0
+        if based_on == 0 and current:
+            raise Conflict(
+                f'There is already a rubric "{rules.slug}". Choose another slug, or edit that one.'
+            )
+        if based_on is not None and based_on != number:
+            raise Conflict(f"Version {number} was published while you were editing version {based_on}.")
+        version = rubric.versions.create(number=number + 1, source=source, author=actor, note=note)
+        Rubric.objects.filter(pk=rubric.pk).update(current=version, name=rules.title)
+        audit.record("rubric.published", actor=actor, subject=f"{rules.slug} v{version.number}")
+    return version, True
+
+
+def name_reviewers(rubric: Rubric, reviewers: Iterable[User], *, actor: User) -> None:
+    reviewers = list(reviewers)
+    with writing():
+        if set(rubric.reviewers.all()) != set(reviewers):
+            rubric.reviewers.set(reviewers)
+            names = ", ".join(map(str, reviewers)) or "any operator"
+            audit.record("rubric.reviewers_named", actor=actor, subject=f"{rubric.slug}: {names}"[:250])

@@ -1,0 +1,49 @@
+from functools import lru_cache
+
+from django.db import models
+from django.utils import timezone
+
+from reviewloop.core.models import User
+from reviewloop.engine import rubric as engine
+from reviewloop.engine.rubric_file import parse_rubric
+
+_parsed = lru_cache(maxsize=256)(parse_rubric)
+
+
+class Rubric(models.Model):
+    """What outlives a version: the name that clients use, and who reviews."""
+
+    slug = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=200)
+    current = models.OneToOneField("RubricVersion", models.PROTECT, null=True, related_name="+")
+    reviewers = models.ManyToManyField(User, blank=True, related_name="reviews")  # none means any operator
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def version(self) -> "RubricVersion":
+        assert self.current, "a rubric is created with its first version"
+        return self.current
+
+
+class RubricVersion(models.Model):
+    """Never changes once published. The text is kept as written, comments included."""
+
+    rubric = models.ForeignKey(Rubric, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.PROTECT, null=True)
+    note = models.CharField(max_length=500, blank=True)
+    published_at = models.DateTimeField(default=timezone.now)
+    source = models.TextField()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["rubric", "number"], name="one_version_per_number")]
+
+    @property
+    def rules(self) -> engine.Rubric:
+        return _parsed(self.source)

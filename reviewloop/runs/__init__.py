@@ -1,0 +1,1 @@
+"""Runs, their rounds and findings, and the pages that show them."""

@@ -1,0 +1,18 @@
+"""What every page says at its top."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from reviewloop.llm.account import account_for
+from reviewloop.runs.queries import hold_reasons
+
+
+def banners(request: HttpRequest) -> dict[str, Any]:
+    # A template calls `hold_reasons` only if it shows them, so fragments cost no query.
+    return {"hold_reasons": hold_reasons, "demo": settings.DEMO, "replaying": replaying()}
+
+
+def replaying() -> bool:
+    return bool(settings.DEMO) and account_for("ANTHROPIC") is None

@@ -1,0 +1,71 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from reviewloop.core.forms import JsonObject, TextArea
+from reviewloop.engine.history import StopReason
+from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.actions import MAX_PRIORITY, Submission
+from reviewloop.runs.models import Run, Status
+from reviewloop.runs.wording import STOP_LABELS
+
+STOP_CHOICES = [("", "Any"), *((reason.value, STOP_LABELS[reason]) for reason in StopReason)]
+
+
+def rubric_field(**options: Any) -> "forms.ModelChoiceField[Rubric]":
+    return forms.ModelChoiceField(Rubric.objects.select_related("current"), to_field_name="slug", **options)
+
+
+class RunFilters(forms.Form):
+    reference = forms.CharField(required=False, widget=forms.SearchInput)
+    rubric = rubric_field(required=False, empty_label="Any")
+    status = forms.ChoiceField(required=False, choices=[("", "Any"), *Status.choices])
+    stop_reason = forms.ChoiceField(required=False, choices=STOP_CHOICES)
+    tag = forms.CharField(required=False)
+
+    def narrow(self, runs: QuerySet[Run]) -> QuerySet[Run]:
+        lookups = {"reference": "reference__icontains", "tag": "tags__name"}
+        return runs.filter(
+            **{lookups.get(name, name): value for name, value in self.cleaned_data.items() if value}
+        )
+
+
+class TryForm(forms.Form):
+    rubric = rubric_field(empty_label=None)
+    input = JsonObject(required=False, help_text="The facts to check against, as a JSON object.")
+    draft = TextArea(required=False, max_length=MAX_DRAFT_CHARACTERS)
+
+
+class _Queueing(forms.Form):
+    priority = forms.IntegerField(
+        required=False, min_value=-MAX_PRIORITY, max_value=MAX_PRIORITY, help_text="Higher goes first."
+    )
+    tags = forms.CharField(required=False, help_text="Separated by commas.")
+
+    def submission(self, item: Item, place: str = "") -> Submission:
+        tags = [tag.strip() for tag in self.cleaned_data["tags"].split(",") if tag.strip()]
+        return Submission(item, self.cleaned_data["priority"] or 0, tags, place=place)
+
+
+class SubmitForm(TryForm, _Queueing):
+    reference = forms.CharField(
+        required=False,
+        max_length=MAX_REFERENCE_CHARACTERS,
+        help_text="Your own name for it, such as INV-1042.",
+    )
+
+    def item(self) -> Item:
+        given = self.cleaned_data
+        draft = given["draft"] if given["draft"].strip() else None
+        return Item(given["input"] or {}, draft, given["reference"] or None)
+
+
+class UploadForm(_Queueing):
+    rubric = rubric_field(empty_label=None)
+    file = forms.FileField(
+        allow_empty_file=True,
+        help_text="CSV, Excel (.xlsx), JSON or JSON Lines, up to 20 MB.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.json,.jsonl,.ndjson"}),
+    )

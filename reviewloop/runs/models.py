@@ -1,0 +1,188 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from reviewloop.core.db import VerbatimJson
+from reviewloop.core.models import User
+from reviewloop.engine.facts import Facts
+from reviewloop.rubrics.models import Rubric, RubricVersion
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    PASSED = "passed"
+    ESCALATED = "escalated"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+    CANCELLED = "cancelled"
+
+
+LOOPING = [Status.QUEUED, Status.RUNNING]
+UNSETTLED = [*LOOPING, Status.ESCALATED]
+RELEASED = [Status.PASSED, Status.APPROVED]
+
+
+class Batch(models.Model):
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    rubric = models.ForeignKey(Rubric, models.PROTECT)
+    name = models.CharField(max_length=200, blank=True)
+    submitter = models.ForeignKey(User, models.PROTECT, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("batch", args=[self.uid])
+
+    @property
+    def url(self) -> str:
+        return f"{settings.BASE_URL}{self.get_absolute_url()}"
+
+
+class Run(models.Model):
+    """A run's state. Its texts are in other tables, so that lists and charts never read them."""
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    rubric = models.ForeignKey(Rubric, models.PROTECT)
+    version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
+    reference = models.CharField(max_length=200, null=True, db_index=True)
+    priority = models.IntegerField(default=0)
+    submitter = models.ForeignKey(User, models.PROTECT, null=True)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="runs")
+    rerun_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="reruns")
+    sample = models.BooleanField(default=False)  # made up for the demo
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    attempt = models.PositiveIntegerField(default=1)
+    input_since = models.PositiveIntegerField(default=1)
+    stop_reason = models.CharField(max_length=20, blank=True)
+    stop_detail = models.TextField(blank=True)
+    stuck_at = models.CharField(max_length=10, blank=True)
+    best_round = models.PositiveIntegerField(null=True)
+    finished_at = models.DateTimeField(null=True)  # when the loop last stopped
+    untallied = models.BooleanField(default=False)  # it has changed since the trends counted it
+
+    # A worker may take the run from `not_before` on: the end of a wait, or of another worker's lease.
+    not_before = models.DateTimeField(default=timezone.now)
+    fence = models.PositiveIntegerField(default=0)  # rises with each taking; only its holder can save
+    takeovers = models.PositiveIntegerField(default=0)  # from dead workers, since the last progress
+    deadline = models.DateTimeField(null=True)
+    seconds_left = models.FloatField()  # in place of the deadline while the run's clock stands still
+    failures = models.PositiveIntegerField(default=0)
+    waiting_for = models.CharField(max_length=300, blank=True)
+    held = models.BooleanField(default=False)  # it waits for someone to mend `waiting_for`
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["status", "held", "rubric", "-priority", "id"], name="runs_to_take"),
+            models.Index(fields=["status", "id"], name="runs_by_status"),
+            models.Index(fields=["id"], condition=Q(untallied=True), name="runs_to_tally"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.uid])
+
+    @property
+    def url(self) -> str:
+        return f"{settings.BASE_URL}{self.get_absolute_url()}"
+
+    @property
+    def title(self) -> str:
+        return self.reference or f"Run {str(self.uid)[:8]}"
+
+    @property
+    def looping(self) -> bool:
+        return self.status in LOOPING
+
+    @property
+    def unsettled(self) -> bool:
+        return self.status in UNSETTLED
+
+    def facts(self) -> Facts:
+        today = timezone.localdate(self.created_at, timezone.get_default_timezone())
+        return Facts(self.version.rules, self.texts.input, today)
+
+
+class RunTexts(models.Model):
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="texts")
+    input = VerbatimJson()
+    metadata = VerbatimJson(default=dict)
+    first_draft = models.TextField(null=True)
+    sent_back = VerbatimJson(null=True)  # the fields of the engine's SentBack
+    output = models.TextField(null=True)
+
+
+class Tag(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=100, db_index=True)
+
+
+class IdempotencyKey(models.Model):
+    user = models.ForeignKey(User, models.PROTECT, db_index=False)
+    key = models.CharField(max_length=255)
+    body_digest = models.CharField(max_length=64)
+    run = models.ForeignKey(Run, models.CASCADE, null=True)
+    batch = models.ForeignKey(Batch, models.CASCADE, null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_use_per_key")]
+
+
+class Round(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    attempt = models.PositiveIntegerField()
+    stage = models.CharField(max_length=20)
+    repeats = models.PositiveIntegerField(null=True)
+    angle = models.TextField(null=True)
+    draft = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_round_per_number")]
+
+
+class Result(models.Model):
+    """How one criterion fared in one round. Passes are stored too, or no rate could be told."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="results")
+    round = models.PositiveIntegerField()
+    criterion = models.CharField(max_length=64)
+    severity = models.CharField(max_length=10)
+    outcome = models.CharField(max_length=12)
+    note = models.TextField(blank=True)
+
+
+class Finding(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="findings")
+    round = models.PositiveIntegerField()
+    criterion = models.CharField(max_length=64)
+    severity = models.CharField(max_length=10)
+    refuted = models.BooleanField(default=False)
+    start = models.PositiveIntegerField(null=True)
+    end = models.PositiveIntegerField(null=True)
+    detail = models.TextField()
+    fix = models.TextField(blank=True)
+    field = models.TextField(null=True)
+    replacement = models.TextField(null=True)
+    quote = models.TextField(null=True)
+    second_opinion = models.TextField(null=True)
+
+
+class ModelCall(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="calls")
+    at = models.DateTimeField(default=timezone.now)
+    role = models.CharField(max_length=20)
+    model = models.CharField(max_length=200)
+    attempt = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    input_tokens = models.PositiveIntegerField()
+    output_tokens = models.PositiveIntegerField()
+    cost_usd = models.DecimalField(max_digits=15, decimal_places=9, null=True)
+    usable = models.BooleanField()
+    refused = models.BooleanField()
+    recorded = models.BooleanField()

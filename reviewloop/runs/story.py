@@ -1,0 +1,47 @@
+"""A run's rounds as a page tells them: what each revised, fixed and broke."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.history import History, Round
+from reviewloop.engine.prompts import original_text
+from reviewloop.engine.ranking import best_round
+from reviewloop.engine.results import Outcome
+
+
+@dataclass(frozen=True)
+class Chapter:
+    round: Round
+    revised: Round | None
+    fixed: list[str]
+    broke: list[str]
+    recorded: bool
+    from_caller: bool
+
+
+def chapters(facts: Facts, history: History) -> list[Chapter]:
+    told = []
+    recorded = {call.round for call in history.calls if call.recorded}
+    for position, round in enumerate(history.rounds):
+        earlier = history.rounds[:position]
+        # The writer revises the best draft so far, which need not be the one before.
+        attempts = [attempt for attempt in {r.attempt for r in earlier} if not round.angle]
+        revised = best_round(facts.rubric, (r for r in earlier if r.attempt == max(attempts, default=0)))
+        fixed = _turned(revised, round, Outcome.FAILED, Outcome.PASSED)
+        broke = _turned(revised, round, Outcome.PASSED, Outcome.FAILED)
+        from_caller = position == 0 and history.first_draft is not None
+        told.append(Chapter(round, revised, fixed, broke, round.number in recorded, from_caller))
+    return told
+
+
+def original_of(facts: Facts) -> str | None:
+    with suppress(CheckError):
+        return original_text(facts)
+    return None
+
+
+def _turned(before: Round | None, after: Round, was: Outcome, became: Outcome) -> list[str]:
+    earlier = {result.criterion for result in before.review.having(was)} if before else set()
+    return [result.criterion for result in after.review.having(became) if result.criterion in earlier]

@@ -1,0 +1,84 @@
+"""Template filters, built in to every page."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from reviewloop.engine.history import StopReason
+from reviewloop.engine.results import INCOMPLETE, UNCHECKED
+from reviewloop.engine.rubric import Rubric
+from reviewloop.runs import markup, wording
+
+register = template.Library()
+register.filter("marked", markup.marked)
+register.filter("changed_to", markup.differences)
+register.filter("why_it_stopped", wording.why_it_stopped)
+
+_MOST_ROWS = 200
+
+
+@register.filter
+def stop_label(reason: str) -> str:
+    return wording.STOP_LABELS[StopReason(reason)] if reason else ""
+
+
+@register.filter
+def named_in(criterion: str, rules: Rubric) -> str:
+    if known := rules.by_id.get(criterion):
+        return known.label
+    return {INCOMPLETE: "Incomplete", UNCHECKED: "Unchecked"}.get(criterion, criterion)
+
+
+@register.filter
+def spaced(word: str) -> str:
+    return str(word).replace("_", " ")
+
+
+@register.filter
+def dollars(amount: Decimal | str | None) -> str:
+    if amount is None or amount == "":
+        return "unknown"
+    return f"${Decimal(amount):,.2f}" if Decimal(amount) >= 1 else f"${Decimal(amount):.4f}"
+
+
+@register.filter
+def as_table(value: Any) -> SafeString:
+    """JSON for a person to read: objects as rows, and lists of flat, like objects as columns."""
+    if isinstance(value, dict) and value:
+        rows = ((spaced(key), as_table(child)) for key, child in list(value.items())[:_MOST_ROWS])
+        body = format_html_join("", '<tr><th scope="row">{}</th><td>{}</td></tr>', rows)
+        return format_html('<table class="data">{}</table>{}', body, _more(value))
+    if isinstance(value, list) and value:
+        shown = value[:_MOST_ROWS]
+        if all(_is_flat(row) and row.keys() == shown[0].keys() for row in shown):
+            head = format_html_join("", '<th scope="col">{}</th>', ([spaced(key)] for key in shown[0]))
+            cells = (
+                format_html_join("", "<td>{}</td>", ([as_table(row[k])] for k in shown[0])) for row in shown
+            )
+            body = format_html_join("", "<tr>{}</tr>", zip(cells))
+            return format_html(
+                '<table class="data columns"><tr>{}</tr>{}</table>{}', head, body, _more(value)
+            )
+        entries = format_html_join("", "<li>{}</li>", ([as_table(child)] for child in shown))
+        return format_html('<ul class="data">{}</ul>{}', entries, _more(value))
+    if value in (None, "", [], {}):
+        return format_html('<span class="muted">{}</span>', "empty")
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return format_html("{}", f"{value:f}" if isinstance(value, Decimal) else value)
+
+
+def _is_flat(row: Any) -> bool:
+    return (
+        isinstance(row, dict)
+        and 0 < len(row) <= 5
+        and not any(isinstance(v, dict | list) for v in row.values())
+    )
+
+
+def _more(whole: list[Any] | dict[str, Any]) -> str:
+    left = len(whole) - _MOST_ROWS
+    return format_html('<p class="muted">and {} more</p>', left) if left > 0 else ""

@@ -1,0 +1,86 @@
+"""Handing in work: one run, a file of them, or a draft to try."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+
+from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import pretty
+from reviewloop.core.models import PEOPLE
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.review import check_draft
+from reviewloop.files.items import MAX_FILE_BYTES, read_items
+from reviewloop.rubrics.examples import examples
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs import actions
+from reviewloop.runs.forms import SubmitForm, TryForm, UploadForm
+
+_PREVIEWED = 5
+
+
+@allow(PEOPLE)
+def submit_run(request: Request) -> HttpResponse:
+    context = _samples(request)
+    form = SubmitForm(request.POST or None, initial=context["initial"])
+    if form.is_valid():
+        try:
+            rubric = form.cleaned_data["rubric"]
+            actions.require_models(rubric)
+            [run] = actions.submit(rubric, [form.submission(form.item())], actor=request.user)
+            return redirect(run)
+        except BadInput as error:
+            form.add_error(None, str(error))
+    return render(request, "runs/submit.html", {"form": form, **context}, status=422 if form.errors else 200)
+
+
+@allow(PEOPLE)
+def upload(request: Request) -> HttpResponse:
+    """Choosing a file previews it. Submitting sends it again, so nothing is stored in between."""
+    form = UploadForm(request.POST or None, request.FILES or None)
+    context: dict[str, Any] = {"form": form, "has_rubrics": Rubric.objects.exists()}
+    if form.is_valid():
+        rubric, file = form.cleaned_data["rubric"], form.cleaned_data["file"]
+        try:
+            rows = read_items(file.name, file.read(MAX_FILE_BYTES + 1))
+            submissions = [form.submission(row.item, row.place) for row in rows]
+            actions.require_runnable(rubric, submissions)
+            actions.require_models(rubric)
+            if "submit" in request.POST:
+                batch = actions.submit_batch(rubric, submissions, file.name, actor=request.user)
+                return (
+                    HttpResponseClientRedirect(batch.get_absolute_url()) if request.htmx else redirect(batch)
+                )
+            context |= {"rows": rows[:_PREVIEWED], "count": len(rows)}
+        except BadInput as error:
+            form.add_error(None, str(error))
+    return render(request, "runs/upload.html#preview" if request.htmx else "runs/upload.html", context)
+
+
+@allow(PEOPLE)
+def try_draft(request: Request) -> HttpResponse:
+    context = _samples(request)
+    form = TryForm(request.POST or None, initial=context["initial"])
+    if form.is_valid() and (draft := form.cleaned_data["draft"]):
+        rules = form.cleaned_data["rubric"].version.rules
+        review = check_draft(Facts(rules, form.cleaned_data["input"] or {}, timezone.localdate()), draft)
+        context |= {"draft": draft, "rules": rules, "review": review}
+    return render(
+        request, "runs/try.html#result" if request.htmx else "runs/try.html", {"form": form, **context}
+    )
+
+
+def _samples(request: Request) -> dict[str, Any]:
+    """The sample items of the example rubrics that are installed, and the one that the address asks for."""
+    slugs = list(Rubric.objects.values_list("slug", flat=True))
+    offered = [example for slug, example in examples().items() if slug in slugs]
+    initial = {"rubric": request.GET.get("rubric")}
+    for example in offered:
+        for item in example.items:
+            if item.reference == request.GET.get("sample"):
+                initial = {"rubric": example.slug, "input": pretty(item.input), "draft": item.draft}
+                initial["reference"] = item.reference
+    return {"examples": offered, "initial": initial, "has_rubrics": bool(slugs)}

@@ -1,0 +1,41 @@
+"""A run's state in plain words."""
+
+from reviewloop.engine.history import StopReason
+from reviewloop.runs.models import Run
+
+STOP_LABELS = {
+    StopReason.CANCELLED: "Cancelled",
+    StopReason.INTERNAL_ERROR: "Internal error",
+    StopReason.REFUSED: "Writer refused",
+    StopReason.MODEL_ERROR: "Model error",
+    StopReason.CHECK_ERROR: "Check error",
+    StopReason.JUDGE_ERROR: "Judge error",
+    StopReason.PASSED: "Passed",
+    StopReason.NEEDS_HUMAN: "Needs a person",
+    StopReason.NO_PROGRESS: "No progress",
+    StopReason.MAX_ROUNDS: "Out of rounds",
+    StopReason.BUDGET: "Out of budget",
+    StopReason.TIMEOUT: "Out of time",
+}
+_WHY = {
+    StopReason.CANCELLED: "Someone cancelled this run.",
+    StopReason.INTERNAL_ERROR: "Workers died three times on this run, so it was not tried again.",
+    StopReason.REFUSED: "The writer refused to write this.",
+    StopReason.MODEL_ERROR: "The writer's model could not be used.",
+    StopReason.CHECK_ERROR: "A check could not be made, so this draft is unchecked.",
+    StopReason.JUDGE_ERROR: "The judge gave no verdict, so this draft is unjudged.",
+    StopReason.PASSED: "Every blocking criterion passed.",
+    StopReason.NEEDS_HUMAN: "It failed a criterion that always goes to a person.",
+    StopReason.NO_PROGRESS: "The writer's revisions stopped getting better.",
+    StopReason.MAX_ROUNDS: "The writer used all its rounds and findings remain.",
+    StopReason.BUDGET: "The run reached its cost limit before a draft passed.",
+    StopReason.TIMEOUT: "The run's time ran out before a draft passed.",
+}
+
+
+def why_it_stopped(run: Run) -> str:
+    if run.stop_reason == StopReason.PASSED and run.stop_detail:
+        return "It passed, but the rubric holds it for a person."
+    if run.stop_reason == StopReason.MAX_ROUNDS and not run.version.rules.writer:
+        return "It failed its review, and this rubric has no writer to revise it."
+    return _WHY[StopReason(run.stop_reason)] if run.stop_reason else ""

@@ -1,0 +1,161 @@
+"""Django's settings, from the environment. docs/settings.md lists the variables."""
+
+import secrets
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from tzlocal import get_localzone_name
+
+from reviewloop.paths import ASSETS, DATABASE_FILE, data_dir
+
+env = environ.Env()
+
+
+def _positive(name: str, default: float) -> float:
+    written = env.str(name, "") or str(default)
+    if not written.replace(".", "", 1).isdecimal() or not float(written):
+        raise ImproperlyConfigured(f'{name} must be a number above zero, not "{written}"')
+    return float(written)
+
+
+def _stored_secret_key() -> str:
+    file = DATA_DIR / "secret_key"
+    with FileLock(DATA_DIR / "setup.lock"):
+        if not file.exists():
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(50))
+        return file.read_text()
+
+
+DATA_DIR = data_dir()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = env.str("REVIEWLOOP_SECRET_KEY", "") or _stored_secret_key()
+CONCURRENCY = max(int(_positive("REVIEWLOOP_CONCURRENCY", 16)), 1)
+LEASE_SECONDS = _positive("REVIEWLOOP_LEASE_SECONDS", 60)
+UNDO_SECONDS = 10.0
+DEMO = False  # only `serve --demo` turns it on
+TIME_ZONE = env.str("REVIEWLOOP_TIME_ZONE", "") or get_localzone_name() or "UTC"
+USE_I18N = False
+
+# Serving. Without REVIEWLOOP_URL, `serve` and `web` put in the address that they listen on.
+PUBLIC_URL = env.str("REVIEWLOOP_URL", "").rstrip("/")
+BASE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(BASE_URL).hostname]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+ROOT_URLCONF = "reviewloop.urls"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "ninja",  # serves the API page's scripts itself
+    "template_partials",
+    "reviewloop.core",
+    "reviewloop.rubrics",
+    "reviewloop.runs",
+    "escalations",
+    "reviewloop.trends",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "reviewloop.core.access.AccessMiddleware",  # before CSRF, so that an expired sign-in leads to sign-in
+    "django.middleware.csrf.CsrfViewMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "reviewloop.core.tags",
+                "reviewloop.runs.tags",
+                "escalations.tags",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "reviewloop.runs.banners.banners",
+            ],
+        },
+    }
+]
+
+AUTH_USER_MODEL = "core.User"
+LOGIN_URL = "sign_in"
+LOGIN_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / DATABASE_FILE}
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",  # a reader that turns writer would fail at once instead of waiting
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")
+DATABASES = {"default": _database}
+
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "reviewloop.core.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "reviewloop": {"level": env.str("REVIEWLOOP_LOG_LEVEL", "INFO").upper()},
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,1 @@
+"""Where admins write rubrics."""

@@ -1,0 +1,39 @@
+from django.contrib.auth import views as auth
+from django.urls import include, path, re_path
+
+from reviewloop.api.root import api, unknown_route
+from reviewloop.core import views as core
+from reviewloop.core.access import public
+from reviewloop.lifecycle import views as lifecycle
+from reviewloop.operations import audit_log
+from reviewloop.runs.views import lists, submitting
+from reviewloop.studio import views as studio
+from reviewloop.trends import views as trends
+
+urlpatterns = [
+    path("", core.home, name="home"),
+    path("healthz", core.healthz, name="healthz"),
+    path("setup/<code>/", core.first_admin, name="first_admin"),
+    path("sign-in/", public(auth.LoginView.as_view(template_name="accounts/sign_in.html")), name="sign_in"),
+    path("sign-out/", public(auth.LogoutView.as_view(next_page="sign_in")), name="sign_out"),
+    path("runs/", lists.run_list, name="runs"),
+    path("runs/new/", submitting.submit_run, name="submit"),
+    path("runs/upload/", submitting.upload, name="upload"),
+    path("runs/<uuid:uid>/", lifecycle.run_page, name="run"),
+    path("runs/<uuid:uid>/cancel/", lifecycle.cancel_run, name="cancel_run"),
+    path("runs/<uuid:uid>/again/", lifecycle.run_again, name="run_again"),
+    path("batches/<uuid:uid>/", lists.batch_page, name="batch"),
+    path("batches/<uuid:uid>/results.csv", lists.batch_results, name="batch_results"),
+    path("try/", submitting.try_draft, name="try"),
+    path("queue/", include("escalations.urls")),
+    path("queue/bulk/", lifecycle.bulk, name="bulk"),
+    path("trends/", trends.trends, name="trends"),
+    path("rubrics/", studio.rubric_list, name="rubrics"),
+    path("rubrics/-/new/", studio.editor, name="new_rubric"),
+    path("rubrics/<slug:slug>/", studio.editor, name="rubric"),
+    path("rubrics/<slug:slug>/settings/", studio.rubric_settings, name="rubric_settings"),
+    path("audit/", audit_log.audit_page, name="audit"),
+    path("audit/export.csv", audit_log.audit_export, name="audit_export"),
+    path("api/v1/", api.urls),
+    re_path(r"^api/", unknown_route),
+]

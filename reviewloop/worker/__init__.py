@@ -1,0 +1,1 @@
+"""Executes runs: leases, the Celery task and the sweeper."""

@@ -1,0 +1,63 @@
+"""Chooses which runs go next, and sends their ids to Celery.
+
+Only as many are sent as there are idle threads. The backlog stays in the database, where an urgent run
+can overtake it and a broker's restart cannot lose it.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.models import Run, Status
+from reviewloop.runs.queries import hold_reasons
+from reviewloop.worker.workload import Workload
+
+OFFER_AGAIN_S = 2  # the message was lost, or went to a worker that is busy
+
+
+class Dispatcher:
+    def __init__(self, workload: Workload, send: Callable[[int], object]) -> None:
+        self.workload = workload
+        self.send = send
+        self.offered: dict[tuple[int, int], float] = {}  # by run and fence
+
+    def dispatch(self) -> None:
+        busy = Counter(run.rubric_id for run in list(self.workload.leased.values()))
+        idle = settings.CONCURRENCY - busy.total()
+        if idle <= 0 or self.workload.stopping.is_set():
+            return
+        now = time.monotonic()
+        self.offered = {key: at for key, at in self.offered.items() if now - at < OFFER_AGAIN_S}
+        for key in next_runs(idle, busy):
+            if key not in self.offered:
+                self.offered[key] = now
+                self.send(key[0])
+
+    def probe_holds(self) -> None:
+        """Tries one run for each cause of holding. If its call is answered, the rest follow."""
+        for why in hold_reasons():
+            held = Run.objects.filter(status=Status.QUEUED, held=True, waiting_for=why)
+            for id in held.order_by("not_before").values_list("pk", flat=True)[:1]:
+                self.send(id)
+
+
+def next_runs(count: int, busy: Counter[int]) -> list[tuple[int, int]]:
+    """Abandoned runs first; then by priority, with rubrics taking turns so that no batch starves the rest."""
+    due = Run.objects.filter(not_before__lte=timezone.now())
+    abandoned = list(due.filter(status=Status.RUNNING).order_by().values_list("pk", "fence")[:count])
+    queued = due.filter(status=Status.QUEUED, held=False)
+    ranked = []
+    waiting = Rubric.objects.filter(Exists(queued.filter(rubric=OuterRef("pk")))).order_by()
+    for rubric in waiting.values_list("pk", flat=True):
+        first = (
+            queued.filter(rubric=rubric).order_by("-priority", "id").values_list("priority", "pk", "fence")
+        )
+        ranked += [
+            (-priority, busy[rubric] + turn, *key) for turn, (priority, *key) in enumerate(first[:count])
+        ]
+    return (abandoned + [(id, fence) for *_, id, fence in sorted(ranked)])[:count]

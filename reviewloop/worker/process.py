@@ -1,0 +1,67 @@
+"""A worker: Celery's thread pool, and beside it the sweeper's threads."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+
+from escalations.actions.deciding import carry_out_due
+from reviewloop.celery import app
+from reviewloop.core.db import release_connection, work_arrived
+from reviewloop.trends.tally import tally
+from reviewloop.worker.dispatch import Dispatcher
+from reviewloop.worker.workload import Workload
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, workload: Workload) -> None:
+        self.workload = workload
+
+    def start(self) -> None:
+        @app.task(name="reviewloop.execute_run", lazy=False)  # type: ignore[untyped-decorator]
+        def execute_run(run_id: int) -> None:
+            self.workload.execute(run_id)
+
+        consumer = app.WorkController(
+            pool="threads",
+            concurrency=settings.CONCURRENCY,
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
+        )
+        threading.Thread(target=consumer.start, name="celery", daemon=True).start()
+        dispatcher = Dispatcher(self.workload, execute_run.delay)
+        # A thread each, so that a broker that hangs cannot cost the leases their heartbeat.
+        _repeat(self.workload.renew_leases, every=settings.LEASE_SECONDS / 4)
+        _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived)
+        _repeat(dispatcher.probe_holds, every=5)
+        _repeat(carry_out_due, every=0.5)
+        _repeat(tally, every=1)
+
+    def stop(self) -> None:
+        """Returns once the calls in flight are saved and their leases given back."""
+        self.workload.stopping.set()
+        while self.workload.leased:
+            time.sleep(0.05)
+
+
+def _repeat(chore: Callable[[], object], every: float, sooner: threading.Event | None = None) -> None:
+    wake = sooner or threading.Event()
+
+    def forever() -> None:
+        while True:
+            wake.clear()
+            try:
+                chore()
+            except Exception:  # the database or the broker may be restarting
+                log.exception("%s failed", chore.__name__)
+                time.sleep(1)
+            finally:
+                release_connection()
+            wake.wait(every)
+
+    threading.Thread(target=forever, name=chore.__name__, daemon=True).start()

@@ -1,0 +1,53 @@
+"""The runs that this process is executing."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from reviewloop.core.db import release_connection, work_arrived
+from reviewloop.driver.drive import Hold, Wait
+from reviewloop.engine.errors import BadInput
+from reviewloop.llm import models
+from reviewloop.runs.models import Run
+from reviewloop.worker import leases
+from reviewloop.worker.execution import Execution
+
+log = logging.getLogger(__name__)
+
+
+class Workload:
+    def __init__(self, ask_for: Callable[[Run], models.Ask] = lambda run: models.ask) -> None:
+        self.ask_for = ask_for
+        self.leased: dict[object, Run] = {}
+        self.stopping = threading.Event()
+
+    def execute(self, run_id: int) -> None:
+        """Safe to call for any id, at any time and any number of times."""
+        ticket, run = object(), None
+        try:
+            if not self.stopping.is_set() and (run := leases.take(run_id)):
+                self.leased[ticket] = run
+                self._drive(run)
+        except leases.LeaseLost:
+            log.info("lease lost", extra={"run": run and run.uid})
+        except Exception:
+            # Left as a dead worker would leave it: the lease lapses, and the takeover is counted.
+            log.exception("run interrupted", extra={"run": run and run.uid})
+        finally:
+            release_connection()
+            if self.leased.pop(ticket, None):
+                work_arrived.set()
+
+    def renew_leases(self) -> None:
+        leases.renew(list(self.leased.values()))
+
+    def _drive(self, run: Run) -> None:
+        try:
+            execution = Execution(run, self.ask_for(run), self._gate)
+        except BadInput as error:  # such as a plug-in check that this worker lacks
+            leases.hold(run, f"A worker cannot read a rubric: {error}")
+        else:
+            execution.execute()
+
+    def _gate(self) -> Wait | Hold | None:
+        return Wait("a worker to take it over", 0) if self.stopping.is_set() else None

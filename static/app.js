@@ -1,0 +1,70 @@
+// Behaviour that every page shares, switched on by data attributes: the security policy allows no inline script.
+
+const DOUBLE_PRESS_MS = 400;
+let leaving = false;
+
+// A key presses the control that names it in data-key.
+document.addEventListener("keydown", (event) => {
+  const submits = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+  const typing = event.target.closest("textarea, select, input:not([type=checkbox], [type=radio])");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.isComposing || (!submits && (typing || modified))) return;
+
+  const key = submits ? "Ctrl+Enter" : event.key;
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const control = [...scope.querySelectorAll("[data-key]")].find(
+    (candidate) => candidate.dataset.key === key && (candidate.checkVisibility() || "keyOnly" in candidate.dataset),
+  );
+  if (!control) return;
+  event.preventDefault();
+  if (!event.repeat && !leaving && !pressedTwice(key, control)) control.click();
+});
+
+// The second half of a double press would land on the next item, which nobody has read yet.
+function pressedTwice(key, control) {
+  if (!("decides" in control.dataset)) return false;
+  const [lastKey, at] = JSON.parse(sessionStorage.lastDecision ?? "[]");
+  sessionStorage.lastDecision = JSON.stringify([key, Date.now()]);
+  return key === lastKey && Date.now() - at < DOUBLE_PRESS_MS;
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (leaving) event.preventDefault();
+  leaving = true;
+});
+addEventListener("pageshow", () => (leaving = false));
+
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest("button, a, input");
+  if (!control) return;
+  const { opens, toggles, copies, ticks } = control.dataset;
+  if ("decides" in control.dataset && event.detail > 1) event.preventDefault(); // a double click
+  if ("closes" in control.dataset) control.closest("dialog").close();
+  if (opens) document.getElementById(opens).showModal();
+  if (toggles) {
+    const panel = document.getElementById(toggles);
+    panel.hidden = !panel.hidden;
+    control.ariaExpanded = !panel.hidden;
+    if (!panel.hidden) panel.scrollIntoView({ block: "nearest" });
+  }
+  if (ticks) for (const box of document.getElementsByName(ticks)) box.checked = control.checked;
+  if (copies) {
+    const source = document.getElementById(copies);
+    if (navigator.clipboard) {
+      await navigator.clipboard.writeText(source.textContent);
+      control.textContent = "Copied";
+    } else {
+      getSelection().selectAllChildren(source); // browsers keep the clipboard from pages on plain HTTP
+      control.textContent = "Selected: press Ctrl+C";
+    }
+  }
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("select, [type=date]")) event.target.closest("form[data-applies]")?.requestSubmit();
+});
+
+for (const toast of document.querySelectorAll("[data-seconds]")) {
+  setTimeout(() => toast.remove(), toast.dataset.seconds * 1000);
+}

@@ -1,0 +1,70 @@
+// The desk's editor and its hold on the item.
+
+const desk = document.querySelector(".desk");
+const editor = document.getElementById("text");
+const IDLE_MS = 3 * 60 * 1000;
+
+// What the server has not confirmed is kept in this tab, in case the sign-in has expired.
+const unsaved = `unsaved:${desk.dataset.edit}`;
+const original = editor.defaultValue;
+
+function startEditing() {
+  desk.classList.add("editing");
+  editor.focus();
+  const firstMark = document.querySelector("#marked mark");
+  if (firstMark && editor.value === original) {
+    const before = new Range();
+    before.setStart(firstMark.parentNode, 0);
+    before.setEndBefore(firstMark);
+    const start = before.toString().length;
+    editor.setSelectionRange(start, start + firstMark.textContent.length);
+  }
+}
+
+document.getElementById("edit")?.addEventListener("click", startEditing);
+
+editor.addEventListener("input", () => {
+  sessionStorage[unsaved] = editor.value;
+  document.getElementById("marked").textContent = editor.value; // the marks return with the next check
+});
+
+editor.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  editor.blur();
+  if (editor.value === original && !("edited" in desk.dataset)) desk.classList.remove("editing");
+});
+
+// An answer about an earlier state of the text would mark the wrong words.
+editor.addEventListener("htmx:before:request", (event) => (event.detail.ctx.checked = editor.value));
+editor.addEventListener("htmx:before:swap", (event) => {
+  if (event.detail.ctx.checked === editor.value) delete sessionStorage[unsaved];
+  else event.preventDefault();
+});
+
+// A page that answers a posted form has the text from the server.
+document.addEventListener("submit", () => (sessionStorage.posted = unsaved));
+if (sessionStorage.posted === unsaved && !document.referrer.includes("/sign-in/")) delete sessionStorage[unsaved];
+delete sessionStorage.posted;
+
+if (sessionStorage[unsaved] !== undefined && sessionStorage[unsaved] !== editor.value) {
+  editor.value = sessionStorage[unsaved];
+  desk.classList.add("editing");
+  addEventListener("load", () => setTimeout(() => editor.dispatchEvent(new Event("input", { bubbles: true }))));
+}
+
+// The hold is renewed only while someone is really there.
+let lastActive = Date.now();
+for (const sign of ["keydown", "pointermove", "pointerdown", "wheel"]) {
+  addEventListener(sign, () => (lastActive = Date.now()), { passive: true });
+}
+document.getElementById("heartbeat")?.addEventListener("htmx:before:request", (event) => {
+  if (document.hidden || Date.now() - lastActive > IDLE_MS) event.preventDefault();
+});
+
+// A dialog's decision is about the text and the version on screen.
+for (const form of document.querySelectorAll("form[data-decision]")) {
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of new FormData(editor.form)) formData.set(name, value);
+    formData.set("action", form.dataset.decision);
+  });
+}
