@@ -10,7 +10,9 @@ app.conf.update(
     task_publish_retry=False,  # the sweeper offers the run again
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
-    broker_transport_options={"polling_interval": 0.02} if settings.CELERY_BROKER_URL == "memory://" else {},
+    broker_transport_options={"polling_interval": 0.02}
+    if settings.CELERY_BROKER_URL.startswith("memory:")
+    else {},
     worker_prefetch_multiplier=0,  # the sweeper sends no more than there are threads for
     worker_enable_remote_control=False,
 )

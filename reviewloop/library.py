@@ -9,7 +9,10 @@ from typing import Any
 
 from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.driver.vetting import require_draft_or_writer, vetted_rubric
-from reviewloop.engine.errors import BadInput
+from reviewloop.engine.checks.base import Check
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.errors import BadInput, CheckError
+from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.item import Item
@@ -21,8 +24,20 @@ from reviewloop.files.text import read_text
 from reviewloop.llm.failures import Blocked
 
 __all__ = [
-    *("load_rubric", "evaluate", "run", "Rubric", "Evaluation", "Run", "Finding", "BadInput", "Blocked"),
-    *("Check", "CheckError", "Draft", "Expression", "Facts"),  # for writing a check
+    "BadInput",
+    "Blocked",
+    "Check",
+    "CheckError",
+    "Draft",
+    "Evaluation",
+    "Expression",
+    "Facts",
+    "Finding",
+    "Rubric",
+    "Run",
+    "evaluate",
+    "load_rubric",
+    "run",
 ]
 
 

@@ -145,7 +145,7 @@ else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")
 DATABASES = {"default": _database}
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"
 
 LOGGING = {
     "version": 1,

@@ -26,7 +26,7 @@ from reviewloop.worker.execution import Execution
 
 DAYS = 35
 EACH_DAY = [*[scenes.invoice] * 6, *[scenes.support_reply] * 12, *[scenes.appointment] * 4]
-LEFT_OPEN_FOR = timedelta(days=3)  # newer escalations stay in the queue
+LEFT_OPEN_FOR = timedelta(days=8)  # newer escalations stay in the queue
 
 
 def add_sample_history() -> None:
@@ -45,12 +45,13 @@ def add_sample_history() -> None:
                 )
                 decide(item, mended if chance.random() < 0.85 else rejected, actor=operator)
             _backdate(run, at, chance)
+    _backdate(_run(scenes.wrong_total(), priority=1), now - timedelta(minutes=20), chance)
     # Nobody really did any of this, and nothing of it is to be delivered.
     AuditEvent.objects.filter(run_id__isnull=False).delete()
     Event.objects.all().delete()
 
 
-def _run(scene: scenes.Scene) -> Run:
+def _run(scene: scenes.Scene, priority: int = 0) -> Run:
     def pretend(request: Request, timeout: float) -> Reply:
         text = scene.drafts[min(request.round, len(scene.drafts)) - 1]
         if request.role != engine.Role.WRITER:
@@ -59,7 +60,7 @@ def _run(scene: scenes.Scene) -> Run:
         cost = cost_of(model_name(request.role, None), tokens)
         return Reply(text, "finished", f"sample-{request.role}", tokens.input, tokens.output, cost)
 
-    submission = Submission(Item(scene.input, None, scene.reference), tags=scene.tags)
+    submission = Submission(Item(scene.input, None, scene.reference), priority, scene.tags)
     [queued] = submit(rubric_named(scene.slug), [submission], actor=None)
     run = leases.take(queued.pk)
     assert run

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from random import Random
 from typing import Any
 
+from reviewloop.rubrics.examples import examples
+
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Elif", "Femi", "Greta", "Hiro", "Isla", "Jonas", "Kemi", "Luis"]
 GOODS = {"candle set": 40, "soy jar": 24, "lantern": 89, "taper pair": 14, "travel tin": 12}
 REINDEXED_DAYS_AGO = 5  # since then, replies from the help centre cite a stale version
@@ -53,6 +55,14 @@ def invoice(chance: Random, number: int, day: date, days_ago: int) -> Scene:
         (3, [email(extra=" Use the coupon GLOW on your next order.")]),
     ]
     return Scene("invoice-email", f"INV-{number}", input, _one_of(chance, stories), email())
+
+
+def wrong_total() -> Scene:
+    """The typical item, for the top of the queue."""
+    item = examples()["invoice-email"].bad[0]
+    first = item.draft or ""
+    dated = first.replace("$140.", "$140, due on March 14, 2027.")
+    return Scene("invoice-email", "INV-1042", item.input, [first, dated], dated.replace("$140", "$120"))
 
 
 def support_reply(chance: Random, number: int, day: date, days_ago: int) -> Scene:

@@ -66,9 +66,15 @@ CROSS_REVIEW_SCHEMA = _object(reviews=_objects(finding={"type": "integer"}, expl
 
 
 def verdict_schema(criteria: list[Criterion]) -> dict[str, Any]:
+    """As tight as it can be: a small model that is allowed a repeated or self-contradicting verdict gives one."""
     ids = {"type": "string", "enum": [criterion.id for criterion in criteria]}
     findings = _objects(quote=_TEXT, detail=_TEXT, fix=_TEXT)
-    return _object(verdicts=_objects(criterion=ids, explanation=_TEXT, passed=_FLAG, findings=findings))
+    passed, failed = (
+        _object(criterion=ids, explanation=_TEXT, passed=_FLAG | {"enum": [flag]}, findings=findings | count)
+        for flag, count in ((True, {"maxItems": 0}), (False, {"minItems": 1}))
+    )
+    each_once = {"minItems": len(criteria), "maxItems": len(criteria)}
+    return _object(verdicts={"type": "array", "items": {"anyOf": [passed, failed]}, **each_once})
 
 
 def read_verdicts(reply: str, criteria: list[Criterion], draft: str) -> list[Result]:
@@ -82,7 +88,8 @@ def read_verdicts(reply: str, criteria: list[Criterion], draft: str) -> list[Res
         if verdict.passed == bool(verdict.findings):
             fault = "passes it with findings" if verdict.passed else "fails it with no finding"
             raise Unusable(f'its verdict on "{criterion.id}" {fault}')
-        findings = [_located(found, draft) for found in verdict.findings]
+        gist = verdict.explanation or "the judge failed it"
+        findings = [_located(found, gist, draft) for found in verdict.findings]
         results.append(decide(criterion, partial(list, findings), storable(verdict.explanation)))
     return results
 
@@ -117,10 +124,10 @@ def _parse(reply: str, shape: type[Answer], draft: str) -> Answer:
         raise Unusable("it is not JSON of the shape that was asked for") from None
 
 
-def _located(found: _Found, draft: str) -> Finding:
+def _located(found: _Found, gist: str, draft: str) -> Finding:
     quote = storable(found.quote or "").strip()
     start, end = _place_of(quote, draft) or (None, None)
-    return Finding(found.detail, found.fix or "", start, end, quote=quote or None)
+    return Finding(found.detail.strip() or gist, found.fix or "", start, end, quote=quote or None)
 
 
 def _place_of(quote: str, draft: str) -> tuple[int, int] | None:

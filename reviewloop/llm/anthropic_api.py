@@ -22,7 +22,7 @@ _ENDINGS: dict[str | None, Ending] = {
 def call(account: Account, model: str, request: Request, timeout: float) -> tuple[str, Ending, Tokens]:
     output: Any = {}
     if request.schema:
-        output["format"] = {"type": "json_schema", "schema": request.schema}
+        output["format"] = {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}
     if request.use.effort:
         output["effort"] = request.use.effort
     try:

@@ -15,7 +15,7 @@ _MOST_COMPARED = 3_000  # pieces; the comparison is quadratic at worst
 
 def marked(text: str, findings: Sequence[Finding]) -> SafeString:
     """Cut here, by code point, so that no browser has to agree with Python about offsets."""
-    placed = [(f.start, f.end, f) for f in findings or () if f.start is not None and f.end is not None]
+    placed = [(f.start, f.end, f) for f in findings if f.start is not None and f.end is not None]
     cuts = sorted({0, len(text), *(at for start, end, _ in placed for at in (start, end))})
     pieces = []
     for start, end in pairwise(cuts):

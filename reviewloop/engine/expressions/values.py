@@ -10,7 +10,7 @@ from typing import Any
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.reading.amounts import read_amounts, read_number
 from reviewloop.engine.reading.dates import read_dates
-from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.reading.times import read_times
 
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{1,40})?")
@@ -109,7 +109,8 @@ def as_time(value: Any, locale: Locale) -> time:
         # In data, unlike prose, 9:30 is on the 24-hour clock.
         if (found := _ISO_TIME.fullmatch(value.strip())) and int(found[1]) < 24 and int(found[2]) < 60:
             return time(int(found[1]), int(found[2]))
-        match read_times(value, locale):
+        english = re.search(r"(?i)\d ?[ap]\.?m\.?$", value.strip())  # data says "2:30 PM" in any language
+        match read_times(value, get_locale("en") if english else locale):
             case [mention] if len(mention.readings) == 1:
                 return mention.readings[0]
     raise CheckError(f"{describe(value)} is not one time of day")

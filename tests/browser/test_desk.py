@@ -1,0 +1,156 @@
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from escalations.models import Decision, Escalation, Label, SavedEdit
+from reviewloop.runs.models import Run
+from tests.browser.conftest import press, sign_in
+from tests.support.invoice import NO_DATE, RIGHT, WRITER, WRONG_TOTAL
+from tests.support.people import finished, publish, skip_waits, work
+from tests.support.service import eventually
+
+
+def held_rubric(**keys):
+    return publish(review={"hold_when": "true"}, loop={"max_rounds": 1}, **keys)
+
+
+def on_screen(page):
+    return page.locator(".rail [aria-current] strong")
+
+
+def read_then(page, key):
+    page.wait_for_timeout(450)  # the same deciding key, pressed at once, counts as a double press
+    press(page, key)
+
+
+def test_ten_mixed_items_by_keyboard_alone(site, operator, model, settings):
+    settings.UNDO_SECONDS = 60
+    model.writer, rubric = [RIGHT + " Thank you."], held_rubric(writer=WRITER)
+    drafts = [WRONG_TOTAL, RIGHT, NO_DATE, "Spam", NO_DATE, RIGHT, WRONG_TOTAL, NO_DATE, RIGHT, WRONG_TOTAL]
+    for number, draft in enumerate(drafts):
+        finished(draft, rubric, reference=f"item-{number}")
+    page = site(operator)
+    keys = page.keyboard
+
+    press(page, "j")
+    press(page, "f")  # 0: the right value goes in, and it is released
+    press(page, "Control+Enter")
+    press(page, "a")  # 1: approved
+    read_then(page, "a")  # 2: refused, then overridden
+    expect(page.get_by_role("alert")).to_contain_text("does not pass")
+    keys.press("o")
+    keys.type("She asked us to leave the date out")
+    read_then(page, "Control+Enter")
+    keys.press("x")  # 3: rejected
+    keys.press("3")
+    press(page, "Control+Enter")
+    keys.press("r")  # 4: sent back
+    keys.type("Add the date, and say thanks")
+    press(page, "Control+Enter")
+    keys.press("x")  # 5: rejected by mistake, undone and approved
+    keys.press("1")
+    press(page, "Control+Enter")
+    press(page, "z")
+    expect(on_screen(page)).to_have_text("item-5")
+    press(page, "a")
+    keys.press("e")  # 6: typed over the marked words
+    keys.type("$120")
+    expect(page.locator("#findings")).to_contain_text("The checks pass")
+    press(page, "Control+Enter")
+    keys.press("m")  # 7: labelled, and skipped for now
+    keys.type("No greeting")
+    press(page, "Control+Enter")
+    press(page, "s")
+    press(page, "a")  # 8
+    press(page, "f")  # 9
+    press(page, "Control+Enter")
+    page.get_by_role("button", name="Go back to the skipped").focus()
+    press(page, "Enter")
+    keys.press("e")  # 7 again
+    keys.press("Control+End")
+    keys.type(" and pay by March 14")
+    read_then(page, "Control+Enter")
+    expect(page.get_by_text("The queue is clear")).to_be_visible()
+
+    skip_waits()
+    work()
+    runs = list(Run.objects.order_by("id"))
+    assert [run.status for run in runs] == ["approved"] * 3 + ["rejected", "escalated"] + ["approved"] * 5
+    assert [runs[n].texts.output for n in (0, 2, 6, 9)] == [RIGHT, NO_DATE, RIGHT, RIGHT]
+    assert (runs[2].decisions.get().override, runs[3].decisions.get().reason) == (True, "Should not be sent")
+    assert (runs[4].attempt, Label.objects.get().detail) == (2, "No greeting")
+
+
+def test_two_operators_contend_for_an_item(site, operator, colleague):
+    item = finished(WRONG_TOTAL).escalations.get()
+    first, second = site(operator), site(colleague)
+    first.goto(item.get_absolute_url())
+    eventually(lambda: Escalation.objects.get().holder)
+    first.keyboard.press("e")
+    first.keyboard.type("one hundred twenty dollars")
+    second.goto(item.get_absolute_url())
+    expect(second.locator("#hold")).to_have_text("operator is working on this item.")
+
+    Escalation.objects.update(held_until=timezone.now())
+    second.reload()
+    eventually(lambda: Escalation.objects.get().holder == colleague.user)
+    press(first, "Control+Enter")
+    expect(first.get_by_role("alert")).to_contain_text(
+        "colleague is working on this item. Your edit is kept."
+    )
+    assert "one hundred twenty dollars" in first.locator("#text").input_value()
+    press(second, "f")
+    press(second, "Control+Enter")
+    assert Decision.objects.get().by == colleague.user
+
+
+def test_a_double_press_or_a_held_key_decides_only_the_item_on_screen(site, operator):
+    for name in ("first", "second", "third"):
+        finished(RIGHT, held_rubric(), reference=name)
+    page = site(operator)
+    press(page, "j")
+    with page.expect_navigation():
+        page.evaluate(
+            "for (const _ of [1, 2]) document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'a', bubbles: true}))"
+        )
+    page.wait_for_timeout(450)
+    page.evaluate(
+        "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'a', bubbles: true, repeat: true}))"
+    )
+    page.keyboard.press("e")
+    page.keyboard.type("axs")
+    expect(on_screen(page)).to_have_text("second")
+    assert Decision.objects.get().run.reference == "first"
+
+
+def test_an_edit_survives_a_reload_and_an_expired_sign_in(site, operator):
+    item = finished(WRONG_TOTAL).escalations.get()
+    page = site(operator)
+    page.goto(item.get_absolute_url())
+    page.keyboard.press("e")
+    page.keyboard.type("$120")
+    expect(page.locator("#findings")).to_contain_text("The checks pass")
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    expect(page.locator("#text")).to_have_value(RIGHT)
+
+    for submitted, text in ((True, RIGHT + " Thanks!"), (False, RIGHT + " Many thanks!")):
+        Session.objects.all().delete()
+        page.locator("#text").fill(text)
+        if submitted:
+            page.keyboard.press("Control+Enter")
+        page.wait_for_url("**/sign-in/**")
+        sign_in(page, "operator")
+        expect(page.locator("#text")).to_have_value(text)
+        eventually(lambda text=text: page.wait_for_timeout(50) or SavedEdit.objects.get().text == text)
+
+
+def test_exactly_the_wrong_words_are_marked(site, operator):
+    item = finished("👍\r\n👩‍👩‍👧 Total $140\r\nThanks").escalations.get()
+    page = site(operator)
+    page.goto(item.get_absolute_url())
+    expect(page.locator("#marked mark")).to_have_text(["$140"])
+    page.keyboard.press("e")
+    page.keyboard.type("$150 or $160")
+    expect(page.locator("#marked mark")).to_have_text(["$150"])
+    expect(page.locator("#text")).to_have_value("👍\n👩‍👩‍👧 Total $150 or $160\nThanks")

@@ -1,0 +1,65 @@
+"""Each page, filled with hostile text: it stays text, axe finds nothing grave, and a phone can show it."""
+
+import csv
+import io
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from reviewloop.engine.item import Item
+from reviewloop.runs.actions import Submission, submit_batch
+from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
+from tests.support.model_server import verdict
+from tests.support.people import finished, publish, work
+
+HOSTILE = "=1+1 </textarea></script>\"'><img id=injected src=x onerror=alert(1)>{{ 7|add:42 }}"
+
+
+@pytest.fixture
+def pages(admin, model):
+    """Each page's address, and whether the hostile text shows on it."""
+    model.writer, model.judge = [f"{RIGHT} {HOSTILE}"], [verdict(tone=HOSTILE)]
+    forbids = {"id": "odd", "name": HOSTILE, "check": "forbids", "phrases": [HOSTILE], "severity": "warning"}
+    rubric = publish(TONE, forbids, writer=WRITER, name=HOSTILE)
+    item = Item(ORDER | {HOSTILE: HOSTILE}, f"{HOSTILE} {WRONG_TOTAL}", HOSTILE)
+    batch = submit_batch(rubric, [Submission(item, tags=[HOSTILE])] * 2, HOSTILE, actor=admin.user)
+    work()
+    admin.decide(admin.claim(), "edit", text=f"{HOSTILE} {RIGHT}", reason=HOSTILE)
+    waiting = finished(item.draft, rubric, HOSTILE, item.input).escalations.get()
+    showing = [
+        "/queue/",
+        waiting.get_absolute_url(),
+        "/runs/",
+        batch.get_absolute_url(),
+        "/rubrics/",
+        "/audit/",
+    ]
+    showing += [batch.runs.first().get_absolute_url(), "/trends/"]
+    others = ["/runs/new/", "/runs/upload/", "/try/", "/rubrics/invoice/", "/sign-in/", "/nowhere/"]
+    return dict.fromkeys(showing, True) | dict.fromkeys(others, False)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1360), ("dark", 1360), ("light", 375)])
+def test_every_page(site, admin, pages, scheme, width):
+    page = site(admin, color_scheme=scheme, viewport={"width": width, "height": 800})
+    faults = []
+    for url, shows_text in pages.items():
+        page.goto(url)
+        page.evaluate("for (const panel of document.querySelectorAll('#rounds')) panel.hidden = false")
+        assert page.locator("#injected").count() == 0, url
+        assert not shows_text or HOSTILE[:40] in page.locator("main").text_content(), url
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((url, "is wider than the window"))
+        for violation in Axe().run(page).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                faults.append((url, violation["id"], violation["nodes"][0]["html"][:150]))
+    assert faults == []
+
+
+def test_every_export_is_inert_in_a_spreadsheet(admin, pages):
+    batch = next(url for url in pages if url.startswith("/batches/"))
+    for url in (f"{batch}results.csv", "/audit/export.csv"):
+        text = b"".join(admin.web.get(url).streaming_content).decode("utf-8-sig")
+        cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
+        assert f"'{HOSTILE}" in cells
+        assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)

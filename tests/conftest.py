@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.model_server import ModelServer
+
+pytest_plugins = ["tests.support.people", "tests.support.service"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A scripted model on loopback, which the real SDKs call."""
+    with ModelServer() as server:
+        for name, value in server.env.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture
+def configure(tmp_path, monkeypatch):
+    def write(toml):
+        file = tmp_path / f"{abs(hash(toml))}.toml"  # each file is read only once
+        file.write_text(toml)
+        monkeypatch.setenv("REVIEWLOOP_CONFIG", str(file))
+
+    return write
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+    return report

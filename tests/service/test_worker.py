@@ -1,0 +1,193 @@
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
+
+from escalations.models import Escalation
+from reviewloop.core.models import Event
+from reviewloop.lifecycle.actions import cancel
+from reviewloop.llm import models
+from reviewloop.runs.history import load_history
+from reviewloop.runs.models import Run
+from reviewloop.worker import leases
+from reviewloop.worker.dispatch import Dispatcher, next_runs
+from reviewloop.worker.execution import Execution
+from reviewloop.worker.workload import Workload
+from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
+from tests.support.model_server import Say, verdict
+from tests.support.people import finished, fresh, publish, queue_run, skip_waits, work
+
+pytestmark = pytest.mark.django_db
+
+
+def die_when_asked(role):
+    def ask(request, timeout):
+        if request.role == role:
+            raise SystemExit
+        return models.ask(request, timeout)
+
+    return ask
+
+
+def test_what_is_stored_reads_back_as_it_was(model):
+    model.writer = [WRONG_TOTAL, RIGHT]
+    model.judge, model.cross_reviewer = (
+        [verdict(tone="Pay")],
+        ['{"reviews": [{"finding": 1, "refuted": true}]}'],
+    )
+    run = queue_run(rubric=publish(TONE, writer=WRITER, judge={"cross_review": True}))
+    execution = Execution(leases.take(run.pk))
+    execution.execute()
+    assert load_history(fresh(run)) == execution.driver.history
+    assert (fresh(run).status, fresh(run).texts.output, run.results.count()) == ("passed", RIGHT, 10)
+
+
+def test_a_saved_draft_is_not_written_again_after_a_crash(model):
+    model.writer = [RIGHT]
+    run = queue_run(rubric=publish(TONE, writer=WRITER))
+    with pytest.raises(SystemExit):
+        Execution(leases.take(run.pk), die_when_asked("judge")).execute()
+    work()
+    assert fresh(run).status == "running"  # the lease still stands
+    skip_waits()
+    work()
+    assert fresh(run).status == "passed"
+    assert [call.role for call in model.calls] == ["writer", "judge"]
+
+
+def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
+    run = queue_run(WRONG_TOTAL, publish(writer=WRITER))
+    for _ in range(3):
+        with pytest.raises(SystemExit):
+            Execution(leases.take(run.pk), die_when_asked("writer")).execute()
+        skip_waits()
+    work()
+    run = fresh(run)
+    assert (run.status, run.stop_reason, run.best_round, model.calls) == (
+        "escalated",
+        "internal_error",
+        1,
+        [],
+    )
+
+
+def test_a_worker_frozen_past_its_lease_saves_nothing(model):
+    model.writer = [RIGHT, RIGHT + " Late."]
+    run = queue_run(rubric=publish(writer=WRITER))
+    frozen = Execution(leases.take(run.pk))
+    skip_waits()
+    work()
+    with pytest.raises(leases.LeaseLost):
+        frozen.execute()
+    assert [round.draft for round in run.rounds.all()] == [RIGHT]
+    assert Event.objects.count() == 1
+
+
+def test_a_heartbeat_keeps_only_a_lease_that_is_still_ours():
+    stale = leases.take(queue_run(RIGHT).pk)
+    skip_waits()
+    current = leases.take(stale.pk)
+    skip_waits()
+    leases.renew([stale])
+    assert fresh(stale).not_before < timezone.now()
+    leases.renew([current])
+    assert leases.take(current.pk) is None
+
+
+def test_cancelling_fences_the_worker_out(model, operator):
+    run = queue_run(rubric=publish(writer=WRITER))
+    execution = Execution(leases.take(run.pk))
+    cancel(run, actor=operator.user)
+    with pytest.raises(leases.LeaseLost):
+        execution.execute()
+    assert (fresh(run).status, fresh(run).texts.output, Escalation.objects.count()) == ("cancelled", None, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_id_delivered_to_many_workers_at_once(model):
+    model.writer = [Say(WRONG_TOTAL, delay=0.1), RIGHT]
+    run, start = queue_run(rubric=publish(writer=WRITER)), threading.Barrier(8)
+
+    def deliver(_):
+        start.wait()
+        Workload().execute(run.pk)
+        connection.close()
+
+    list(ThreadPoolExecutor(8).map(deliver, range(8)))
+    assert (fresh(run).status, len(model.calls), run.rounds.count()) == ("passed", 2, 2)
+
+
+def test_each_run_has_its_own_retries(model):
+    seen = set()
+    model.writer = lambda asked: RIGHT if asked.text in seen or seen.add(asked.text) else Say(status=529)
+    rubric = publish(writer=WRITER, values={"total": "120", "due_date": "'2027-03-14'", "link": "'Pay'"})
+    runs = [queue_run(rubric=rubric, input={"number": number}) for number in range(10)]
+    for run in runs:
+        Workload().execute(run.pk)
+        assert fresh(run).not_before < timezone.now() + timedelta(seconds=5)
+    skip_waits()
+    work()
+    assert [(fresh(run).status, run.rounds.count()) for run in runs] == [("passed", 1)] * 10
+
+
+def test_retry_after_is_waited_out_in_the_database(model):
+    model.writer = [Say(status=503, headers={"retry-after": "120"})]
+    run = finished(rubric=publish(writer=WRITER))
+    assert (run.status, len(model.calls)) == ("queued", 1)
+    assert run.not_before > timezone.now() + timedelta(seconds=110)
+
+
+def test_a_wrong_key_holds_the_runs_under_a_banner_until_it_is_mended(model, operator):
+    model.writer = [Say(status=401)]
+    rubric = publish(writer=WRITER, loop={"timeout_s": 30})
+    runs = [finished(rubric=rubric) for _ in range(3)]
+    assert {(run.status, run.deadline) for run in runs} == {("queued", None)}
+    assert not Escalation.objects.exists()
+    assert b"rejected the API key (401)" in operator.web.get("/queue/").content
+
+    probe = Dispatcher(Workload(), Workload().execute).probe_holds
+    probe()
+    assert len(model.calls) == 4
+    model.writer = [RIGHT]
+    probe()
+    work()
+    assert [fresh(run).status for run in runs] == ["passed"] * 3
+    assert b"Runs are waiting" not in operator.web.get("/queue/").content
+
+
+def test_a_run_keeps_the_version_that_it_started_with():
+    run = queue_run(NO_DATE)
+    publish(criteria=[{"id": "any", "check": "no_placeholders"}])
+    work()
+    assert (fresh(run).status, fresh(run).version.number) == ("escalated", 1)
+
+
+def test_urgent_runs_go_first_and_rubrics_take_turns():
+    batch = [queue_run(RIGHT).pk for _ in range(5)]
+    other = queue_run(RIGHT, publish(slug="other")).pk
+    urgent = queue_run(RIGHT, priority=1).pk
+    assert [id for id, _ in next_runs(3, Counter())] == [urgent, other, batch[0]]
+
+
+def test_a_lost_message_is_sent_again_but_not_at_once(monkeypatch):
+    run, sent = queue_run(RIGHT), []
+    dispatcher = Dispatcher(Workload(), sent.append)
+    dispatcher.dispatch()
+    dispatcher.dispatch()
+    assert sent == [run.pk]
+    monkeypatch.setattr("reviewloop.worker.dispatch.OFFER_AGAIN_S", 0)
+    dispatcher.dispatch()
+    assert sent == [run.pk] * 2
+
+
+def test_the_database_itself_refuses_a_second_release_round_or_open_item():
+    passed, escalated = finished(RIGHT), finished(NO_DATE)
+    for row in (Event.objects.get(run_id=passed.pk), passed.rounds.get(), escalated.escalations.get()):
+        row.pk = None
+        with pytest.raises(IntegrityError), transaction.atomic():
+            row.save()
+    assert Run.objects.count() == 2

@@ -1,0 +1,25 @@
+"""The product's settings, kept away from the developer's data and keys."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in list(os.environ):
+    if name.startswith(("REVIEWLOOP_", "ANTHROPIC_", "OPENAI_", "DATABASE_URL", "CELERY_", "EMAIL_URL")):
+        del os.environ[name]
+folder = tempfile.mkdtemp(prefix="reviewloop-tests-")
+atexit.register(shutil.rmtree, folder, ignore_errors=True)
+os.environ.update(REVIEWLOOP_DATA_DIR=folder, REVIEWLOOP_TIME_ZONE="UTC", REVIEWLOOP_LOG_LEVEL="WARNING")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "yes"  # Playwright keeps an event loop on the test's thread
+
+from reviewloop.settings import *  # noqa: E402, F403
+from reviewloop.settings import ALLOWED_HOSTS, DATABASES  # noqa: E402
+
+ALLOWED_HOSTS.append("testserver")
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if not os.environ.pop("DATABASE_URL"):
+    DATABASES["default"]["TEST"] = {
+        "NAME": f"{folder}/test.sqlite3"
+    }  # a file, so that threads really contend

@@ -1,0 +1,102 @@
+"""Users of each role, with a signed-in browser and an API token, and a worker to run by hand."""
+
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from tests.support import invoice
+
+PASSWORD = "correct horse battery"
+
+
+class Person:
+    def __init__(self, name, role):
+        from reviewloop.core import actions
+
+        self.user = actions.add_user(name, role, PASSWORD, f"{name}@example.com", actor=None)
+        self.token = actions.add_token(self.user, actor=None)
+        self.web = Client()
+        self.web.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    def get(self, route, **query):
+        return Client().get(f"/api/v1{route}", query, headers=self._bearer())
+
+    def post(self, route, body=None, method="post", **headers):
+        call = getattr(Client(), method)
+        return call(f"/api/v1{route}", body or {}, "application/json", headers=self._bearer() | headers)
+
+    def claim(self):
+        return self.post("/escalations/claim").json()
+
+    def decide(self, item, action, **more):
+        return self.post(
+            f"/escalations/{item['id']}/decision", {"action": action, "version": item["version"], **more}
+        )
+
+    def _bearer(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
+
+def _person(name, role):
+    return pytest.fixture(name=name)(lambda db: Person(name, role))
+
+
+operator, colleague = _person("operator", "operator"), _person("colleague", "operator")
+manager, admin, program = (
+    _person("manager", "manager"),
+    _person("admin", "admin"),
+    _person("program", "client"),
+)
+
+
+def publish(*more_criteria, **keys):
+    from reviewloop.rubrics import actions
+    from reviewloop.rubrics.queries import rubric_named
+
+    return rubric_named(actions.publish(invoice.source(*more_criteria, **keys), actor=None)[0].rules.slug)
+
+
+def queue_run(draft=None, rubric=None, reference=None, input=invoice.ORDER, **options):
+    from reviewloop.engine.item import Item
+    from reviewloop.runs.actions import Submission, submit
+
+    return submit(rubric or publish(), [Submission(Item(input, draft, reference), **options)], actor=None)[0]
+
+
+def work():
+    """Does all that a worker would do now."""
+    from escalations.actions.deciding import carry_out_due
+    from reviewloop.trends.tally import tally
+    from reviewloop.worker.dispatch import next_runs
+    from reviewloop.worker.workload import Workload
+
+    carry_out_due()
+    for _ in range(1000):
+        if not (due := next_runs(50, Counter())):
+            return tally()
+        for id, _ in due:
+            Workload().execute(id)
+    raise AssertionError("the runs never came to rest")
+
+
+def finished(*args, **options):
+    run = queue_run(*args, **options)
+    work()
+    return fresh(run)
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def skip_waits():
+    """Brings every wait, lease and time to undo to its end."""
+    from escalations.models import Decision
+    from reviewloop.runs.models import Run
+
+    past = timezone.now() - timedelta(seconds=1)
+    Run.objects.update(not_before=past)
+    Decision.objects.exclude(commit_at=None).update(commit_at=past)
