@@ -15,6 +15,8 @@ _ALIKE = {character: f"[{group}]" for group in ("'’‘ʼ", '"“”„', "‐�
 def find_phrase(
     phrase: str, text: str, *, case_sensitive: bool = False, whole_words: bool = True
 ) -> Iterator[tuple[int, int]]:
+    if _anchor(phrase) not in text.casefold():  # far quicker than a search that ignores case
+        return
     for found in _pattern(phrase, case_sensitive).finditer(text, overlapped=whole_words):
         if not whole_words or not (_joined(text, found.start()) or _joined(text, found.end())):
             yield found.span()
@@ -22,6 +24,13 @@ def find_phrase(
 
 def find_phrases(phrases: Iterable[str], text: str) -> list[tuple[int, int]]:
     return sorted(span for phrase in phrases for span in find_phrase(phrase, text))
+
+
+@lru_cache(maxsize=1024)
+def _anchor(phrase: str) -> str:
+    """Plain letters that every spelling of the phrase holds."""
+    runs: list[str] = regex.findall(r"[a-z0-9]+", unicodedata.normalize("NFC", phrase).casefold())
+    return max(runs, key=len, default="")
 
 
 @lru_cache(maxsize=1024)

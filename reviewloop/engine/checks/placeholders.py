@@ -10,7 +10,7 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.results import Finding
 
 _CANDIDATE = regex.compile(
-    r"""
+    r"""(?= [\[<{$€£DFILlMPTXY] ) (?:   # lets the search skip ahead
       (?<![\w\]\\]) \[ (?P<square> [^\[\]\n]{2,80} ) \] (?! \( | \[ )   # not a markdown link or an index
     | < (?P<angle> \p{L} [\p{L}\ _'’-]{1,60} ) >
     | \{\{ [^{}\n]{1,80} \}\}
@@ -18,9 +18,10 @@ _CANDIDATE = regex.compile(
     | \b (?P<word> TODO | TBD | FIXME | PLACEHOLDER | (?:YOUR|INSERT)(?:_[A-Z]+)+ | [Ll]orem\ [Ii]psum ) \b
     | [$€£] \ ? X{1,9} (?:[.,]X{2,3})* \b
     | \b (?: XX/XX/X{2,4} | MM/DD/YY(?:YY)? | DD/MM/YY(?:YY)? ) \b
-    """,
+    )""",
     regex.VERBOSE,
 )
+_LINK_DEFINITION = regex.compile(r"\[([^\[\]\n]{2,80})\]: *<?(?:https?:|/)")
 _ASKS = regex.compile(
     r"\b(your|insert|enter|name|date|link|url|address|company|customer|amount|total|number|phone|email|here"
     r"|ihre?|datum|einfügen|votre|nom|insérer|su|tu|nombre|fecha|insertar)\b",
@@ -40,7 +41,7 @@ class NoPlaceholders(Check):
     """`[Your Name]`, `{{total}}`, `<insert link>`, `TODO` or the like is left in."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        defined = set(regex.findall(r"(?m)^ {0,3}\[([^\[\]\n]{2,80})\]: *<?(?:https?:|/)", draft.text))
+        defined = set(_LINK_DEFINITION.findall(draft.text))
         for found in _CANDIDATE.finditer(draft.text):
             if found["square"] not in defined and _is_gap(found, facts):
                 said = shorten(found[0])

@@ -54,10 +54,10 @@ class _Interpreter:
     def value(self, node: ast.expr, names: Names) -> Any:
         self.spend(3)
         match node:
-            case ast.Constant(value):
-                return value
             case ast.Name(name):
                 return _look_up(name, names)
+            case ast.Constant(value):
+                return value
             case ast.Attribute(owner, key):
                 return self.part(self.value(owner, names), key, owner)
             case ast.Subscript(owner, key):
@@ -161,6 +161,9 @@ class _Interpreter:
 
     def weigh(self, value: Any) -> Any:
         """Pays for a value's whole size, so that no list or text can be doubled without end."""
+        if isinstance(value, Decimal):
+            self.spend(1)
+            return value
         stack = [(value, 0)]
         while stack:
             part, depth = stack.pop()

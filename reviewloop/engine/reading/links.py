@@ -18,6 +18,7 @@ _FILE_ENDING = re.compile(
 )
 _NOT_LINKS = re.compile(r"#|(?:mailto|tel|sms|cid):", re.IGNORECASE)
 
+_INSIDE_A_LINK = re.compile(r"[.:]\S+")  # quick to find, so that most words are never looked at
 _BARE = re.compile(
     r"""(?P<scheme>(?:https?|ftp):(?:[/\\]++|(?=\w++\.\w)))
       | (?<![\w@\\-])(?<!\w[./])
@@ -90,16 +91,19 @@ def read_links(text: str) -> list[Link]:
 
 def _bare_spans(text: str) -> Iterator[tuple[int, int]]:
     position = 0
-    while match := _BARE.search(text, position):
-        position = match.end()
-        has_path = text.startswith("/", position)
-        if match["domain"] and not _is_domain(match["domain"], has_path):
-            continue
-        if match["scheme"] or _BEYOND_HOST.match(text, position):
-            rest = _REST.match(text, position)
-            position += len(rest[0].rstrip(_PUNCTUATION) if rest else "")
-        if match["domain"] or position > match.end():
-            yield match.start(), position
+    for hint in _INSIDE_A_LINK.finditer(text):
+        position = max(position, text.rfind(" ", position, hint.start()))
+        while match := _BARE.search(text, position, hint.end()):
+            position = match.end()
+            has_path = text.startswith("/", position)
+            if match["domain"] and not _is_domain(match["domain"], has_path):
+                continue
+            if match["scheme"] or _BEYOND_HOST.match(text, position):
+                rest = _REST.match(text, position)
+                position += len(rest[0].rstrip(_PUNCTUATION) if rest else "")
+            if match["domain"] or position > match.end():
+                yield match.start(), position
+        position = max(position, hint.end())
 
 
 def _is_domain(name: str, has_path: bool) -> bool:
