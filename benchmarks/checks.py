@@ -37,11 +37,16 @@ TERMS = """\
 
 Please pay the $87.50 by March 22. Earlier invoices are at https://pay.example.com/history.
 
-""" + 5 * (
-    "Each candle is poured by hand, so its colour may differ a little from the picture. Trim the wick before "
-    "you light it, keep it away from draughts, and never leave it burning in an empty room. If anything "
-    "arrives damaged, write to us within 14 days, and we will gladly send you another one by the next post. "
-    "Thank you for choosing us.\n\n"
+"""
+TERMS += (
+    """\
+Each candle is poured by hand, so its colour may differ a little from the picture. Trim the wick before
+you light it, keep it away from draughts, and never leave it burning in an empty room. If anything
+arrives damaged, write to us within 14 days, and we will gladly send you another one by the next post.
+Thank you for choosing us.
+
+"""
+    * 5
 )
 
 
@@ -81,7 +86,9 @@ def criterion_for(instruction: str, given: dict[str, Any]) -> dict[str, Any]:
 
 def ifeval(data: Path) -> Iterator[Count]:
     agreed = [
-        check_draft(facts_for(criterion_for(row["instruction_id"], row["kwargs"]), {}), row["response"]).passed
+        check_draft(
+            facts_for(criterion_for(row["instruction_id"], row["kwargs"]), {}), row["response"]
+        ).passed
         == row["followed"]
         for row in rows(data / "ifeval.jsonl")
     ]
@@ -89,12 +96,17 @@ def ifeval(data: Path) -> Iterator[Count]:
 
 
 def retail(data: Path) -> Iterator[Count]:
-    replies, plain = rows(data / "retail_replies.jsonl"), {"check": "amounts_grounded", "sources": "tool_results"}
+    replies, plain = (
+        rows(data / "retail_replies.jsonl"),
+        {"check": "amounts_grounded", "sources": "tool_results"},
+    )
     for name, criterion in (("plain matching", plain), ("derived", plain | {"derived": True})):
         passes = [check_draft(facts_for(criterion, row["input"]), row["draft"]).passed for row in replies]
         yield f"Retail replies flagged, {name}", passes.count(False), len(passes)
     chance = Random(1)
-    caught = [hit for row in replies for hit in _planted(facts_for(criterion, row["input"]), row["draft"], chance)]
+    caught = [
+        hit for row in replies for hit in _planted(facts_for(criterion, row["input"]), row["draft"], chance)
+    ]
     yield "One amount changed: caught at that amount", sum(caught), len(caught)
 
 
@@ -105,7 +117,9 @@ def _planted(facts: Facts, draft: str, chance: Random) -> Iterator[bool]:
         slip = chance.choice([Decimal("0.1"), 1, 10, 20, 100, Decimal(chance.randint(1, 5000)) / 100])
         wrong = abs(amount.value + slip * chance.choice([-1, 1]))
         if wrong not in known and wrong != amount.value:
-            changed = draft[: amount.start] + restyle_amount(amount, wrong, facts.locale) + draft[amount.end :]
+            changed = (
+                draft[: amount.start] + restyle_amount(amount, wrong, facts.locale) + draft[amount.end :]
+            )
             yield any(finding.start == amount.start for finding in check_draft(facts, changed).findings)
 
 
@@ -113,7 +127,7 @@ def invoice_checks(copies: int = 1, *, terms: str = TERMS) -> Callable[[], Revie
     """The example invoice's code checks, on its sound draft with the shop's terms below it."""
     example = examples()["invoice-email"]
     rubric, item = parse_rubric(example.source), example.good[0]
-    draft = f"{item.draft}\n\n{terms}" * copies
+    draft: str = f"{item.draft}\n\n{terms}" * copies
     assert not check_draft(Facts(rubric, item.input, date.today()), draft).findings
     return lambda: check_draft(Facts(rubric, item.input, date.today()), draft)
 
@@ -144,7 +158,9 @@ class _Stub(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers["content-length"]))
         usage = {"input_tokens": 1, "output_tokens": 1}
-        body = json.dumps({"type": "message", "content": [{"type": "text", "text": "x" * 2000}], "usage": usage})
+        body = json.dumps(
+            {"type": "message", "content": [{"type": "text", "text": "x" * 2000}], "usage": usage}
+        )
         head = f"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"
         self.wfile.write((head + body).encode())
 
@@ -153,7 +169,9 @@ def speed() -> Iterator[str]:
     stub = HTTPServer(("127.0.0.1", 0), _Stub)
     multiprocessing.get_context("fork").Process(target=stub.serve_forever, daemon=True).start()
     client = anthropic.Anthropic(base_url=f"http://127.0.0.1:{stub.server_port}", api_key="stub")
-    call = partial(client.messages.create, model="stub", max_tokens=500, messages=[{"role": "user", "content": "Hi"}])
+    call = partial(
+        client.messages.create, model="stub", max_tokens=500, messages=[{"role": "user", "content": "Hi"}]
+    )
     drafts = {"a 2 KB invoice": invoice_checks(), "2 KB of nine short invoices": invoice_checks(9, terms="")}
     for name, work in drafts.items():
         checks, sdk = cpu_ratio(work, call, 300)

@@ -105,4 +105,15 @@ def _parser() -> argparse.ArgumentParser:
     add_user.add_argument("--role", required=True, choices=["operator", "manager", "admin", "client"])
     add_user.add_argument("--email", default="", help="for notices and password resets")
     command("add_token", "people", "print a new API token for a user").add_argument("name", metavar="NAME")
+    command("set_password", "people", "set a password, and end a lockout").add_argument(
+        "name", metavar="NAME"
+    )
+
+    add_webhook = command("add_webhook", "operating", "subscribe a URL to all events, and print its secret")
+    add_webhook.add_argument("url", metavar="URL")
+    command("doctor", "doctor", "check the set-up, and say how to mend it")
+    backup = command("backup", "operating", "write a consistent copy of the embedded database")
+    backup.add_argument("file", metavar="FILE", type=Path)
+    erase = command("erase", "operating", "remove the texts of every run with a reference, for good")
+    erase.add_argument("reference", metavar="REFERENCE")
     return parser

@@ -1,6 +1,7 @@
 """Django's settings, from the environment. docs/settings.md lists the variables."""
 
 import secrets
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -36,6 +37,14 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("REVIEWLOOP_SECRET_KEY", "") or _stored_secret_key()
 CONCURRENCY = max(int(_positive("REVIEWLOOP_CONCURRENCY", 16)), 1)
 LEASE_SECONDS = _positive("REVIEWLOOP_LEASE_SECONDS", 60)
+REQUESTS_PER_MINUTE = _positive("REVIEWLOOP_REQUESTS_PER_MINUTE", 12_000)
+RETENTION_DAYS = (
+    _positive("REVIEWLOOP_RETENTION_DAYS", 1) if env.str("REVIEWLOOP_RETENTION_DAYS", "") else None
+)
+PRIVATE_HOSTS = {
+    host.strip().lower().strip("[]") for host in env.list("REVIEWLOOP_PRIVATE_HOSTS", default=[])
+}
+NOTIFY_URLS = env.str("REVIEWLOOP_NOTIFY_URLS", "").split()
 UNDO_SECONDS = 10.0
 DEMO = False  # only `serve --demo` turns it on
 TIME_ZONE = env.str("REVIEWLOOP_TIME_ZONE", "") or get_localzone_name() or "UTC"
@@ -74,12 +83,14 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "ninja",  # serves the API page's scripts itself
     "template_partials",
     "reviewloop.core",
     "reviewloop.rubrics",
     "reviewloop.runs",
     "escalations",
+    "reviewloop.delivery",
     "reviewloop.trends",
 ]
 MIDDLEWARE = [
@@ -94,6 +105,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "reviewloop.core.access.AccessMiddleware",  # before CSRF, so that an expired sign-in leads to sign-in
     "django.middleware.csrf.CsrfViewMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [
     {
@@ -120,6 +132,16 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "core.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By name: behind a proxy every address is the same, and a guesser can change theirs.
+AXES_LOCKOUT_PARAMETERS = ["username"]
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [
@@ -145,6 +167,12 @@ else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")
 DATABASES = {"default": _database}
 
+SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_EMAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("REVIEWLOOP_FROM_EMAIL", "") or "reviewloop@localhost"
+
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"
 
 LOGGING = {
@@ -156,6 +184,7 @@ LOGGING = {
     "loggers": {
         "reviewloop": {"level": env.str("REVIEWLOOP_LOG_LEVEL", "INFO").upper()},
         "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

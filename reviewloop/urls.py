@@ -5,7 +5,8 @@ from reviewloop.api.root import api, unknown_route
 from reviewloop.core import views as core
 from reviewloop.core.access import public
 from reviewloop.lifecycle import views as lifecycle
-from reviewloop.operations import audit_log
+from reviewloop.operations import passwords
+from reviewloop.operations import views as operations
 from reviewloop.runs.views import lists, submitting
 from reviewloop.studio import views as studio
 from reviewloop.trends import views as trends
@@ -16,6 +17,10 @@ urlpatterns = [
     path("setup/<code>/", core.first_admin, name="first_admin"),
     path("sign-in/", public(auth.LoginView.as_view(template_name="accounts/sign_in.html")), name="sign_in"),
     path("sign-out/", public(auth.LogoutView.as_view(next_page="sign_in")), name="sign_out"),
+    path("password/", passwords.change, name="password"),
+    path("password/forgotten/", passwords.forgotten, name="forgotten"),
+    path("password/<uidb64>/<token>/", passwords.new_password, name="new_password"),
+    path("metrics", operations.metrics, name="metrics"),
     path("runs/", lists.run_list, name="runs"),
     path("runs/new/", submitting.submit_run, name="submit"),
     path("runs/upload/", submitting.upload, name="upload"),
@@ -32,8 +37,7 @@ urlpatterns = [
     path("rubrics/-/new/", studio.editor, name="new_rubric"),
     path("rubrics/<slug:slug>/", studio.editor, name="rubric"),
     path("rubrics/<slug:slug>/settings/", studio.rubric_settings, name="rubric_settings"),
-    path("audit/", audit_log.audit_page, name="audit"),
-    path("audit/export.csv", audit_log.audit_export, name="audit_export"),
+    path("admin/", include("reviewloop.operations.urls")),
     path("api/v1/", api.urls),
     re_path(r"^api/", unknown_route),
 ]

@@ -1,8 +1,11 @@
+import time
+
+from django.conf import settings
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from reviewloop.core.actions import live_token
-from reviewloop.core.errors import Forbidden
+from reviewloop.core.errors import Forbidden, TooManyRequests
 from reviewloop.core.models import Role, User
 
 
@@ -20,6 +23,19 @@ class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if (found := live_token(token.strip())) is None:
             return None
+        _spend_allowance(found.pk)
         if found.user.role not in self.roles:
             raise Forbidden(f"This is not open to the {found.user.role} role.")
         return found.user
+
+
+# For each token, when its allowance will be full again. Each web process keeps its own.
+_full_at: dict[int, float] = {}
+
+
+def _spend_allowance(token: int) -> None:
+    now = time.monotonic()
+    full_at = max(_full_at.get(token, now), now) + 60 / settings.REQUESTS_PER_MINUTE
+    if full_at > now + 60:
+        raise TooManyRequests(f"This token may make {settings.REQUESTS_PER_MINUTE:g} requests a minute.")
+    _full_at[token] = full_at

@@ -2,19 +2,22 @@
 
 import json
 import logging
+import math
 from typing import Any
 
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from escalations.actions.deciding import StillFailing
-from reviewloop.api import audit_log, escalations, runs, trends
-from reviewloop.core.errors import http_status
+from reviewloop.api import escalations, operations, runs, trends
+from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.results import finding_json
 
@@ -26,7 +29,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
     docs_decorator=csp_update({"style-src": ["'self'", UNSAFE_INLINE]}),  # for Swagger's page alone
 )
-for part in (runs, escalations, trends, audit_log):
+for part in (runs, escalations, trends, operations):
     api.add_router("", part.router)
 
 
@@ -38,7 +41,10 @@ def _problem(status: int, detail: str, **more: Any) -> HttpResponse:
 def _refused(request: HttpRequest, error: BadInput) -> HttpResponse:
     if isinstance(error, StillFailing):
         return _problem(422, str(error), findings=[finding_json(finding) for finding in error.findings])
-    return _problem(http_status(error), str(error))
+    response = _problem(http_status(error), str(error))
+    if isinstance(error, TooManyRequests):
+        response["Retry-After"] = math.ceil(60 / settings.REQUESTS_PER_MINUTE)
+    return response
 
 
 @api.exception_handler(ValidationError)
@@ -72,6 +78,12 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(RequestDataTooBig)
 def _too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     return _problem(413, "The body is larger than 32 MB.")
+
+
+@api.exception_handler(OperationalError)
+def _database_away(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    log.error("the database failed on %s", request.path, exc_info=error)
+    return _problem(503, "The database is not available. Try again, with the same Idempotency-Key.")
 
 
 @api.exception_handler(Exception)

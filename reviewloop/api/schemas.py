@@ -96,6 +96,7 @@ class RunSummary(BaseModel):
     priority: int
     waiting_for: str | None
     sample: bool
+    erased: bool
     url: str
     created_at: str
     updated_at: str

@@ -15,6 +15,11 @@ def add_user(args: Namespace) -> None:
     result(f"Added {user} as {user.role}.")
 
 
+def set_password(args: Namespace) -> None:
+    actions.set_password(actions.user_named(args.name), _password(), actor=None)
+    result(f"Set the password of {args.name}.")
+
+
 def add_token(args: Namespace) -> None:
     result(actions.add_token(actions.user_named(args.name), actor=None))
 

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from axes.models import AccessAttempt
 from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
@@ -34,6 +35,31 @@ def add_user(name: str, role: str, password: str | None, email: str = "", *, act
         user.save()
         audit.record("user.added", actor=actor, subject=f"{name} ({role})")
     return user
+
+
+def change_user(user: User, role: str, email: str, active: bool, *, actor: User) -> None:
+    if user == actor and (role != Role.ADMIN or not active):
+        raise BadInput("You cannot take away your own access. Another admin can.")
+    if (role == Role.CLIENT) != (user.role == Role.CLIENT):
+        raise BadInput("A program cannot become a person, nor a person a program. Add a new user.")
+    with writing():
+        User.objects.filter(pk=user.pk).update(role=role, email=email, is_active=active)
+        audit.record("user.changed", actor=actor, subject=f"{user} ({role if active else 'deactivated'})")
+
+
+def set_password(user: User, password: str, *, actor: User | None) -> None:
+    """Also ends a lockout, and the user's sessions."""
+    if user.role == Role.CLIENT:
+        raise BadInput("A client has tokens, and no password.")
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise BadInput(" ".join(error.messages)) from None
+    user.set_password(password)
+    with writing():
+        user.save(update_fields=["password"])
+        AccessAttempt.objects.filter(username=user.username).delete()
+        audit.record("user.password_set", actor=actor, subject=user.username)
 
 
 def add_first_admin(name: str, password: str) -> User:

@@ -3,23 +3,40 @@
 import json
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import connection, connections, models, transaction
 
 # SQLite makes waiting writers poll, and an unlucky one can starve past its lease. A lock queues them.
-_sqlite_writer = threading.RLock()
+_sqlite_writer = threading.Lock()
 
 # Set when there is something new to do, so that this process's sweeper need not wait for its next look.
 work_arrived = threading.Event()
 
 
 @contextmanager
-def writing() -> Iterator[None]:
-    """One transaction. No network call belongs inside it."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+def writing(*, durable: bool = True) -> Iterator[None]:
+    """One transaction. No network call belongs inside it.
+
+    A power cut may undo one that is not durable, so that suits only work which would simply be done again.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with transaction.atomic():
+            yield
+        return
+    _sync(durable)
+    with _sqlite_writer, transaction.atomic():
         yield
+
+
+def _sync(durable: bool) -> None:
+    database = connections["default"]
+    database.ensure_connection()
+    wanted = (database.connection, durable)
+    if getattr(database, "syncing", None) != wanted:
+        database.connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+        database.syncing = wanted  # type: ignore[attr-defined]
 
 
 def wake_sweeper() -> None:

@@ -15,5 +15,11 @@ class Conflict(BadInput):
     """The state has moved on since the caller saw it."""
 
 
+class TooManyRequests(BadInput):
+    pass
+
+
 def http_status(error: BadInput) -> int:
-    return {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}.get(type(error), 422)
+    return {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooManyRequests: 429}.get(
+        type(error), 422
+    )

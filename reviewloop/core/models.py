@@ -4,6 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from reviewloop.core.db import VerbatimJson
+
 
 class Role(models.TextChoices):
     OPERATOR = "operator"
@@ -66,10 +68,33 @@ class Event(models.Model):
     type = models.CharField(max_length=20)
     run_id = models.BigIntegerField()
     at = models.DateTimeField(default=timezone.now)
+    state = VerbatimJson()  # the run's attempt, stop_reason, stuck_at and best_round at the time
+    addressed = models.BooleanField(default=False)  # its deliveries have been made out
 
     class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(addressed=False), name="events_to_address")]
         constraints = [
             models.UniqueConstraint(
                 fields=["run_id"], condition=models.Q(type__in=RELEASES), name="one_release"
             )
         ]
+
+
+class Mark(models.Model):
+    """A point that all processes share, such as when the last notice went out."""
+
+    name = models.CharField(max_length=50, primary_key=True)
+    at = models.DateTimeField(default=timezone.now)
+    number = models.BigIntegerField(default=0)
+
+    @classmethod
+    def locked(cls, name: str) -> "Mark":
+        """Within a transaction, which makes its holder the only one to do that chore."""
+        return cls.objects.select_for_update().get_or_create(name=name)[0]
+
+
+class WorkerSeen(models.Model):
+    name = models.CharField(max_length=200, primary_key=True)
+    at = models.DateTimeField()
+    busy = models.PositiveIntegerField()
+    threads = models.PositiveIntegerField()

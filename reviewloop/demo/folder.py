@@ -16,5 +16,5 @@ def use_demo_folder() -> None:
     (folder / _MARK).touch()
     os.environ["REVIEWLOOP_DATA_DIR"] = str(folder)
     os.environ.setdefault("REVIEWLOOP_CONFIG", str(EXAMPLES / "reviewloop.toml"))
-    for outside in ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL"):
+    for outside in ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL", "REVIEWLOOP_NOTIFY_URLS"):
         os.environ.pop(outside, None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from reviewloop.core.actions import add_user
+from reviewloop.core.actions import add_user, set_password
 from reviewloop.core.db import writing
 from reviewloop.core.models import Role, User
 from reviewloop.demo.history import add_sample_history
@@ -21,10 +21,9 @@ from reviewloop.worker.workload import Workload
 def prepare_demo(say: Callable[[str], None]) -> Workload:
     settings.DEMO = True
     for role in (Role.OPERATOR, Role.MANAGER, Role.ADMIN):
-        password = secrets.token_hex(6)  # only a hash is stored, so each start makes a new one
+        password = secrets.token_hex(8)  # only a hash is stored, so each start makes a new one
         user = User.objects.filter(username=role).first() or add_user(role, role, password, actor=None)
-        user.set_password(password)
-        user.save(update_fields=["password"])
+        set_password(user, password, actor=None)
         say(f"Sign in as {role:<8} with the password {password}")
     if not Rubric.objects.exists():
         with writing():

@@ -30,6 +30,7 @@ class Wait:
 
     why: str
     seconds: float
+    rate_limited: bool = False  # other runs would be turned away too
 
 
 @dataclass(frozen=True)
@@ -106,9 +107,8 @@ class Driver:
         self.failures += 1
         self.last_failure = str(failure)
         backoff = min(2 ** min(self.failures - 1, 10), LONGEST_BACKOFF_S) * random.uniform(0.5, 1)
-        return Wait(
-            self.last_failure, max(min(failure.retry_after or backoff, self.deadline - time.time()), 0)
-        )
+        seconds = min(failure.retry_after or backoff, self.deadline - time.time())
+        return Wait(self.last_failure, max(seconds, 0), failure.rate_limited)
 
     def _give_up(self, request: Request, why: str) -> Stop | None:
         self.failures = 0

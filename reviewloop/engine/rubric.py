@@ -3,6 +3,7 @@
 import keyword
 import re
 from decimal import Decimal
+from email.utils import parseaddr
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -67,11 +68,20 @@ class ReviewRules(Part):
     reject_reasons: Texts = ["Wrong facts", "Wrong tone", "Should not be sent", "Duplicate"]
 
 
+def _mailbox(text: str) -> str:
+    if not re.fullmatch(r"[^\s@]+@[^\s@]+", parseaddr(text)[1]) or len(text.splitlines()) > 1:
+        raise BadInput(f'"{text}" is not an email address')
+    return text
+
+
+Mailbox = Annotated[Text, AfterValidator(_mailbox)]
+
+
 class Email(Part):
     to: Expression
     subject: Text
-    sender: Text | None = Field(None, alias="from")
-    reply_to: Text | None = None
+    sender: Mailbox | None = Field(None, alias="from")
+    reply_to: Mailbox | None = None
 
 
 class Deliver(Part):

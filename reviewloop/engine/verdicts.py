@@ -66,7 +66,7 @@ CROSS_REVIEW_SCHEMA = _object(reviews=_objects(finding={"type": "integer"}, expl
 
 
 def verdict_schema(criteria: list[Criterion]) -> dict[str, Any]:
-    """As tight as it can be: a small model that is allowed a repeated or self-contradicting verdict gives one."""
+    """Tight, because a small model that may repeat or contradict a verdict does so."""
     ids = {"type": "string", "enum": [criterion.id for criterion in criteria]}
     findings = _objects(quote=_TEXT, detail=_TEXT, fix=_TEXT)
     passed, failed = (

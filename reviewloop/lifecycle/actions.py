@@ -48,9 +48,14 @@ def cancel(run: Run, *, actor: User) -> None:
             return
         if not run.unsettled:
             raise Conflict(f"This run is already {run.status}, so it cannot be cancelled.")
-        close_escalation(run)
-        runs.settle(run, Status.CANCELLED, stop_reason=StopReason.CANCELLED, stop_detail="")
-        audit.record("run.cancelled", actor=actor, run_id=run.pk)
+        call_off(run, actor=actor)
+
+
+def call_off(run: Run, *, actor: User | None) -> None:
+    """Cancels a locked, unsettled run."""
+    close_escalation(run)
+    runs.settle(run, Status.CANCELLED, stop_reason=StopReason.CANCELLED, stop_detail="")
+    audit.record("run.cancelled", actor=actor, run_id=run.pk)
 
 
 def supersede(rubric: Rubric, reference: str, *, actor: User) -> None:
@@ -68,6 +73,8 @@ def run_again(run: Run, *, actor: User) -> Run:
     """A new run of the same item on the current rubric. The old one is cancelled if it was still open."""
     if not may_review(actor, run.rubric_id):
         raise Forbidden("Only this rubric's reviewers can run its items again.")
+    if run.erased_at:
+        raise Conflict("This run's texts have been erased.")
     runs.require_models(run.rubric)
     item = Item(run.texts.input, run.texts.first_draft, run.reference)
     tags = list(run.tags.values_list("name", flat=True))

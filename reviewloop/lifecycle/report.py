@@ -1,13 +1,15 @@
 """A stored run as JSON, for the API and for webhooks."""
 
+from copy import copy
 from datetime import datetime
 from typing import Any
 
 from escalations.queries import decisions_on
+from reviewloop.core.models import Event
 from reviewloop.engine.report import round_json, usage_json
 from reviewloop.engine.results import finding_json
 from reviewloop.runs.history import load_calls, load_rounds
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import RELEASED, Run
 
 
 def summary_json(run: Run) -> dict[str, Any]:
@@ -23,19 +25,30 @@ def summary_json(run: Run) -> dict[str, Any]:
         "priority": run.priority,
         "waiting_for": run.waiting_for or None,
         "sample": run.sample,
+        "erased": run.erased_at is not None,
         "url": run.url,
         "created_at": moment(run.created_at),
         "updated_at": moment(run.updated_at),
     }
 
 
-def run_json(run: Run) -> dict[str, Any]:
-    rounds, decision = load_rounds(run), decisions_on(run).last()
+def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
+    """The run as it is, or as it was at an event."""
+    rounds, decisions, calls = load_rounds(run), decisions_on(run), load_calls(run)
+    if as_of:
+        run = copy(run)
+        vars(run).update(
+            as_of.state, status=as_of.type.removeprefix("run."), updated_at=as_of.at, waiting_for=""
+        )
+        rounds = [round for round in rounds if round.attempt <= run.attempt]
+        calls = [call for call in calls if call.attempt <= run.attempt]
+        decisions = decisions.filter(at__lte=as_of.at)
+    decision = decisions.last()
     findings = rounds[run.best_round - 1].review.findings if run.best_round else []
     return summary_json(run) | {
         "stop_detail": run.stop_detail,
         "input": run.texts.input,
-        "output": run.texts.output,
+        "output": run.texts.output if run.status in RELEASED else None,
         "findings": [finding_json(finding) for finding in findings],
         "decision": decision
         and {
@@ -49,7 +62,7 @@ def run_json(run: Run) -> dict[str, Any]:
         "tags": list(run.tags.order_by("id").values_list("name", flat=True)),
         "rerun_of": str(run.rerun_of.uid) if run.rerun_of else None,
         "rounds": [round_json(round) for round in rounds],
-        "usage": usage_json(load_calls(run)),
+        "usage": usage_json(calls),
     }
 
 

@@ -11,12 +11,14 @@ _parsed = lru_cache(maxsize=256)(parse_rubric)
 
 
 class Rubric(models.Model):
-    """What outlives a version: the name that clients use, and who reviews."""
+    """What outlives a version: the name that clients use, who reviews, and the brakes."""
 
     slug = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=200)
     current = models.OneToOneField("RubricVersion", models.PROTECT, null=True, related_name="+")
     reviewers = models.ManyToManyField(User, blank=True, related_name="reviews")  # none means any operator
+    paused = models.BooleanField(default=False)
+    daily_limit_usd = models.DecimalField(max_digits=12, decimal_places=4, null=True)
 
     class Meta:
         ordering = ["name"]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
-from django.db.models import F
 from django.utils import timezone
 
-from reviewloop.core import audit
+from reviewloop.core import audit, sql
 from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import AuditEvent, Event, User
 from reviewloop.driver.vetting import require_draft_or_writer
@@ -107,10 +107,15 @@ def locked(run_id: int) -> Run:
 def settle(run: Run, status: Status, *, output: str | None = None, **changes: Any) -> None:
     """Moves a locked run out of the loop or the queue, and tells the outbox. The only way to a release."""
     assert (output is not None) == (status in (Status.PASSED, Status.APPROVED))
-    _change(run, status=status, untallied=True, waiting_for="", held=False, fence=F("fence") + 1, **changes)
+    _change(run, status=status, untallied=True, waiting_for="", held=False, fence=run.fence + 1, **changes)
     if output is not None:
-        RunTexts.objects.filter(run=run).update(output=output)
-    Event.objects.create(type=f"run.{status}", run_id=run.pk)
+        sql.update(RunTexts, {"output": output}, run_id=run.pk)
+    state = {
+        name: changes.get(name, getattr(run, name))
+        for name in ("attempt", "stop_reason", "stuck_at", "best_round")
+    }
+    event = {"uid": uuid4(), "type": f"run.{status}", "at": timezone.now(), "addressed": False}
+    sql.insert(Event, [{"run_id": run.pk, "state": state, **event}])
     wake_sweeper()
 
 
@@ -140,6 +145,11 @@ def touch(run: Run) -> None:
     wake_sweeper()
 
 
+def lift_hold(why: str) -> None:
+    Run.objects.filter(status=Status.QUEUED, held=True, waiting_for=why).update(held=False, waiting_for="")
+    wake_sweeper()
+
+
 def note_seen(run: Run, *, actor: User) -> None:
     """Logs that someone saw a run's texts, once however often they reload."""
     recent = timezone.now() - timedelta(minutes=30)
@@ -149,4 +159,4 @@ def note_seen(run: Run, *, actor: User) -> None:
 
 
 def _change(run: Run, **changes: Any) -> None:
-    Run.objects.filter(pk=run.pk).update(**{"updated_at": timezone.now(), **changes})
+    sql.update(Run, {"updated_at": timezone.now(), **changes}, id=run.pk)

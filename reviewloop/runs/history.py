@@ -4,11 +4,15 @@ from collections import defaultdict
 from dataclasses import fields
 from typing import Any
 
+from django.utils import timezone
+
+from reviewloop.core import sql
 from reviewloop.engine import history as engine
 from reviewloop.engine import results
 from reviewloop.runs.models import Finding, ModelCall, Result, Round, Run
 
 _FINDING = [field.name for field in fields(results.Finding)]
+_RESULT = ["criterion", "severity", "outcome", "note"]
 _CALL = [field.name for field in fields(engine.Call)]
 
 
@@ -53,31 +57,18 @@ def _result(row: Any, found: dict[tuple[int, str, bool], list[results.Finding]])
 
 def save_round(run_id: int, round: engine.Round, *, new: bool) -> None:
     if new:
-        Round.objects.create(
-            run_id=run_id,
-            number=round.number,
-            attempt=round.attempt,
-            stage=round.stage,
-            repeats=round.repeats,
-            angle=round.angle,
-            draft=round.draft,
-        )
+        own = {name: value for name, value in vars(round).items() if name != "review"}
+        sql.insert(Round, [{"run_id": run_id, **own}])
     else:
-        Round.objects.filter(run_id=run_id, number=round.number).update(stage=round.stage)
+        sql.update(Round, {"stage": round.stage}, run_id=run_id, number=round.number)
         Result.objects.filter(run_id=run_id, round=round.number).delete()
         Finding.objects.filter(run_id=run_id, round=round.number).delete()
-    place: dict[str, Any] = {"run_id": run_id, "round": round.number}
-    Result.objects.bulk_create(
-        Result(**place, criterion=r.criterion, severity=r.severity, outcome=r.outcome, note=r.note)
-        for r in round.review.results
-    )
-    Finding.objects.bulk_create(
-        Finding(**place, **vars(finding), refuted=refuted)
-        for result in round.review.results
-        for refuted, findings in ((False, result.findings), (True, result.refuted))
-        for finding in findings
-    )
+    place, reviewed = {"run_id": run_id, "round": round.number}, round.review.results
+    sql.insert(Result, [place | {name: getattr(result, name) for name in _RESULT} for result in reviewed])
+    standing = [vars(finding) | {"refuted": False} for result in reviewed for finding in result.findings]
+    refuted = [vars(finding) | {"refuted": True} for result in reviewed for finding in result.refuted]
+    sql.insert(Finding, [place | finding for finding in standing + refuted])
 
 
 def save_call(run_id: int, call: engine.Call) -> None:
-    ModelCall.objects.create(run_id=run_id, **vars(call))
+    sql.insert(ModelCall, [{"run_id": run_id, "at": timezone.now(), **vars(call)}])

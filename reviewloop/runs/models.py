@@ -65,6 +65,7 @@ class Run(models.Model):
     stuck_at = models.CharField(max_length=10, blank=True)
     best_round = models.PositiveIntegerField(null=True)
     finished_at = models.DateTimeField(null=True)  # when the loop last stopped
+    erased_at = models.DateTimeField(null=True)
     untallied = models.BooleanField(default=False)  # it has changed since the trends counted it
 
     # A worker may take the run from `not_before` on: the end of a wait, or of another worker's lease.
@@ -82,6 +83,7 @@ class Run(models.Model):
             models.Index(fields=["status", "held", "rubric", "-priority", "id"], name="runs_to_take"),
             models.Index(fields=["status", "id"], name="runs_by_status"),
             models.Index(fields=["id"], condition=Q(untallied=True), name="runs_to_tally"),
+            models.Index(fields=["created_at"], condition=Q(erased_at=None), name="runs_with_texts"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -186,3 +188,14 @@ class ModelCall(models.Model):
     usable = models.BooleanField()
     refused = models.BooleanField()
     recorded = models.BooleanField()
+
+
+class DailySpend(models.Model):
+    """A running total, kept only for rubrics that have a daily limit."""
+
+    rubric = models.ForeignKey(Rubric, models.CASCADE, db_index=False)
+    day = models.DateField()
+    usd = models.DecimalField(max_digits=18, decimal_places=9, default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rubric", "day"], name="one_spend_per_day")]

@@ -31,7 +31,7 @@ def status_counts(batch: Batch) -> dict[str, int]:
 def hold_reasons() -> list[str]:
     held = Run.objects.filter(status=Status.QUEUED, held=True).order_by()
     reasons: list[str] = []
-    while len(reasons) < 5 and (
+    while len(reasons) < 50 and (
         found := held.exclude(waiting_for__in=reasons).values_list("waiting_for")[:1]
     ):
         reasons.append(found[0][0])

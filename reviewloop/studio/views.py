@@ -16,6 +16,7 @@ from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs import limits
 
 STARTER = """\
 slug: my-rubric
@@ -33,6 +34,10 @@ class SourceForm(forms.Form):
 
 class RulesForm(forms.Form):
     reviewers = forms.ModelMultipleChoiceField(REVIEWERS, required=False, widget=forms.CheckboxSelectMultiple)
+    daily_limit_usd = forms.DecimalField(
+        required=False, min_value=0, max_digits=12, decimal_places=4, label="Daily spend limit, in dollars"
+    )
+    paused = forms.BooleanField(required=False)
 
 
 @allow(ADMINS)
@@ -69,15 +74,16 @@ def editor(request: Request, slug: str | None = None) -> HttpResponse:
     except BadInput as error:
         context["faults"] = str(error).splitlines()
     if rubric:
-        context["settings"] = RulesForm(initial={"reviewers": rubric.reviewers.all()})
+        context["settings"] = RulesForm(initial=vars(rubric) | {"reviewers": rubric.reviewers.all()})
     return render(request, "studio/editor.html#verdict" if request.htmx else "studio/editor.html", context)
 
 
 @allow(ADMINS)
 @require_POST
 def rubric_settings(request: Request, slug: str) -> HttpResponse:
-    actions.name_reviewers(
-        rubric_named(slug), cleaned(RulesForm(request.POST))["reviewers"], actor=request.user
-    )
+    rubric, given = rubric_named(slug), cleaned(RulesForm(request.POST))
+    limits.set_paused(rubric, given["paused"], actor=request.user)
+    actions.name_reviewers(rubric, given["reviewers"], actor=request.user)
+    limits.set_daily_limit(rubric, given["daily_limit_usd"], actor=request.user)
     messages.success(request, "Saved.")
     return redirect("rubric", slug)

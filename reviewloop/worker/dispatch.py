@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from reviewloop.rubrics.models import Rubric
@@ -33,7 +33,7 @@ class Dispatcher:
             return
         now = time.monotonic()
         self.offered = {key: at for key, at in self.offered.items() if now - at < OFFER_AGAIN_S}
-        for key in next_runs(idle, busy):
+        for key in next_runs(idle, busy, with_models=not self.workload.brakes.throttled_for()):
             if key not in self.offered:
                 self.offered[key] = now
                 self.send(key[0])
@@ -46,14 +46,14 @@ class Dispatcher:
                 self.send(id)
 
 
-def next_runs(count: int, busy: Counter[int]) -> list[tuple[int, int]]:
+def next_runs(count: int, busy: Counter[int], *, with_models: bool = True) -> list[tuple[int, int]]:
     """Abandoned runs first; then by priority, with rubrics taking turns so that no batch starves the rest."""
     due = Run.objects.filter(not_before__lte=timezone.now())
     abandoned = list(due.filter(status=Status.RUNNING).order_by().values_list("pk", "fence")[:count])
     queued = due.filter(status=Status.QUEUED, held=False)
     ranked = []
     waiting = Rubric.objects.filter(Exists(queued.filter(rubric=OuterRef("pk")))).order_by()
-    for rubric in waiting.values_list("pk", flat=True):
+    for rubric in waiting.values_list("pk", flat=True) if with_models else _needing_no_model(waiting):
         first = (
             queued.filter(rubric=rubric).order_by("-priority", "id").values_list("priority", "pk", "fence")
         )
@@ -61,3 +61,7 @@ def next_runs(count: int, busy: Counter[int]) -> list[tuple[int, int]]:
             (-priority, busy[rubric] + turn, *key) for turn, (priority, *key) in enumerate(first[:count])
         ]
     return (abandoned + [(id, fence) for *_, id, fence in sorted(ranked)])[:count]
+
+
+def _needing_no_model(rubrics: QuerySet[Rubric]) -> list[int]:
+    return [rubric.pk for rubric in rubrics.select_related("current") if not rubric.version.rules.needs_model]

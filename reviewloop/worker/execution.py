@@ -1,21 +1,23 @@
 """Drives one leased run until it stops or has to wait, saving each reply before the next call."""
 
 import logging
-from collections.abc import Callable
+import threading
 from datetime import timedelta
 
 from django.utils import timezone
 
-from reviewloop.core.db import release_connection, wake_sweeper
+from reviewloop.core.db import release_connection
 from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.engine import loop
-from reviewloop.engine.history import Call, Round, StopReason
+from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.steps import Stop
 from reviewloop.lifecycle.actions import finish
 from reviewloop.llm import models
+from reviewloop.runs.actions import lift_hold
 from reviewloop.runs.history import load_history, save_call, save_round
-from reviewloop.runs.models import Run, Status
+from reviewloop.runs.models import Run
 from reviewloop.worker import leases
+from reviewloop.worker.brakes import Brakes
 
 MAX_TAKEOVERS = 3
 
@@ -24,57 +26,73 @@ log = logging.getLogger(__name__)
 
 class Execution:
     def __init__(
-        self, run: Run, ask: models.Ask = models.ask, gate: Callable[[], Wait | Hold | None] = lambda: None
+        self,
+        run: Run,
+        ask: models.Ask = models.ask,
+        brakes: Brakes | None = None,
+        stopping: threading.Event | None = None,
     ) -> None:
         assert run.deadline
-        self.run = run
+        self.run, self.brakes, self.stopping = run, brakes or Brakes(), stopping or threading.Event()
         self.driver = Driver(
             run.facts(),
-            load_history(run),
+            load_history(run) if run.fence > 1 else History(run.texts.first_draft),  # never taken before
             run.deadline.timestamp(),
             ask,
             self._save,
-            gate,
+            self._before_call,
             run.failures,
             run.waiting_for,
         )
 
     def execute(self) -> None:
-        release_connection()
+        outcome: Stop | Wait | Hold | None = self.brakes.pause(self.run)
         if self.run.takeovers >= MAX_TAKEOVERS:
-            self._end(loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR))
-        else:
-            self._end(self.driver.run())
+            outcome = loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR)
+        release_connection()
+        outcome = outcome or self.driver.run()
+        if isinstance(outcome, Stop) and outcome.output is not None:  # a pause also stops what was under way
+            outcome = self.brakes.pause(self.run) or outcome
+        self._end(outcome)
+
+    def _before_call(self) -> Wait | Hold | None:
+        if self.stopping.is_set():
+            return Wait("a worker is to take it over", 0)
+        try:
+            return self.brakes.before_call(self.run)
+        finally:
+            release_connection()
 
     def _save(self, round: Round | None, call: Call | None) -> None:
         run = self.run
-        with leases.fenced(run, takeovers=0, failures=0, waiting_for="", held=False):
+        with leases.fenced(run, durable=False, takeovers=0, failures=0, waiting_for="", held=False):
             if round:
                 save_round(run.pk, round, new=round.number > len(self.driver.history.rounds))
             if call:
                 save_call(run.pk, call)
-            if call and run.held:  # whatever held this run is mended, for the others too
-                others = Run.objects.filter(status=Status.QUEUED, held=True, waiting_for=run.waiting_for)
-                others.update(held=False, waiting_for="")
-                run.held = False
-                wake_sweeper()
+                self.brakes.count_spend(run, call)
+                self._lift_hold()
         release_connection()
 
+    def _lift_hold(self) -> None:
+        """Whatever held this run is mended, for the others too."""
+        if self.run.held:
+            lift_hold(self.run.waiting_for)
+            self.run.held = False
+
     def _end(self, outcome: Stop | Wait | Hold) -> None:
-        run, now = self.run, timezone.now()
         match outcome:
             case Stop():
-                with leases.fenced(run):
-                    finish(run, outcome)
-                log.info("stopped: %s", outcome.reason, extra={"run": run.uid})
-            case Wait(why, seconds):
-                failures = self.driver.failures
+                with leases.fenced(self.run):
+                    finish(self.run, outcome)
+                    self._lift_hold()
+                log.info("stopped: %s", outcome.reason, extra={"run": self.run.uid})
+            case Wait(why, seconds, rate_limited):
+                if rate_limited:
+                    self.brakes.throttle(seconds)
+                until = timezone.now() + timedelta(seconds=seconds)
                 leases.give_back(
-                    run,
-                    now + timedelta(seconds=seconds),
-                    waiting_for=why[:300],
-                    held=False,
-                    failures=failures,
+                    self.run, until, waiting_for=why[:300], held=False, failures=self.driver.failures
                 )
             case Hold(why):
-                leases.hold(run, why)
+                leases.hold(self.run, why)

@@ -10,11 +10,22 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Case, F, Q, When
+from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
+from reviewloop.core import sql
 from reviewloop.core.db import writing
-from reviewloop.runs.models import LOOPING, Run, Status
+from reviewloop.rubrics.models import RubricVersion
+from reviewloop.runs.models import Run, RunTexts, Status
+
+_TAKE = """
+    UPDATE runs_run
+    SET takeovers = takeovers + CASE WHEN status = 'running' THEN 1 ELSE 0 END,
+        status = 'running', fence = fence + 1, not_before = %s, updated_at = %s
+    WHERE id = %s AND status IN ('queued', 'running') AND not_before <= %s
+    RETURNING *
+"""
 
 
 class LeaseLost(Exception):
@@ -23,34 +34,33 @@ class LeaseLost(Exception):
 
 def take(run_id: int) -> Run | None:
     """None if the run is not due, or is someone else's."""
-    with writing():
-        taken = Run.objects.filter(pk=run_id, status__in=LOOPING, not_before__lte=timezone.now()).update(
-            takeovers=F("takeovers") + Case(When(status=Status.RUNNING, then=1), default=0),
-            status=Status.RUNNING,
-            fence=F("fence") + 1,
-            not_before=_expiry(),
-            updated_at=timezone.now(),
+    now, stamp = timezone.now(), connection.ops.adapt_datetimefield_value
+    with writing(durable=False):
+        taken = list(Run.objects.raw(_TAKE, [stamp(_expiry()), stamp(now), run_id, stamp(now)]))
+    for run in taken:
+        [run.texts] = RunTexts.objects.raw("SELECT * FROM runs_runtexts WHERE run_id = %s", [run_id])
+        [run.version] = RubricVersion.objects.raw(
+            "SELECT * FROM rubrics_rubricversion WHERE id = %s", [run.version_id]
         )
-        if not taken:
-            return None
-        run = Run.objects.select_related("version", "texts").get(pk=run_id)
-        if run.deadline is None:
-            run.deadline = timezone.now() + timedelta(seconds=run.seconds_left)
-            run.save(update_fields=["deadline"])
-    return run
+        run.deadline = run.deadline or now + timedelta(seconds=run.seconds_left)
+        return run
+    return None
 
 
 @contextmanager
-def fenced(run: Run, **changes: Any) -> Iterator[None]:
+def fenced(run: Run, *, durable: bool = True, **changes: Any) -> Iterator[None]:
     """A transaction that holds the run's lock, entered only while the lease is still ours."""
-    with writing():
-        if not Run.objects.filter(pk=run.pk, fence=run.fence).update(updated_at=timezone.now(), **changes):
+    changes = {"updated_at": timezone.now(), "deadline": run.deadline, **changes}
+    with writing(durable=durable):
+        if not sql.update(Run, changes, id=run.pk, fence=run.fence):
             raise LeaseLost
         yield
 
 
 def give_back(run: Run, not_before: datetime, **changes: Any) -> None:
-    with fenced(run, status=Status.QUEUED, not_before=not_before, fence=F("fence") + 1, **changes):
+    with fenced(
+        run, durable=False, status=Status.QUEUED, not_before=not_before, fence=run.fence + 1, **changes
+    ):
         pass
 
 

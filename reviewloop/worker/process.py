@@ -1,15 +1,24 @@
 """A worker: Celery's thread pool, and beside it the sweeper's threads."""
 
 import logging
+import os
+import socket
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
+from django.db import DatabaseError
+from django.utils import timezone
 
 from escalations.actions.deciding import carry_out_due
 from reviewloop.celery import app
-from reviewloop.core.db import release_connection, work_arrived
+from reviewloop.core.db import release_connection, work_arrived, writing
+from reviewloop.core.models import WorkerSeen
+from reviewloop.delivery.courier import Courier
+from reviewloop.delivery.notices import give_notice
+from reviewloop.operations.erasure import tidy_up
 from reviewloop.trends.tally import tally
 from reviewloop.worker.dispatch import Dispatcher
 from reviewloop.worker.workload import Workload
@@ -20,6 +29,8 @@ log = logging.getLogger(__name__)
 class Worker:
     def __init__(self, workload: Workload) -> None:
         self.workload = workload
+        self.courier = Courier()
+        self.name = f"{socket.gethostname()[:180]}:{os.getpid()}"
 
     def start(self) -> None:
         @app.task(name="reviewloop.execute_run", lazy=False)  # type: ignore[untyped-decorator]
@@ -41,12 +52,24 @@ class Worker:
         _repeat(dispatcher.probe_holds, every=5)
         _repeat(carry_out_due, every=0.5)
         _repeat(tally, every=1)
+        _repeat(self.courier.send_due, every=0.25, sooner=self.courier.has_room)
+        _repeat(give_notice, every=5)
+        _repeat(self._report, every=5)
+        _repeat(tidy_up, every=600)
 
     def stop(self) -> None:
         """Returns once the calls in flight are saved and their leases given back."""
         self.workload.stopping.set()
+        self.courier.stop()
         while self.workload.leased:
             time.sleep(0.05)
+        with suppress(DatabaseError), writing():
+            WorkerSeen.objects.filter(name=self.name).delete()
+
+    def _report(self) -> None:
+        seen = {"at": timezone.now(), "busy": len(self.workload.leased), "threads": settings.CONCURRENCY}
+        with writing(durable=False):
+            WorkerSeen.objects.update_or_create(name=self.name, defaults=seen)
 
 
 def _repeat(chore: Callable[[], object], every: float, sooner: threading.Event | None = None) -> None:

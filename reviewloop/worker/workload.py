@@ -5,11 +5,11 @@ import threading
 from collections.abc import Callable
 
 from reviewloop.core.db import release_connection, work_arrived
-from reviewloop.driver.drive import Hold, Wait
 from reviewloop.engine.errors import BadInput
 from reviewloop.llm import models
 from reviewloop.runs.models import Run
 from reviewloop.worker import leases
+from reviewloop.worker.brakes import Brakes
 from reviewloop.worker.execution import Execution
 
 log = logging.getLogger(__name__)
@@ -20,6 +20,7 @@ class Workload:
         self.ask_for = ask_for
         self.leased: dict[object, Run] = {}
         self.stopping = threading.Event()
+        self.brakes = Brakes()
 
     def execute(self, run_id: int) -> None:
         """Safe to call for any id, at any time and any number of times."""
@@ -43,11 +44,8 @@ class Workload:
 
     def _drive(self, run: Run) -> None:
         try:
-            execution = Execution(run, self.ask_for(run), self._gate)
+            execution = Execution(run, self.ask_for(run), self.brakes, self.stopping)
         except BadInput as error:  # such as a plug-in check that this worker lacks
             leases.hold(run, f"A worker cannot read a rubric: {error}")
         else:
             execution.execute()
-
-    def _gate(self) -> Wait | Hold | None:
-        return Wait("a worker to take it over", 0) if self.stopping.is_set() else None

@@ -111,7 +111,8 @@ def test_a_double_press_or_a_held_key_decides_only_the_item_on_screen(site, oper
     press(page, "j")
     with page.expect_navigation():
         page.evaluate(
-            "for (const _ of [1, 2]) document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'a', bubbles: true}))"
+            "for (const _ of [1, 2]) "
+            "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'a', bubbles: true}))"
         )
     page.wait_for_timeout(450)
     page.evaluate(

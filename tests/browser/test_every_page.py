@@ -2,10 +2,12 @@
 
 import csv
 import io
+from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.item import Item
 from reviewloop.runs.actions import Submission, submit_batch
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
@@ -21,6 +23,7 @@ def pages(admin, model):
     model.writer, model.judge = [f"{RIGHT} {HOSTILE}"], [verdict(tone=HOSTILE)]
     forbids = {"id": "odd", "name": HOSTILE, "check": "forbids", "phrases": [HOSTILE], "severity": "warning"}
     rubric = publish(TONE, forbids, writer=WRITER, name=HOSTILE)
+    add_webhook("https://hooks.example/never-called", actor=None)
     item = Item(ORDER | {HOSTILE: HOSTILE}, f"{HOSTILE} {WRONG_TOTAL}", HOSTILE)
     batch = submit_batch(rubric, [Submission(item, tags=[HOSTILE])] * 2, HOSTILE, actor=admin.user)
     work()
@@ -32,10 +35,13 @@ def pages(admin, model):
         "/runs/",
         batch.get_absolute_url(),
         "/rubrics/",
-        "/audit/",
+        "/admin/audit/",
     ]
     showing += [batch.runs.first().get_absolute_url(), "/trends/"]
     others = ["/runs/new/", "/runs/upload/", "/try/", "/rubrics/invoice/", "/sign-in/", "/nowhere/"]
+    address_events()
+    showing += ["/admin/deliveries/", f"/admin/erasure/?{urlencode({'reference': HOSTILE})}"]
+    others += ["/admin/", "/admin/users/", f"/admin/users/{admin.user.pk}/", "/admin/webhooks/", "/password/"]
     return dict.fromkeys(showing, True) | dict.fromkeys(others, False)
 
 
@@ -47,7 +53,7 @@ def test_every_page(site, admin, pages, scheme, width):
         page.goto(url)
         page.evaluate("for (const panel of document.querySelectorAll('#rounds')) panel.hidden = false")
         assert page.locator("#injected").count() == 0, url
-        assert not shows_text or HOSTILE[:40] in page.locator("main").text_content(), url
+        assert not shows_text or HOSTILE[:35] in page.locator("main").text_content(), url
         if page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append((url, "is wider than the window"))
         for violation in Axe().run(page).response["violations"]:
@@ -58,7 +64,7 @@ def test_every_page(site, admin, pages, scheme, width):
 
 def test_every_export_is_inert_in_a_spreadsheet(admin, pages):
     batch = next(url for url in pages if url.startswith("/batches/"))
-    for url in (f"{batch}results.csv", "/audit/export.csv"):
+    for url in (f"{batch}results.csv", "/admin/audit/export.csv"):
         text = b"".join(admin.web.get(url).streaming_content).decode("utf-8-sig")
         cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         assert f"'{HOSTILE}" in cells

@@ -23,7 +23,8 @@ def by_program(configure):
 def test_a_program_gets_the_item_and_reports_findings(by_program):
     code = (
         "import json, sys; asked = json.load(sys.stdin); "
-        "print(json.dumps({'findings': [{'detail': asked['input']['due_date'] + asked['draft'][-9:], 'start': 0, 'end': 4}]}))"
+        "print(json.dumps({'findings': [{'detail': asked['input']['due_date'] + asked['draft'][-9:], "
+        "'start': 0, 'end': 4}]}))"
     )
     [finding] = by_program(code, draft=RIGHT + " $(echo);").findings
     assert (finding.criterion, finding.detail, finding.end) == ("own", "2027-03-14 $(echo);", 4)

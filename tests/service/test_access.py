@@ -23,6 +23,12 @@ PAGES = {
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_holding", "edit", "label"], "oa"),
     **dict.fromkeys(["skip", "release", "assign", "bulk", "run_again"], "oa"),
     "trends": "ma",
+    "password": "oma",
+    "forgotten": "omac-",
+    "new_password": "omac-",
+    "metrics": "",  # it takes a token, not a sign-in
+    **dict.fromkeys(["status", "users", "user", "revoke_token", "erasure"], "a"),
+    **dict.fromkeys(["webhooks", "remove_webhook", "deliveries", "send_again"], "a"),
     **dict.fromkeys(["rubrics", "new_rubric", "rubric", "rubric_settings", "audit", "audit_export"], "a"),
 }
 API = {
@@ -35,6 +41,7 @@ API = {
     "PUT /escalations/{id}/edit": "oa",
     "GET /trends/criteria": "ma",
     "GET /audit": "a",
+    "POST /erasures": "a",
 }
 
 
@@ -66,7 +73,9 @@ def test_pages(people):
     browsers = {letter: person.web for letter, person in people.items()} | {"-": Client()}
 
     def admitted(answer):
-        return answer.status_code != 403 and not answer.get("Location", "").startswith("/sign-in/?next")
+        return answer.status_code not in (401, 403) and not answer.get("Location", "").startswith(
+            "/sign-in/?next"
+        )
 
     for name, route in page_routes():
         url = "/" + re.sub(r"<(\w+)(:\w+)?>", lambda found: str(values.get(found[1], "x")), route)

@@ -197,5 +197,7 @@ def test_the_audit_log_tells_who_saw_and_decided_and_why(operator, admin):
         ("run.seen", None),
         ("item.held", None),
     ]
-    export = b"".join(admin.web.get("/audit/export.csv", {"action": "approve"}).streaming_content).decode()
+    export = b"".join(
+        admin.web.get("/admin/audit/export.csv", {"action": "approve"}).streaming_content
+    ).decode()
     assert (len(export.splitlines()), "Agreed by phone,True" in export) == (2, True)

@@ -65,7 +65,8 @@ def test_a_regression_is_shown(operator, model):
 
 def test_an_upload_from_excel_is_previewed_submitted_and_downloaded(operator):
     publish(values={"total": "sum([i.qty * i.unit_price for i in items])", "link": "name"})
-    sheet = '\ufeffReference;Name;Due Date;items.qty;items.unit_price;Draft\r\n00123;Zoë;2027-03-14;3;40;"Zoë,\n$120 by March 14"\r\n'
+    sheet = "\ufeffReference;Name;Due Date;items.qty;items.unit_price;Draft\r\n"
+    sheet += '00123;Zoë;2027-03-14;3;40;"Zoë,\n$120 by March 14"\r\n'
 
     def upload(text, **form):
         file = SimpleUploadedFile("orders.csv", text.encode())

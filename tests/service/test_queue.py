@@ -153,7 +153,7 @@ def test_bulk_actions_spare_what_someone_else_holds(operator, colleague):
 
 
 @pytest.mark.parametrize(
-    "url", ["/queue/", "/runs/", "/trends/", "/audit/", "/api/v1/runs", "/api/v1/escalations"]
+    "url", ["/queue/", "/runs/", "/trends/", "/admin/audit/", "/api/v1/runs", "/api/v1/escalations"]
 )
 def test_lists_read_no_text_and_cost_the_same_however_long(admin, url):
     def queries():

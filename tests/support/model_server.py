@@ -96,7 +96,7 @@ class Listener:
 
 
 class ModelServer(Listener):
-    """Set `writer`, `judge` or `cross_reviewer` to a list of replies, whose last repeats, or to a function."""
+    """Script a role with a list of replies, whose last repeats, or with a function."""
 
     def __init__(self):
         super().__init__(self._answer)

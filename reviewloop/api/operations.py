@@ -4,13 +4,14 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from reviewloop.api.access import Request, Token
-from reviewloop.api.schemas import PROBLEMS, Page, Paging, Problem
+from reviewloop.api.schemas import PROBLEMS, Body, Page, Paging, Problem
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.core.paging import page_of
 from reviewloop.operations.audit_log import AuditFilters, audit_events, described
+from reviewloop.operations.erasure import erase_reference
 
-router = Router(auth=Token(ADMINS), tags=["audit"])
+router = Router(auth=Token(ADMINS), tags=["admin"])
 
 
 class Filters(Paging):
@@ -38,3 +39,17 @@ def audit_log(request: Request, asked: Query[Filters]) -> Any:
         audit_events(**cleaned(AuditFilters(asked.model_dump()))), ("-id",), asked.cursor, asked.limit
     )
     return {"items": described(page.items), "next": page.next}
+
+
+class Erasure(Body):
+    reference: str
+
+
+class Erased(BaseModel):
+    runs: int
+
+
+@router.post("/erasures", response={200: Erased, PROBLEMS: Problem})
+def erase(request: Request, body: Erasure) -> Any:
+    """Removes the texts of every run with this reference, for good. Open ones are cancelled first."""
+    return {"runs": erase_reference(body.reference, actor=request.auth)}

@@ -1,0 +1,104 @@
+"""Each test yields (level, words). A fault's words say how to mend it."""
+
+import shutil
+from argparse import Namespace
+from collections.abc import Iterator
+from importlib.util import find_spec
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.db import connection
+
+from reviewloop.celery import app
+from reviewloop.commands.terminal import result
+from reviewloop.core.actions import has_admin
+from reviewloop.driver.vetting import vetted_rubric, warnings_about
+from reviewloop.engine.errors import BadInput
+from reviewloop.llm.models import models_of, why_unavailable
+from reviewloop.operations.health import health
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.queries import hold_reasons
+
+Findings = Iterator[tuple[str, str]]
+OK, NOTE, FAULT = "ok", "note", "FAULT"
+
+
+def doctor(args: Namespace) -> int:
+    levels = []
+    for test in (_storage, _broker, _rubrics, _mail, _service):
+        for level, words in test():
+            result(f"{level:<6}{words}")
+            levels.append(level)
+    return int(FAULT in levels)
+
+
+def _storage() -> Findings:
+    yield OK, f"The {connection.display_name} database is open and up to date."
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            if cursor.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                yield FAULT, "The database file is damaged. Restore a backup."
+        if shutil.disk_usage(settings.DATA_DIR).free < 200 * 2**20:
+            yield FAULT, f"Less than 200 MB is free in {settings.DATA_DIR}. Make room."
+
+
+def _broker() -> Findings:
+    try:
+        with app.connection(connect_timeout=3) as broker:
+            broker.ensure_connection(max_retries=0)
+    except Exception as error:  # each transport has its own
+        yield FAULT, f"The broker cannot be reached ({error}). Check CELERY_BROKER_URL and the redis extra."
+    else:
+        yield OK, "The broker answers."
+
+
+def _rubrics() -> Findings:
+    if not (rubrics := Rubric.objects.select_related("current")):
+        yield NOTE, "There is no rubric. Add one with `reviewloop import_rubric FILE`."
+    for rubric in rubrics:
+        try:
+            rules = vetted_rubric(rubric.version.source)
+        except BadInput as error:
+            yield FAULT, f"{rubric.slug}: {error}"
+            continue
+        yield from ((NOTE, f"{rubric.slug}: {warning}") for warning in warnings_about(rules))
+        if why := why_unavailable(*models_of(rules).values()):
+            yield FAULT, f"{rubric.slug}: {why}"
+        elif rules.deliver and not settings.SENDS_EMAIL:
+            yield FAULT, f"{rubric.slug}: it mails its texts, so set EMAIL_URL."
+        else:
+            yield OK, f"The rubric {rubric.slug} has what it needs."
+
+
+def _mail() -> Findings:
+    if settings.NOTIFY_URLS and not find_spec("apprise"):
+        yield FAULT, 'REVIEWLOOP_NOTIFY_URLS is set. Install the "apprise" extra.'
+    if not settings.SENDS_EMAIL:
+        yield NOTE, "No notices or password resets are mailed. To have them, set EMAIL_URL."
+        return
+    try:
+        with get_connection():
+            yield OK, "The mail server answers."
+    except OSError as error:
+        yield FAULT, f"The mail server cannot be used ({error}). Check EMAIL_URL."
+
+
+def _service() -> Findings:
+    now = health()
+    if not has_admin():
+        yield NOTE, "There is no admin. Run `reviewloop add_user NAME --role admin`."
+    if now.workers:
+        yield OK, f"{len(now.workers)} worker(s) running."
+    else:
+        yield (
+            FAULT if now.queued else NOTE,
+            "No worker is running. Start `reviewloop serve` or `reviewloop worker`.",
+        )
+    yield from ((FAULT, f"Runs are waiting. {why}") for why in hold_reasons())
+    if now.failing_deliveries:
+        yield (
+            FAULT,
+            f"{now.failing_deliveries} delivery(ies) failing. Their attempts are under Admin, Deliveries.",
+        )
+    if not settings.PUBLIC_URL:
+        yield NOTE, "Links point at this machine. For others to open them, set REVIEWLOOP_URL."

@@ -1,0 +1,44 @@
+import sqlite3
+from argparse import Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+from django.db import connection
+
+from reviewloop.commands.terminal import remark, result
+from reviewloop.core.outbound import is_allowed, parse_url
+from reviewloop.delivery import actions
+from reviewloop.engine.errors import BadInput
+from reviewloop.operations.erasure import erase_reference
+
+
+def add_webhook(args: Namespace) -> None:
+    result(actions.add_webhook(args.url, actor=None).secret)
+    parts = parse_url(args.url)
+    host = parts.hostname or ""
+    with suppress(ValueError):  # a name is resolved only when something is sent
+        if not is_allowed(host, parts.port or 80, "127.0.0.1" if host == "localhost" else host):
+            remark(f"Warning: {host} is private. Workers reach it only if REVIEWLOOP_PRIVATE_HOSTS lists it.")
+
+
+def erase(args: Namespace) -> None:
+    result(f"Erased the texts of {erase_reference(args.reference, actor=None)} run(s).")
+
+
+def backup(args: Namespace) -> None:
+    if connection.vendor != "sqlite":
+        raise BadInput("backup copies the embedded database. For PostgreSQL, use pg_dump.")
+    target: Path = args.file
+    if target.resolve() == Path(connection.settings_dict["NAME"]).resolve() or target.is_dir():
+        raise BadInput(f"{target} is a folder or the live database. Name a file for the copy.")
+    partial = target.with_name(f"{target.name}.partial")  # an earlier backup stays whole until this one is
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(partial)) as copy:
+            connection.connection.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise BadInput(f"{target} cannot be written: {error}") from None
+    result(f"Wrote {target}")

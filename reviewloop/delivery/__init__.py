@@ -1,0 +1,1 @@
+"""Sends what the outbox holds: webhooks, the released text by email, and notices."""

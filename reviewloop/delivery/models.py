@@ -1,0 +1,59 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from reviewloop.core.db import VerbatimJson
+from reviewloop.core.models import Event
+from reviewloop.runs.models import Run
+
+
+class Webhook(models.Model):
+    url = models.CharField(max_length=2000)
+    secret = models.CharField(max_length=100)  # signing needs it in the clear
+    created_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True)
+
+
+class Channel(models.TextChoices):
+    WEBHOOK = "webhook"
+    EMAIL = "email"  # the released text, to its reader
+    NOTICE = "notice"  # to one of the team, by email
+    APPRISE = "apprise"
+
+
+class State(models.TextChoices):
+    PENDING = "pending"
+    DONE = "done"
+    FAILED = "failed"
+
+
+FAILING = Q(state=State.FAILED, webhook__removed_at=None) | Q(state=State.PENDING, failures__gt=0)
+
+
+class Delivery(models.Model):
+    """One message to one receiver, however many attempts it takes."""
+
+    uid = models.UUIDField(default=uuid.uuid4)
+    channel = models.CharField(max_length=10, choices=Channel)
+    event = models.ForeignKey(Event, models.PROTECT, null=True, db_index=False)
+    run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="deliveries")
+    webhook = models.ForeignKey(Webhook, models.PROTECT, null=True, db_index=False)
+    notice = VerbatimJson(null=True)  # to, subject and body; never a draft's text
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    tries = models.PositiveIntegerField(default=0)
+    failures = models.PositiveIntegerField(default=0)  # since it was last sent on its way
+    not_before = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "webhook", "not_before"], name="deliveries_due")]
+
+
+class Attempt(models.Model):
+    delivery = models.ForeignKey(Delivery, models.CASCADE, related_name="attempts")
+    at = models.DateTimeField()
+    seconds = models.FloatField()
+    succeeded = models.BooleanField()
+    outcome = models.CharField(max_length=300)

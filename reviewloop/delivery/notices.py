@@ -1,0 +1,63 @@
+"""Tells reviewers of new and overdue items. A notice holds counts and a link, never a text."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Count, Max, Min, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from escalations.models import Escalation, Kind, State
+from reviewloop.core.db import writing
+from reviewloop.core.models import DECIDERS, Mark, Role, User
+from reviewloop.delivery.actions import announce, notify
+from reviewloop.rubrics.models import Rubric
+
+GATHER_FOR = timedelta(seconds=15)  # so that a burst becomes one notice
+AT_MOST_EVERY = timedelta(minutes=5)
+
+Counts = dict[Rubric, tuple[int, int]]  # new, and newly overdue
+
+
+def give_notice() -> None:
+    if not (settings.SENDS_EMAIL or settings.NOTIFY_URLS):
+        return
+    with writing():
+        last, now = Mark.locked("queue notice"), timezone.now()
+        if last.number and now - last.at < AT_MOST_EVERY:
+            return
+        waiting = Escalation.objects.filter(state=State.OPEN).exclude(kind=Kind.AUDIT)
+        new, overdue = Q(pk__gt=last.number), Q(due_at__gt=last.at, due_at__lte=now)
+        since = [
+            waiting.filter(new).aggregate(at=Min("opened_at"))["at"],
+            waiting.filter(overdue).aggregate(at=Min("due_at"))["at"],
+        ]
+        if not any(at and now - at >= GATHER_FOR for at in since):
+            return
+        rows = waiting.filter(new | overdue).values_list("rubric")
+        counted = list(
+            rows.annotate(new=Count("pk", filter=new), late=Count("pk", filter=overdue), top=Max("pk"))
+        )
+        rubrics = Rubric.objects.in_bulk([row[0] for row in counted])
+        _send({rubrics[id]: (fresh, late) for id, fresh, late, _ in counted})
+        last.at, last.number = now, max(last.number, *(row[3] for row in counted))
+        last.save()
+
+
+def _send(counts: Counts) -> None:
+    announce(*_words(counts))
+    deciders = list(User.objects.filter(is_active=True, role__in=DECIDERS))
+    operators = [person for person in deciders if person.role == Role.OPERATOR] or deciders
+    audience = {rubric: list(rubric.reviewers.all()) or operators for rubric in counts}
+    for person in deciders:
+        if theirs := {rubric: pair for rubric, pair in counts.items() if person in audience[rubric]}:
+            notify([person], *_words(theirs))
+
+
+def _words(counts: Counts) -> tuple[str, str]:
+    def phrase(new: int, overdue: int) -> str:
+        return ", ".join(f"{count} {word}" for count, word in ((new, "new"), (overdue, "overdue")) if count)
+
+    lines = [f"{rubric.name}: {phrase(*pair)}" for rubric, pair in counts.items()]
+    total = phrase(*map(sum, zip(*counts.values(), strict=True)))
+    return f"Drafts to review: {total}", "\n".join([*lines, "", settings.BASE_URL + reverse("queue")])

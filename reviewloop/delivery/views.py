@@ -1,0 +1,73 @@
+"""Webhooks, and every delivery with its attempts."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.core.paging import page_of
+from reviewloop.delivery import actions
+from reviewloop.delivery.models import FAILING, Channel, Delivery, State, Webhook
+from reviewloop.engine.errors import BadInput
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="URL", widget=forms.URLInput({"placeholder": "https://example.com/hooks/reviewloop"})
+    )
+
+
+class DeliveryFilters(forms.Form):
+    reference = forms.CharField(required=False)
+    channel = forms.ChoiceField(required=False, choices=[("", "Any"), *Channel.choices])
+    state = forms.ChoiceField(required=False, choices=[("", "Any"), ("failing", "Failing"), *State.choices])
+
+
+@allow(ADMINS)
+@never_cache
+def webhooks(request: Request) -> HttpResponse:
+    form, added = WebhookForm(request.POST or None), None
+    if form.is_valid():
+        try:
+            added, form = actions.add_webhook(form.cleaned_data["url"], actor=request.user), WebhookForm()
+        except BadInput as error:
+            form.add_error("url", str(error))
+    context = {
+        "form": form,
+        "added": added,
+        "webhooks": Webhook.objects.filter(removed_at=None).order_by("pk"),
+    }
+    return render(request, "delivery/webhooks.html", context)
+
+
+@allow(ADMINS)
+@require_POST
+def remove_webhook(request: Request, id: int) -> HttpResponse:
+    actions.remove_webhook(get_object_or_404(Webhook, pk=id), actor=request.user)
+    return redirect("webhooks")
+
+
+@allow(ADMINS)
+def deliveries(request: Request) -> HttpResponse:
+    filters = DeliveryFilters(request.GET)
+    asked = cleaned(filters)
+    rows = Delivery.objects.select_related("event", "run", "webhook").prefetch_related("attempts")
+    if asked["state"]:
+        rows = rows.filter(FAILING if asked["state"] == "failing" else Q(state=asked["state"]))
+    wanted = {"run__reference": asked["reference"], "channel": asked["channel"]}
+    page = page_of(rows.filter(**{k: v for k, v in wanted.items() if v}), ("-id",), request.GET.get("cursor"))
+    return render(request, "delivery/deliveries.html", {"filters": filters, "page": page})
+
+
+@allow(ADMINS)
+@require_POST
+def send_again(request: Request, id: int) -> HttpResponse:
+    actions.send_again(get_object_or_404(Delivery, pk=id), actor=request.user)
+    messages.success(request, "It is on its way.")
+    return redirect("deliveries")

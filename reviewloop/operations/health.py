@@ -1,0 +1,77 @@
+"""How the service is doing: for the status page, the metrics and `doctor`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Count
+from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from escalations.models import Escalation, State
+from reviewloop.core.models import WorkerSeen
+from reviewloop.delivery import models as delivery
+from reviewloop.runs.models import Run, Status
+
+SILENT_AFTER = timedelta(seconds=20)
+
+
+@dataclass(frozen=True)
+class Health:
+    workers: list[WorkerSeen]
+    queued: int
+    running: int
+    held: int
+    oldest_waiting: Run | None
+    open_items: int
+    overdue_items: int
+    pending_deliveries: int
+    failing_deliveries: int
+
+    @property
+    def longest_wait_s(self) -> float:
+        return (timezone.now() - self.oldest_waiting.created_at).total_seconds() if self.oldest_waiting else 0
+
+
+def health() -> Health:
+    now, queued = timezone.now(), Run.objects.filter(status=Status.QUEUED)
+    items = Escalation.objects.filter(state=State.OPEN)
+    return Health(
+        workers=list(WorkerSeen.objects.filter(at__gt=now - SILENT_AFTER).order_by("name")),
+        queued=queued.count(),
+        running=Run.objects.filter(status=Status.RUNNING).count(),
+        held=queued.filter(held=True).count(),
+        oldest_waiting=queued.order_by("pk").first(),
+        open_items=items.count(),
+        overdue_items=items.filter(due_at__lt=now).count(),
+        pending_deliveries=delivery.Delivery.objects.filter(state=delivery.State.PENDING).count(),
+        failing_deliveries=delivery.Delivery.objects.filter(delivery.FAILING).count(),
+    )
+
+
+class Metrics(Collector):
+    """Read from the database, so that any one web process speaks for all workers."""
+
+    def collect(self) -> Iterator[Metric]:
+        now = health()
+        for name, meaning, value in (
+            ("workers", "Workers heard from lately", len(now.workers)),
+            ("runs_queued", "Runs waiting for a worker, a retry or a hold", now.queued),
+            ("runs_running", "Runs that a worker has", now.running),
+            ("runs_held", "Runs held by a pause, a spend limit or a bad key", now.held),
+            ("oldest_waiting_run_seconds", "The age of the oldest queued run", now.longest_wait_s),
+            ("escalations_open", "Items in the review queue", now.open_items),
+            ("escalations_overdue", "Items past their due time", now.overdue_items),
+            ("deliveries_pending", "Deliveries not yet made", now.pending_deliveries),
+            ("deliveries_failing", "Deliveries whose last attempt failed", now.failing_deliveries),
+        ):
+            yield GaugeMetricFamily(f"reviewloop_{name}", meaning, value)
+        by_status = GaugeMetricFamily(
+            "reviewloop_runs", "Runs by rubric and status", labels=["rubric", "status"]
+        )
+        for slug, status, count in (
+            Run.objects.values_list("rubric__slug", "status").annotate(Count("pk")).order_by()
+        ):
+            by_status.add_metric([slug, status], count)
+        yield by_status

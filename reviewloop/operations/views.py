@@ -1,0 +1,51 @@
+"""The status page, the metrics and erasure."""
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from reviewloop.core.access import Request, allow, public
+from reviewloop.core.actions import live_token
+from reviewloop.core.forms import cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.health import Metrics, health
+from reviewloop.runs.models import Run
+
+
+class ErasureForm(forms.Form):
+    reference = forms.CharField(required=False, max_length=200, strip=False)
+
+
+@allow(ADMINS)
+def status(request: Request) -> HttpResponse:
+    return render(
+        request, "operations/status.html" + ("#figures" if request.htmx else ""), {"health": health()}
+    )
+
+
+@public
+def metrics(request: HttpRequest) -> HttpResponse:
+    token = live_token(request.headers.get("Authorization", "").removeprefix("Bearer ").strip())
+    if token is None or not token.user.reads_trends:
+        return HttpResponse(
+            "Send a manager's or an admin's token.", "text/plain", status=403 if token else 401
+        )
+    return HttpResponse(generate_latest(Metrics()), content_type=CONTENT_TYPE_LATEST)
+
+
+@allow(ADMINS)
+def erasure(request: Request) -> HttpResponse:
+    form = ErasureForm(request.POST or request.GET)
+    reference = cleaned(form)["reference"]
+    if request.method == "POST":
+        messages.success(
+            request, f"Erased the texts of {erase_reference(reference, actor=request.user)} run(s)."
+        )
+        return redirect("erasure")
+    found = Run.objects.filter(reference=reference).count() if reference else None
+    context = {"form": form, "reference": reference, "found": found, "retention": settings.RETENTION_DAYS}
+    return render(request, "operations/erasure.html", context)
