@@ -114,7 +114,7 @@ def _planted(facts: Facts, draft: str, chance: Random) -> Iterator[bool]:
     amounts, known = read_amounts(draft, facts.locale), source_numbers(facts.everything, facts.locale)
     for _ in range(PLANTS_PER_REPLY if amounts else 0):
         amount = chance.choice(amounts)
-        slip = chance.choice([Decimal("0.1"), 1, 10, 20, 100, Decimal(chance.randint(1, 5000)) / 100])
+        slip = Decimal(chance.choice([10, 100, 1000, 2000, 10_000, chance.randint(1, 5000)])) / 100
         wrong = abs(amount.value + slip * chance.choice([-1, 1]))
         if wrong not in known and wrong != amount.value:
             changed = (

@@ -67,9 +67,7 @@ def main() -> None:
 
     short, long = measure(1_000), measure(100_000)
     for name in short:
-        print(
-            f"{name:<12}{short[name]:6.1f} ms, then {long[name]:6.1f} ms: {long[name] / short[name]:.2f} times"
-        )
+        print(f"{name:<12}{short[name]:6.1f} ms, then {long[name] / short[name]:.2f} times that")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A text that a person may release, and what stands against it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from escalations.models import Escalation, Kind
@@ -84,3 +85,8 @@ def with_fix(text: str, findings: list[Finding], chosen: Finding) -> str:
         if end <= limit and text[start:end] == wrong:
             text, limit = text[:start] + chosen.replacement + text[end:], start
     return text
+
+
+def words_changed(before: str, after: str) -> int:
+    old, new = Counter(before.split()), Counter(after.split())
+    return max((old - new).total(), (new - old).total())

@@ -36,6 +36,7 @@ class Escalation(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=1)  # rises with each change of state
+    held_by_rule = models.BooleanField(default=False)  # the draft passed, and hold_when kept it
     priority = models.IntegerField()
     opened_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField()
@@ -81,6 +82,10 @@ class Decision(models.Model):
     override = models.BooleanField(default=False)
     round = models.PositiveIntegerField(null=True)  # the draft that the person started from
     unchanged = models.BooleanField(default=True)
+    words_changed = models.PositiveIntegerField(default=0)
+    listed_reason = models.TextField(
+        blank=True
+    )  # from the rubric's list; unlike the reason, it is never erased
     reason = models.TextField(blank=True)
     text = models.TextField(null=True)
     input_patch = VerbatimJson(null=True)

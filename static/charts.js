@@ -1,4 +1,11 @@
-// Draws each <canvas data-chart="ID"> from the JSON in the element with that id.
+// Draws each <canvas data-chart="KEY"> from the data that reviewloop/trends/charts.py puts in the page.
+
+const source = document.getElementById("charts");
+const charts = source ? JSON.parse(source.textContent) : {};
+
+// Colours that stay apart for colour-blind readers. Lines also differ in the shape of their points.
+const SERIES = ["#3b6fe0", "#12a07a", "#e08a00", "#d6452f", "#b060b8", "#4aa8d8", "#8a8f9c"];
+const SHAPES = ["circle", "rect", "triangle", "rectRot", "star", "crossRot", "cross"];
 
 function colour(token) {
   const probe = document.body.appendChild(document.createElement("span"));
@@ -14,15 +21,64 @@ Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
 
+// Shades the period before, and marks new versions and models.
+const timeAxis = ({ earlier, marks }) => ({
+  id: "timeAxis",
+  beforeDraw({ ctx, chartArea: { left, right, top, height }, scales: { x } }) {
+    ctx.save();
+    ctx.font = `11px ${Chart.defaults.font.family}`;
+    if (earlier) {
+      ctx.fillStyle = colour("sunken");
+      ctx.fillRect(left, top, (x.getPixelForValue(earlier - 1) + x.getPixelForValue(earlier)) / 2 - left, height);
+    }
+    ctx.fillStyle = Chart.defaults.color;
+    if (earlier) ctx.fillText("before", left + 6, top + 13);
+    for (const [index, label] of marks) {
+      const at = x.getPixelForValue(index);
+      ctx.fillRect(at, top - 4, 1, height + 4);
+      ctx.fillText(label, Math.min(at, right - ctx.measureText(label).width), top - 7);
+    }
+    ctx.restore();
+  },
+});
+
 for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
-  const rows = JSON.parse(document.getElementById(canvas.dataset.chart).textContent);
-  const bar = (label, key, token) => ({ label, data: rows.map((row) => row[key]), backgroundColor: colour(token), borderRadius: 3 });
+  const data = charts[canvas.dataset.chart];
+  const datasets = data.series.map((series, index) => ({
+    label: series.name,
+    data: series.values,
+    series,
+    borderColor: SERIES[index % SERIES.length],
+    backgroundColor: SERIES[index % SERIES.length],
+    ...(data.overTime ? { borderWidth: 2, pointRadius: 2.5, pointStyle: SHAPES[index % SHAPES.length], clip: 6 } : { borderRadius: 3, maxBarThickness: 48 }),
+  }));
+  const [first] = data.series;
+  if (!data.overTime && first.before.some(Boolean)) {
+    const label = data.series.length > 1 ? `${first.name}, before` : "The period before";
+    datasets.unshift({ label, data: first.before, backgroundColor: colour("edge"), borderRadius: 3, maxBarThickness: 48 });
+  }
+  const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+  const shown = (value) => (data.percent ? percent.format(value) : value);
+
   new Chart(canvas, {
-    type: "bar",
-    data: {
-      labels: rows.map((row) => row.criterion),
-      datasets: [bar("Failed at first", "failed_first", "accent"), bar("Left open", "open", "bad")],
+    type: data.overTime ? "line" : "bar",
+    data: { labels: data.labels, datasets },
+    plugins: data.overTime ? [timeAxis(data)] : [],
+    options: {
+      layout: { padding: { top: data.overTime ? 20 : 0 } },
+      scales: {
+        x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 16 } },
+        y: { beginAtZero: true, ticks: { maxTicksLimit: 6, callback: shown, precision: data.percent ? undefined : 0 } },
+      },
+      plugins: {
+        legend: { position: "bottom", labels: { usePointStyle: true, boxHeight: 7 } },
+        tooltip: { callbacks: { label: ({ dataset, dataIndex, raw }) => `${dataset.label}: ${dataset.series?.texts[dataIndex] ?? shown(raw)}` } },
+      },
+      onHover: (_, points) => (canvas.style.cursor = points.length ? "pointer" : ""),
+      onClick(_, [point]) {
+        const [query, measure] = (point && datasets[point.datasetIndex].series?.links[point.index]) ?? [];
+        if (measure) location = `${source.dataset.runs}?${query}&measure=${encodeURIComponent(measure)}`;
+      },
     },
-    options: { scales: { y: { ticks: { precision: 0 } }, x: { grid: { display: false } } } },
   });
 }

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from escalations.actions.holding import DESK_HOLD, hold, require_workable
 from escalations.actions.opening import close_escalation, open_escalation
-from escalations.candidate import Candidate, candidate, objections
+from escalations.candidate import Candidate, candidate, objections, words_changed
 from escalations.models import Action, Decision, Escalation, Kind, State
 from reviewloop.core import audit
 from reviewloop.core.db import writing
@@ -53,6 +53,8 @@ def decide(item: Escalation, choice: Choice, *, undoable: bool = False, actor: U
     # The checks may take a while, so they run outside the transaction. The version guards the gap.
     text = candidate(item, facts, load_rounds(item.run), choice.round, choice.text)
     overridden = _vet_text(item, facts, choice, text)
+    edited = words_changed(text.round.draft if text.round else "", text.text) if text else 0
+    listed = [one for one in facts.rubric.review.reject_reasons if f"{choice.reason}:".startswith(f"{one}:")]
     with writing():
         runs.locked(item.run_id)
         _require_current(item, choice, actor)
@@ -65,6 +67,8 @@ def decide(item: Escalation, choice: Choice, *, undoable: bool = False, actor: U
             override=overridden,
             round=text.round.number if text and text.round else None,
             unchanged=text is None or text.as_written,
+            words_changed=edited,
+            listed_reason=listed[0] if listed else "",
             reason=choice.reason.strip(),
             text=text.text if text else None,
             input_patch=choice.input_patch or None,

@@ -6,6 +6,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.item import require_text
+from reviewloop.runs.actions import touch
 from reviewloop.runs.history import load_rounds
 
 
@@ -44,11 +45,14 @@ def mark_wrong(item: Escalation, round: int | None, finding: int, wrong: bool = 
                 by=actor,
             )
         action = "finding.marked_wrong" if wrong else "finding.unmarked"
+        touch(item.run)
         audit.record(action, actor=actor, run_id=item.run_id, subject=criterion)
 
 
 def add_missed(item: Escalation, round: int | None, criterion: str, detail: str, *, actor: User) -> None:
     require_text("detail", detail, 5_000)
+    if item.run.erased_at:
+        raise BadInput("This run's texts have been erased.")
     known = item.run.version.rules.by_id
     if criterion and criterion not in known:
         raise BadInput(f"The rubric has no such criterion{suggest(criterion, known)}")
@@ -63,6 +67,7 @@ def add_missed(item: Escalation, round: int | None, criterion: str, detail: str,
             detail=detail.strip(),
             by=actor,
         )
+        touch(item.run)
         audit.record("finding.added", actor=actor, run_id=item.run_id, subject=criterion)
 
 

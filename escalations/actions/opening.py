@@ -9,12 +9,20 @@ from escalations.models import Decision, Escalation, Kind, SavedEdit, Skip, Stat
 from reviewloop.runs.models import Run
 
 
-def open_escalation(run: Run, kind: Kind, edit: Decision | None = None) -> Escalation:
+def open_escalation(
+    run: Run, kind: Kind, edit: Decision | None = None, held_by_rule: bool = False
+) -> Escalation:
     due_at = timezone.now() + timedelta(minutes=run.version.rules.review.due_in_minutes)
     if edit:  # the reader has been waiting since the first look
         due_at = edit.escalation.due_at
     return Escalation.objects.create(
-        run=run, rubric_id=run.rubric_id, kind=kind, priority=run.priority, due_at=due_at, edit=edit
+        run=run,
+        rubric_id=run.rubric_id,
+        kind=kind,
+        priority=run.priority,
+        due_at=due_at,
+        edit=edit,
+        held_by_rule=held_by_rule,
     )
 
 

@@ -10,6 +10,7 @@ loop:
   patience: 2
 review:
   due_in_minutes: 60
+  audit_rate: 0.05
   reject_reasons: [Wrong policy, Wrong amount, Needs a phone call]
 criteria:
   - id: citations

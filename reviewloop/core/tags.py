@@ -30,6 +30,11 @@ def duration(seconds: float | None) -> str:
 
 
 @register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
 def relative(at: datetime) -> str:
     seconds = (at - timezone.now()).total_seconds()
     if -60 < seconds <= 0:

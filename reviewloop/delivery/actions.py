@@ -1,7 +1,6 @@
 import base64
 import secrets
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django.conf import settings
 from django.utils import timezone
@@ -12,7 +11,6 @@ from reviewloop.core.errors import Conflict
 from reviewloop.core.models import RELEASES, Event, User
 from reviewloop.core.outbound import parse_url
 from reviewloop.delivery.models import Channel, Delivery, State, Webhook
-from reviewloop.engine.documents import read_document
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
 
@@ -85,11 +83,5 @@ def announce(subject: str, body: str) -> None:
 
 def _mailed_runs(run_ids: list[int]) -> set[int]:
     versions = dict(Run.objects.filter(pk__in=run_ids).values_list("pk", "version"))
-    mailing = {v.pk for v in RubricVersion.objects.filter(pk__in=set(versions.values())) if _mails(v.source)}
+    mailing = {v.pk for v in RubricVersion.objects.filter(pk__in=set(versions.values())) if v.mails}
     return {run_id for run_id, version in versions.items() if version in mailing}
-
-
-@lru_cache(maxsize=256)
-def _mails(source: str) -> bool:
-    # Not through the whole rubric: one plug-in that this worker lacks would stop every delivery.
-    return bool(read_document(source).data.get("deliver"))

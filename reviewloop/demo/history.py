@@ -8,7 +8,7 @@ from random import Random
 from django.utils import timezone
 
 from escalations.actions.deciding import Choice, decide
-from escalations.models import Action, Decision, Escalation
+from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.core.models import AuditEvent, Event, Role, User
 from reviewloop.demo import scenes
 from reviewloop.engine import history as engine
@@ -21,6 +21,7 @@ from reviewloop.rubrics.models import RubricVersion
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.models import ModelCall, Run
+from reviewloop.trends.tally import tally
 from reviewloop.worker import leases
 from reviewloop.worker.execution import Execution
 
@@ -31,6 +32,7 @@ LEFT_OPEN_FOR = timedelta(days=8)  # newer escalations stay in the queue
 
 def add_sample_history() -> None:
     chance, now, numbers = Random(7), timezone.now(), count(3001)
+    people = Random(8)  # apart, since audits are sampled anew each time and must not shift the runs
     operator = User.objects.filter(role=Role.OPERATOR).earliest("pk")
     RubricVersion.objects.update(published_at=now - timedelta(DAYS + 1))
     for days_ago in reversed(range(DAYS)):
@@ -43,9 +45,12 @@ def add_sample_history() -> None:
                 rejected = Choice(
                     Action.REJECT, item.version, reason=run.version.rules.review.reject_reasons[0]
                 )
-                decide(item, mended if chance.random() < 0.85 else rejected, actor=operator)
+                if item.kind == Kind.AUDIT:
+                    mended = Choice(Action.APPROVE, item.version)
+                decide(item, mended if people.random() < 0.9 else rejected, actor=operator)
             _backdate(run, at, chance)
     _backdate(_run(scenes.wrong_total(), priority=1), now - timedelta(minutes=20), chance)
+    tally()
     # Nobody really did any of this, and nothing of it is to be delivered.
     AuditEvent.objects.filter(run_id__isnull=False).delete()
     Event.objects.all().delete()

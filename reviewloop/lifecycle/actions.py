@@ -30,7 +30,7 @@ def finish(run: Run, stop: Stop) -> None:
         finished_at=timezone.now(),
     )
     if stop.output is None:
-        open_escalation(run, Kind.REVIEW)
+        open_escalation(run, Kind.REVIEW, held_by_rule=stop.held)
     elif random.random() < run.version.rules.review.audit_rate:
         open_escalation(run, Kind.AUDIT)
 

@@ -63,7 +63,9 @@ def tidy_up() -> None:
 
 def _erase(ids: list[int]) -> None:
     now = timezone.now()
-    Run.objects.filter(pk__in=ids).update(reference=None, stop_detail="", erased_at=now, updated_at=now)
+    Run.objects.filter(pk__in=ids).update(
+        reference=None, stop_detail="", erased_at=now, updated_at=now, untallied=True
+    )
     RunTexts.objects.filter(run__in=ids).update(
         input={}, metadata={}, first_draft=None, sent_back=None, output=None
     )

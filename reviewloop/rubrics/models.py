@@ -5,9 +5,12 @@ from django.utils import timezone
 
 from reviewloop.core.models import User
 from reviewloop.engine import rubric as engine
+from reviewloop.engine.documents import read_document
 from reviewloop.engine.rubric_file import parse_rubric
 
 _parsed = lru_cache(maxsize=256)(parse_rubric)
+# For chores that serve all rubrics, which one plug-in that a worker lacks must not stop.
+_data = lru_cache(maxsize=256)(lambda source: read_document(source).data)
 
 
 class Rubric(models.Model):
@@ -49,3 +52,11 @@ class RubricVersion(models.Model):
     @property
     def rules(self) -> engine.Rubric:
         return _parsed(self.source)
+
+    @property
+    def judged_ids(self) -> frozenset[str]:
+        return frozenset(str(one["id"]) for one in _data(self.source)["criteria"] if one.get("judge"))
+
+    @property
+    def mails(self) -> bool:
+        return bool(_data(self.source).get("deliver"))

@@ -128,6 +128,7 @@ def restart(run: Run, sent_back: SentBack, mended_input: dict[str, Any] | None) 
     _change(
         run,
         status=Status.QUEUED,
+        untallied=True,
         attempt=attempt,
         input_since=run.input_since if mended_input is None else attempt,
         not_before=timezone.now(),

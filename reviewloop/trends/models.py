@@ -1,23 +1,67 @@
 from django.db import models
+from django.db.models import Q
 
+from reviewloop.core.db import VerbatimJson
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
 
-MEASURES = ("failed_first", "fixed", "broken", "open", "overruled")
 
+class Counted(models.Model):
+    """Named counts, as counting.py defines them, and what they can be narrowed by. They hold no text."""
 
-class CriterionOutcome(models.Model):
-    """How a criterion fared over one finished loop, in which it got a verdict. It holds no text."""
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="outcomes")
     rubric = models.ForeignKey(Rubric, models.PROTECT, db_index=False)
-    at = models.DateTimeField()
-    criterion = models.CharField(max_length=64)
-    failed_first = models.BooleanField()
-    fixed = models.BooleanField()
-    broken = models.BooleanField()
-    open = models.BooleanField()
-    overruled = models.BooleanField()
+    version = models.PositiveIntegerField()
+    writer = models.CharField(max_length=200)
+    judge = models.CharField(max_length=200)
+    counts = VerbatimJson()
 
     class Meta:
-        indexes = [models.Index(fields=["rubric", "at"], name="outcomes_by_time")]
+        abstract = True
+
+
+class Entry(Counted):
+    """What one run added at one moment. The runs behind a figure are found here."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="entries")
+    at = models.DateTimeField()
+    tags = VerbatimJson()
+
+    class Meta:
+        indexes = [models.Index(fields=["rubric", "at"], name="entries_by_time")]
+
+
+class Rollup(Counted):
+    """The sum of the entries in one block of time. Figures are read here, so volume does not slow them."""
+
+    tag = models.CharField(max_length=100)  # blank for all runs
+    span = models.PositiveIntegerField()  # in quarter hours
+    start = models.BigIntegerField()  # in quarter hours since 1970
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["rubric", "tag", "span", "start", "version", "writer", "judge"],
+                name="one_rollup_per_block",
+            )
+        ]
+
+
+class Watch(models.Model):
+    rubric = models.OneToOneField(Rubric, models.CASCADE, primary_key=True)
+    detectors = VerbatimJson(default=dict)  # each criterion's detector.Detector
+
+
+class Alert(models.Model):
+    rubric = models.ForeignKey(Rubric, models.CASCADE)
+    criterion = models.CharField(max_length=64)
+    baseline = models.FloatField()
+    began_at = models.DateTimeField()
+    raised_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["rubric", "criterion"], condition=Q(closed_at=None), name="one_open_alert"
+            )
+        ]

@@ -1,17 +1,21 @@
 """Counts runs that have finished or been decided. The sweeper calls it, so that no run waits for it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from escalations.models import Action, Decision, Kind
+from django.db.models import prefetch_related_objects
+
 from reviewloop.core.db import writing
-from reviewloop.engine.results import INCOMPLETE, Outcome
-from reviewloop.runs.models import Result, Run, Status
-from reviewloop.trends.models import CriterionOutcome
+from reviewloop.core.models import Mark
+from reviewloop.runs.models import Run
+from reviewloop.trends import alerts
+from reviewloop.trends.blocks import blocks_around
+from reviewloop.trends.counting import Counts, Record, loop_counts, queue_counts
+from reviewloop.trends.models import Entry, Rollup
+from reviewloop.trends.records import load_records
 
 _AT_ONCE = 200
-
-Verdicts = dict[str, dict[int, bool]]  # by criterion and round: whether it passed
+_KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge")
 
 
 def tally() -> None:
@@ -19,44 +23,57 @@ def tally() -> None:
         pass
 
 
-def _tally_some() -> int:
-    with writing():
-        runs = list(
-            Run.objects.filter(untallied=True).select_for_update(skip_locked=True, no_key=True)[:_AT_ONCE]
-        )
+def _tally_some() -> bool:
+    """Replaces some runs' entries, and moves the rollups by the difference."""
+    with writing(durable=False):
+        Mark.locked("tally")
+        changed = Run.objects.filter(untallied=True).select_for_update(skip_locked=True, no_key=True)
+        runs = list(changed.order_by("pk")[:_AT_ONCE])
+        prefetch_related_objects(runs, "version")
         Run.objects.filter(pk__in=[run.pk for run in runs]).update(untallied=False)
-        finished = [run for run in runs if run.finished_at and not run.looping]
-        verdicts: dict[int, Verdicts] = defaultdict(lambda: defaultdict(dict))
-        results = Result.objects.filter(run__in=finished, outcome__in=[Outcome.PASSED, Outcome.FAILED])
-        rows = results.exclude(criterion=INCOMPLETE).values_list("run", "criterion", "round", "outcome")
-        for run_id, criterion, round, outcome in rows:
-            verdicts[run_id][criterion][round] = outcome == Outcome.PASSED
-        approvals = Decision.objects.filter(
-            run__in=finished, action__in=[Action.APPROVE, Action.EDIT], unchanged=True
-        )
-        as_written = dict(approvals.exclude(escalation__kind=Kind.AUDIT).values_list("run", "round"))
-        CriterionOutcome.objects.filter(run__in=finished).delete()
-        CriterionOutcome.objects.bulk_create(
-            outcome
-            for run in finished
-            for outcome in _outcomes(run, verdicts[run.pk], as_written.get(run.pk))
-        )
-    return len(runs)
+        # A run that was sent back keeps what its last loop counted, until it stops again.
+        looping = {run.pk for run in runs if run.looping}
+        stored = list(Entry.objects.filter(run__in=runs))
+        old = [entry for entry in stored if not (entry.run_id in looping and "runs" in entry.counts)]
+        new = [entry for record in load_records(runs) for entry in _entries(record)]
+        Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
+        Entry.objects.bulk_create(new)
+        _roll_up(old, new)
+        seen = {entry.run_id for entry in stored if "finished" in entry.counts}
+        alerts.watch([entry for entry in new if "finished" in entry.counts and entry.run_id not in seen])
+    return len(runs) == _AT_ONCE
 
 
-def _outcomes(run: Run, verdicts: Verdicts, approved_round: int | None) -> Iterator[CriterionOutcome]:
-    assert run.finished_at
-    for criterion, by_round in verdicts.items():
-        passes = [by_round[round] for round in sorted(by_round)]
-        in_best = by_round.get(run.best_round or 0)
-        yield CriterionOutcome(
+def _entries(record: Record) -> Iterator[Entry]:
+    run = record.run
+    loop = [] if run.looping else [(run.finished_at or run.updated_at, loop_counts(record))]
+    for at, counts in (*loop, *queue_counts(record)):
+        yield Entry(
             run=run,
             rubric_id=run.rubric_id,
-            at=run.finished_at,
-            criterion=criterion,
-            failed_first=not passes[0],
-            fixed=not passes[0] and in_best is True,
-            broken=True in passes and False in passes[passes.index(True) :],
-            open=in_best is False,
-            overruled=run.status == Status.APPROVED and by_round.get(approved_round or 0) is False,
+            version=run.version.number,
+            writer=record.model("writer"),
+            judge=record.model("judge"),
+            at=at,
+            tags=record.tags,
+            counts=dict(+counts),
         )
+
+
+def _roll_up(removed: list[Entry], added: list[Entry]) -> None:
+    changes: dict[tuple[object, ...], Counts] = defaultdict(Counter)
+    for entries, apply in ((removed, Counter.subtract), (added, Counter.update)):
+        for entry in entries:
+            for tag in {"", *entry.tags}:
+                for block in blocks_around(entry.at):
+                    apply(
+                        changes[entry.rubric_id, tag, *block, entry.version, entry.writer, entry.judge],
+                        entry.counts,
+                    )
+    for key, change in changes.items():
+        if any(change.values()):
+            place = dict(zip(_KEY, key, strict=True))
+            rollup = Rollup.objects.filter(**place).first() or Rollup(**place, counts={})
+            change.update(rollup.counts)
+            rollup.counts = dict(+change)
+            rollup.save()

@@ -19,6 +19,7 @@ from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier
 from reviewloop.delivery.notices import give_notice
 from reviewloop.operations.erasure import tidy_up
+from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
 from reviewloop.worker.dispatch import Dispatcher
 from reviewloop.worker.workload import Workload
@@ -55,6 +56,7 @@ class Worker:
         _repeat(self.courier.send_due, every=0.25, sooner=self.courier.has_room)
         _repeat(give_notice, every=5)
         _repeat(self._report, every=5)
+        _repeat(send_digest, every=600)
         _repeat(tidy_up, every=600)
 
     def stop(self) -> None:

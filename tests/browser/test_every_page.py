@@ -40,6 +40,7 @@ def pages(admin, model):
     showing += [batch.runs.first().get_absolute_url(), "/trends/"]
     others = ["/runs/new/", "/runs/upload/", "/try/", "/rubrics/invoice/", "/sign-in/", "/nowhere/"]
     address_events()
+    showing += ["/trends/runs/?measure=failed_first:total"]
     showing += ["/admin/deliveries/", f"/admin/erasure/?{urlencode({'reference': HOSTILE})}"]
     others += ["/admin/", "/admin/users/", f"/admin/users/{admin.user.pk}/", "/admin/webhooks/", "/password/"]
     return dict.fromkeys(showing, True) | dict.fromkeys(others, False)
@@ -64,7 +65,7 @@ def test_every_page(site, admin, pages, scheme, width):
 
 def test_every_export_is_inert_in_a_spreadsheet(admin, pages):
     batch = next(url for url in pages if url.startswith("/batches/"))
-    for url in (f"{batch}results.csv", "/admin/audit/export.csv"):
+    for url in (f"{batch}results.csv", "/admin/audit/export.csv", "/trends/findings.csv"):
         text = b"".join(admin.web.get(url).streaming_content).decode("utf-8-sig")
         cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         assert f"'{HOSTILE}" in cells

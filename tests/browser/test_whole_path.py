@@ -52,5 +52,5 @@ def test_a_run_fills_in_live_and_an_escalation_reaches_the_chart(installation, m
     assert api.get(f"/runs/{run['id']}").json()["output"] == RIGHT
 
     page = window(installation.url, "mia")
-    expect(page.locator("#criteria tr", has_text="total").locator("td").nth(1)).to_contain_text("2")
+    expect(page.locator("#criteria tr", has_text="total").locator("td").nth(1)).to_have_text("2")
     assert page.evaluate("Object.keys(Chart.instances).length") > 0

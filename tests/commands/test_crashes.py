@@ -50,9 +50,14 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
     with ExitStack() as running:
         servers = [] if stack == "embedded" else [running.enter_context(kind()) for kind in (Postgres, Redis)]
         running.callback(installation.stop)
-        installation.env |= model.env | {"REVIEWLOOP_LEASE_SECONDS": "2", "REVIEWLOOP_CONCURRENCY": str(THREADS)}
+        installation.env |= model.env | {
+            "REVIEWLOOP_LEASE_SECONDS": "2",
+            "REVIEWLOOP_CONCURRENCY": str(THREADS),
+        }
         installation.env |= {"REVIEWLOOP_PRIVATE_HOSTS": "127.0.0.1"}
-        installation.env |= dict(zip(["DATABASE_URL", "CELERY_BROKER_URL"], (s.url for s in servers), strict=False))
+        installation.env |= dict(
+            zip(["DATABASE_URL", "CELERY_BROKER_URL"], (s.url for s in servers), strict=False)
+        )
         installation.cli("import_rubric", installation.file("r.json", source(writer=WRITER)))
         installation.cli("add_webhook", running.enter_context(Listener(receive)).url)
         api = installation.api()
@@ -61,7 +66,9 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
 
         def query(sql):
             file = installation.folder / "data/reviewloop.sqlite3"
-            with closing(psycopg.connect(servers[0].url) if servers else sqlite3.connect(file, timeout=30)) as database:
+            with closing(
+                psycopg.connect(servers[0].url) if servers else sqlite3.connect(file, timeout=30)
+            ) as database:
                 return database.execute(sql).fetchall()
 
         def kill(n):
@@ -82,23 +89,33 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
             numbers = range(RUNS * turn // len(blows), RUNS * (turn + 1) // len(blows))
             batch = {"rubric": "invoice", "items": [{"input": ORDER | {"number": n}} for n in numbers]}
             key = {"Idempotency-Key": str(turn)}
-            answer = eventually(lambda b=batch, k=key: api.post("/runs/batch", json=b, headers=k).json().get("items"))
+            answer = eventually(
+                lambda b=batch, k=key: api.post("/runs/batch", json=b, headers=k).json().get("items")
+            )
             ids += [run["id"] for run in answer]
             eventually(lambda numbers=numbers: (numbers[len(numbers) // 2], 1) in model.writer.answered, 300)
             blow()
         eventually(lambda: len({id for id, *_ in events}) == RUNS, 600)
 
-        expected = {(id, "run.passed", RIGHT) if n % 10 else (id, "run.escalated", None) for n, id in enumerate(ids)}
+        expected = {
+            (id, "run.passed", RIGHT) if n % 10 else (id, "run.escalated", None) for n, id in enumerate(ids)
+        }
         assert {(id, kind, output) for id, kind, _, output in events} == expected
         assert len({event_id for _, _, event_id, _ in events}) == RUNS
-        counted = [query(f"SELECT count(*) FROM {table}")[0][0] for table in ("runs_round", "runs_modelcall", "core_event")]
+        counted = [
+            query(f"SELECT count(*) FROM {table}")[0][0]
+            for table in ("runs_round", "runs_modelcall", "core_event")
+        ]
         assert counted == [3 * RUNS, 3 * RUNS, RUNS]
         assert query("SELECT count(*) FROM escalations_escalation") == [(RUNS // 10,)]
 
     repeated = model.writer.answered.total() - 3 * RUNS
     # A kill loses one worker's calls. A freeze with SQLite's lock held, or a database's crash, loses both's.
     assert repeated <= THREADS * (KILLS + 2 * WORKERS)
-    print(f"\n{stack}: {RUNS} runs, {len(blows)} blows, {repeated} calls and {len(events) - RUNS} webhooks repeated")
+    print(
+        f"\n{stack}: {RUNS} runs, {len(blows)} blows, {repeated} calls "
+        f"and {len(events) - RUNS} webhooks repeated"
+    )
     logs = "".join(process.said() for process in installation.processes)
     assert (ids[-1] in logs, "candle" in logs) == (True, False)
 

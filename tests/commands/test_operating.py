@@ -39,17 +39,27 @@ def test_erasing_leaves_no_trace_in_the_files(installation):
 def test_doctor_says_how_to_mend(installation):
     assert "import_rubric" in installation.cli("doctor").stdout
     installation.cli("import_rubric", installation.file("r.json", source(TONE)))
-    installation.env |= {"EMAIL_URL": f"smtp://127.0.0.1:{free_port()}", "CELERY_BROKER_URL": f"redis://127.0.0.1:{free_port()}"}
-    faults = [line for line in installation.cli("doctor", status=1).stdout.splitlines() if line.startswith("FAULT")]
+    installation.env |= {
+        "EMAIL_URL": f"smtp://127.0.0.1:{free_port()}",
+        "CELERY_BROKER_URL": f"redis://127.0.0.1:{free_port()}",
+    }
+    faults = [
+        line for line in installation.cli("doctor", status=1).stdout.splitlines() if line.startswith("FAULT")
+    ]
     assert len(faults) == 3
-    assert all(name in line for name, line in zip(("CELERY_BROKER_URL", "ANTHROPIC_API_KEY", "EMAIL_URL"), faults, strict=True))
+    assert all(
+        name in line
+        for name, line in zip(("CELERY_BROKER_URL", "ANTHROPIC_API_KEY", "EMAIL_URL"), faults, strict=True)
+    )
 
 
 def test_behind_an_https_proxy(installation):
     installation.env["REVIEWLOOP_URL"] = "https://review.example"
     assert "no issues" in installation.cli("check", "--deploy", "--fail-level", "WARNING").stdout
     installation.start("web")
-    page = httpx2.get(f"{installation.url}/sign-in/", headers={"Host": "review.example", "X-Forwarded-Proto": "https"})
+    page = httpx2.get(
+        f"{installation.url}/sign-in/", headers={"Host": "review.example", "X-Forwarded-Proto": "https"}
+    )
     assert (page.status_code, "Secure" in page.headers["set-cookie"]) == (200, True)
     assert httpx2.get(f"{installation.url}/healthz").status_code == 200
 
@@ -59,8 +69,19 @@ def test_schemathesis_finds_no_server_error(installation):
     api = installation.api()
     installation.start()
     api.post("/runs/batch", json={"rubric": "invoice", "items": [{"input": ORDER, "draft": NO_DATE}] * 5})
-    options = ["--checks", "not_a_server_error,response_schema_conformance", "--seed", "1", "--max-examples", "15"]
+    options = [
+        "--checks",
+        "not_a_server_error,response_schema_conformance",
+        "--seed",
+        "1",
+        "--max-examples",
+        "15",
+    ]
     options += ["--phases", "coverage,fuzzing", "--header", f"Authorization: {api.headers['Authorization']}"]
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{installation.url}/api/v1/openapi.json"]
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        f"{installation.url}/api/v1/openapi.json",
+    ]
     done = subprocess.run([*command, *options], cwd=installation.folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-4000:]

@@ -22,7 +22,7 @@ PAGES = {
     ),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_holding", "edit", "label"], "oa"),
     **dict.fromkeys(["skip", "release", "assign", "bulk", "run_again"], "oa"),
-    "trends": "ma",
+    **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv"], "ma"),
     "password": "oma",
     "forgotten": "omac-",
     "new_password": "omac-",
@@ -39,7 +39,7 @@ API = {
     **{f"POST /escalations/{{id}}/{verb}": "oa" for verb in ["decision", "undo", "hold", "release", "skip"]},
     **dict.fromkeys(["POST /escalations/{id}/assign", "POST /escalations/{id}/labels"], "oa"),
     "PUT /escalations/{id}/edit": "oa",
-    "GET /trends/criteria": "ma",
+    **{f"GET /trends/{name}": "ma" for name in ["criteria", "tables/{key}", "runs", "alerts", "advice"]},
     "GET /audit": "a",
     "POST /erasures": "a",
 }

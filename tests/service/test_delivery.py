@@ -54,7 +54,9 @@ def receiver(settings):
 def inbox(settings):
     class Inbox(list):
         async def handle_DATA(self, server, session, envelope):
-            self.append((envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default)))
+            self.append(
+                (envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default))
+            )
             return "250 OK"
 
     server = Controller(Inbox(), "127.0.0.1", free_port(), server_hostname="localhost")
@@ -78,7 +80,9 @@ def test_a_webhook_outlasts_a_hang_and_an_error_under_one_id(receiver, operator,
     events = [Verifier(secret).verify(body, headers) for headers, body in receiver.got]
     assert [(event["type"], event["data"]["output"]) for event in events] == [("run.approved", RIGHT)] * 3
     page = admin.web.get("/admin/deliveries/").text
-    assert all(outcome in page for outcome in ("no answer within 0.3 seconds", "answered 500", "answered 200"))
+    assert all(
+        outcome in page for outcome in ("no answer within 0.3 seconds", "answered 500", "answered 200")
+    )
     admin.web.post(f"/admin/deliveries/{Delivery.objects.get().pk}/again/")
     deliver()
     assert (len(receiver.got), len({headers["webhook-id"] for headers, _ in receiver.got})) == (4, 1)
@@ -92,7 +96,12 @@ def test_an_event_shows_the_run_as_it_was(receiver, operator, model):
     work()
     deliver()
     then, now = (json.loads(body)["data"] for _, body in receiver.got)
-    assert (then["status"], then["stop_reason"], then["output"], then["decision"]) == ("escalated", "max_rounds", None, None)
+    assert (then["status"], then["stop_reason"], then["output"], then["decision"]) == (
+        "escalated",
+        "max_rounds",
+        None,
+        None,
+    )
     assert (len(then["rounds"]), then["findings"][0]["criterion"]) == (1, "due_date")
     assert (now["status"], now["output"], now["best_round"]) == ("passed", RIGHT, 2)
 
@@ -121,10 +130,24 @@ def test_a_private_address_is_refused_as_the_socket_opens(receiver, settings, mo
 
 @pytest.mark.parametrize(
     "address",
-    ["10.1.2.3", "169.254.0.9", "100.64.0.1", "0.0.0.0", "224.0.0.1", "::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"],
+    [
+        "10.1.2.3",
+        "169.254.0.9",
+        "100.64.0.1",
+        "0.0.0.0",
+        "224.0.0.1",
+        "::1",
+        "fd00::1",
+        "::ffff:10.0.0.1",
+        "64:ff9b::a00:1",
+        "2002:a00:1::",
+    ],
 )
 def test_what_counts_as_private(address):
-    assert (outbound.is_allowed("h", 80, address), outbound.is_allowed("h", 80, "93.184.215.14")) == (False, True)
+    assert (outbound.is_allowed("h", 80, address), outbound.is_allowed("h", 80, "93.184.215.14")) == (
+        False,
+        True,
+    )
 
 
 def test_a_receiver_that_drips_is_cut_off(settings):
@@ -142,7 +165,14 @@ def test_a_receiver_that_drips_is_cut_off(settings):
             outbound.post(f"http://127.0.0.1:{listener.getsockname()[1]}/", b"", {}, 0.3)
 
 
-MAILED = {"email": {"to": "email", "subject": "Invoice {number}", "from": "billing@shop.example", "reply_to": "help@shop.example"}}
+MAILED = {
+    "email": {
+        "to": "email",
+        "subject": "Invoice {number}",
+        "from": "billing@shop.example",
+        "reply_to": "help@shop.example",
+    }
+}
 
 
 def test_only_released_text_is_mailed_and_values_cannot_add_headers(inbox):
@@ -152,11 +182,17 @@ def test_only_released_text_is_mailed_and_values_cannot_add_headers(inbox):
     deliver()
     deliver()
     [(recipients, mail)] = inbox
-    assert (recipients, mail["From"], mail["Reply-To"]) == (["zoe@example.com"], "billing@shop.example", "help@shop.example")
+    assert (recipients, mail["From"], mail["Reply-To"]) == (
+        ["zoe@example.com"],
+        "billing@shop.example",
+        "help@shop.example",
+    )
     assert (mail["Subject"], mail.get_content().strip()) == ("Invoice Zoë-1 Bcc: thief@example.com", RIGHT)
 
 
-@pytest.mark.parametrize("input", [{"number": 1}, {"email": "a@example.com\nBcc: b@example.com", "number": 1}])
+@pytest.mark.parametrize(
+    "input", [{"number": 1}, {"email": "a@example.com\nBcc: b@example.com", "number": 1}]
+)
 def test_a_mail_that_cannot_be_addressed_fails_in_plain_sight(inbox, operator, input):
     run = finished(RIGHT, publish(deliver=MAILED), input=ORDER | input)
     deliver()
@@ -170,7 +206,10 @@ def test_mail_waits_for_its_server(inbox, settings):
     deliver()
     settings.EMAIL_PORT = port
     deliver()
-    assert ([attempt.succeeded for attempt in Attempt.objects.order_by("pk")], len(inbox)) == ([False, True], 1)
+    assert ([attempt.succeeded for attempt in Attempt.objects.order_by("pk")], len(inbox)) == (
+        [False, True],
+        1,
+    )
 
 
 def test_a_burst_becomes_one_notice_whose_link_does_nothing(inbox, receiver, operator, manager, settings):
@@ -186,7 +225,9 @@ def test_a_burst_becomes_one_notice_whose_link_does_nothing(inbox, receiver, ope
     assert (recipients, mail["Subject"]) == (["operator@example.com"], "Drafts to review: 5 new")
     assert [json.loads(body)["title"] for _, body in receiver.got] == [mail["Subject"]]
     [link] = re.findall(r"http\S+", mail.get_content())
-    assert [call(link).status_code for browser in (Client(), operator.web) for call in (browser.get, browser.head)] == [302, 302, 200, 200]
+    assert [
+        call(link).status_code for browser in (Client(), operator.web) for call in (browser.get, browser.head)
+    ] == [302, 302, 200, 200]
     assert not Escalation.objects.exclude(holder=None, state="open").exists()
 
     Mark.objects.update(at=timezone.now() - timedelta(minutes=6))

@@ -17,7 +17,9 @@ from tests.support.people import PASSWORD, finished, fresh, publish, queue_run, 
 
 
 def whole_database():
-    return str([list(model.objects.values()) for model in apps.get_models() if model._meta.app_label != "auth"])
+    return str(
+        [list(model.objects.values()) for model in apps.get_models() if model._meta.app_label != "auth"]
+    )
 
 
 def test_erasure_removes_every_text_and_keeps_the_counts(admin, operator, model):
@@ -62,7 +64,11 @@ def test_status_and_metrics(admin, operator):
     assert Client().get("/metrics", headers={"Authorization": f"Bearer {operator.token}"}).status_code == 403
     text = Client().get("/metrics", headers={"Authorization": f"Bearer {admin.token}"}).text
     values = {family.name: family.samples[0].value for family in text_string_to_metric_families(text)}
-    assert [values[f"reviewloop_{name}"] for name in ("workers", "runs_queued", "escalations_open")] == [0, 1, 1]
+    assert [values[f"reviewloop_{name}"] for name in ("workers", "runs_queued", "escalations_open")] == [
+        0,
+        1,
+        1,
+    ]
 
 
 def test_a_token_is_shown_once_and_can_be_revoked(admin):
@@ -80,17 +86,26 @@ def test_a_token_is_shown_once_and_can_be_revoked(admin):
 def test_deactivating_ends_a_sign_in_but_not_ones_own(admin, operator):
     admin.web.post(f"/admin/users/{operator.user.pk}/", {"role": "operator"})
     assert operator.web.get("/queue/").status_code == 302
-    assert "your own access" in admin.web.post(f"/admin/users/{admin.user.pk}/", {"role": "manager", "active": "on"}).text
+    assert (
+        "your own access"
+        in admin.web.post(f"/admin/users/{admin.user.pk}/", {"role": "manager", "active": "on"}).text
+    )
     assert User.objects.get(is_active=True).role == "admin"
 
 
-@pytest.mark.parametrize("url", ["ftp://example.com", "https://a:b@example.com/", "http://", "http://example.com:x"])
+@pytest.mark.parametrize(
+    "url", ["ftp://example.com", "https://a:b@example.com/", "http://", "http://example.com:x"]
+)
 def test_a_bad_webhook_url(admin, url):
     assert "errorlist" in admin.web.post("/admin/webhooks/", {"url": url}).text
 
 
 def test_changing_a_password_keeps_one_signed_in(operator):
-    new = {"old_password": PASSWORD, "new_password1": "a brand new phrase", "new_password2": "a brand new phrase"}
+    new = {
+        "old_password": PASSWORD,
+        "new_password1": "a brand new phrase",
+        "new_password2": "a brand new phrase",
+    }
     assert "is changed" in operator.web.post("/password/", new, follow=True).text
     assert fresh(operator.user).check_password("a brand new phrase")
 
@@ -102,7 +117,9 @@ def test_guessing_locks_one_name_out(operator, admin):
     for _ in range(10):
         sign_in("operator", "guess")
     assert (sign_in("operator", PASSWORD), sign_in("admin", PASSWORD)) == (429, 302)
-    admin.web.post(f"/admin/users/{operator.user.pk}/", {"role": "operator", "active": "on", "password": PASSWORD})
+    admin.web.post(
+        f"/admin/users/{operator.user.pk}/", {"role": "operator", "active": "on", "password": PASSWORD}
+    )
     assert sign_in("operator", PASSWORD) == 302
 
 

@@ -15,7 +15,9 @@ from tests.support.service import eventually, free_port
 
 def program(name):
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-    return shutil.which(name) or (debian and debian[-1]) or pytest.skip(f"needs {name}, which is not installed")
+    return (
+        shutil.which(name) or (debian and debian[-1]) or pytest.skip(f"needs {name}, which is not installed")
+    )
 
 
 class Server:
@@ -49,7 +51,15 @@ class Redis(Server):
 
     def __init__(self):
         self.port = free_port()
-        self.command = [program("redis-server"), "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.command = [
+            program("redis-server"),
+            "--port",
+            str(self.port),
+            "--bind",
+            "127.0.0.1",
+            "--save",
+            "",
+        ]
         self.folder, self.url = tempfile.mkdtemp(), f"redis://127.0.0.1:{self.port}/0"
 
 
@@ -63,8 +73,21 @@ class Postgres(Server):
             shutil.chown(self.folder, self.user)
         setup = [initdb, "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run(setup, cwd=self.folder, user=self.user, check=True, capture_output=True)
-        self.command = [program("postgres"), "-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", self.folder]
+        self.command = [
+            program("postgres"),
+            "-D",
+            "data",
+            "-p",
+            str(self.port),
+            "-h",
+            "127.0.0.1",
+            "-k",
+            self.folder,
+        ]
         self.url = f"postgres://test@127.0.0.1:{self.port}/postgres"
 
     def answers(self):
-        return subprocess.run([program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]).returncode == 0
+        return (
+            subprocess.run([program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]).returncode
+            == 0
+        )

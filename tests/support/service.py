@@ -27,14 +27,15 @@ def eventually(condition, seconds=60):
 
 
 class Installation:
-    def __init__(self, folder, command=(sys.executable, "-m", "reviewloop")):
+    def __init__(self, folder, command):
         self.folder, self.command, self.processes = folder, list(command), []
         self.env = {
             **os.environ,
             "REVIEWLOOP_DATA_DIR": str(folder / "data"),
             "REVIEWLOOP_PASSWORD": PASSWORD,
         }
-        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        for only_for_tests in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "REVIEWLOOP_LOG_LEVEL"):
+            self.env.pop(only_for_tests, None)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -82,6 +83,7 @@ class Installation:
 
 @pytest.fixture
 def installation(tmp_path):
-    made = Installation(tmp_path)
+    installed = os.environ.get("TEST_INSTALLED")  # a `reviewloop` from outside the checkout
+    made = Installation(tmp_path, [installed] if installed else [sys.executable, "-m", "reviewloop"])
     yield made
     made.stop()

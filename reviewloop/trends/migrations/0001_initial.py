@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import reviewloop.core.db
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -12,7 +14,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="CriterionOutcome",
+            name="Watch",
+            fields=[
+                (
+                    "rubric",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="rubrics.rubric",
+                    ),
+                ),
+                ("detectors", reviewloop.core.db.VerbatimJson(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Alert",
             fields=[
                 (
                     "id",
@@ -20,13 +37,41 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("at", models.DateTimeField()),
                 ("criterion", models.CharField(max_length=64)),
-                ("failed_first", models.BooleanField()),
-                ("fixed", models.BooleanField()),
-                ("broken", models.BooleanField()),
-                ("open", models.BooleanField()),
-                ("overruled", models.BooleanField()),
+                ("baseline", models.FloatField()),
+                ("began_at", models.DateTimeField()),
+                ("raised_at", models.DateTimeField()),
+                ("closed_at", models.DateTimeField(null=True)),
+                (
+                    "rubric",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="rubrics.rubric"),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("closed_at", None)),
+                        fields=("rubric", "criterion"),
+                        name="one_open_alert",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("writer", models.CharField(max_length=200)),
+                ("judge", models.CharField(max_length=200)),
+                ("counts", reviewloop.core.db.VerbatimJson()),
+                ("at", models.DateTimeField()),
+                ("tags", reviewloop.core.db.VerbatimJson()),
                 (
                     "rubric",
                     models.ForeignKey(
@@ -36,12 +81,44 @@ class Migration(migrations.Migration):
                 (
                     "run",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="outcomes", to="runs.run"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="runs.run"
                     ),
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["rubric", "at"], name="outcomes_by_time")],
+                "indexes": [models.Index(fields=["rubric", "at"], name="entries_by_time")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rollup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("writer", models.CharField(max_length=200)),
+                ("judge", models.CharField(max_length=200)),
+                ("counts", reviewloop.core.db.VerbatimJson()),
+                ("tag", models.CharField(max_length=100)),
+                ("span", models.PositiveIntegerField()),
+                ("start", models.BigIntegerField()),
+                (
+                    "rubric",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="rubrics.rubric"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("rubric", "tag", "span", "start", "version", "writer", "judge"),
+                        name="one_rollup_per_block",
+                    )
+                ],
             },
         ),
     ]

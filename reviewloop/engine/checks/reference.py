@@ -1,0 +1,53 @@
+"""Writes docs/checks.md from the checks themselves: python -m reviewloop.engine.checks.reference"""
+
+import inspect
+import json
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from reviewloop.engine.checks import BUILT_IN
+from reviewloop.engine.expressions.syntax import Expression
+
+_HEAD = """\
+# Checks
+
+<!-- Written by `python -m reviewloop.engine.checks.reference`. Edit the checks' docstrings instead. -->
+
+Each entry says when the check fails. [Rubrics](rubrics.md) has the keys that every criterion takes, and
+[Reading](reading.md) says how amounts, dates and links are found.
+"""
+_KINDS = {Expression: "expression", bool: "true or false", int: "number", str: "text", dict: "object"}
+
+
+def reference() -> str:
+    return _HEAD + "".join(f"{line}\n" for line in _lines())
+
+
+def _lines() -> Iterator[str]:
+    for name, check in BUILT_IN.items():
+        yield from ("", f"## `{name}`", "", inspect.getdoc(check) or "")
+        if check.model_fields:
+            yield from ("", "| Key | Takes | Default | Notes |", "| --- | --- | --- | --- |")
+        for key, field in check.model_fields.items():
+            yield f"| `{field.alias or key}` | {_kind(field.annotation)} | {_default(field)} | {field.description or ''} |"
+
+
+def _kind(annotation: Any) -> str:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Literal:
+        return ", ".join(f"`{choice}`" for choice in parts)
+    if origin is list:
+        return f"a list of {_kind(parts[0])}"
+    return _KINDS.get(origin or annotation) or _kind(parts[0])
+
+
+def _default(field: FieldInfo) -> str:
+    if field.is_required():
+        return "required"
+    return "" if field.default is None else f"`{json.dumps(field.default)}`"
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

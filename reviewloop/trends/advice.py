@@ -1,0 +1,103 @@
+"""What to do about the counts. Each piece waits until there is enough evidence for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reviewloop.trends.counting import Counts
+from reviewloop.trends.figures import TOO_FEW, Figure, count, names_in, rate
+from reviewloop.trends.scope import Scope
+from reviewloop.trends.tables import stopping_after
+
+ENOUGH_CASES = 5
+ENOUGH_RUNS = 100
+
+
+@dataclass(frozen=True)
+class Advice:
+    scope: Scope
+    kind: str
+    title: str
+    remedy: str
+    evidence: dict[str, Figure]
+
+
+def advise(scope: Scope, counts: Counts) -> list[Advice]:
+    return [
+        piece
+        for rule in (_recurring, _conflicts, _loop_does_not_pay, _judges)
+        for piece in rule(scope, counts)
+    ]
+
+
+def _recurring(scope: Scope, counts: Counts) -> Iterator[Advice]:
+    for name in names_in(counts, "survived"):
+        survived = rate(counts, f"survived:{name}", f"revised:{name}")
+        if counts[f"survived:{name}"] >= ENOUGH_CASES and (survived.value or 0) >= 0.5:
+            remedy = (
+                "The writer probably lacks a fact or a tool. Put it in the input; more rounds will not help."
+            )
+            yield Advice(
+                scope, "recurring", f"{name} survives every round", remedy, {"Never mended": survived}
+            )
+
+
+def _conflicts(scope: Scope, counts: Counts) -> Iterator[Advice]:
+    for first, second in (pair.split(":") for pair in names_in(counts, "trade")):
+        one_way, other_way = f"trade:{first}:{second}", f"trade:{second}:{first}"
+        if first < second and min(counts[one_way], counts[other_way]) >= 3:
+            evidence = {
+                f"Mending {first} broke {second}": count(counts, one_way),
+                f"Mending {second} broke {first}": count(counts, other_way),
+            }
+            remedy = "Loosen one of them, or tell the writer how to meet both."
+            yield Advice(
+                scope, "conflict", f"{first} and {second} keep breaking each other", remedy, evidence
+            )
+
+
+def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
+    assert scope.rubric
+    rules, finished, revised = scope.rubric.version.rules, counts["finished"], counts["reached:2"]
+    if not rules.writer or rules.loop.max_rounds == 1:
+        return
+    turns = max(map(int, names_in(counts, "reached")), default=1)
+    rescued = sum(counts[f"passed_in:{turn}"] for turn in range(2, turns + 1))
+    if finished >= ENOUGH_RUNS and counts["passed_in:1"] >= 0.95 * finished:
+        title = "First drafts nearly always pass, so the loop does little"
+    elif revised >= 2 * TOO_FEW and rescued < 0.2 * revised:
+        title = "Revisions seldom help, so the loop does not pay"
+    else:
+        return
+    options = {turns: "As it is", max(turns - 1, 1): "With one round fewer", 1: "Checking once"}
+    evidence = {}
+    for turn, option in options.items():
+        passed, cost = stopping_after(counts, turn)
+        evidence[f"{option}: escalated"] = Figure("finished", finished - (passed.count or 0))
+        evidence[f"{option}: cost"] = cost
+    yield Advice(
+        scope, "loop", title, "Compare the options, and lower loop.max_rounds if one suits.", evidence
+    )
+
+
+def _judges(scope: Scope, counts: Counts) -> Iterator[Advice]:
+    assert scope.rubric
+    for name in sorted(scope.rubric.version.judged_ids):
+        overruled = rate(counts, f"overruled:{name}", f"open:{name}")
+        if (
+            counts[f"verdict:{name}"] >= ENOUGH_RUNS
+            and not counts[f"failed_first:{name}"] + counts[f"broken:{name}"]
+        ):
+            remedy = (
+                "It may approve everything. Submit a draft that should fail it, or drop it and save its cost."
+            )
+            evidence = {"Verdicts, all passes": count(counts, f"verdict:{name}")}
+            yield Advice(scope, "never_fails", f"The judge never fails {name}", remedy, evidence)
+        elif counts[f"overruled:{name}"] >= ENOUGH_CASES and (overruled.value or 0) >= 0.4:
+            remedy = "Reword the criterion, make it a warning, or turn on cross-review."
+            yield Advice(
+                scope,
+                "overruled",
+                f"People often overrule the judge on {name}",
+                remedy,
+                {"Overruled": overruled},
+            )

@@ -1,0 +1,140 @@
+"""What a run adds to the trends, as named whole numbers. Money is in nanodollars and time in milliseconds."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+from escalations.models import Action, Decision, Escalation, Kind, Label
+from reviewloop.engine.history import StopReason
+from reviewloop.runs.models import RELEASED, Run, Status
+
+Counts = Counter[str]
+
+CRITERION_MEASURES = ("failed_first", "fixed", "broken", "open", "overruled")
+EDIT_SIZES = {"1 to 3 words": 3, "4 to 10 words": 10, "11 to 50 words": 50, "over 50 words": 10**9}
+NANO = 10**9
+
+
+@dataclass
+class Record:
+    """All that is known of one run, but for its texts."""
+
+    run: Run
+    verdicts: dict[str, dict[int, bool]] = field(
+        default_factory=dict
+    )  # whether it passed, by criterion and round
+    turns: dict[int, int] = field(default_factory=dict)  # by round; first drafts side by side share turn 1
+    calls: list[tuple[str, str, int, int | None]] = field(default_factory=list)  # role, model, round, cost
+    items: list[Escalation] = field(default_factory=list)
+    decisions: dict[int, Decision] = field(default_factory=dict)  # by item
+    labels: set[tuple[str, str, int]] = field(default_factory=set)  # verdict, criterion, round
+    tags: list[str] = field(default_factory=list)
+    judged: frozenset[str] = frozenset()
+
+    def model(self, role: str) -> str:
+        return next((model for asked, model, *_ in self.calls if asked == role), "")
+
+
+def loop_counts(record: Record) -> Counts:
+    run = record.run
+    counts = Counter({"runs": 1, f"stop:{run.stop_reason}": 1})
+    if run.finished_at is None:  # cancelled before its loop ended
+        return counts
+    counts.update(["finished", *_criteria(record), *set(_trades(record)), *_agreement(record)])
+    turns = max(record.turns.values(), default=0)
+    counts.update(f"reached:{turn}" for turn in range(1, turns + 1))
+    if run.stop_reason == StopReason.PASSED and run.best_round:
+        counts[f"passed_in:{record.turns[run.best_round]}"] = 1
+    if run.status in RELEASED:
+        reviews = [item.closed_at for item in record.items if item.closed_at and item.kind != Kind.AUDIT]
+        counts.update(released=1, release_ms=_ms(max([run.finished_at, *reviews]) - run.created_at))
+    return counts + _costs(record)
+
+
+def queue_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
+    for item in record.items:
+        yield item.opened_at, Counter(["arrived"])
+        if item.closed_at:
+            decision = record.decisions.get(item.pk)
+            yield item.closed_at, Counter(["closed"]) + (_decided(item, decision) if decision else Counter())
+
+
+def _criteria(record: Record) -> Iterator[str]:
+    run = record.run
+    released = [d for d in record.decisions.values() if d.action in (Action.APPROVE, Action.EDIT)]
+    as_written = released[-1].round if run.status == Status.APPROVED and released[-1].unchanged else None
+    for criterion, by_round in record.verdicts.items():
+        passes, in_best = list(by_round.values()), by_round.get(run.best_round or 0)
+        revised = not passes[0] and len({record.turns[round] for round in by_round}) > 1
+        measures = {
+            "verdict": True,
+            "failed_first": not passes[0],
+            "fixed": not passes[0] and in_best is True,
+            "broken": True in passes and False in passes[passes.index(True) :],
+            "open": in_best is False,
+            "overruled": by_round.get(as_written or 0) is False,
+            "revised": revised,
+            "survived": revised and True not in passes,
+        }
+        yield from (f"{measure}:{criterion}" for measure, holds in measures.items() if holds)
+
+
+def _trades(record: Record) -> Iterator[str]:
+    """Revisions that mended one criterion and broke another."""
+    for before, after in pairwise(record.turns):
+        changes = {name: (rounds.get(before), rounds.get(after)) for name, rounds in record.verdicts.items()}
+        for mended in (name for name, change in changes.items() if change == (False, True)):
+            if record.turns[after] > 1:
+                yield from (
+                    f"trade:{mended}:{name}" for name, change in changes.items() if change == (True, False)
+                )
+
+
+def _agreement(record: Record) -> Iterator[str]:
+    """Only what a person's decision really says about a verdict is counted."""
+    for decision in list(record.decisions.values())[-1:]:
+        accepted = decision.action in (Action.APPROVE, Action.EDIT) and decision.unchanged
+        for criterion in record.judged:
+            passed = record.verdicts.get(criterion, {}).get(decision.round or 0)
+            objection = Label.Verdict.MISSED if passed else Label.Verdict.WRONG
+            labelled = (objection, criterion, decision.round) in record.labels
+            if passed is False or (passed and (accepted or labelled)):
+                yield f"compared:{criterion}"
+                if not labelled and passed == accepted:
+                    yield f"agreed:{criterion}"
+
+
+def _costs(record: Record) -> Counts:
+    counts: Counts = Counter()
+    if any(cost is None for *_, cost in record.calls):
+        return Counter(["unpriced"])
+    for role, _, round, cost in record.calls:
+        turn = record.turns.get(round, len(set(record.turns.values())) + 1)
+        counts.update({"cost": cost or 0, f"cost_in:{turn}": cost or 0})
+        if (role, turn) == ("writer", 1) and not counts["first_draft_cost"]:
+            counts["first_draft_cost"] = cost or 0
+    if counts["first_draft_cost"]:
+        counts["written_cost"] = counts["cost"]
+    counts.update(priced=1, priced_released=int(record.run.status in RELEASED))
+    return counts
+
+
+def _decided(item: Escalation, decision: Decision) -> Counts:
+    if item.kind == Kind.AUDIT:
+        return Counter(audited=1, escaped=int(decision.action != Action.APPROVE))
+    counts = Counter(["decided", f"decision:{decision.action}"])
+    counts.update(wait_ms=_ms(decision.at - item.opened_at), late=int(decision.at > item.due_at))
+    if decision.action == Action.REJECT:
+        counts[f"reject:{decision.listed_reason or 'Other'}"] = 1
+    if decision.action == Action.EDIT:
+        counts[f"edit:{list(EDIT_SIZES)[bisect_left(list(EDIT_SIZES.values()), decision.words_changed)]}"] = 1
+    if item.held_by_rule:
+        counts.update(held=1, held_unchanged=int(decision.action == Action.APPROVE))
+    return counts
+
+
+def _ms(span: timedelta) -> int:
+    return max(round(span.total_seconds() * 1000), 0)

@@ -1,0 +1,57 @@
+"""The weekly email to managers and admins."""
+
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+
+from reviewloop.core.db import writing
+from reviewloop.core.models import ANALYSTS, Mark, User
+from reviewloop.delivery.actions import notify
+from reviewloop.rubrics.models import Rubric
+from reviewloop.trends import alerts
+from reviewloop.trends.advice import advise
+from reviewloop.trends.figures import rate
+from reviewloop.trends.scope import Scope, totals
+from reviewloop.trends.tables import criteria_in
+
+
+def send_digest() -> None:
+    """Once for each Monday-to-Sunday week, as soon as it is over."""
+    today = timezone.localdate()
+    monday = today - timedelta(today.weekday() + 7)
+    if not settings.SENDS_EMAIL or Mark.objects.filter(name="digest", number=monday.toordinal()).exists():
+        return
+    weeks = (
+        Scope(r, monday, monday + timedelta(6), ZoneInfo(settings.TIME_ZONE)) for r in Rubric.objects.all()
+    )
+    parts = [part for week in weeks if (part := _about(week))]
+    warnings = [
+        f"Alert: {alerts.summary(alerts.explain(alert))}" for alert in alerts.current().filter(closed_at=None)
+    ]
+    with writing():
+        sent = Mark.locked("digest")
+        if parts and sent.number != monday.toordinal():
+            readers = User.objects.filter(is_active=True, role__in=ANALYSTS)
+            notify(
+                readers, f"reviewloop: the week of {monday:%B} {monday.day}", "\n\n".join(warnings + parts)
+            )
+        sent.number = monday.toordinal()
+        sent.save()
+
+
+def _about(week: Scope) -> str:
+    assert week.rubric
+    now, before = totals(week), totals(week.before)
+    if not now["runs"]:
+        return ""
+    lines = [
+        f"{week.rubric.name}: {now['runs']:,} runs, {now['released']:,} released, {now['arrived']:,} queued"
+    ]
+    for name in [name for name in criteria_in(now) if now[f"failed_first:{name}"]][:3]:
+        this, last = (rate(counts, f"failed_first:{name}", f"verdict:{name}") for counts in (now, before))
+        lines.append(f"- {name} failed {this.text} of first drafts; the week before, {last.text}")
+    lines += [f"- {piece.title}. {piece.remedy}" for piece in advise(week, now)]
+    return "\n".join([*lines, f"{settings.BASE_URL}{reverse('trends')}?{week.query}"])

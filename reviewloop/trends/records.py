@@ -1,0 +1,39 @@
+"""Reads many runs' records at once."""
+
+from escalations.models import Decision, Escalation, Label
+from reviewloop.engine.results import INCOMPLETE, Outcome
+from reviewloop.runs.models import ModelCall, Result, Round, Run, Tag
+from reviewloop.trends.counting import NANO, Record
+
+
+def load_records(runs: list[Run]) -> list[Record]:
+    records = {run.pk: Record(run) for run in runs}
+    of_runs = {"run__in": list(records)}
+
+    results = Result.objects.filter(**of_runs, outcome__in=[Outcome.PASSED, Outcome.FAILED]).order_by(
+        "round", "pk"
+    )
+    for id, criterion, round, outcome in results.values_list("run", "criterion", "round", "outcome"):
+        if criterion != INCOMPLETE:
+            records[id].verdicts.setdefault(criterion, {})[round] = outcome == Outcome.PASSED
+    for id, number, angle in (
+        Round.objects.filter(**of_runs).order_by("number").values_list("run", "number", "angle")
+    ):
+        records[id].turns[number] = 1 if angle else records[id].turns.get(number - 1, 0) + 1
+    calls = ModelCall.objects.filter(**of_runs).order_by("pk")
+    for id, role, model, round, usd in calls.values_list("run", "role", "model", "round", "cost_usd"):
+        records[id].calls.append((role, model, round, None if usd is None else int(usd * NANO)))
+    for id, tag in Tag.objects.filter(**of_runs).values_list("run", "name"):
+        records[id].tags.append(tag)
+
+    for item in Escalation.objects.filter(**of_runs).order_by("pk"):
+        records[item.run_id].items.append(item)
+    for decision in Decision.objects.filter(**of_runs, commit_at=None).defer("text", "reason").order_by("pk"):
+        record = records[decision.run_id]
+        record.decisions[decision.escalation_id] = decision
+        record.judged = record.run.version.judged_ids
+    for id, verdict, criterion, on in Label.objects.filter(**of_runs).values_list(
+        "run", "verdict", "criterion", "round"
+    ):
+        records[id].labels.add((verdict, criterion, on or 0))
+    return list(records.values())

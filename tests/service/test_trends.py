@@ -1,0 +1,277 @@
+import csv
+import html
+import io
+import re
+import tracemalloc
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from benchmarks.alerts import false_alerts_a_year, share_caught
+from benchmarks.scratch import copy_of
+from reviewloop.delivery.models import Delivery
+from reviewloop.runs.models import Finding, Run
+from reviewloop.trends.blocks import blocks_between, quarter
+from reviewloop.trends.detector import Detector
+from reviewloop.trends.digest import send_digest
+from reviewloop.trends.models import Alert
+from reviewloop.trends.tally import tally
+from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
+from tests.support.model_server import Say, verdict
+from tests.support.people import finished, publish, queue_run, work
+
+pytestmark = pytest.mark.django_db
+
+
+def downloaded(person, url, **query):
+    text = b"".join(person.web.get(url, query).streaming_content).decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def figures(person, key, **query):
+    records = person.get(f"/trends/tables/{key}", rubric="invoice", **query).json()["items"]
+    return {(record["row"], record["column"]): record for record in records}
+
+
+def moved_to(at, run):
+    Run.objects.filter(pk=run.pk).update(created_at=at, finished_at=at, untallied=True)
+    run.escalations.update(opened_at=at)
+    tally()
+
+
+@pytest.fixture
+def six_runs(model, operator):
+    """Two pass at once, one is mended, one is edited, one overruled and one rejected."""
+    rubric = publish(TONE, writer=WRITER, review={"audit_rate": 1})
+    model.judge = lambda asked: verdict(tone="Now!" if "Now!" in asked.text else True)
+    stories = [
+        [RIGHT],
+        [RIGHT],
+        [WRONG_TOTAL, RIGHT],
+        [WRONG_TOTAL, NO_DATE],
+        [RIGHT + " Now!"] * 2,
+        [NO_DATE] * 2,
+    ]
+    for number, drafts in enumerate(stories):
+        model.writer = lambda asked, drafts=drafts: drafts.pop(0)
+        finished(rubric=rubric, tags=["eu"] * (number % 2))
+    for action, more in [
+        ("approve", {}),
+        ("approve", {}),
+        ("reject", {"reason": "Wrong name"}),
+        ("edit", {"text": RIGHT}),
+        ("approve", {}),
+        ("reject", {"reason": "Duplicate: sent by hand"}),
+    ]:
+        assert operator.decide(operator.claim(), action, **more).status_code == 200
+    work()
+
+
+def test_known_runs_give_the_known_figures(six_runs, manager):
+    criteria = {
+        row.pop("criterion"): list(row.values()) for row in manager.get("/trends/criteria").json()["items"]
+    }
+    assert criteria == {  # runs, failed first, fixed, broken, open, overruled
+        "total": [6, 2, 1, 0, 1, 0],
+        "due_date": [6, 1, 0, 1, 1, 0],
+        "tone": [4, 1, 0, 0, 1, 1],
+        "no_discount": [6, 0, 0, 0, 0, 0],
+        "pay_link": [6, 0, 0, 0, 0, 0],
+    }
+
+    def shares(key):
+        return {row: (f["count"], f["of"]) for (row, _), f in figures(manager, key).items() if f["count"]}
+
+    assert shares("outcomes") == {"Passed": (3, 6), "No progress": (3, 6)}
+    assert shares("rounds") == {"Round 1": (2, 6), "Round 2": (3, 6)}
+    assert shares("decisions") == {"Approve": (1, 3), "Edit": (1, 3), "Reject": (1, 3)}
+    assert (shares("reject_reasons"), shares("edit_sizes")) == (
+        {"Duplicate": (1, 1)},
+        {"1 to 3 words": (1, 1)},
+    )
+    escaped, agreement = figures(manager, "quality").values()
+    assert (escaped["count"], escaped["of"], agreement["count"], agreement["of"]) == (1, 3, 2, 3)
+    assert (escaped["low"], escaped["high"]) == pytest.approx((0.0615, 0.7923), abs=1e-4)
+    cost = {row: figure["value"] for (row, _), figure in figures(manager, "cost").items()}
+    assert cost["Cost for each released text"] == pytest.approx((10 * 0.00052 + 4 * 0.00104) / 5)
+    assert cost["Loop's cost, in first drafts"] == pytest.approx(3)
+    assert figures(manager, "criteria", tag="eu")["total", "Failed at first"]["value"] == 1
+    assert figures(manager, "criteria", model="claude-opus-5-6")["total", "Runs"]["value"] == 4
+    assert figures(manager, "criteria", version=2) == {}
+
+
+def test_the_page_the_drill_down_the_csv_and_the_api_agree(six_runs, manager):
+    today = {"rubric": "invoice", "from": timezone.localdate(), "to": timezone.localdate()}
+    page = manager.web.get("/trends/", today).text
+    assert "1 of 3</a>" in page  # never "33%"
+    keys = re.findall(r'<table id="(\w+)"', page)
+    assert len(keys) == 11
+    for key in keys:
+        records = manager.get(f"/trends/tables/{key}", **today).json()["items"]
+        in_csv = [
+            row["value"] and float(row["value"]) for row in downloaded(manager, f"/trends/{key}.csv", **today)
+        ]
+        assert in_csv == ["" if record["value"] is None else record["value"] for record in records]
+        table = re.search(rf'<table id="{key}".*?</table>', page, re.DOTALL)[0]
+        links = re.findall(r'<a href="([^"]+)"[^>]*>([^<]+)', table)
+        shown = [record for record in records if record["value"] is not None]
+        for (link, text), record in zip(links, shown, strict=True):
+            if record["unit"] in ("count", "rate"):
+                number = record["value"] if record["unit"] == "count" else record["count"]
+                assert int(text.split()[0]) == manager.web.get(html.unescape(link)).context["count"] == number
+
+
+def test_a_judge_that_gives_no_verdict_is_not_in_the_failure_counts(model, manager):
+    model.judge = [Say("{", stop_reason="max_tokens")]
+    finished(RIGHT, publish(TONE))
+    assert "tone" not in {row["criterion"] for row in manager.get("/trends/criteria").json()["items"]}
+
+
+def test_a_run_that_is_sent_back_is_counted_once(model, operator, manager):
+    model.writer = [RIGHT]
+    finished(WRONG_TOTAL, publish(writer=WRITER, loop={"max_rounds": 1}))
+    operator.decide(operator.claim(), "send_back", reason="Add it up")
+    for expected in ((1, 0, 1), (1, 1, 0)):
+        tally()
+        total = manager.get("/trends/criteria").json()["items"][0]
+        assert (total["runs"], total["fixed"], total["open"]) == expected
+        work()
+
+
+def test_days_are_the_viewers_days_even_when_clocks_change(manager):
+    for at in (datetime(2026, 3, 8, 7, 30, tzinfo=UTC), datetime(2026, 3, 9, 6, 30, tzinfo=UTC)):
+        moved_to(at, finished(WRONG_TOTAL))
+    scope = {"from": "2026-03-07", "to": "2026-03-09", "tz": "America/Los_Angeles"}
+    assert [figure["count"] for figure in figures(manager, "failure_rates", **scope).values()] == [1, 1, 0]
+    assert [row["count"] for row in downloaded(manager, "/trends/failure_rates.csv", **scope)] == [
+        "1",
+        "1",
+        "0",
+    ]
+    assert [row["day"] for row in downloaded(manager, "/trends/findings.csv", **scope)] == [
+        "2026-03-07",
+        "2026-03-08",
+    ]
+    for day, runs in (("2026-03-07", 1), ("2026-03-08", 1), ("2026-03-09", 0)):
+        assert manager.web.get("/trends/runs/", scope | {"from": day, "to": day}).context["count"] == runs
+    later = figures(
+        manager, "queue_flow", **{"from": "2026-06-01", "to": "2026-06-01", "tz": "Asia/Kathmandu"}
+    )
+    assert later["2026-06-01", "Backlog"]["value"] == 2
+    assert (
+        figures(manager, "criteria", **scope | {"from": "2026-03-08", "to": "2026-03-08"})["total", "Runs"][
+            "before"
+        ]
+        == 1
+    )
+
+
+def test_blocks_fill_any_stretch_exactly():
+    chance = Random(3)
+    for _ in range(200):
+        start = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=15 * chance.randrange(9999))
+        end = start + timedelta(minutes=15 * chance.randrange(999))
+        covered = [at + n for span, at in blocks_between(start, end) for n in range(span)]
+        assert covered == list(range(quarter(start), quarter(end)))
+
+
+@pytest.mark.parametrize(
+    "bad", [{"tz": "Mars/Base"}, {"tz": "../x"}, {"from": "soon"}, {"from": "2027-01-02", "to": "2027-01-01"}]
+)
+def test_a_bad_range(manager, bad):
+    assert manager.get("/trends/criteria", **bad).status_code == 422
+
+
+def test_an_export_streams_in_flat_memory(manager):
+    def export(runs):
+        batch = [queue_run(WRONG_TOTAL) for _ in range(runs)]
+        work()
+        finding = Finding.objects.first()
+        Finding.objects.bulk_create(copy_of(finding, run_id=run.pk) for run in batch for _ in range(99))
+        tracemalloc.start()
+        lines = sum(1 for _ in manager.web.get("/trends/findings.csv").streaming_content)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return lines - 1, peak
+
+    (few, small), (many, large) = export(200), export(300)
+    assert (few, many) == (20_000, 50_000)
+    assert large < 1.3 * small
+
+
+def test_one_alert_names_what_the_failures_share_and_closes_by_itself(manager, settings):
+    settings.SENDS_EMAIL = True
+
+    def runs(count, draft, tag):
+        for _ in range(count):
+            queue_run(draft, rubric, tags=[tag])
+        work()
+
+    rubric = publish()
+    runs(60, RIGHT, "web")
+    for _ in range(8):
+        runs(1, RIGHT, "web")
+        runs(1, WRONG_TOTAL, "import")
+    [alert] = manager.get("/trends/alerts").json()["items"]
+    assert (alert["criterion"], alert["shared"], alert["closed_at"]) == ("total", ["the tag import"], None)
+    assert (alert["baseline"], alert["examples"][0]["detail"]) == (0, "says $140; the total is $120")
+    assert Alert.objects.get().began_at == Run.objects.filter(tags__name="import").earliest("pk").finished_at
+    assert "share the tag import" in Delivery.objects.get().notice["body"]
+    runs(40, RIGHT, "import")
+    assert Alert.objects.get().closed_at
+
+
+def test_the_detector_in_a_short_simulation():
+    assert false_alerts_a_year(10, 0.05, 30, Random(1)) <= 1
+    assert share_caught(100, 60, Random(1)) >= 0.9
+
+
+def test_a_slow_drift_is_noticed_too():
+    detector, chance = Detector(), Random(2)
+    assert not any(detector.observe(chance.random() < 0.3, 900 * n) for n in range(1, 3000))
+    assert any(detector.observe(chance.random() < 0.48, 900 * n) for n in range(3000, 3600))
+
+
+def advice(manager):
+    return {piece["kind"]: piece for piece in manager.get("/trends/advice").json()["items"]}
+
+
+def test_advice_on_recurring_and_conflicting_findings_waits_for_evidence(model, manager):
+    rubric = publish(writer=WRITER, loop={"patience": 2})
+    for runs in range(1, 6):
+        for drafts in ([WRONG_TOTAL[:-4]] * 2, [WRONG_TOTAL, NO_DATE, WRONG_TOTAL + " Thanks."]):
+            model.writer = lambda asked, drafts=drafts: drafts.pop(0)
+            finished(rubric=rubric)
+        assert ("conflict" in advice(manager), "recurring" in advice(manager)) == (runs >= 3, runs >= 5)
+    assert advice(manager)["conflict"]["title"] == "due_date and total keep breaking each other"
+
+
+def test_advice_on_a_loop_and_a_judge_that_do_nothing(model, manager):
+    model.writer, rubric = [RIGHT], publish(TONE, writer=WRITER)
+    for draft in [RIGHT] * 98 + [NO_DATE] * 2:
+        queue_run(draft, rubric)
+    work()
+    assert advice(manager).keys() == {"loop", "never_fails"}
+    evidence = {figure["row"]: figure["value"] for figure in advice(manager)["loop"]["evidence"]}
+    assert (evidence["As it is: escalated"], evidence["Checking once: escalated"]) == (0, 2)
+    assert evidence["Checking once: cost"] == pytest.approx(98 * 0.00104)
+
+
+def test_advice_on_a_judge_that_people_overrule(model, operator, manager):
+    model.judge = [verdict(tone="Pay")]
+    for _ in range(5):
+        finished(RIGHT, publish(TONE))
+        operator.decide(operator.claim(), "approve")
+    work()
+    assert advice(manager).keys() == {"overruled"}
+
+
+def test_the_digest_goes_once_a_week_to_those_who_read_trends(manager, operator, settings):
+    settings.SENDS_EMAIL = True
+    moved_to(timezone.now() - timedelta(7), finished(WRONG_TOTAL))
+    send_digest()
+    send_digest()
+    notice = Delivery.objects.get().notice
+    assert (notice["to"], "total failed 1 of 1" in notice["body"]) == ("manager@example.com", True)

@@ -1,0 +1,69 @@
+"""A page's examples run in order, and each `text` block is part of what they print."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from reviewloop.config import current_config
+from reviewloop.engine.checks.reference import reference
+from reviewloop.library import load_rubric
+from tests.support.invoice import RIGHT
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+RUN = ["first-steps", "api", "python", "examples", "delivery"]
+
+
+def blocks(page):
+    """Each block's language, the file that it is to be saved as, and its text."""
+    return re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```$", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", RUN)
+def test_examples_run(name, installation, model):
+    model.writer = [RIGHT]
+    path = f"{Path(sys.executable).parent}:{installation.env['PATH']}"
+    installation.env |= model.env | {"URL": installation.url, "PATH": path}
+    (installation.folder / "examples").symlink_to(ROOT / "examples")
+    if name in ("first-steps", "api"):
+        installation.start()
+    script, expected = ["set -e"], []
+    for language, file, text in blocks(ROOT / f"docs/{name}.md"):
+        if file:
+            installation.file(file, text)
+        elif language == "text":
+            expected += text.splitlines()
+        elif language in ("sh", "python"):
+            script.append(text if language == "sh" else f"python - <<'END'\n{text}END")
+    command = ["bash", "-c", "\n".join(script)]
+    done = subprocess.run(
+        command, env=installation.env, cwd=installation.folder, capture_output=True, text=True
+    )
+    assert (done.returncode, [line for line in expected if line not in done.stdout]) == (0, []), done
+
+
+@pytest.mark.parametrize("name", ["rubrics", "settings"])
+def test_files_shown_are_valid(name, tmp_path, configure):
+    for language, file, text in blocks(ROOT / f"docs/{name}.md"):
+        (tmp_path / file).write_text(text)
+        if language == "yaml":
+            assert load_rubric(tmp_path / file).criteria
+        else:
+            configure(text)
+            assert current_config().programs or current_config().prices
+
+
+def test_the_checks_page_is_current():
+    assert (ROOT / "docs/checks.md").read_text(encoding="utf-8") == reference()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / (file or page.name)
+        assert target.exists(), file
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
