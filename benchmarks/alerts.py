@@ -40,11 +40,7 @@ def share_caught(per_day: int, trials: int, chance: Random) -> float:
 if __name__ == "__main__":
     for volume in VOLUMES:
         seeded, years = Random(volume), {10: 300, 100: 60, 1000: 20}[volume]
-        false = ", ".join(
-            f"{false_alerts_a_year(volume, rate, years, seeded):.2f} at {rate:.0%}"
-            for rate in (0.01, 0.05, 0.3)
-        )
-        print(
-            f"{volume:>5} a day: false alerts a year {false}; caught {share_caught(volume, 1000, seeded):.1%}",
-            flush=True,
-        )
+        rates = {rate: false_alerts_a_year(volume, rate, years, seeded) for rate in (0.01, 0.05, 0.3)}
+        false = ", ".join(f"{alerts:.2f} at {rate:.0%}" for rate, alerts in rates.items())
+        caught = share_caught(volume, 1000, seeded)
+        print(f"{volume:>5} a day: false alerts a year {false}; caught {caught:.1%}", flush=True)

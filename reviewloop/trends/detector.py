@@ -8,7 +8,7 @@ window's allowance a year. benchmarks/alerts.py measures the result.
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from math import exp, lgamma, log
+from math import exp, inf, lgamma, log, sqrt
 from typing import Literal
 
 DAY_S = 86_400
@@ -53,7 +53,7 @@ class Detector:
         return None
 
     def _failures_in(self, length: int) -> int:
-        return len(self.misses) - bisect_right(self.misses, self.seen - length, key=lambda miss: miss[0])
+        return len(self.misses) - bisect_right(self.misses, [self.seen - length, inf])
 
     def _baseline_before(self, length: int) -> tuple[float, float]:
         """Failures and passes, with half a run of each so that neither is zero."""
@@ -63,10 +63,11 @@ class Detector:
     def _chance_of_reaching(self, n: int) -> float:
         """That a run is the one which brings the window's failures up to their present number."""
         k, (a, b) = self._failures_in(n), self._baseline_before(n)
-        if a + b < LEAST_BASELINE or k / n <= a / (a + b):
-            return 1
+        usual = a / (a + b)
+        if a + b < LEAST_BASELINE or k < n * usual + 2 * sqrt(n * usual * (1 - usual)):
+            return 1  # what follows holds only in the tail
         ways = lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
-        return exp(ways + _log_beta(k + a, n - k + b) - _log_beta(a, b)) * (k / n - a / (a + b))
+        return exp(ways + _log_beta(k + a, n - k + b) - _log_beta(a, b)) * (k / n - usual)
 
     def _raise(self, length: int) -> None:
         """The rise began at the failure from which on the runs look least like the baseline."""

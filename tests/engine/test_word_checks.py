@@ -101,6 +101,8 @@ def test_allowed_hosts():
         "{customer}",
         "<insert link>",
         "TODO",
+        "<draft>",
+        "</draft>",
         "[Address Line 1]",
         "$XX.XX",
         "[Ihr Name]",

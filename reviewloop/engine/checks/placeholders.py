@@ -12,6 +12,7 @@ from reviewloop.engine.results import Finding
 _CANDIDATE = regex.compile(
     r"""(?= [\[<{$€£DFILlMPTXY] ) (?:   # lets the search skip ahead
       (?<![\w\]\\]) \[ (?P<square> [^\[\]\n]{2,80} ) \] (?! \( | \[ )   # not a markdown link or an index
+    | </? (?:draft|values|findings|reviewer_note) (?:-[0-9a-f]{12})? >   # the prompt's own fences, copied
     | < (?P<angle> \p{L} [\p{L}\ _'’-]{1,60} ) >
     | \{\{ [^{}\n]{1,80} \}\}
     | \$? \{ [\p{L}_] [\w.\ ]{0,40} \}

@@ -31,7 +31,13 @@ def _lines() -> Iterator[str]:
         if check.model_fields:
             yield from ("", "| Key | Takes | Default | Notes |", "| --- | --- | --- | --- |")
         for key, field in check.model_fields.items():
-            yield f"| `{field.alias or key}` | {_kind(field.annotation)} | {_default(field)} | {field.description or ''} |"
+            cells = (
+                f"`{field.alias or key}`",
+                _kind(field.annotation),
+                _default(field),
+                field.description or "",
+            )
+            yield f"| {' | '.join(cells)} |"
 
 
 def _kind(annotation: Any) -> str:
