@@ -21,22 +21,22 @@ def writing(*, durable: bool = True) -> Iterator[None]:
 
     A power cut may undo one that is not durable, so that suits only work which would simply be done again.
     """
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
+    database = connections["default"]
+    if database.vendor != "sqlite" or database.in_atomic_block:
         with transaction.atomic():
             yield
         return
-    _sync(durable)
+    _sync(database, durable)
     with _sqlite_writer, transaction.atomic():
         yield
 
 
-def _sync(durable: bool) -> None:
-    database = connections["default"]
+def _sync(database: Any, durable: bool) -> None:
     database.ensure_connection()
     wanted = (database.connection, durable)
     if getattr(database, "syncing", None) != wanted:
         database.connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
-        database.syncing = wanted  # type: ignore[attr-defined]
+        database.syncing = wanted
 
 
 def wake_sweeper() -> None:
@@ -45,8 +45,9 @@ def wake_sweeper() -> None:
 
 def release_connection() -> None:
     """Gives a pooled connection back before a long wait, so that a dozen serve hundreds of threads."""
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
-        connection.close()
+    database = connections["default"]
+    if database.vendor != "sqlite" and not database.in_atomic_block:
+        database.close()
 
 
 class VerbatimJson(models.TextField):  # type: ignore[type-arg]

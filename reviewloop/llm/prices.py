@@ -39,7 +39,7 @@ def cost_of(model: str, tokens: Tokens) -> Decimal | None:
 
 @cache
 def _is_listed(model: str) -> bool:
-    return _listed_cost(model, Tokens()) is not None
+    return model.startswith(("claude", "openai:")) and _listed_cost(model, Tokens()) is not None
 
 
 def _listed_cost(model: str, tokens: Tokens) -> Decimal | None:

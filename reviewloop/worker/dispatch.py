@@ -1,6 +1,6 @@
 """Chooses which runs go next, and sends their ids to Celery.
 
-Only as many are sent as there are idle threads. The backlog stays in the database, where an urgent run
+Only as many are sent as threads are about to be idle. The backlog stays in the database, where an urgent run
 can overtake it and a broker's restart cannot lose it.
 """
 
@@ -28,7 +28,9 @@ class Dispatcher:
 
     def dispatch(self) -> None:
         busy = Counter(run.rubric_id for run in list(self.workload.leased.values()))
-        idle = settings.CONCURRENCY - busy.total()
+        # As many again as ended since the last look will probably end before the next.
+        soon, self.workload.ended = min(self.workload.ended, settings.CONCURRENCY), 0
+        idle = settings.CONCURRENCY - busy.total() + soon
         if idle <= 0 or self.workload.stopping.is_set():
             return
         now = time.monotonic()

@@ -1,5 +1,6 @@
 """A worker: Celery's thread pool, and beside it the sweeper's threads."""
 
+import gc
 import logging
 import os
 import socket
@@ -38,6 +39,7 @@ class Worker:
         def execute_run(run_id: int) -> None:
             self.workload.execute(run_id)
 
+        gc.set_threshold(20_000)  # by default, a tenth of a busy worker's time goes to scanning the SDK's classes
         consumer = app.WorkController(
             pool="threads",
             concurrency=settings.CONCURRENCY,
@@ -49,7 +51,7 @@ class Worker:
         dispatcher = Dispatcher(self.workload, execute_run.delay)
         # A thread each, so that a broker that hangs cannot cost the leases their heartbeat.
         _repeat(self.workload.renew_leases, every=settings.LEASE_SECONDS / 4)
-        _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived)
+        _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
         _repeat(dispatcher.probe_holds, every=5)
         _repeat(carry_out_due, every=0.5)
         _repeat(tally, every=1)
@@ -74,7 +76,8 @@ class Worker:
             WorkerSeen.objects.update_or_create(name=self.name, defaults=seen)
 
 
-def _repeat(chore: Callable[[], object], every: float, sooner: threading.Event | None = None) -> None:
+def _repeat(chore: Callable[[], object], every: float, sooner: threading.Event | None = None, rest: float = 0) -> None:
+    """`sooner` cuts the wait short, though never below `rest`, so that a busy worker does chores in batches."""
     wake = sooner or threading.Event()
 
     def forever() -> None:
@@ -87,6 +90,7 @@ def _repeat(chore: Callable[[], object], every: float, sooner: threading.Event |
                 time.sleep(1)
             finally:
                 release_connection()
-            wake.wait(every)
+            time.sleep(rest)
+            wake.wait(every - rest)
 
     threading.Thread(target=forever, name=chore.__name__, daemon=True).start()

@@ -19,6 +19,7 @@ class Workload:
     def __init__(self, ask_for: Callable[[Run], models.Ask] = lambda run: models.ask) -> None:
         self.ask_for = ask_for
         self.leased: dict[object, Run] = {}
+        self.ended = 0  # since the dispatcher last looked
         self.stopping = threading.Event()
         self.brakes = Brakes()
 
@@ -37,6 +38,7 @@ class Workload:
         finally:
             release_connection()
             if self.leased.pop(ticket, None):
+                self.ended += 1
                 work_arrived.set()
 
     def renew_leases(self) -> None:
