@@ -22,7 +22,7 @@ def _rubrics() -> list[tuple[str, str]]:
 
 
 def _criteria() -> list[tuple[str, str]]:
-    ids = {id for rubric in Rubric.objects.select_related("current") for id in rubric.version.rules.by_id}
+    ids = {id for rubric in Rubric.objects.select_related("current") for id in rubric.version.criterion_ids}
     return [("", "Any"), *((id, id) for id in sorted(ids))]
 
 

@@ -82,6 +82,7 @@ class Decision(models.Model):
     override = models.BooleanField(default=False)
     round = models.PositiveIntegerField(null=True)  # the draft that the person started from
     unchanged = models.BooleanField(default=True)
+    four_eyes = models.BooleanField(default=False)  # the text is their own, so they cannot release this run
     words_changed = models.PositiveIntegerField(default=0)
     listed_reason = models.TextField(
         blank=True

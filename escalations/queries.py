@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from escalations.models import Action, Decision, Escalation, Kind, Skip, State
+from escalations.models import Decision, Escalation, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import User
 from reviewloop.engine.results import Outcome
@@ -29,7 +29,7 @@ class Filters:
 
 def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
     items = Escalation.objects.filter(state=State.OPEN).exclude(rubric__in=_closed_to(user))
-    items = items.exclude(Q(kind=Kind.SECOND_LOOK) & Exists(_edits_by(user).filter(run=OuterRef("run"))))
+    items = items.exclude(Exists(_edits_by(user).filter(run=OuterRef("run"))))
     if filters.rubric:
         items = items.filter(rubric__slug=filters.rubric)
     if filters.criterion:
@@ -88,7 +88,7 @@ def may_review(user: User, rubric_id: int) -> bool:
 
 
 def edited_by(user: User, item: Escalation) -> bool:
-    return item.kind == Kind.SECOND_LOOK and _edits_by(user).filter(run=item.run_id).exists()
+    return _edits_by(user).filter(run=item.run_id).exists()
 
 
 def open_criteria(items: list[Escalation]) -> dict[int, list[str]]:
@@ -105,7 +105,7 @@ def decisions_on(run: Run) -> QuerySet[Decision]:
 
 
 def _edits_by(user: User) -> QuerySet[Decision]:
-    return Decision.objects.filter(by=user, action=Action.EDIT)
+    return Decision.objects.filter(by=user, four_eyes=True)
 
 
 def _closed_to(user: User) -> list[int]:

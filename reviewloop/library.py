@@ -17,7 +17,8 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.item import Item
 from reviewloop.engine.report import round_json, usage_json
-from reviewloop.engine.results import Finding, finding_json
+from reviewloop.engine.results import Finding, Outcome, finding_json
+from reviewloop.engine.review import check_draft
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.steps import Stop
 from reviewloop.files.text import read_text
@@ -113,7 +114,7 @@ def load_rubric(path: str | Path) -> Rubric:
 
 def evaluate(rubric: Rubric, input: dict[str, Any], draft: str, *, judge: bool = True) -> Evaluation:
     """Reviews a draft once. With `judge=False` the judged criteria are left out, and listed as unjudged."""
-    left_out = [] if judge else [criterion.id for criterion in rubric.judged]
+    left_out = [] if judge else _applicable_judged(rubric, Item(input, draft))
     criteria = [criterion for criterion in rubric.criteria if criterion.id not in left_out]
     once = rubric.model_copy(update={"writer": None, "criteria": criteria})
     review = run(once, input, draft).rounds[0].review
@@ -136,3 +137,10 @@ def run(
                 raise Blocked(why)
             case Stop():
                 return Run(rubric, reference, pause, history.rounds, history.calls, started)
+
+
+def _applicable_judged(rubric: Rubric, item: Item) -> list[str]:
+    """A criterion that its `when` skips needs no judge, so it is not left out."""
+    only_judged = rubric.model_copy(update={"criteria": rubric.judged})
+    review = check_draft(Facts(only_judged, item.input, date.today()), item.draft or "")
+    return [result.criterion for result in review.having(Outcome.NOT_REACHED)]

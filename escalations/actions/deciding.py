@@ -1,5 +1,6 @@
 """Decisions: vetted, recorded, and carried out at once or when the time to undo is over."""
 
+import logging
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -26,6 +27,8 @@ from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import Run, Status
 
 MAX_REASON_CHARACTERS = 5_000
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,9 @@ def decide(item: Escalation, choice: Choice, *, undoable: bool = False, actor: U
             override=overridden,
             round=text.round.number if text and text.round else None,
             unchanged=text is None or text.as_written,
+            four_eyes=facts.rubric.review.four_eyes
+            and choice.text is not None
+            and choice.action != Action.APPROVE,
             words_changed=edited,
             listed_reason=listed[0] if listed else "",
             reason=choice.reason.strip(),
@@ -91,8 +97,11 @@ def undo(item: Escalation, *, actor: User) -> None:
 
 
 def carry_out_due() -> None:
-    for decision in Decision.objects.filter(commit_at__lte=timezone.now()).order_by("commit_at")[:100]:
-        carry_out(decision)
+    for decision in Decision.objects.filter(commit_at__lte=timezone.now()).order_by("commit_at"):
+        try:
+            carry_out(decision)
+        except BadInput:  # this worker cannot read the rubric, which must not hold up the others
+            log.exception("a decision cannot be carried out", extra={"run": decision.run.uid})
 
 
 def carry_out(decision: Decision) -> None:
@@ -108,7 +117,7 @@ def carry_out(decision: Decision) -> None:
         elif decision.action == Action.SEND_BACK:
             mended = decision.input_patch and _patched(run, decision.input_patch)
             runs.restart(run, SentBack(decision.text, decision.reason, decision.round), mended)
-        elif decision.action == Action.EDIT and run.version.rules.review.four_eyes:
+        elif decision.action == Action.EDIT and decision.four_eyes:
             open_escalation(run, Kind.SECOND_LOOK, edit=decision)
             runs.touch(run)
         else:

@@ -12,9 +12,10 @@ from reviewloop.runs.models import Run
 def open_escalation(
     run: Run, kind: Kind, edit: Decision | None = None, held_by_rule: bool = False
 ) -> Escalation:
-    due_at = timezone.now() + timedelta(minutes=run.version.rules.review.due_in_minutes)
     if edit:  # the reader has been waiting since the first look
         due_at = edit.escalation.due_at
+    else:
+        due_at = timezone.now() + timedelta(minutes=run.version.rules.review.due_in_minutes)
     return Escalation.objects.create(
         run=run,
         rubric_id=run.rubric_id,

@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                 ("override", models.BooleanField(default=False)),
                 ("round", models.PositiveIntegerField(null=True)),
                 ("unchanged", models.BooleanField(default=True)),
+                ("four_eyes", models.BooleanField(default=False)),
                 ("words_changed", models.PositiveIntegerField(default=0)),
                 ("listed_reason", models.TextField(blank=True)),
                 ("reason", models.TextField(blank=True)),

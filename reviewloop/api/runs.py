@@ -7,7 +7,7 @@ from typing import Any
 from django.db import IntegrityError
 from django.utils import timezone
 from ninja import Header, Query, Router, Status
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from reviewloop.api import schemas
 from reviewloop.api.access import Request, Token
@@ -79,6 +79,11 @@ class RunFilters(schemas.Paging):
     reference: str | None = None
     updated_since: datetime | None = None
 
+    @field_validator("status", "updated_since", mode="before")
+    @classmethod
+    def _blank_means_any(cls, value: Any) -> Any:
+        return value or None
+
 
 IdempotencyKey = Header(None, alias="Idempotency-Key")  # type: ignore[type-arg]
 
@@ -109,7 +114,12 @@ def submit_batch(request: Request, body: NewBatch, key: str | None = Idempotency
         for item in body.items:
             if item.supersede and item.reference:
                 lifecycle.supersede(rubric, item.reference, actor=request.auth)
-        return {"batch": actions.submit_batch(rubric, submissions, actor=request.auth)}
+        batch = actions.submit_batch(rubric, submissions, actor=request.auth)
+        latest = {item.reference: index for index, item in enumerate(body.items) if item.supersede}
+        for index, run in enumerate(batch.runs.order_by("id") if latest else []):
+            if index < latest.get(run.reference, 0):  # by a later item of the same batch
+                lifecycle.cancel(run, actor=request.auth)
+        return {"batch": batch}
 
     batch = _once(request, key, body, submit)["batch"]
     ids = batch.runs.order_by("id").values_list("uid", flat=True)

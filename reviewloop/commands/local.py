@@ -41,7 +41,7 @@ def evaluate(args: Namespace) -> int:
 
     passes = 0
     for row, done in in_order(review, rows):
-        passed = done.passed and not blockers
+        passed = done.passed and blockers.isdisjoint(done.unjudged)
         passes += passed
         if args.json:
             json_result({"reference": row.item.reference, **done.as_json(), "passed": passed})

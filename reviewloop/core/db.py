@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, connections, models, transaction
+from django.db import connections, models, transaction
 
 # SQLite makes waiting writers poll, and an unlucky one can starve past its lease. A lock queues them.
 _sqlite_writer = threading.Lock()

@@ -4,6 +4,7 @@ import json
 import re
 import smtplib
 from datetime import UTC, datetime
+from email.utils import parseaddr
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -76,7 +77,7 @@ def _released_text(delivery: Delivery) -> str:
     try:
         to = [as_text(address).strip() for address in listed(facts.require(email.to))]
         for address in to:
-            validate_email(address)
+            validate_email(parseaddr(address)[1] if address.isprintable() and address.count("@") == 1 else "")
         subject = _filled(email.subject, facts)
     except (CheckError, BadInput) as error:
         raise Undeliverable(f"deliver.email: {error}") from None

@@ -19,6 +19,7 @@ from reviewloop.core.db import release_connection, writing
 from reviewloop.delivery import channels
 from reviewloop.delivery.actions import address_events
 from reviewloop.delivery.models import Attempt, Delivery, State, Webhook
+from reviewloop.delivery.notices import report_failure
 from reviewloop.engine.item import storable
 
 THREADS = 16
@@ -95,6 +96,8 @@ def _record(delivery: Delivery, attempt: Attempt, state: State) -> None:
         state = State.FAILED
     with writing():
         attempt.save()
+        if state == State.FAILED and delivery.run:
+            report_failure()
         Delivery.objects.filter(pk=delivery.pk, tries=delivery.tries, state=State.PENDING).update(
             state=state,
             failures=0 if attempt.succeeded else delivery.failures + 1,

@@ -44,6 +44,17 @@ def give_notice() -> None:
         last.save()
 
 
+def report_failure() -> None:
+    """Tells the admins, once an hour at most, that a result will not arrive unless someone acts."""
+    last = Mark.locked("failure notice")
+    if not last.number or timezone.now() - last.at > timedelta(hours=1):
+        words = "A delivery has failed for good", f"{settings.BASE_URL}{reverse('deliveries')}?state=failing"
+        notify(User.objects.filter(is_active=True, role=Role.ADMIN), *words)
+        announce(*words)
+        last.at, last.number = timezone.now(), 1
+        last.save()
+
+
 def _send(counts: Counts) -> None:
     announce(*_words(counts))
     deciders = list(User.objects.filter(is_active=True, role__in=DECIDERS))

@@ -16,6 +16,8 @@ from reviewloop.engine.reading.prose import sentences
 from reviewloop.engine.reading.times import TimeMention, read_times
 
 _OPENING_FENCE = re.compile(r"\s*(`{3,}|~{3,})[ \t]*[\w+-]*")
+_PLAIN_MARKS = str.maketrans("‐‑‒–−\xa0\u2009\u202f", "-----   ")
+_EMPHASIS = re.compile(r"(?<!\w)_{1,3}|(?<=[^\W_])_{1,3}(?![\w@])")
 
 
 class JsonNumber(Decimal):
@@ -29,6 +31,10 @@ class JsonNumber(Decimal):
 class Draft:
     text: str
     facts: Facts
+
+    @cached_property
+    def plain(self) -> str:
+        return plain_marks(self.text)
 
     @cached_property
     def amounts(self) -> list[Amount]:
@@ -63,6 +69,11 @@ class Draft:
             raise json.JSONDecodeError(error.msg, self.text, start + error.pos) from None
         except (ValueError, ArithmeticError, RecursionError):
             raise json.JSONDecodeError("a number or the nesting is out of range", self.text, start) from None
+
+
+def plain_marks(text: str) -> str:
+    """The same offsets, with plain hyphens and spaces, and underscores that emphasise turned into stars."""
+    return _EMPHASIS.sub(lambda run: "*" * len(run[0]), text.translate(_PLAIN_MARKS))
 
 
 def unfenced(text: str) -> tuple[int, int]:

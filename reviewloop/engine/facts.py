@@ -10,7 +10,7 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import as_text, exact, leaves
+from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 
@@ -26,6 +26,9 @@ class Facts:
 
     def evaluate(self, expression: Expression, **extra: Any) -> Any:
         return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
+
+    def holds(self, expression: Expression, **extra: Any) -> bool:
+        return truth(self.evaluate(expression, **extra))
 
     def require(self, expression: Expression) -> Any:
         """An expression's result, which must be something: every draft would contain an empty text."""

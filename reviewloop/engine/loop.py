@@ -49,9 +49,11 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
 
 
 def stop(facts: Facts, history: History, reason: StopReason, detail: str = "") -> Stop:
-    """Ends the loop on its best draft. An attempt that wrote nothing leaves the draft that was sent back."""
-    seen = history.sent_back and history.sent_back.round
-    best = best_round(facts.rubric, history.current_rounds or [r for r in history.rounds if r.number == seen])
+    """Ends the loop on its best draft. An attempt with no whole draft leaves the one that was sent back."""
+    rounds, seen = history.current_rounds, history.sent_back and history.sent_back.round
+    if not any(round.review.complete for round in rounds):
+        rounds += [round for round in history.rounds if round.number == seen]
+    best = best_round(facts.rubric, rounds)
     return Stop(reason, best, _stuck_at(facts, best) if best else None, detail)
 
 
@@ -110,7 +112,7 @@ def _error(facts: Facts, history: History) -> Stop | None:
 def _passed(facts: Facts, best: Round) -> Stop:
     condition = facts.rubric.review.hold_when
     try:
-        why = f"`{condition.source}` is true" if condition and facts.evaluate(condition) else ""
+        why = f"`{condition.source}` is true" if condition and facts.holds(condition) else ""
     except CheckError as error:
         why = f"hold_when: {error}"
     return Stop(StopReason.PASSED, best, detail=why, held=bool(why))

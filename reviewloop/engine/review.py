@@ -58,10 +58,11 @@ def errored(criterion: Criterion, why: str) -> Result:
 
 def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
     try:
-        if criterion.when and not facts.evaluate(criterion.when):
+        _ = facts.locale  # an unknown one is an error even for a check that would not have read it
+        if criterion.when and not facts.holds(criterion.when):
             return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
     except CheckError as error:
-        return errored(criterion, f"when: {error}")
+        return errored(criterion, str(error))
     if criterion.check is None or criterion.outside:
         return Result(criterion.id, criterion.severity, Outcome.NOT_REACHED)
     return decide(criterion, partial(criterion.check.find, draft, facts))

@@ -203,7 +203,3 @@ class Rubric(Part):
     @property
     def judged(self) -> list[Criterion]:
         return [criterion for criterion in self.criteria if criterion.judge]
-
-    @property
-    def needs_model(self) -> bool:
-        return bool(self.writer or self.judged)

@@ -54,6 +54,14 @@ class RubricVersion(models.Model):
         return _parsed(self.source)
 
     @property
+    def criterion_ids(self) -> list[str]:
+        return [str(one["id"]) for one in _data(self.source)["criteria"]]
+
+    @property
+    def needs_model(self) -> bool:
+        return bool(_data(self.source).get("writer") or self.judged_ids)
+
+    @property
     def judged_ids(self) -> frozenset[str]:
         return frozenset(str(one["id"]) for one in _data(self.source)["criteria"] if one.get("judge"))
 

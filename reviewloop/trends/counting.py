@@ -66,8 +66,10 @@ def _criteria(record: Record) -> Iterator[str]:
     run = record.run
     released = [d for d in record.decisions.values() if d.action in (Action.APPROVE, Action.EDIT)]
     as_written = released[-1].round if run.status == Status.APPROVED and released[-1].unchanged else None
+    # Cancelled after being sent back, a run has no best draft but the one that the person saw.
+    best = run.best_round or next((d.round for d in reversed(record.decisions.values())), None)
     for criterion, by_round in record.verdicts.items():
-        passes, in_best = list(by_round.values()), by_round.get(run.best_round or 0)
+        passes, in_best = list(by_round.values()), by_round.get(best or 0)
         revised = not passes[0] and len({record.turns[round] for round in by_round}) > 1
         measures = {
             "verdict": True,

@@ -66,4 +66,4 @@ def next_runs(count: int, busy: Counter[int], *, with_models: bool = True) -> li
 
 
 def _needing_no_model(rubrics: QuerySet[Rubric]) -> list[int]:
-    return [rubric.pk for rubric in rubrics.select_related("current") if not rubric.version.rules.needs_model]
+    return [rubric.pk for rubric in rubrics.select_related("current") if not rubric.version.needs_model]

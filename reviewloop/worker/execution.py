@@ -2,11 +2,12 @@
 
 import logging
 import threading
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
 
-from reviewloop.core.db import release_connection
+from reviewloop.core.db import release_connection, writing
 from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.engine import loop
 from reviewloop.engine.history import Call, History, Round, StopReason
@@ -64,15 +65,23 @@ class Execution:
             release_connection()
 
     def _save(self, round: Round | None, call: Call | None) -> None:
-        run = self.run
-        with leases.fenced(run, durable=False, takeovers=0, failures=0, waiting_for="", held=False):
-            if round:
-                save_round(run.pk, round, new=round.number > len(self.driver.history.rounds))
-            if call:
-                save_call(run.pk, call)
-                self.brakes.count_spend(run, call)
-                self._lift_hold()
+        try:
+            with leases.fenced(self.run, durable=False, takeovers=0, failures=0, waiting_for="", held=False):
+                if round:
+                    save_round(self.run.pk, round, new=round.number > len(self.driver.history.rounds))
+                if call:
+                    self._bill(call)
+                    self._lift_hold()
+        except leases.LeaseLost:
+            if call:  # its reply comes too late, but it has been paid for
+                with writing():
+                    self._bill(replace(call, usable=False, refused=False))
+            raise
         release_connection()
+
+    def _bill(self, call: Call) -> None:
+        save_call(self.run.pk, call)
+        self.brakes.count_spend(self.run, call)
 
     def _lift_hold(self) -> None:
         """Whatever held this run is mended, for the others too."""

@@ -50,7 +50,8 @@ def take(run_id: int) -> Run | None:
 @contextmanager
 def fenced(run: Run, *, durable: bool = True, **changes: Any) -> Iterator[None]:
     """A transaction that holds the run's lock, entered only while the lease is still ours."""
-    changes = {"updated_at": timezone.now(), "deadline": run.deadline, **changes}
+    run.updated_at = timezone.now()
+    changes = {"updated_at": run.updated_at, "deadline": run.deadline, **changes}
     with writing(durable=durable):
         if not sql.update(Run, changes, id=run.pk, fence=run.fence):
             raise LeaseLost
@@ -65,9 +66,9 @@ def give_back(run: Run, not_before: datetime, **changes: Any) -> None:
 
 
 def hold(run: Run, why: str) -> None:
-    """Gives the run back with its clock stopped."""
+    """Gives the run back with its clock stopped at its last progress, so that refused calls cost no time."""
     assert run.deadline
-    left = (run.deadline - timezone.now()).total_seconds()
+    left = (run.deadline - run.updated_at).total_seconds()
     give_back(
         run, timezone.now(), waiting_for=why[:300], held=True, failures=0, deadline=None, seconds_left=left
     )

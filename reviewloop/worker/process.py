@@ -39,7 +39,7 @@ class Worker:
         def execute_run(run_id: int) -> None:
             self.workload.execute(run_id)
 
-        gc.set_threshold(20_000)  # by default, a tenth of a busy worker's time goes to scanning the SDK's classes
+        gc.set_threshold(20_000)  # or the SDK's many classes are scanned again and again
         consumer = app.WorkController(
             pool="threads",
             concurrency=settings.CONCURRENCY,
@@ -76,8 +76,10 @@ class Worker:
             WorkerSeen.objects.update_or_create(name=self.name, defaults=seen)
 
 
-def _repeat(chore: Callable[[], object], every: float, sooner: threading.Event | None = None, rest: float = 0) -> None:
-    """`sooner` cuts the wait short, though never below `rest`, so that a busy worker does chores in batches."""
+def _repeat(
+    chore: Callable[[], object], every: float, sooner: threading.Event | None = None, rest: float = 0
+) -> None:
+    """`sooner` cuts the wait short, but not below `rest`, so that a busy worker does chores in batches."""
     wake = sooner or threading.Event()
 
     def forever() -> None:

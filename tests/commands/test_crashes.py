@@ -104,7 +104,7 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
         assert len({event_id for _, _, event_id, _ in events}) == RUNS
         counted = [
             query(f"SELECT count(*) FROM {table}")[0][0]
-            for table in ("runs_round", "runs_modelcall", "core_event")
+            for table in ("runs_round", "runs_modelcall WHERE usable", "core_event")
         ]
         assert counted == [3 * RUNS, 3 * RUNS, RUNS]
         assert query("SELECT count(*) FROM escalations_escalation") == [(RUNS // 10,)]

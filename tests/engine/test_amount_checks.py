@@ -46,6 +46,9 @@ def test_locale_and_currency_can_come_from_the_input():
     assert marks(STATES, "Summe: 1.200,50 €", input, **keys) == []
     assert result_of(STATES, "Summe: 1.400,00 €", input, **keys).findings[0].replacement == "1.200,50 €"
     assert result_of(STATES, "1 €", input | {"language": "ja"}, **keys).outcome == "errored"
+    assert (
+        result_of({"check": "length", "min": 1}, "1", input | {"language": None}, **keys).outcome == "errored"
+    )
     assert result_of(STATES, "1 €", input | {"money": "shells"}, **keys).outcome == "errored"
 
 

@@ -53,6 +53,9 @@ def value(source, input=INPUT, **keys):
         ("any([false, true]) and not all([1, 0])", True),
         ("2027-11-14", "2027-11-14"),
         ("1 < 2 < 2", False),
+        ("'2027-03-14T17:00:00Z' > '2027-03-14T18:00:00+02:00'", True),
+        ("'TRUE' == true and not 'FALSE' and not any(['0', ''])", True),
+        ("amount('–$5.00')", -5),
     ],
 )
 def test_values(source, expected):
@@ -61,6 +64,8 @@ def test_values(source, expected):
 
 def test_a_number_in_text_is_read_in_the_locale():
     assert value("a + b", {"a": "1.200,50", "b": "0.25"}, locale="de") == Decimal("1200.75")
+    with pytest.raises(CheckError, match=r"could be 1\.859 or 1859"):
+        value("amount(a)", {"a": "1.859"}, locale="de")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ SCHEMA = {
 @pytest.mark.parametrize(
     ("draft", "fields"),
     [
-        ('```json\n{"total": 19.99}\n```', []),
+        ('```json\n{"total": 19.99, "lines": [3.0]}\n```', []),
         ('{"lines": [1, "x"]}', ["total", "lines.1"]),
         ('{"total": 1, "other": 2}', [None]),
         ('Here: {"total": 1}', [None]),

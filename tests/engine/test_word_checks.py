@@ -178,3 +178,67 @@ def test_citations_by_a_pattern_of_ones_own():
     assert result_of(check, "[faq@1]", docs).findings[0].replacement == "[faq@2]"
     assert marks(check, "Nothing.", docs) == [None]
     assert marks(check, "[faq@2]", {"docs": []}) == ["[faq@2]"]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "__[Your Name]__",
+        r"\[Customer Name\]",
+        "[Invoice #]",
+        "[First Name][Last Name]",
+        "<insert link, e.g. this>",
+        "<INSERT_LINK_2>",
+        "_TODO_",
+    ],
+)
+def test_placeholders_in_markdown_and_with_marks(draft):
+    assert marks({"check": "no_placeholders"}, draft)
+
+
+@pytest.mark.parametrize(
+    "draft", ['{"a": [true, false]}', "grid[row][column]", "[Pay here][pay]\n\n[pay]: https://a.example"]
+)
+def test_lists_indexes_and_reference_links_are_no_placeholders(draft):
+    assert marks({"check": "no_placeholders"}, draft) == []
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "4111‑1111‑1111‑1111",
+        "_4111\u202f1111\u202f1111\u202f1111_",
+        "415–555–0132",
+        "Tel.415-555-0132",
+        "415-555-0132x12",
+        "415-555-0132/0133",
+    ],
+)
+def test_personal_data_however_it_is_typeset(draft):
+    assert marks({"check": "no_pii"}, draft)
+
+
+def test_a_date_with_an_hour_and_an_emphasised_source_are_not_personal_data():
+    assert (
+        marks({"check": "no_pii", "sources": "'help@a.example'"}, "03-14-2027 10 am, _help@a.example_") == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("phrase", "draft"),
+    [
+        ("SAVE-MORE", "SAVE-MORE-NOW"),
+        ("ABCD", "ABCD_EF"),
+        (LINK, f"{LINK};x=2"),
+        ("pay.example/i/1", "https://evil-pay.example/i/1"),
+    ],
+)
+def test_part_of_a_longer_code_or_address_is_not_it(phrase, draft):
+    assert marks({"check": "contains", "phrases": [phrase]}, draft)
+    assert marks({"check": "contains", "phrases": [phrase]}, f"Use {phrase}.") == []
+
+
+def test_markdown_and_typographic_hyphens_hide_nothing():
+    assert marks({"check": "forbids", "phrases": ["full refund"]}, "a **full** refund") == ["full** refund"]
+    assert marks(CITATIONS, "See _POL-999 v1_ and POL‑998 v1.", DOCS) == ["POL-999 v1", "POL‑998 v1"]
+    assert marks(CITATIONS, "Our policy (POL‑114 v7).", {"docs": [{"id": "POL-114", "version": 7.0}]}) == []

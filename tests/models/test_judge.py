@@ -113,3 +113,8 @@ def test_an_openai_judge_gets_the_schema(model):
     assert run(judge={"model": "openai:local"}).status == "passed"
     body = model.calls[0].body
     assert (body["model"], body["response_format"]["json_schema"]["strict"]) == ("local", True)
+
+
+def test_a_skipped_criterion_needs_no_judge():
+    done = library.evaluate(rubric(TONE | {"when": "false"}, CLEAR), ORDER, RIGHT, judge=False)
+    assert done.unjudged == ["clear"]

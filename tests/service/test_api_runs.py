@@ -178,3 +178,10 @@ def test_evaluate_runs_only_the_built_in_checks(program):
     answer = program.post("/evaluate", BODY).json()
     assert (answer["passed"], answer["unjudged"], answer["errors"]) == (False, ["tone", "own"], [])
     assert program.post("/evaluate", BODY | {"input": {}}).json()["errors"][0]["criterion"] == "total"
+
+
+def test_a_later_item_of_a_batch_supersedes_an_earlier_one(program):
+    item = {"input": ORDER, "draft": RIGHT, "reference": "INV-1", "supersede": True}
+    program.post("/runs/batch", {"rubric": "invoice", "items": [item, item]})
+    listed = program.get("/runs", rubric="", status="", updated_since="").json()["items"]
+    assert [run["status"] for run in listed] == ["queued", "cancelled"]

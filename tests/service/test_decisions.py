@@ -201,3 +201,35 @@ def test_the_audit_log_tells_who_saw_and_decided_and_why(operator, admin):
         admin.web.get("/admin/audit/export.csv", {"action": "approve"}).streaming_content
     ).decode()
     assert (len(export.splitlines()), "Agreed by phone,True" in export) == (2, True)
+
+
+def test_an_editor_cannot_get_their_text_back_through_the_writer(operator, colleague, model):
+    model.writer = [RIGHT]
+    rules = {"writer": WRITER, "loop": {"max_rounds": 1}, "review": {"four_eyes": True, "hold_when": "true"}}
+    finished(WRONG_TOTAL, publish(**rules))
+    operator.decide(operator.claim(), "edit", text=RIGHT)
+    colleague.decide(colleague.claim(), "send_back", reason="Warmer")
+    work()
+    assert operator.decide(colleague.get("/escalations").json()["items"][0], "approve").status_code == 403
+
+
+def test_an_attempt_with_no_whole_draft_loses_neither_the_best_nor_the_edit(operator, model):
+    model.writer = [Say("", stop_reason="max_tokens")]
+    finished(WRONG_TOTAL, publish(writer=WRITER, loop={"max_rounds": 1}))
+    operator.decide(operator.claim(), "send_back", reason="Finish this", text="Half of my own wording")
+    work()
+    item = operator.claim()
+    assert item["text"] == WRONG_TOTAL
+    assert "Half of my own wording" in operator.web.get(f"/queue/{item['id']}/").text
+
+
+def test_a_rubric_that_cannot_be_read_holds_up_no_other(operator, model):
+    model.writer = [WRONG_TOTAL]
+    broken, sound = finished(rubric=publish(writer=WRITER)), finished(WRONG_TOTAL, publish(slug="other"))
+    operator.decide(operator.claim(), "send_back", reason="Again", undoable=True)
+    operator.decide(operator.claim(), "edit", text=RIGHT, undoable=True)
+    broken.version.source = broken.version.source.replace("states_date", "a_missing_plug_in")
+    broken.version.save()
+    skip_waits()
+    work()
+    assert (fresh(sound).status, operator.web.get("/queue/").status_code) == ("approved", 200)

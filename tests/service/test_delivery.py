@@ -176,7 +176,7 @@ MAILED = {
 
 
 def test_only_released_text_is_mailed_and_values_cannot_add_headers(inbox):
-    input = ORDER | {"email": "zoe@example.com", "number": "Zoë-1\r\nBcc: thief@example.com"}
+    input = ORDER | {"email": "Zoe <zoe@example.com>", "number": "Zoë-1\r\nBcc: thief@example.com"}
     for draft in (RIGHT, NO_DATE):
         finished(draft, publish(deliver=MAILED), input=input)
     deliver()
@@ -193,10 +193,13 @@ def test_only_released_text_is_mailed_and_values_cannot_add_headers(inbox):
 @pytest.mark.parametrize(
     "input", [{"number": 1}, {"email": "a@example.com\nBcc: b@example.com", "number": 1}]
 )
-def test_a_mail_that_cannot_be_addressed_fails_in_plain_sight(inbox, operator, input):
+def test_a_mail_that_cannot_be_addressed_fails_in_plain_sight(inbox, operator, admin, input):
     run = finished(RIGHT, publish(deliver=MAILED), input=ORDER | input)
     deliver()
-    assert (inbox, Delivery.objects.get().state) == ([], "failed")
+    deliver()
+    assert [(to, mail["Subject"]) for to, mail in inbox] == [
+        (["admin@example.com"], "A delivery has failed for good")
+    ]
     assert "has not been delivered: deliver.email" in operator.web.get(run.get_absolute_url()).text
 
 

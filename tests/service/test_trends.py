@@ -275,3 +275,11 @@ def test_the_digest_goes_once_a_week_to_those_who_read_trends(manager, operator,
     send_digest()
     notice = Delivery.objects.get().notice
     assert (notice["to"], "total failed 1 of 1" in notice["body"]) == ("manager@example.com", True)
+
+
+def test_cancelling_after_a_send_back_keeps_what_the_loop_left_open(model, operator, manager):
+    run = finished(WRONG_TOTAL, publish(writer=WRITER, loop={"max_rounds": 1}))
+    operator.decide(operator.claim(), "send_back", reason="Add it up")
+    operator.post(f"/runs/{run.uid}/cancel")
+    work()
+    assert manager.get("/trends/criteria").json()["items"][0]["open"] == 1

@@ -105,6 +105,7 @@ def test_cancelling_fences_the_worker_out(model, operator):
     with pytest.raises(leases.LeaseLost):
         execution.execute()
     assert (fresh(run).status, fresh(run).texts.output, Escalation.objects.count()) == ("cancelled", None, 0)
+    assert operator.get(f"/runs/{run.uid}").json()["usage"]["calls"] == 1
 
 
 @pytest.mark.django_db(transaction=True)
@@ -191,3 +192,10 @@ def test_the_database_itself_refuses_a_second_release_round_or_open_item():
         with pytest.raises(IntegrityError), transaction.atomic():
             row.save()
     assert Run.objects.count() == 2
+
+
+def test_refused_probes_do_not_use_up_a_held_runs_time(model):
+    model.writer = [Say(status=401, delay=0.2)]
+    run = finished(rubric=publish(writer=WRITER))
+    Dispatcher(Workload(), Workload().execute).probe_holds()
+    assert (len(model.calls), fresh(run).seconds_left) == (2, pytest.approx(900, abs=0.01))

@@ -35,7 +35,7 @@ class Citations(Check):
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         versions = _versions(facts.evaluate(self.documents))
-        cited = list(matches(self.pattern or _DEFAULT, draft.text))
+        cited = list(matches(self.pattern, draft.text) if self.pattern else matches(_DEFAULT, draft.plain))
         known = ", ".join(
             f"{id} v{max(found)}" if any(found) else id for id, found in list(versions.items())[:8]
         )
@@ -77,7 +77,7 @@ def _versions(documents: Any) -> dict[str, set[str]]:
 
 
 def _bare(version: str) -> str:
-    return version.strip().lstrip("vV")
+    return version.strip().lstrip("vV").removesuffix(".0")
 
 
 def _group(citation: regex.Match[str], name: str, position: int) -> str | int:
@@ -92,7 +92,7 @@ def _invented_without_version(
 ) -> Iterator[Finding]:
     """POL-999 beside POL documents is a citation, though INV-1042 is not."""
     prefixes, seen = {id.partition("-")[0] for id in versions}, {citation.start() for citation in cited}
-    for found in re.finditer(_ID, draft.text):
+    for found in re.finditer(_ID, draft.plain):
         if found.start() not in seen and found[0] not in versions and found[0].partition("-")[0] in prefixes:
             yield Finding(f"cites {found[0]}, which is not among the documents", remedy, *found.span())
 

@@ -92,5 +92,9 @@ def _validator(schema: dict[str, Any]) -> Any:
     }
     # With "$schema" left in, a reference to the root would switch back to the stock validator.
     own = {key: value for key, value in schema.items() if key != "$schema"}
-    extended = validators.extend(stock, timed)  # type: ignore[no-untyped-call]
+    extended = validators.extend(stock, timed, type_checker=stock.TYPE_CHECKER.redefine("integer", _is_whole))  # type: ignore[no-untyped-call]
     return extended(own, registry=Registry(), format_checker=stock.FORMAT_CHECKER)
+
+
+def _is_whole(_: Any, value: Any) -> bool:
+    return type(value) is int or (isinstance(value, JsonNumber) and value == value.to_integral_value())

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from stdnum import iban, luhn
 
 from reviewloop.engine.checks.base import Check
-from reviewloop.engine.draft import Draft
+from reviewloop.engine.draft import Draft, plain_marks
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.facts import Facts
@@ -19,18 +19,18 @@ from reviewloop.engine.schema import listed
 Kind = Literal["iban", "card", "email", "phone"]
 Span = tuple[int, int]
 
-_IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[ \xa0]?[A-Z0-9]){11,30}\b")
-_CARD = re.compile(r"(?<![\w-])[2-6]\d{3}(?:\d{9,15}|(?:[ \xa0-]\d{3,6}){2,4})(?!\w)")
+_IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[ ]?[A-Z0-9]){11,30}\b")
+_CARD = re.compile(r"(?<![\w-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{3,6}){2,4})(?!\w)")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
 # A bare run of digits is an order number as often as a phone number, so some phone-like layout is needed.
 _PHONE = re.compile(
-    r"""(?<![\w#/.,$€£-]) (?:
+    r"""(?<![\w#$€£-]) (?<!\d[.,]) (?<![^\W\d]/) (?!\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b) (?:
         \+\d (?:[ .()/-]{0,2}\d){7,14}
       | (?:1[ .-])? (?:\(\d{3}\)[ ]?|\d{3}[ .-]) \d{3}[ .-]\d{4}
       | \(?0\d{1,4}\)? [ /-]{1,3} \d{2,8} (?:[ -]\d{2,4}){0,3}
       | 0\d (?:\.\d\d){4}
       | [6-9]\d\d (?:[ ]\d\d){3}
-    ) (?![\w-]|[.,:/]\d)""",
+    ) (?=x\d|(?![\w-]|[.,:]\d))""",
     re.VERBOSE,
 )
 
@@ -70,12 +70,12 @@ class NoPii(Check):
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         sources = leaves(facts.evaluate(self.sources)) if self.sources else []
-        texts = {str(leaf) for leaf in sources if isinstance(leaf, str | Decimal)}
+        texts = {plain_marks(str(leaf)) for leaf in sources if isinstance(leaf, str | Decimal)}
         taken = bytearray(len(draft.text))  # the digits of an IBAN are not also a phone number
         for kind, (name, find) in _FINDERS.items():
             allowed = {_key(kind, text[start:end]) for text in texts for start, end in find(text)}
             allowed |= {_key(kind, text) for text in texts if len(text) < 50}
-            for start, end in find(draft.text):
+            for start, end in find(draft.plain):
                 said = draft.text[start:end]
                 if kind in self.kinds and not any(taken[start:end]) and _key(kind, said) not in allowed:
                     detail = f"gives the {name} ending in {said[-4:]}, which is not in the sources"

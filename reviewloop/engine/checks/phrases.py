@@ -9,6 +9,7 @@ import regex
 # Scripts that put no spaces between words have no word boundaries to respect.
 _WORD = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
 _IN_WORD = regex.compile(_WORD, regex.V1)
+_GAP = r"[*_`]{0,3}\s+[*_`]{0,3}"  # markdown may stand between the words
 _ALIKE = {character: f"[{group}]" for group in ("'’‘ʼ", '"“”„', "‐‑-") for character in group}
 
 
@@ -37,7 +38,7 @@ def _anchor(phrase: str) -> str:
 def _pattern(phrase: str, case_sensitive: bool) -> regex.Pattern[str]:
     forms = {unicodedata.normalize(form, phrase.strip()) for form in ("NFC", "NFD")}
     spelled = (
-        r"\s+".join("".join(_ALIKE.get(c) or regex.escape(c) for c in word) for word in form.split())
+        _GAP.join("".join(_ALIKE.get(c) or regex.escape(c) for c in word) for word in form.split())
         for form in forms
     )
     return regex.compile("|".join(spelled), 0 if case_sensitive else regex.IGNORECASE | regex.FULLCASE)

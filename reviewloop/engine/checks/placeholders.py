@@ -11,12 +11,13 @@ from reviewloop.engine.results import Finding
 
 _CANDIDATE = regex.compile(
     r"""(?= [\[<{$€£DFILlMPTXY] ) (?:   # lets the search skip ahead
-      (?<![\w\]\\]) \[ (?P<square> [^\[\]\n]{2,80} ) \] (?! \( | \[ )   # not a markdown link or an index
+      (?<! [^\W_] \]? ) \[ (?P<square> [^\[\]\n]{2,80}? ) \\? \] (?! \( | \[\d+\] )   # not an index or a link
     | </? (?:draft|values|findings|reviewer_note) (?:-[0-9a-f]{12})? >   # the prompt's own fences, copied
-    | < (?P<angle> \p{L} [\p{L}\ _'’-]{1,60} ) >
+    | < (?P<angle> \p{L} [\w\ ,.'’-]{1,60} ) >
     | \{\{ [^{}\n]{1,80} \}\}
     | \$? \{ [\p{L}_] [\w.\ ]{0,40} \}
-    | \b (?P<word> TODO | TBD | FIXME | PLACEHOLDER | (?:YOUR|INSERT)(?:_[A-Z]+)+ | [Ll]orem\ [Ii]psum ) \b
+    | (?<![^\W_]) (?P<word> TODO | TBD | FIXME | PLACEHOLDER | (?:YOUR|INSERT)(?:_[A-Z\d]+)+ ) (?![^\W_])
+    | \b [Ll]orem\ [Ii]psum \b
     | [$€£] \ ? X{1,9} (?:[.,]X{2,3})* \b
     | \b (?: XX/XX/X{2,4} | MM/DD/YY(?:YY)? | DD/MM/YY(?:YY)? ) \b
     )""",
@@ -28,11 +29,12 @@ _ASKS = regex.compile(
     r"|ihre?|datum|einfügen|votre|nom|insérer|su|tu|nombre|fecha|insertar)\b",
     regex.IGNORECASE,
 )
-_ONLY_WORDS = regex.compile(r"\p{L}[\p{L} _'’/,-]+")
+_ONLY_WORDS = regex.compile(r"\p{L}[\p{L} _'’/,#.-]+")
 # Bracketed words that are meant to be there.
 _TAGS = regex.compile(
     r"sic|ok|urgent|important|external|action required|reminder|update|note|warning|info|error|done|draft"
-    r"|low|medium|high|critical|optional|required|redacted|emphasis added|paid|overdue",
+    r"|low|medium|high|critical|optional|required|redacted|emphasis added|paid|overdue"
+    r"|((true|false|null),? ?)+",
     regex.IGNORECASE,
 )
 _HTML = frozenset({"address", "link"})
@@ -42,9 +44,10 @@ class NoPlaceholders(Check):
     """`[Your Name]`, `{{total}}`, `<insert link>`, `TODO` or the like is left in."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        defined = set(_LINK_DEFINITION.findall(draft.text))
+        defined = set(_LINK_DEFINITION.findall(draft.text)[:500])
         for found in _CANDIDATE.finditer(draft.text):
-            if found["square"] not in defined and _is_gap(found, facts):
+            label = any(draft.text.startswith(f"[{name}]", found.end()) for name in defined)
+            if found["square"] not in defined and not label and _is_gap(found, facts):
                 said = shorten(found[0])
                 fix = f"Replace {said} with the real value, or remove it."
                 yield Finding(f"leaves the placeholder {said} in", fix, *found.span())

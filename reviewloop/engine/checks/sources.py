@@ -5,7 +5,7 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any
 
-from reviewloop.engine.expressions.values import iso_date_in, leaves, number_in
+from reviewloop.engine.expressions.values import iso_date_in, leaves, readings_of
 from reviewloop.engine.reading.amounts import read_amounts
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.locales import Locale
@@ -22,8 +22,8 @@ def to_cents(number: Decimal) -> Decimal:
 def source_numbers(sources: Any, locale: Locale) -> set[Decimal]:
     found: set[Decimal] = set()
     for leaf in _distinct(sources):
-        if (number := number_in(leaf, locale)) is not None:
-            found.add(number.copy_abs())
+        if numbers := readings_of(leaf, locale):
+            found.update(number.copy_abs() for number in numbers)
         elif isinstance(leaf, str):
             found.update(amount.value for amount in read_amounts(leaf, locale))
     return found | {to_cents(number) for number in found}

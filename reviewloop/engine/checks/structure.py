@@ -118,7 +118,7 @@ class Holds(Check):
         try:
             if self.that.reads("data"):
                 names["data"] = draft.json(parse_int=Decimal, object_hook=_DraftObject)
-            if not facts.evaluate(self.that, **names):
+            if not facts.holds(self.that, **names):
                 detail = self.message or f"`{self.that.source}` is false"
                 yield Finding(detail, "Change the draft so that this no longer applies.")
         except json.JSONDecodeError as error:

@@ -18,8 +18,10 @@ from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import Texts, listed
 
 _LINK = regex.compile(r"https?://\S+", regex.IGNORECASE)
-_LINK_OR_ID = regex.compile(r"\d|\w[/.@_]\w|://")
-_GOES_ON = regex.compile(r"[-/_.?#&=%@+~:]{0,3}[\p{L}\p{N}]")
+_LINK_OR_ID = regex.compile(r"\d|\w[/.@_]\w|://|^[A-Z][A-Z-]{3,}$")
+_ADDRESS = regex.compile(r"\S+\.\p{L}{2,}(/\S*)?")
+_LEADS_IN = regex.compile(r"(?<=[^\W_][-.+])(?<!www\.)")
+_GOES_ON = regex.compile(r"[-/_.?#&=%@+~:;]{0,3}[\p{L}\p{N}]")
 
 
 class _Phrases(Check):
@@ -69,6 +71,8 @@ class Contains(_Phrases):
         places = self.places(phrase, draft)
         if _LINK_OR_ID.search(phrase.split()[-1]):
             places = (span for span in places if not _GOES_ON.match(draft.text, span[1]))
+        if _ADDRESS.fullmatch(phrase):  # nor is the end of another host or mailbox
+            places = (span for span in places if not _LEADS_IN.match(draft.text, span[0]))
         if _LINK.fullmatch(phrase):
             targets = {link.start: link for link in draft.links if not link.is_label}
             escaped = any(link.url == phrase for link in targets.values())  # as with &amp; in HTML

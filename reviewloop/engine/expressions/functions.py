@@ -15,6 +15,8 @@ from reviewloop.engine.expressions.values import (
     as_text,
     describe,
     iso_date_in,
+    iso_moment_in,
+    truth,
 )
 from reviewloop.engine.reading.locales import Locale
 
@@ -38,7 +40,12 @@ class Function:
 
 
 def orderable(values: list[Any], locale: Locale) -> list[Any]:
-    """All dates or all numbers. Other texts have no order, since "$900" would sort above "$1000"."""
+    """All moments, dates or numbers. Other texts have no order, since "$900" would sort above "$1000"."""
+    moments = [iso_moment_in(value) for value in values]
+    if all(moments):
+        if len({moment.tzinfo is None for moment in moments if moment}) > 1:
+            raise CheckError("a time with a time zone cannot be compared with one that has none")
+        return moments
     days = [iso_date_in(value) for value in values]
     return days if all(days) else [as_number(value, locale) for value in values]
 
@@ -86,8 +93,8 @@ FUNCTIONS = {
     "len": Function(_len),
     "abs": Function(lambda setting, value: abs(as_number(value, setting.locale))),
     "round": Function(_round, most=2),
-    "any": Function(lambda _, values: any(as_list(values))),
-    "all": Function(lambda _, values: all(as_list(values))),
+    "any": Function(lambda _, values: any(map(truth, as_list(values)))),
+    "all": Function(lambda _, values: all(map(truth, as_list(values)))),
     "lower": Function(lambda _, text: as_text(text).lower()),
     "amount": Function(lambda setting, value: as_amount(value, setting.locale)),
     "date": Function(lambda setting, value: as_date(value, setting.locale)),

@@ -12,7 +12,15 @@ from typing import Any
 from reviewloop.engine.errors import CheckError, suggest
 from reviewloop.engine.expressions.functions import FUNCTIONS, Setting, orderable, whole
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import as_list, as_number, as_text, describe, iso_date_in, number_in
+from reviewloop.engine.expressions.values import (
+    as_list,
+    as_number,
+    as_text,
+    describe,
+    iso_date_in,
+    number_in,
+    truth,
+)
 
 Names = Mapping[str, Any]
 
@@ -71,15 +79,15 @@ class _Interpreter:
             case ast.FormattedValue(inner):
                 return as_text(self.value(inner, names))
             case ast.IfExp(test, then, otherwise):
-                return self.value(then if self.value(test, names) else otherwise, names)
+                return self.value(then if truth(self.value(test, names)) else otherwise, names)
             case ast.BoolOp(kind, operands):
                 for operand in operands:
                     result = self.value(operand, names)
-                    if bool(result) == isinstance(kind, ast.Or):
+                    if truth(result) == isinstance(kind, ast.Or):
                         break
                 return result
             case ast.UnaryOp(ast.Not(), operand):
-                return not self.value(operand, names)
+                return not truth(self.value(operand, names))
             case ast.UnaryOp(_, operand):
                 return -as_number(self.value(operand, names), self.locale)
             case ast.BinOp(left, kind, right):
@@ -112,7 +120,7 @@ class _Interpreter:
         for member in as_list(self.value(clause.iter, names)):
             bound[clause.target.id] = member
             self.spend(3)
-            if all(self.value(condition, scope) for condition in clause.ifs):
+            if all(truth(self.value(condition, scope)) for condition in clause.ifs):
                 yield from self.scopes(inner, scope)
 
     def part(self, owner: Any, key: Any, written: ast.expr) -> Any:
@@ -153,6 +161,8 @@ class _Interpreter:
     def equal(self, left: Any, right: Any) -> bool:
         """A CSV's "3" equals 3, but two texts are equal only letter for letter."""
         self.spend(1)
+        if isinstance(left, bool) or isinstance(right, bool):
+            return str(left).strip().lower() == str(right).strip().lower()
         if isinstance(left, Decimal) or isinstance(right, Decimal):
             return number_in(left, self.locale) == number_in(right, self.locale)
         if isinstance(left, date) or isinstance(right, date):

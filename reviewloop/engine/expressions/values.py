@@ -55,15 +55,36 @@ def describe(value: Any) -> str:
     return str(value)
 
 
+def truth(value: Any) -> bool:
+    """A spreadsheet's FALSE and 0 arrive as texts."""
+    return value.strip().lower() not in ("", "false", "0") if isinstance(value, str) else bool(value)
+
+
+def readings_of(value: Any, locale: Locale) -> set[Decimal]:
+    """The numbers that a value could be. In German, "1.859" may be as typed or as a program wrote it."""
+    if isinstance(value, Decimal):
+        return {value}
+    if not isinstance(value, str) or len(value) > 100:
+        return set()
+    plain = Decimal(value) if _PLAIN_NUMBER.fullmatch(value.strip()) else None
+    return {number for number in (read_number(value.strip(), locale), plain) if number is not None}
+
+
 def number_in(value: Any, locale: Locale) -> Decimal | None:
     """A number, or a text that is only a number."""
-    if isinstance(value, Decimal):
-        return value
-    if not isinstance(value, str) or len(value) > 100:
-        return None
-    if (number := read_number(value.strip(), locale)) is not None:
-        return number
-    return Decimal(value) if _PLAIN_NUMBER.fullmatch(value.strip()) else None
+    readings = sorted(readings_of(value, locale))
+    if len(readings) > 1:
+        raise CheckError(
+            f"{describe(value)} could be {readings[0]} or {readings[1]}; write it so that it cannot"
+        )
+    return readings[0] if readings else None
+
+
+def iso_moment_in(value: Any) -> datetime | None:
+    if isinstance(value, str) and _ISO_DATE.match(value) and len(value) > len("2027-03-14"):
+        with suppress(ValueError):
+            return datetime.fromisoformat(value)
+    return value if isinstance(value, datetime) else None
 
 
 def iso_date_in(value: Any) -> date | None:
@@ -89,7 +110,7 @@ def as_amount(value: Any, locale: Locale) -> Decimal:
     if len(amounts) != 1:
         raise CheckError(f"{describe(value)} is not one amount")
     # The reader drops signs, but a credit written "-$5", "$-5" or "($5)" must subtract.
-    negative = re.fullmatch(r"\(.*\)|[^\d\s]{0,4} ?[-−]\D{0,5}\d.*", value.strip())
+    negative = re.fullmatch(r"\(.*\)|[^\d\s]{0,4} ?[-−–—‑]\D{0,5}\d.*", value.strip())
     return -amounts[0].value if negative else amounts[0].value
 
 
