@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth import forms, update_session_auth_hash, views
 from django.core.cache import cache
 from django.core.mail import send_mail
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -44,23 +44,27 @@ class _Forgotten(views.PasswordResetView):
         return reverse("sign_in")
 
 
-class _NewPassword(views.PasswordResetConfirmView):
-    template_name = "accounts/password.html"
+class _SetsPassword:
+    """Goes through the action, which also logs the change and ends a lockout."""
+
+    request: HttpRequest
+    template_name: Any = "accounts/password.html"
 
     def form_valid(self, form: Any) -> HttpResponse:
+        signed_in = self.request.user == form.user
         actions.set_password(form.user, form.cleaned_data["new_password1"], actor=form.user)
         messages.success(self.request, "Your password is changed.")
-        return redirect("sign_in")
+        if signed_in:
+            update_session_auth_hash(self.request, form.user)
+        return redirect("password" if signed_in else "sign_in")
 
 
-class _Change(views.PasswordChangeView):
-    template_name = "accounts/password.html"
+class _NewPassword(_SetsPassword, views.PasswordResetConfirmView):
+    pass
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        actions.set_password(form.user, form.cleaned_data["new_password1"], actor=form.user)
-        update_session_auth_hash(self.request, form.user)
-        messages.success(self.request, "Your password is changed.")
-        return redirect("password")
+
+class _Change(_SetsPassword, views.PasswordChangeView):
+    pass
 
 
 forgotten = public(_Forgotten.as_view())

@@ -84,6 +84,7 @@ def test_a_number_in_text_is_read_in_the_locale():
         ("add_days(today(), 999999999)", "within range"),
         ("amount('$5 or $6')", "not one amount"),
         ("date('March 14')", "with a year"),
+        ("date('09.03.2027')", "day or month first"),
         ("max([])", "empty list"),
         ("[a for a in many for b in many]", "too much work"),
     ],

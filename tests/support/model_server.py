@@ -63,6 +63,8 @@ class Listener:
 
             def do_POST(self):
                 body = self.rfile.read(int(self.headers.get("content-length", 0)))
+                if len(body) < int(self.headers.get("content-length", 0)):  # the caller was killed
+                    return
                 status, headers, text = answer(
                     self.path, {k.lower(): v for k, v in self.headers.items()}, body
                 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from reviewloop.engine.checks.base import Check
+from reviewloop.engine.checks.base import Check, misstated, unstated
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.sources import source_numbers, to_cents
 from reviewloop.engine.checks.working import worked_out
@@ -31,14 +31,10 @@ class StatesAmount(Check):
         if any(amount.value in (exact, value) and _in_currency(amount, facts) for amount in draft.amounts):
             return
         label = self.value.label("the right amount")
-        wrong = _likeliest_mistake(draft, facts, label)
-        if wrong is None:
-            right = _written(value, draft, facts)
-            yield Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
-            return
-        right = _written(value, draft, facts, like=wrong)
-        detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
-        yield Finding(detail, fix, wrong.start, wrong.end, replacement=right)
+        if wrong := _likeliest_mistake(draft, facts, label):
+            yield misstated(wrong, label, _written(value, draft, facts, like=wrong))
+        else:
+            yield unstated(label, _written(value, draft, facts))
 
 
 class AmountsGrounded(Check):

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.reading.amounts import Amount
+from reviewloop.engine.reading.dates import DateMention
+from reviewloop.engine.reading.times import TimeMention
 from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import Part
 
@@ -27,3 +30,12 @@ def shorten(text: str, limit: int = 80) -> str:
     """Words of the draft, fit to quote in a finding."""
     line = " ".join(text[: limit * 4].split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def unstated(label: str, right: str) -> Finding:
+    return Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
+
+
+def misstated(wrong: Amount | DateMention | TimeMention, label: str, right: str) -> Finding:
+    detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
+    return Finding(detail, fix, wrong.start, wrong.end, replacement=right)

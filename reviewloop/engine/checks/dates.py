@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from reviewloop.engine.checks.base import Check
+from reviewloop.engine.checks.base import Check, misstated, unstated
 from reviewloop.engine.checks.sources import source_dates
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
@@ -31,14 +31,10 @@ class StatesDate(Check):
         suspects = [mention for mention in draft.dates if mention.same_day(day)] or [
             mention for mention in draft.dates if not _years_for(mention, known)
         ]
-        if not suspects:
-            right = format_date(day, facts.locale)
-            yield Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
-            return
-        wrong = suspects[-1]
-        right = restyle_date(wrong, day, facts.locale)
-        detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
-        yield Finding(detail, fix, wrong.start, wrong.end, replacement=right)
+        if suspects:
+            yield misstated(suspects[-1], label, restyle_date(suspects[-1], day, facts.locale))
+        else:
+            yield unstated(label, format_date(day, facts.locale))
 
 
 class StatesTime(Check):
@@ -51,14 +47,10 @@ class StatesTime(Check):
         if any(moment == reading.replace(second=0) for said in draft.times for reading in said.readings):
             return
         label = self.value.label("the right time")
-        if not draft.times:
-            right = format_time(moment, facts.locale)
-            yield Finding(f"does not state {label}, {right}", f"State {label}: {right}.")
-            return
-        wrong = draft.times[0]
-        right = restyle_time(wrong, moment, facts.locale)
-        detail, fix = f"says {wrong.text}; {label} is {right}", f"Replace {wrong.text} with {right}."
-        yield Finding(detail, fix, wrong.start, wrong.end, replacement=right)
+        if draft.times:
+            yield misstated(draft.times[0], label, restyle_time(draft.times[0], moment, facts.locale))
+        else:
+            yield unstated(label, format_time(moment, facts.locale))
 
 
 class DatesGrounded(Check):

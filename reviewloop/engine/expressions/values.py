@@ -9,7 +9,7 @@ from typing import Any
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.reading.amounts import read_amounts, read_number
-from reviewloop.engine.reading.dates import read_dates
+from reviewloop.engine.reading.dates import DateMention, read_dates
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.reading.times import read_times
 
@@ -118,9 +118,17 @@ def as_date(value: Any, locale: Locale) -> date:
     if day := iso_date_in(value):
         return day
     match read_dates(value, locale) if isinstance(value, str) else []:
+        case [mention] if _may_be_day_first(mention):
+            raise CheckError(f"{describe(value)} could be day or month first; write it as year-month-day")
         case [mention] if mention.year and mention.exists:
             return date(mention.year, mention.month, mention.day)
     raise CheckError(f"{describe(value)} is not one date with a year")
+
+
+def _may_be_day_first(mention: DateMention) -> bool:
+    """Whoever writes 09.03.2027 with dots rarely means September, whatever the drafts' locale."""
+    dotted = re.fullmatch(r"(\d\d?)\.\d\d?\.\d+", mention.text)
+    return dotted is not None and int(dotted[1]) == mention.month != mention.day <= 12
 
 
 def as_time(value: Any, locale: Locale) -> time:
