@@ -164,6 +164,8 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
     _database["CONN_HEALTH_CHECKS"] = True
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
+    # A frozen process would otherwise keep its runs' rows locked against the worker that takes them over.
+    _database["OPTIONS"].setdefault("options", "-c idle_in_transaction_session_timeout=30s")
 else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")
 DATABASES = {"default": _database}

@@ -1,5 +1,6 @@
 """Fills the demo's database, and says how to sign in."""
 
+import logging
 import secrets
 from collections.abc import Callable
 
@@ -20,17 +21,30 @@ from reviewloop.worker.workload import Workload
 
 def prepare_demo(say: Callable[[str], None]) -> Workload:
     settings.DEMO = True
-    for role in (Role.OPERATOR, Role.MANAGER, Role.ADMIN):
-        password = secrets.token_hex(8)  # only a hash is stored, so each start makes a new one
-        user = User.objects.filter(username=role).first() or add_user(role, role, password, actor=None)
-        set_password(user, password, actor=None)
-        say(f"Sign in as {role:<8} with the password {password}")
+    roles = (Role.OPERATOR, Role.MANAGER, Role.ADMIN)
+    passwords = {
+        role: secrets.token_hex(8) for role in roles
+    }  # only hashes are stored, so each start makes new
+    for role, password in passwords.items():
+        if user := User.objects.filter(username=role).first():
+            set_password(user, password, actor=None)
+        else:
+            add_user(role, role, password, actor=None)
     if not Rubric.objects.exists():
-        with writing():
-            for example in examples().values():
-                publish(example.source, "The example", actor=None)
-            add_sample_history()
+        say("Making up some weeks of sample runs. This happens once.")
+        _fill()
+    for role, password in passwords.items():
+        say(f"Sign in as {role:<8} with the password {password}")
     if not replaying():
         return Workload()
     say("No model is set, so the examples replay recorded replies.")
     return Workload(lambda run: Replay(run.version.rules.slug, Item(run.texts.input, run.texts.first_draft)))
+
+
+def _fill() -> None:
+    logging.disable(logging.INFO)  # a line for each sample run would bury the passwords
+    with writing():
+        for example in examples().values():
+            publish(example.source, "The example", actor=None)
+        add_sample_history()
+    logging.disable(logging.NOTSET)
