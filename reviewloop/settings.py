@@ -154,12 +154,11 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DAT
 if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
-    _database["CONN_MAX_AGE"] = None
+    _database |= {"ENGINE": "reviewloop.core.sqlite", "CONN_MAX_AGE": None}
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",  # a reader that turns writer would fail at once instead of waiting
         "timeout": 30,
-        # Each of a worker's threads has a connection, so their caches are kept small.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-200; PRAGMA secure_delete=ON",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
     _database["CONN_HEALTH_CHECKS"] = True

@@ -21,22 +21,15 @@ def writing(*, durable: bool = True) -> Iterator[None]:
 
     A power cut may undo one that is not durable, so that suits only work which would simply be done again.
     """
-    database = connections["default"]
+    database: Any = connections["default"]
     if database.vendor != "sqlite" or database.in_atomic_block:
         with transaction.atomic():
             yield
         return
-    _sync(database, durable)
-    with _sqlite_writer, transaction.atomic():
-        yield
-
-
-def _sync(database: Any, durable: bool) -> None:
-    database.ensure_connection()
-    wanted = (database.connection, durable)
-    if getattr(database, "syncing", None) != wanted:
-        database.connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
-        database.syncing = wanted
+    with _sqlite_writer:
+        database.sync(durable=durable)
+        with transaction.atomic():
+            yield
 
 
 def wake_sweeper() -> None:
@@ -45,9 +38,9 @@ def wake_sweeper() -> None:
 
 def release_connection() -> None:
     """Gives a pooled connection back before a long wait, so that a dozen serve hundreds of threads."""
-    database = connections["default"]
-    if database.vendor != "sqlite" and not database.in_atomic_block:
-        database.close()
+    database: Any = connections["default"]
+    if not database.in_atomic_block:
+        (database.give_back if database.vendor == "sqlite" else database.close)()
 
 
 class VerbatimJson(models.TextField):  # type: ignore[type-arg]

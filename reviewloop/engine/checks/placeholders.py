@@ -10,7 +10,7 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.results import Finding
 
 _CANDIDATE = regex.compile(
-    r"""(?= [\[<{$€£DFILlMPTXY] ) (?:   # lets the search skip ahead
+    r"""
       (?<! [^\W_] \]? ) \[ (?P<square> [^\[\]\n]{2,80}? ) \\? \] (?! \( | \[\d+\] )   # not an index or a link
     | </? (?:draft|values|findings|reviewer_note) (?:-[0-9a-f]{12})? >   # the prompt's own fences, copied
     | < (?P<angle> \p{L} [\w\ ,.'’-]{1,60} ) >
@@ -20,9 +20,11 @@ _CANDIDATE = regex.compile(
     | \b [Ll]orem\ [Ii]psum \b
     | [$€£] \ ? X{1,9} (?:[.,]X{2,3})* \b
     | \b (?: XX/XX/X{2,4} | MM/DD/YY(?:YY)? | DD/MM/YY(?:YY)? ) \b
-    )""",
+    """,
     regex.VERBOSE,
 )
+# Every candidate holds one of these, and most drafts hold none.
+_SIGNS = ("[", "<", "{", "X", "TODO", "TBD", "PLACEHOLDER", "YOUR_", "INSERT_", "orem ", "/YY")
 _LINK_DEFINITION = regex.compile(r"\[([^\[\]\n]{2,80})\]: *<?(?:https?:|/)")
 _ASKS = regex.compile(
     r"\b(your|insert|enter|name|date|link|url|address|company|customer|amount|total|number|phone|email|here"
@@ -44,6 +46,8 @@ class NoPlaceholders(Check):
     """`[Your Name]`, `{{total}}`, `<insert link>`, `TODO` or the like is left in."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        if not any(sign in draft.text for sign in _SIGNS):
+            return
         defined = set(_LINK_DEFINITION.findall(draft.text)[:500])
         for found in _CANDIDATE.finditer(draft.text):
             label = any(draft.text.startswith(f"[{name}]", found.end()) for name in defined)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cache
-from itertools import chain
+from itertools import chain, compress, count
 
 import babel
 from babel.core import get_global
@@ -145,7 +145,7 @@ def is_currency(code: str) -> bool:
 def find_markers(tokens: Tokens, locale: Locale) -> Iterator[Marker]:
     """Every currency that the text writes, whether or not a number goes with it."""
     root, reached = _tree(locale), 0
-    for first in [index for index, word in enumerate(tokens.words) if word in root.next]:
+    for first in compress(count(), map(root.next.__contains__, tokens.words)):
         if first >= reached and (marker := _longest_marker(tokens, first, root)):
             reached = marker.last + 1
             yield marker

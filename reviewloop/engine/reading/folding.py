@@ -8,7 +8,8 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _INLINE_HTML = re.compile(
     r"</?(?:b|i|u|em|strong|span|mark|code)(?: [^<>]{0,200})?>|<sup>(?=[a-z])|</sup>|&nbsp;"
 )
-_URL = re.compile(r"""(?:https?://|www\.)[^\s<>"()\[\]|*$€£]+""")
+# Two patterns, because `re` skips ahead quickly only to a literal opening.
+_URLS = [re.compile(rf"""{opening}[^\s<>"()\[\]|*$€£]+""") for opening in ("https?://", r"www\.")]
 _PLAIN = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "−": "-", "—": "–", "⁄": "/", "°": "o", "ł": "l"}
 
 
@@ -17,8 +18,8 @@ def fold(text: str) -> str:
     folded = (text if text.isascii() else _NOT_ASCII.sub(lambda match: _plain(match[0]), text)).lower()
     if "<" in folded or "&" in folded:
         folded = _INLINE_HTML.sub(_as_stars, folded)
-    if "://" in folded or "www." in folded:
-        folded = _URL.sub(lambda match: "\0" * len(match[0]), folded)
+    for url in _URLS:
+        folded = url.sub(lambda match: "\0" * len(match[0]), folded)
     return folded
 
 

@@ -35,7 +35,8 @@ class Target:
 def find_targets(text: str) -> list[Target]:
     """In text order. A definition comes once for itself, and again for each label that refers to it."""
     in_html = _html_targets(text) if "=" in text else ()
-    return sorted([*_markdown_targets(text), *in_html], key=lambda target: target.start)
+    in_markdown = _markdown_targets(text) if "]" in text or "<" in text else ()
+    return sorted([*in_markdown, *in_html], key=lambda target: target.start)
 
 
 def _markdown_targets(text: str) -> Iterator[Target]:

@@ -63,9 +63,10 @@ class Link:
 def read_links(text: str) -> list[Link]:
     links: list[Link] = []
     labels: list[tuple[int, int, str]] = []
-    unread = list(text)
+    targets = find_targets(text)
+    unread = list(text) if targets else [text]
     floor = 0
-    for target in find_targets(text):
+    for target in targets:
         written = text[target.start : target.end]
         if target.label:
             labels.append((*target.label, _unescaped(written)))

@@ -50,20 +50,32 @@ _VERBS = ("may", "march", "mar")
 
 def find_named_dates(text: str, folded: str, locale: Locale) -> Iterator[Parts]:
     floor = 0
-    for month in _months(locale.language).finditer(folded):
+    for month in _month_names_in(folded, locale.language):
         if month.start() >= floor and (parts := _date_around(text, folded, month, floor, locale.language)):
             dates = _with_other_end(folded, parts, floor)
             floor = span(dates[-1])[1]
             yield from dates
 
 
+def _month_names_in(folded: str, language: str) -> list[re.Match[str]]:
+    """Looking for the names' first letters is several times quicker than trying the pattern everywhere."""
+    starts = set()
+    for opening in _openings(language):
+        at = folded.find(opening)
+        while at >= 0:
+            starts.add(at)
+            at = folded.find(opening, at + 1)
+    return [month for at in sorted(starts) if (month := _months(language).match(folded, at))]
+
+
+@cache
+def _openings(language: str) -> set[str]:
+    return {name[:3] for name in month_names(language, "abbreviated")}
+
+
 @cache
 def _months(language: str) -> re.Pattern[str]:
-    names = month_names(language, "abbreviated")
-    initials = "".join(sorted({name[0] for name in names}))
-    # Opening with a set of letters lets `re` skip ahead, which a look-behind would not.
-    endings = any_of(f"(?<={name[0]}){name[1:]}" for name in names)
-    return re.compile(rf"[{initials}](?<![a-z].)(?:{endings})(?![a-zß])")
+    return re.compile(rf"(?<![a-z])(?:{any_of(month_names(language, 'abbreviated'))})(?![a-zß])")
 
 
 def _date_around(text: str, folded: str, name: re.Match[str], floor: int, language: str) -> Parts | None:
