@@ -10,7 +10,7 @@ from reviewloop.core.models import DECIDERS, User
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.forms import STOP_CHOICES
 
-REVIEWERS = User.objects.filter(is_active=True, role__in=DECIDERS).order_by("username")
+REVIEWERS = User.active_in(DECIDERS).order_by("username")
 
 
 def reviewer_field() -> "forms.ModelChoiceField[User]":

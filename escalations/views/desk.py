@@ -51,11 +51,12 @@ def keep_holding(request: Request, id: int) -> HttpResponse:
 def edit(request: Request, id: int) -> HttpResponse:
     """Saves and checks what has been typed. Can also put in a finding's right value, or discard the edit."""
     item, typed = queries.escalation_for(request.user, id), cleaned(EditForm(request.POST))
-    text, number = _keep(request, item, typed)
+    rounds, number = load_rounds(item.run), typed["round"]
+    text = _keep(request, item, typed, starting_point(item, rounds, number)[1])
     if "discard" in request.POST:
         noting.discard_edit(item, actor=request.user)
     elif typed["fix"] is not None:
-        now = candidate(item, item.run.facts(), load_rounds(item.run), number, text)
+        now = candidate(item, item.run.facts(), rounds, number, text)
         if now and typed["fix"] < len(findings := now.review.findings):
             noting.save_edit(
                 item, with_fix(now.text, findings, findings[typed["fix"]]), number, actor=request.user
@@ -83,8 +84,10 @@ def _decide(request: Request, item: Escalation) -> HttpResponse:
         return to_next(request)
     number = None
     try:
-        _, number = _keep(request, item, cleaned(EditForm(request.POST)))
-        _, shown = starting_point(item, load_rounds(item.run), number)
+        typed = cleaned(EditForm(request.POST))
+        _, shown = starting_point(item, load_rounds(item.run), typed["round"])
+        _keep(request, item, typed, shown)
+        number = typed["round"]
         choice = DecisionForm(request.POST).choice(shown, item.run.texts.input)
         deciding.decide(item, choice, undoable=True, actor=request.user)
     except BadInput as error:
@@ -92,16 +95,16 @@ def _decide(request: Request, item: Escalation) -> HttpResponse:
     return to_next(request)
 
 
-def _keep(request: Request, item: Escalation, typed: dict[str, Any]) -> tuple[str | None, int | None]:
-    """Whatever happens to the request, what was typed is stored first."""
-    _, shown = starting_point(item, load_rounds(item.run), typed["round"])
+def _keep(request: Request, item: Escalation, typed: dict[str, Any], shown: str | None) -> str | None:
+    """Whatever happens to the request, what was typed is stored first. Returns it, if it is an edit."""
     if "text" not in request.POST:
-        return None, typed["round"]
-    if same_text(typed["text"], shown):
+        return None
+    text: str = typed["text"]
+    if same_text(text, shown):
         item.saved_edits.filter(user=request.user, round=typed["round"]).delete()
-        return None, typed["round"]
-    noting.save_edit(item, typed["text"], typed["round"], actor=request.user)
-    return typed["text"], typed["round"]
+        return None
+    noting.save_edit(item, text, typed["round"], actor=request.user)
+    return text
 
 
 def _back_to(request: Request, item: Escalation, round: int | None) -> HttpResponse:

@@ -89,8 +89,9 @@ def undo(request: Request) -> HttpResponse:
 
 
 def to_next(request: Request) -> HttpResponse:
-    item = holding.claim_next(QueueFilters(request.GET).filters(), holding.DESK_HOLD, actor=request.user)
-    if item is None and queries.queue_for(request.user, QueueFilters(request.GET).filters()).exists():
+    filters = QueueFilters(request.GET).filters()
+    item = holding.claim_next(filters, holding.DESK_HOLD, actor=request.user)
+    if item is None and queries.queue_for(request.user, filters).exists():
         messages.info(request, "Nothing is free for you right now: the rest is held, assigned or skipped.")
     return redirect((item.get_absolute_url() if item else reverse("queue")) + filter_query(request))
 

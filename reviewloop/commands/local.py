@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from reviewloop import library
 from reviewloop.commands.terminal import items_in, json_result, progress, remark, result
 from reviewloop.config import current_config
-from reviewloop.driver.vetting import require_draft_or_writer, warnings_about
+from reviewloop.driver.vetting import require_available_models, require_draft_or_writer, warnings_about
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import Role
 from reviewloop.engine.item import Item
@@ -60,8 +60,7 @@ def run(args: Namespace) -> int:
             require_draft_or_writer(rubric, row.item)
         except BadInput as error:
             raise error.at(row.place) from None
-    if why := why_unavailable(*models_of(rubric).values()):
-        raise BadInput(f'The rubric "{rubric.slug}" needs a model. {why}')
+    require_available_models(rubric)
     for row, done in in_order(lambda i: library.run(rubric, i.input, i.draft, reference=i.reference), rows):
         if args.json:
             json_result(done.as_json())

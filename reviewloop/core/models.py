@@ -26,6 +26,10 @@ class User(AbstractUser):
 
     role = models.CharField(max_length=10, choices=Role)
 
+    @classmethod
+    def active_in(cls, roles: frozenset[Role]) -> "models.QuerySet[User]":
+        return cls.objects.filter(is_active=True, role__in=roles)
+
     @property
     def decides(self) -> bool:
         return self.role in DECIDERS

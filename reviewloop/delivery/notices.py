@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from escalations.models import Escalation, Kind, State
 from reviewloop.core.db import writing
-from reviewloop.core.models import DECIDERS, Mark, Role, User
+from reviewloop.core.models import ADMINS, DECIDERS, Mark, Role, User
 from reviewloop.delivery.actions import announce, notify
 from reviewloop.rubrics.models import Rubric
 
@@ -49,7 +49,7 @@ def report_failure() -> None:
     last = Mark.locked("failure notice")
     if not last.number or timezone.now() - last.at > timedelta(hours=1):
         words = "A delivery has failed for good", f"{settings.BASE_URL}{reverse('deliveries')}?state=failing"
-        notify(User.objects.filter(is_active=True, role=Role.ADMIN), *words)
+        notify(User.active_in(ADMINS), *words)
         announce(*words)
         last.at, last.number = timezone.now(), 1
         last.save()
@@ -57,7 +57,7 @@ def report_failure() -> None:
 
 def _send(counts: Counts) -> None:
     announce(*_words(counts))
-    deciders = list(User.objects.filter(is_active=True, role__in=DECIDERS))
+    deciders = list(User.active_in(DECIDERS))
     operators = [person for person in deciders if person.role == Role.OPERATOR] or deciders
     audience = {rubric: list(rubric.reviewers.all()) or operators for rubric in counts}
     for person in deciders:

@@ -7,19 +7,27 @@ from reviewloop.engine.history import Role
 from reviewloop.engine.item import Item
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.llm.models import models_of
+from reviewloop.llm.models import models_of, why_unavailable
 from reviewloop.llm.prices import Tokens, cost_of
 
 
 def vetted_rubric(text: str) -> Rubric:
     rubric = parse_rubric(text)
-    for model in models_of(rubric).values() if rubric.loop.max_cost_usd else []:
-        if cost_of(model, Tokens()) is None:
-            raise BadInput(
-                f'loop.max_cost_usd: the model "{model}" has no known price; '
-                "give it one in the REVIEWLOOP_CONFIG file, or remove the limit"
-            )
+    if rubric.loop.max_cost_usd and (model := unpriced_model(rubric)):
+        raise BadInput(
+            f'loop.max_cost_usd: the model "{model}" has no known price; '
+            "give it one in the REVIEWLOOP_CONFIG file, or remove the limit"
+        )
     return rubric
+
+
+def unpriced_model(rubric: Rubric) -> str | None:
+    return next((model for model in models_of(rubric).values() if cost_of(model, Tokens()) is None), None)
+
+
+def require_available_models(rubric: Rubric) -> None:
+    if why := why_unavailable(*models_of(rubric).values()):
+        raise BadInput(f'The rubric "{rubric.slug}" needs a model. {why}')
 
 
 def warnings_about(rubric: Rubric) -> list[str]:

@@ -12,11 +12,10 @@ from django.utils import timezone
 from reviewloop.core import audit, sql
 from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import AuditEvent, Event, User
-from reviewloop.driver.vetting import require_draft_or_writer
+from reviewloop.driver.vetting import require_available_models, require_draft_or_writer
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import SentBack
 from reviewloop.engine.item import Item, require_object, require_text
-from reviewloop.llm.models import models_of, why_unavailable
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Batch, Run, RunTexts, Status, Tag
 
@@ -45,8 +44,8 @@ class Submission:
 
 
 def require_models(rubric: Rubric) -> None:
-    if not settings.DEMO and (why := why_unavailable(*models_of(rubric.version.rules).values())):
-        raise BadInput(f'The rubric "{rubric.slug}" needs a model. {why}')
+    if not settings.DEMO:
+        require_available_models(rubric.version.rules)
 
 
 def require_runnable(rubric: Rubric, submissions: Sequence[Submission]) -> None:

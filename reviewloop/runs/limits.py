@@ -9,9 +9,8 @@ from django.utils import timezone
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
+from reviewloop.driver.vetting import unpriced_model
 from reviewloop.engine.errors import BadInput
-from reviewloop.llm.models import models_of
-from reviewloop.llm.prices import Tokens, cost_of
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import lift_hold
 from reviewloop.runs.models import DailySpend, ModelCall
@@ -40,9 +39,8 @@ def set_paused(rubric: Rubric, paused: bool, *, actor: User) -> None:
 def set_daily_limit(rubric: Rubric, usd: Decimal | None, *, actor: User) -> None:
     if usd == rubric.daily_limit_usd:
         return
-    for model in models_of(rubric.version.rules).values() if usd is not None else []:
-        if cost_of(model, Tokens()) is None:
-            raise BadInput(f'The model "{model}" has no known price, so its spending cannot be limited.')
+    if usd is not None and (model := unpriced_model(rubric.version.rules)):
+        raise BadInput(f'The model "{model}" has no known price, so its spending cannot be limited.')
     today = timezone.localdate()
     calls = ModelCall.objects.filter(
         run__rubric=rubric, at__gte=timezone.make_aware(datetime.combine(today, time()))

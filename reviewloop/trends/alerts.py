@@ -103,7 +103,7 @@ def _raise(entry: Entry, criterion: str, detector: Detector) -> None:
         f"{alert.rubric.name}: {criterion} fails more often",
         f"{summary(explain(alert))}\n\n{link}",
     )
-    notify(User.objects.filter(is_active=True, role__in=ANALYSTS), subject, body)
+    notify(User.active_in(ANALYSTS), subject, body)
     announce(subject, body)
 
 

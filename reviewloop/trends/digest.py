@@ -34,7 +34,7 @@ def send_digest() -> None:
     with writing():
         sent = Mark.locked("digest")
         if parts and sent.number != monday.toordinal():
-            readers = User.objects.filter(is_active=True, role__in=ANALYSTS)
+            readers = User.active_in(ANALYSTS)
             notify(
                 readers, f"reviewloop: the week of {monday:%B} {monday.day}", "\n\n".join(warnings + parts)
             )

@@ -18,7 +18,6 @@ class Say:
     usage: dict = field(default_factory=lambda: {"input_tokens": 60, "output_tokens": 40})
     raw: str | None = None
     until: threading.Event | None = None
-    tool: tuple[str, dict] | None = None
 
 
 @dataclass
@@ -133,14 +132,11 @@ class ModelServer(Listener):
 
 def _message(say):
     content = [{"type": "thinking", "thinking": "Hmm.", "signature": "s"}, {"type": "text", "text": say.text}]
-    if say.tool:
-        content.append({"type": "tool_use", "id": "use_1", "name": say.tool[0], "input": say.tool[1]})
-    stop_reason = "tool_use" if say.tool else say.stop_reason
     return {
         "type": "message",
         "role": "assistant",
         "content": content,
-        "stop_reason": stop_reason,
+        "stop_reason": say.stop_reason,
         "usage": say.usage,
     }
 
