@@ -30,7 +30,7 @@ criteria:
   - {id: amounts, check: amounts_grounded, sources: "[40, 120]"}
   - {id: link, check: contains, phrases: ["https://pay.example.com/i/1"]}
 """
-REPEATS = 3
+REPEATS = 5
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def show(name: str, measure: Measure) -> Measure:
 def main(bench: Path, python: str) -> None:
     with stub(bench, 0) as url:
         print(f"An instant model, 16 in flight, median of {REPEATS}")
-        turns = [
+        turns = [  # taking turns, so that a slow minute on the machine slows them all
             (
                 peer(bench, python, "bare", url, 500, 16),
                 peer(bench, python, "langgraph-sqlite", url, 300, 16),
@@ -145,7 +145,9 @@ def main(bench: Path, python: str) -> None:
             for name, taken in zip(names, zip(*turns, strict=True), strict=True)
         )
         large = show("reviewloop, 5,000 runs", ours(url, 5000, 16))
-    print(f"Rate: {small.runs_per_s / graph.runs_per_s:.2f} times LangGraph's")
+    ratios = sorted(mine.runs_per_s / theirs.runs_per_s for _, theirs, mine in turns)
+    print(f"Rate: {small.runs_per_s / graph.runs_per_s:.2f} times LangGraph's, ", end="")
+    print(f"{ratios[0]:.2f} to {ratios[-1]:.2f} in single turns")
     print(f"CPU: {small.cpu_ms_per_round / graph.cpu_ms_per_round:.2f} of LangGraph's")
     print(f"Ten times the backlog: {large.runs_per_s / small.runs_per_s:.2f} of the rate, ", end="")
     print(f"{large.rss_mb / small.rss_mb:.2f} of the memory")

@@ -3,13 +3,10 @@
 import json
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db import connections, models, transaction
-
-# SQLite makes waiting writers poll, and an unlucky one can starve past its lease. A lock queues them.
-_sqlite_writer = threading.Lock()
 
 # Set when there is something new to do, so that this process's sweeper need not wait for its next look.
 work_arrived = threading.Event()
@@ -22,14 +19,9 @@ def writing(*, durable: bool = True) -> Iterator[None]:
     A power cut may undo one that is not durable, so that suits only work which would simply be done again.
     """
     database: Any = connections["default"]
-    if database.vendor != "sqlite" or database.in_atomic_block:
-        with transaction.atomic():
-            yield
-        return
-    with _sqlite_writer:
-        database.sync(durable=durable)
-        with transaction.atomic():
-            yield
+    takes_turn = database.vendor == "sqlite" and not database.in_atomic_block
+    with database.as_writer(durable=durable) if takes_turn else nullcontext(), transaction.atomic():
+        yield
 
 
 def wake_sweeper() -> None:

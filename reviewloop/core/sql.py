@@ -1,37 +1,62 @@
-"""Plain INSERT and UPDATE for the worker's few hot writes. Building those with the ORM costs as much as
-the model's SDK does; everything else uses the ORM."""
+"""Plain statements for the worker's few hot reads and writes, sent straight to the database's driver.
 
-from collections.abc import Mapping, Sequence
+Building those with the ORM costs as much as the model's SDK does. Everything else uses the ORM.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connections
 from django.db.models import Field, Model
 
-_PLAIN = (str, int, bool, type(None))
+_PLAIN = (str, int, type(None))
+_VALUES_AT_ONCE = 900  # older SQLites take 999
+
+M = TypeVar("M", bound=Model)
 
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """Each row names the same fields, and all of them: defaults are not filled in."""
-    if rows:
-        names = tuple(rows[0])
-        with connections["default"].cursor() as cursor:
-            cursor.executemany(_insert(model, names), [_values(model, row) for row in rows])
+    if not rows:
+        return
+    database, names = connections["default"], tuple(rows[0])
+    at_once = _VALUES_AT_ONCE // len(names)
+    for start in range(0, len(rows), at_once):
+        some = rows[start : start + at_once]
+        values = [value for row in some for value in _values(database, model, row)]
+        _execute(database, _insert(model, names, len(some)), values)
 
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(
-            _update(model, tuple(changes), tuple(where)), _values(model, changes) + _values(model, where)
-        )
-        return int(cursor.rowcount)
+    database = connections["default"]
+    values = _values(database, model, changes) + _values(database, model, where)
+    return int(_execute(database, _update(model, tuple(changes), tuple(where)), values).rowcount)
 
 
-def _values(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
+def first(model: type[M], statement: str, *values: Any) -> M | None:
+    """The row that a statement yields, in which `{columns}` stands for all of the model's."""
+    database = connections["default"]
+    columns, converters = _layout(model)
+    for row in _execute(database, statement.format(columns=columns), values).fetchall():
+        row = list(row)
+        for position, column, convert in converters:
+            row[position] = convert(row[position], column, database)
+        return model.from_db("default", (), row)
+    return None
+
+
+def _execute(database: Any, statement: str, values: Sequence[Any]) -> Any:
+    if database.connection is None:
+        database.ensure_connection()
+    with database.wrap_database_errors:
+        marked = statement.replace("%s", "?") if database.vendor == "sqlite" else statement
+        return database.connection.execute(marked, values)
+
+
+def _values(database: Any, model: type[Model], row: Mapping[str, Any]) -> list[Any]:
     return [
-        value
-        if type(value) in _PLAIN
-        else _field(model, name).get_db_prep_save(value, connections["default"])
+        value if isinstance(value, _PLAIN) else _field(model, name).get_db_prep_save(value, database)
         for name, value in row.items()
     ]
 
@@ -42,9 +67,22 @@ def _field(model: type[Model], name: str) -> "Field[Any, Any]":
 
 
 @cache
-def _insert(model: type[Model], names: tuple[str, ...]) -> str:
+def _layout(model: type[Model]) -> tuple[str, list[tuple[int, Any, Callable[..., Any]]]]:
+    """A model's columns, and what turns the driver's value of each into the field's."""
+    database, fields = connections["default"], model._meta.concrete_fields
+    converters = [
+        (position, column, convert)
+        for position, column in enumerate(field.get_col(model._meta.db_table) for field in fields)
+        for convert in (*database.ops.get_db_converters(column), *column.get_db_converters(database))
+    ]
+    return ", ".join(f'"{field.column}"' for field in fields), converters
+
+
+@cache
+def _insert(model: type[Model], names: tuple[str, ...], rows: int) -> str:
     columns = ", ".join(f'"{_field(model, name).column}"' for name in names)
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({", ".join(["%s"] * len(names))})'
+    row = f"({', '.join(['%s'] * len(names))})"
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {", ".join([row] * rows)}'
 
 
 @cache

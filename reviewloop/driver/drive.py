@@ -46,7 +46,8 @@ class Driver:
     history: History
     deadline: float  # as time.time()
     ask: models.Ask = models.ask
-    save: Callable[[Round | None, Call | None], None] = lambda round, call: None
+    note: Callable[[Round | None, Call | None], None] = lambda round, call: None
+    save: Callable[[], None] = lambda: None  # what was noted: before each wait for a model or a program
     gate: Callable[[], Wait | Hold | None] = lambda: None  # asked before each model call
     failures: int = 0  # of the call that is due now
     last_failure: str = ""
@@ -66,10 +67,12 @@ class Driver:
                     if stop := self._give_up(requests[0], why):
                         return stop
                 case Ask(requests):
+                    self.save()
                     if pause := self.gate() or self._ask(requests):
                         return pause
 
     def _check_outside(self, step: CheckOutside) -> None:
+        self.save()
         results = []
         for criterion in step.criteria:
             assert isinstance(criterion.check, OutsideCheck)
@@ -101,7 +104,9 @@ class Driver:
             return
         with ThreadPoolExecutor(len(requests)) as pool:
             pending = {pool.submit(self.ask, request, timeout): request for request in requests}
-            yield from ((pending[future], future.result) for future in as_completed(pending))
+            for future in as_completed(pending):
+                yield pending[future], future.result
+                self.save()
 
     def _back_off(self, failure: Busy) -> Wait:
         self.failures += 1
@@ -118,7 +123,7 @@ class Driver:
         return None
 
     def _record(self, round: Round | None, call: Call | None = None) -> None:
-        self.save(round, call)
+        self.note(round, call)
         if round:
             self.history.rounds[round.number - 1 : round.number] = [round]
         if call:

@@ -17,6 +17,7 @@ _ENDINGS: dict[str | None, Ending] = {
     "stop_sequence": "finished",
     "refusal": "refused",
 }
+_COUNTS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 
 
 def call(account: Account, model: str, request: Request, timeout: float) -> tuple[str, Ending, Tokens]:
@@ -26,7 +27,8 @@ def call(account: Account, model: str, request: Request, timeout: float) -> tupl
     if request.use.effort:
         output["effort"] = request.use.effort
     try:
-        message = _client(account, threading.get_ident()).messages.create(
+        # The raw answer: building the SDK's objects from it would be a fifth of the call's work.
+        response = _client(account, threading.get_ident()).messages.with_raw_response.create(
             model=model,
             max_tokens=request.use.max_tokens,
             system=[{"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}],
@@ -34,26 +36,17 @@ def call(account: Account, model: str, request: Request, timeout: float) -> tupl
             output_config=output or anthropic.omit,
             timeout=timeout,
         )
-        usage = message.usage
-        text = "".join(block.text for block in message.content if block.type == "text")
-        counts = (
-            usage.input_tokens,
-            usage.output_tokens,
-            usage.cache_read_input_tokens,
-            usage.cache_creation_input_tokens,
-        )
-        return (
-            text,
-            _ENDINGS.get(message.stop_reason, "cut_off"),
-            Tokens(*(int(count or 0) for count in counts)),
-        )
+        message = response.http_response.json()
+        text = "".join(block["text"] for block in message["content"] if block["type"] == "text")
+        tokens = Tokens(*(int(message["usage"].get(count) or 0) for count in _COUNTS))
+        return text, _ENDINGS.get(message.get("stop_reason"), "cut_off"), tokens
     except anthropic.APIStatusError as error:
         raise failure_for(
             "ANTHROPIC", error.status_code, error.response.headers, error.response.text
         ) from None
     except anthropic.APIConnectionError as error:
         raise Busy(f"the model's server did not answer: {error.message}") from None
-    except (AttributeError, TypeError, ValueError):  # the SDK hands over any 200, such as a proxy's own page
+    except (AttributeError, LookupError, TypeError, ValueError):  # any 200, such as a proxy's own page
         raise Busy("the model's server answered with something other than a message") from None
 
 

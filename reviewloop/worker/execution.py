@@ -2,6 +2,8 @@
 
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
@@ -21,6 +23,7 @@ from reviewloop.worker import leases
 from reviewloop.worker.brakes import Brakes
 
 MAX_TAKEOVERS = 3
+_AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "held": False}
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +38,15 @@ class Execution:
     ) -> None:
         assert run.deadline
         self.run, self.brakes, self.stopping = run, brakes or Brakes(), stopping or threading.Event()
+        self.held_for = run.waiting_for if run.held else None
+        self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
+        self.new_calls: list[Call] = []
         self.driver = Driver(
             run.facts(),
             load_history(run) if run.fence > 1 else History(run.texts.first_draft),  # never taken before
             run.deadline.timestamp(),
             ask,
+            self._note,
             self._save,
             self._before_call,
             run.failures,
@@ -64,37 +71,51 @@ class Execution:
         finally:
             release_connection()
 
-    def _save(self, round: Round | None, call: Call | None) -> None:
+    def _note(self, round: Round | None, call: Call | None) -> None:
+        if round:
+            self.new_rounds.append((round, round.number > len(self.driver.history.rounds)))
+        if call:
+            self.new_calls.append(call)
+
+    def _save(self) -> None:
+        if self.new_rounds or self.new_calls:
+            with self._saving(durable=False):
+                pass
+            release_connection()
+
+    @contextmanager
+    def _saving(self, *, durable: bool) -> Iterator[None]:
+        """A transaction that begins with what was noted, so that the last reply and the release share one."""
+        rounds, calls, self.new_rounds, self.new_calls = self.new_rounds, self.new_calls, [], []
+        stale = {name: clear for name, clear in _AFTER_PROGRESS.items() if getattr(self.run, name) != clear}
         try:
-            with leases.fenced(self.run, durable=False, takeovers=0, failures=0, waiting_for="", held=False):
-                if round:
-                    save_round(self.run.pk, round, new=round.number > len(self.driver.history.rounds))
-                if call:
+            with leases.fenced(self.run, durable=durable, **stale):
+                for round, new in rounds:
+                    save_round(self.run.pk, round, new=new)
+                for call in calls:
                     self._bill(call)
-                    self._lift_hold()
+                if self.held_for and (calls or durable):  # it is mended, for the other runs too
+                    lift_hold(self.held_for)
+                    self.held_for = None
+                yield
         except leases.LeaseLost:
-            if call:  # its reply comes too late, but it has been paid for
-                with writing():
+            with writing():
+                for call in calls:  # its reply comes too late, but it has been paid for
                     self._bill(replace(call, usable=False, refused=False))
             raise
-        release_connection()
+        vars(self.run).update(stale)
 
     def _bill(self, call: Call) -> None:
         save_call(self.run.pk, call)
         self.brakes.count_spend(self.run, call)
 
-    def _lift_hold(self) -> None:
-        """Whatever held this run is mended, for the others too."""
-        if self.run.held:
-            lift_hold(self.run.waiting_for)
-            self.run.held = False
-
     def _end(self, outcome: Stop | Wait | Hold) -> None:
+        if not isinstance(outcome, Stop):
+            self._save()
         match outcome:
             case Stop():
-                with leases.fenced(self.run):
+                with self._saving(durable=True):
                     finish(self.run, outcome)
-                    self._lift_hold()
                 log.info("stopped: %s", outcome.reason, extra={"run": self.run.uid})
             case Wait(why, seconds, rate_limited):
                 if rate_limited:

@@ -24,7 +24,7 @@ _TAKE = """
     SET takeovers = takeovers + CASE WHEN status = 'running' THEN 1 ELSE 0 END,
         status = 'running', fence = fence + 1, not_before = %s, updated_at = %s
     WHERE id = %s AND status IN ('queued', 'running') AND not_before <= %s
-    RETURNING *
+    RETURNING {columns}
 """
 
 
@@ -36,15 +36,17 @@ def take(run_id: int) -> Run | None:
     """None if the run is not due, or is someone else's."""
     now, stamp = timezone.now(), connection.ops.adapt_datetimefield_value
     with writing(durable=False):
-        taken = list(Run.objects.raw(_TAKE, [stamp(_expiry()), stamp(now), run_id, stamp(now)]))
-    for run in taken:
-        [run.texts] = RunTexts.objects.raw("SELECT * FROM runs_runtexts WHERE run_id = %s", [run_id])
-        [run.version] = RubricVersion.objects.raw(
-            "SELECT * FROM rubrics_rubricversion WHERE id = %s", [run.version_id]
+        run = sql.first(Run, _TAKE, stamp(_expiry()), stamp(now), run_id, stamp(now))
+        if run is None:
+            return None
+        texts = sql.first(RunTexts, "SELECT {columns} FROM runs_runtexts WHERE run_id = %s", run_id)
+        version = sql.first(
+            RubricVersion, "SELECT {columns} FROM rubrics_rubricversion WHERE id = %s", run.version_id
         )
-        run.deadline = run.deadline or now + timedelta(seconds=run.seconds_left)
-        return run
-    return None
+    assert texts and version
+    run.texts, run.version = texts, version
+    run.deadline = run.deadline or now + timedelta(seconds=run.seconds_left)
+    return run
 
 
 @contextmanager

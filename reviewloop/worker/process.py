@@ -54,7 +54,7 @@ class Worker:
         _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
         _repeat(dispatcher.probe_holds, every=5)
         _repeat(carry_out_due, every=0.5)
-        _repeat(tally, every=1)
+        _repeat(tally, every=2)
         _repeat(self.courier.send_due, every=0.25, sooner=self.courier.has_room)
         _repeat(give_notice, every=5)
         _repeat(self._report, every=5)

@@ -1,35 +1,60 @@
-"""A worker's threads mostly wait for models. Sharing a few connections saves each one's memory, and the
-connection that was used last still has its pages cached."""
+"""A worker's threads mostly wait for models, so they share a few connections, which saves each one's memory.
+
+All transactions take turns on one of them. SQLite makes waiting writers poll, and an unlucky one could starve
+past its lease; and a write on one connection empties the page caches of all the others.
+"""
 
 import sqlite3
+import threading
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
 
-class _Connection(sqlite3.Connection):
-    durable = True  # as the settings open it
+@dataclass
+class _Pool:
+    idle: list[sqlite3.Connection] = field(default_factory=list)
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    writer: sqlite3.Connection | None = None
+    durable: bool = True  # whether the writer's commits wait for the disk
 
 
-_idle: dict[str, list[_Connection]] = defaultdict(list)
+_pools: dict[str, _Pool] = defaultdict(_Pool)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    @property
+    def _pool(self) -> _Pool:
+        return _pools[str(self.settings_dict["NAME"])]
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         try:
-            return _idle[str(self.settings_dict["NAME"])].pop()
+            return self._pool.idle.pop()
         except IndexError:
-            return super().get_new_connection({**conn_params, "factory": _Connection})
+            return super().get_new_connection(conn_params)
 
     def give_back(self) -> None:
         if self.connection is not None:
             idle, self.connection = self.connection, None
-            _idle[str(self.settings_dict["NAME"])].append(idle)
+            self._pool.idle.append(idle)
 
-    def sync(self, *, durable: bool) -> None:
-        """Whether the coming commits wait for the disk."""
-        self.ensure_connection()
-        if self.connection.durable != durable:
-            self.connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
-            self.connection.durable = durable
+    @contextmanager
+    def as_writer(self, *, durable: bool) -> Iterator[None]:
+        if not self.autocommit:  # Django sets a thread up as it first connects
+            self.ensure_connection()
+        pool, own = self._pool, self.connection
+        with pool.turn:
+            if pool.writer is None:
+                pool.writer, pool.durable = self.get_new_connection(self.get_connection_params()), True
+            if pool.durable != durable:
+                pool.writer.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+                pool.durable = durable
+            self.connection = pool.writer
+            try:
+                yield
+            finally:
+                pool.writer, self.connection = self.connection, own  # None, if Django had to close it
