@@ -62,6 +62,20 @@ class AuditEvent(models.Model):
     subject = models.CharField(max_length=250, blank=True)
 
 
+class Job(models.Model):
+    """Work that a worker leases while its `status` is queued or running. See core/leases.py."""
+
+    status = models.CharField(max_length=10, default="queued")
+    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # It may be taken from `not_before` on: the end of a wait, or of another worker's lease.
+    not_before = models.DateTimeField(default=timezone.now)
+    fence = models.PositiveIntegerField(default=0)  # rises with each taking; only its holder can save
+    takeovers = models.PositiveIntegerField(default=0)  # from dead workers, since the last progress
+
+    class Meta:
+        abstract = True
+
+
 RELEASES = ["run.passed", "run.approved"]
 
 

@@ -1,9 +1,10 @@
-"""Plain statements for the worker's few hot reads and writes, sent straight to the database's driver.
+"""Plain statements for the worker's hot reads and writes, sent straight to the database's driver.
 
 Building those with the ORM costs as much as the model's SDK does. Everything else uses the ORM.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
@@ -34,16 +35,29 @@ def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
     return int(_execute(database, _update(model, tuple(changes), tuple(where)), values).rowcount)
 
 
+def rows(statement: str, *values: Any) -> list[Any]:
+    database = connections["default"]
+    stamp = database.ops.adapt_datetimefield_value
+    adapted = [stamp(value) if isinstance(value, datetime) else value for value in values]
+    return list(_execute(database, statement, adapted).fetchall())
+
+
 def first(model: type[M], statement: str, *values: Any) -> M | None:
-    """The row that a statement yields, in which `{columns}` stands for all of the model's."""
+    """The row that a statement yields. In it, `{table}` is the model's and `{columns}` are all of that."""
     database = connections["default"]
     columns, converters = _layout(model)
-    for row in _execute(database, statement.format(columns=columns), values).fetchall():
-        row = list(row)
+    for row in map(list, rows(statement.format(table=model._meta.db_table, columns=columns), *values)):
         for position, column, convert in converters:
-            row[position] = convert(row[position], column, database)
+            if row[position] is not None:
+                row[position] = convert(row[position], column, database)
         return model.from_db("default", (), row)
     return None
+
+
+def get(model: type[M], id: int) -> M:
+    found = first(model, f"SELECT {{columns}} FROM {{table}} WHERE {model._meta.pk.column} = %s", id)
+    assert found
+    return found
 
 
 def _execute(database: Any, statement: str, values: Sequence[Any]) -> Any:

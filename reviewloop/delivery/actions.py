@@ -48,14 +48,13 @@ def address_events() -> None:
     unaddressed = Event.objects.filter(addressed=False)
     while unaddressed.exists():
         with writing():
-            events = list(
-                unaddressed.select_for_update(skip_locked=True, no_key=True).order_by("pk")[:_AT_ONCE]
-            )
+            waiting = unaddressed.select_for_update(skip_locked=True, no_key=True).order_by("pk")
+            events = list(waiting.values_list("pk", "type", "run_id", "at", named=True)[:_AT_ONCE])
             webhooks = list(Webhook.objects.filter(removed_at=None))
             mailed = _mailed_runs([event.run_id for event in events if event.type in RELEASES])
             deliveries = []
             for event in events:
-                about = {"event": event, "run_id": event.run_id}
+                about = {"event_id": event.pk, "run_id": event.run_id}
                 subscribed = (webhook for webhook in webhooks if webhook.created_at <= event.at)
                 deliveries += [
                     Delivery(channel=Channel.WEBHOOK, webhook=webhook, **about) for webhook in subscribed

@@ -22,8 +22,7 @@ from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.models import ModelCall, Run
 from reviewloop.trends.tally import tally
-from reviewloop.worker import leases
-from reviewloop.worker.execution import Execution
+from reviewloop.worker.execution import Execution, take_run
 
 DAYS = 35
 EACH_DAY = [*[scenes.invoice] * 6, *[scenes.support_reply] * 12, *[scenes.appointment] * 4]
@@ -67,7 +66,7 @@ def _run(scene: scenes.Scene, priority: int = 0) -> Run:
 
     submission = Submission(Item(scene.input, None, scene.reference), priority, scene.tags)
     [queued] = submit(rubric_named(scene.slug), [submission], actor=None)
-    run = leases.take(queued.pk)
+    run = take_run(queued.pk)
     assert run
     Execution(run, pretend).execute()
     return run

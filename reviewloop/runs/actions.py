@@ -76,15 +76,21 @@ def submit(
     ]
     with writing():
         pairs = list(zip(Run.objects.bulk_create(runs, _ROWS_PER_INSERT), submissions, strict=True))
-        texts = (
-            RunTexts(run=run, input=s.item.input, first_draft=s.item.draft, metadata=s.metadata)
+        texts = [
+            {"run_id": run.pk, "input": s.item.input, "first_draft": s.item.draft, "metadata": s.metadata}
             for run, s in pairs
+        ]
+        sql.insert(RunTexts, texts)
+        sql.insert(
+            Tag, [{"run_id": run.pk, "name": tag} for run, s in pairs for tag in dict.fromkeys(s.tags)]
         )
-        RunTexts.objects.bulk_create(texts, _ROWS_PER_INSERT)
-        tags = (Tag(run=run, name=name) for run, s in pairs for name in dict.fromkeys(s.tags))
-        Tag.objects.bulk_create(tags, _ROWS_PER_INSERT)
-        events = (AuditEvent(actor=actor, action="run.submitted", run_id=run.pk) for run in runs)
-        AuditEvent.objects.bulk_create(events, _ROWS_PER_INSERT)
+        event = {
+            "at": timezone.now(),
+            "actor_id": actor and actor.pk,
+            "action": "run.submitted",
+            "subject": "",
+        }
+        sql.insert(AuditEvent, [event | {"run_id": run.pk} for run in runs])
         wake_sweeper()
     return runs
 

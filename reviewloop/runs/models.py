@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import User
+from reviewloop.core.models import Job, User
 from reviewloop.engine.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 
@@ -42,7 +42,7 @@ class Batch(models.Model):
         return f"{settings.BASE_URL}{self.get_absolute_url()}"
 
 
-class Run(models.Model):
+class Run(Job):
     """A run's state. Its texts are in other tables, so that lists and charts never read them."""
 
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -55,7 +55,6 @@ class Run(models.Model):
     rerun_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="reruns")
     sample = models.BooleanField(default=False)  # made up for the demo
     created_at = models.DateTimeField(default=timezone.now)
-    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=1)
@@ -68,10 +67,6 @@ class Run(models.Model):
     erased_at = models.DateTimeField(null=True)
     untallied = models.BooleanField(default=False)  # it has changed since the trends counted it
 
-    # A worker may take the run from `not_before` on: the end of a wait, or of another worker's lease.
-    not_before = models.DateTimeField(default=timezone.now)
-    fence = models.PositiveIntegerField(default=0)  # rises with each taking; only its holder can save
-    takeovers = models.PositiveIntegerField(default=0)  # from dead workers, since the last progress
     deadline = models.DateTimeField(null=True)
     seconds_left = models.FloatField()  # in place of the deadline while the run's clock stands still
     failures = models.PositiveIntegerField(default=0)

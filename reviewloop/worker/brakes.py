@@ -9,6 +9,7 @@ from decimal import Decimal
 from django.db.models import F, Q
 from django.utils import timezone
 
+from reviewloop.core import sql
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
 from reviewloop.driver.drive import Hold, Wait
@@ -75,6 +76,6 @@ class Brakes:
                 self._setting = _Setting(time.monotonic(), setting.rubrics, setting.throttled_until)
             braked = Rubric.objects.filter(Q(paused=True) | Q(daily_limit_usd__isnull=False)).order_by()
             rubrics = {rubric.pk: (rubric.slug, rubric.paused, rubric.daily_limit_usd) for rubric in braked}
-            mark = Mark.objects.filter(name=_THROTTLE).first()
+            mark = sql.first(Mark, "SELECT {columns} FROM {table} WHERE name = %s", _THROTTLE)
             self._setting = setting = _Setting(time.monotonic(), rubrics, mark.at.timestamp() if mark else 0)
         return setting

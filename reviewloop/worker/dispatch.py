@@ -7,17 +7,25 @@ can overtake it and a broker's restart cannot lose it.
 import time
 from collections import Counter
 from collections.abc import Callable
+from datetime import datetime
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from reviewloop.core import sql
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run, Status
 from reviewloop.runs.queries import hold_reasons
 from reviewloop.worker.workload import Workload
 
 OFFER_AGAIN_S = 2  # the message was lost, or went to a worker that is busy
+
+_QUEUED = "FROM runs_run WHERE status = 'queued' AND held = FALSE AND not_before <= %s"
+_WAITING_RUBRICS = f"SELECT id FROM rubrics_rubric r WHERE EXISTS (SELECT 1 {_QUEUED} AND rubric_id = r.id)"
+_FIRST_OF_RUBRIC = (
+    f"SELECT priority, id, fence {_QUEUED} AND rubric_id = %s ORDER BY priority DESC, id LIMIT %s"
+)
+_ABANDONED = "SELECT id, fence FROM runs_run WHERE status = 'running' AND not_before <= %s LIMIT %s"
 
 
 class Dispatcher:
@@ -50,20 +58,17 @@ class Dispatcher:
 
 def next_runs(count: int, busy: Counter[int], *, with_models: bool = True) -> list[tuple[int, int]]:
     """Abandoned runs first; then by priority, with rubrics taking turns so that no batch starves the rest."""
-    due = Run.objects.filter(not_before__lte=timezone.now())
-    abandoned = list(due.filter(status=Status.RUNNING).order_by().values_list("pk", "fence")[:count])
-    queued = due.filter(status=Status.QUEUED, held=False)
+    now = timezone.now()
     ranked = []
-    waiting = Rubric.objects.filter(Exists(queued.filter(rubric=OuterRef("pk")))).order_by()
-    for rubric in waiting.values_list("pk", flat=True) if with_models else _needing_no_model(waiting):
-        first = (
-            queued.filter(rubric=rubric).order_by("-priority", "id").values_list("priority", "pk", "fence")
-        )
-        ranked += [
-            (-priority, busy[rubric] + turn, *key) for turn, (priority, *key) in enumerate(first[:count])
-        ]
-    return (abandoned + [(id, fence) for *_, id, fence in sorted(ranked)])[:count]
+    for rubric in _waiting_rubrics(now, with_models):
+        first = enumerate(sql.rows(_FIRST_OF_RUBRIC, now, rubric, count))
+        ranked += [(-priority, busy[rubric] + turn, *key) for turn, (priority, *key) in first]
+    return (sql.rows(_ABANDONED, now, count) + [(id, fence) for *_, id, fence in sorted(ranked)])[:count]
 
 
-def _needing_no_model(rubrics: QuerySet[Rubric]) -> list[int]:
-    return [rubric.pk for rubric in rubrics.select_related("current") if not rubric.version.needs_model]
+def _waiting_rubrics(now: datetime, with_models: bool) -> list[int]:
+    ids = [id for (id,) in sql.rows(_WAITING_RUBRICS, now)]
+    if with_models:
+        return ids
+    rubrics = Rubric.objects.filter(pk__in=ids).select_related("current")
+    return [rubric.pk for rubric in rubrics if not rubric.version.needs_model]

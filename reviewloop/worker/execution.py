@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
-from django.utils import timezone
-
+from reviewloop.core import leases, sql
 from reviewloop.core.db import release_connection, writing
 from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.engine import loop
@@ -16,16 +15,23 @@ from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.steps import Stop
 from reviewloop.lifecycle.actions import finish
 from reviewloop.llm import models
+from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.actions import lift_hold
 from reviewloop.runs.history import load_history, save_call, save_round
-from reviewloop.runs.models import Run
-from reviewloop.worker import leases
+from reviewloop.runs.models import Run, RunTexts
 from reviewloop.worker.brakes import Brakes
 
-MAX_TAKEOVERS = 3
 _AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "held": False}
 
 log = logging.getLogger(__name__)
+
+
+def take_run(id: int) -> Run | None:
+    with writing(durable=False):
+        if run := leases.take(Run, id):
+            run.texts, run.version = sql.get(RunTexts, id), sql.get(RubricVersion, run.version_id)
+            run.deadline = run.deadline or run.updated_at + timedelta(seconds=run.seconds_left)
+    return run
 
 
 class Execution:
@@ -55,7 +61,7 @@ class Execution:
 
     def execute(self) -> None:
         outcome: Stop | Wait | Hold | None = self.brakes.pause(self.run)
-        if self.run.takeovers >= MAX_TAKEOVERS:
+        if self.run.takeovers >= leases.MAX_TAKEOVERS:
             outcome = loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR)
         release_connection()
         outcome = outcome or self.driver.run()
@@ -89,7 +95,7 @@ class Execution:
         rounds, calls, self.new_rounds, self.new_calls = self.new_rounds, self.new_calls, [], []
         stale = {name: clear for name, clear in _AFTER_PROGRESS.items() if getattr(self.run, name) != clear}
         try:
-            with leases.fenced(self.run, durable=durable, **stale):
+            with leases.fenced(self.run, durable=durable, deadline=self.run.deadline, **stale):
                 for round, new in rounds:
                     save_round(self.run.pk, round, new=new)
                 for call in calls:
@@ -120,9 +126,14 @@ class Execution:
             case Wait(why, seconds, rate_limited):
                 if rate_limited:
                     self.brakes.throttle(seconds)
-                until = timezone.now() + timedelta(seconds=seconds)
-                leases.give_back(
-                    self.run, until, waiting_for=why[:300], held=False, failures=self.driver.failures
-                )
+                waiting = {"waiting_for": why[:300], "held": False, "failures": self.driver.failures}
+                leases.give_back(self.run, seconds, deadline=self.run.deadline, **waiting)
             case Hold(why):
-                leases.hold(self.run, why)
+                hold(self.run, why)
+
+
+def hold(run: Run, why: str) -> None:
+    """Gives the run back with its clock stopped at its last progress, so that refused calls cost no time."""
+    assert run.deadline
+    left = (run.deadline - run.updated_at).total_seconds()
+    leases.give_back(run, 0, waiting_for=why[:300], held=True, failures=0, deadline=None, seconds_left=left)

@@ -55,7 +55,7 @@ class Worker:
         _repeat(dispatcher.probe_holds, every=5)
         _repeat(carry_out_due, every=0.5)
         _repeat(tally, every=2)
-        _repeat(self.courier.send_due, every=0.25, sooner=self.courier.has_room)
+        _repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
         _repeat(give_notice, every=5)
         _repeat(self._report, every=5)
         _repeat(send_digest, every=600)

@@ -4,13 +4,13 @@ import logging
 import threading
 from collections.abc import Callable
 
+from reviewloop.core import leases
 from reviewloop.core.db import release_connection, work_arrived
 from reviewloop.engine.errors import BadInput
 from reviewloop.llm import models
 from reviewloop.runs.models import Run
-from reviewloop.worker import leases
 from reviewloop.worker.brakes import Brakes
-from reviewloop.worker.execution import Execution
+from reviewloop.worker.execution import Execution, hold, take_run
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Workload:
         """Safe to call for any id, at any time and any number of times."""
         ticket, run = object(), None
         try:
-            if not self.stopping.is_set() and (run := leases.take(run_id)):
+            if not self.stopping.is_set() and (run := take_run(run_id)):
                 self.leased[ticket] = run
                 self._drive(run)
         except leases.LeaseLost:
@@ -48,6 +48,6 @@ class Workload:
         try:
             execution = Execution(run, self.ask_for(run), self.brakes, self.stopping)
         except BadInput as error:  # such as a plug-in check that this worker lacks
-            leases.hold(run, f"A worker cannot read a rubric: {error}")
+            hold(run, f"A worker cannot read a rubric: {error}")
         else:
             execution.execute()

@@ -8,14 +8,14 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from escalations.models import Escalation
+from reviewloop.core import leases
 from reviewloop.core.models import Event
 from reviewloop.lifecycle.actions import cancel
 from reviewloop.llm import models
 from reviewloop.runs.history import load_history
 from reviewloop.runs.models import Run
-from reviewloop.worker import leases
 from reviewloop.worker.dispatch import Dispatcher, next_runs
-from reviewloop.worker.execution import Execution
+from reviewloop.worker.execution import Execution, take_run
 from reviewloop.worker.workload import Workload
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict
@@ -40,7 +40,7 @@ def test_what_is_stored_reads_back_as_it_was(model):
         ['{"reviews": [{"finding": 1, "refuted": true}]}'],
     )
     run = queue_run(rubric=publish(TONE, writer=WRITER, judge={"cross_review": True}))
-    execution = Execution(leases.take(run.pk))
+    execution = Execution(take_run(run.pk))
     execution.execute()
     assert load_history(fresh(run)) == execution.driver.history
     assert (fresh(run).status, fresh(run).texts.output, run.results.count()) == ("passed", RIGHT, 10)
@@ -50,7 +50,7 @@ def test_a_saved_draft_is_not_written_again_after_a_crash(model):
     model.writer = [RIGHT]
     run = queue_run(rubric=publish(TONE, writer=WRITER))
     with pytest.raises(SystemExit):
-        Execution(leases.take(run.pk), die_when_asked("judge")).execute()
+        Execution(take_run(run.pk), die_when_asked("judge")).execute()
     work()
     assert fresh(run).status == "running"  # the lease still stands
     skip_waits()
@@ -63,7 +63,7 @@ def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
     run = queue_run(WRONG_TOTAL, publish(writer=WRITER))
     for _ in range(3):
         with pytest.raises(SystemExit):
-            Execution(leases.take(run.pk), die_when_asked("writer")).execute()
+            Execution(take_run(run.pk), die_when_asked("writer")).execute()
         skip_waits()
     work()
     run = fresh(run)
@@ -78,7 +78,7 @@ def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
 def test_a_worker_frozen_past_its_lease_saves_nothing(model):
     model.writer = [RIGHT, RIGHT + " Late."]
     run = queue_run(rubric=publish(writer=WRITER))
-    frozen = Execution(leases.take(run.pk))
+    frozen = Execution(take_run(run.pk))
     skip_waits()
     work()
     with pytest.raises(leases.LeaseLost):
@@ -88,19 +88,19 @@ def test_a_worker_frozen_past_its_lease_saves_nothing(model):
 
 
 def test_a_heartbeat_keeps_only_a_lease_that_is_still_ours():
-    stale = leases.take(queue_run(RIGHT).pk)
+    stale = take_run(queue_run(RIGHT).pk)
     skip_waits()
-    current = leases.take(stale.pk)
+    current = take_run(stale.pk)
     skip_waits()
     leases.renew([stale])
     assert fresh(stale).not_before < timezone.now()
     leases.renew([current])
-    assert leases.take(current.pk) is None
+    assert take_run(current.pk) is None
 
 
 def test_cancelling_fences_the_worker_out(model, operator):
     run = queue_run(rubric=publish(writer=WRITER))
-    execution = Execution(leases.take(run.pk))
+    execution = Execution(take_run(run.pk))
     cancel(run, actor=operator.user)
     with pytest.raises(leases.LeaseLost):
         execution.execute()
