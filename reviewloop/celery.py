@@ -1,4 +1,4 @@
-"""The Celery application. The database holds the work; a message is only a run's id."""
+"""The Celery application. The database holds the work; a message is only a job's id and kind."""
 
 from celery import Celery
 from django.conf import settings

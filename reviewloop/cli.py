@@ -80,16 +80,30 @@ def _parser() -> argparse.ArgumentParser:
         local.add_argument("--json", action="store_true", help="one line of JSON for each item")
     evaluate.add_argument("--draft", metavar="FILE", type=Path, help="one text, in place of ITEMS")
     evaluate.add_argument("--input", metavar="FILE", type=Path, help="the JSON input that goes with --draft")
-    evaluate.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
+    calibrate = command(
+        "calibrate", "calibrating", "plant errors in good drafts, and count the catches", database=False
+    )
+    calibrate.add_argument("rubric", metavar="RUBRIC", type=Path)
+    calibrate.add_argument("items", metavar="ITEMS", type=Path, help="good drafts, with their inputs")
+    calibrate.add_argument("--json", action="store_true", help="only the counts, as JSON")
+    calibrate.add_argument("--seed", type=int, default=0, help="another seed plants other errors")
+    for judging in (evaluate, calibrate):
+        judging.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
 
     import_rubric = command(
         "import_rubric", "rubrics", "publish a rubric file, if it differs from the current one"
     )
     import_rubric.add_argument("file", metavar="FILE", type=Path)
     import_rubric.add_argument("--note", default="", help="what changed")
-    command("export_rubric", "rubrics", "print a rubric's current version").add_argument(
-        "slug", metavar="SLUG"
-    )
+    import_rubric.add_argument("--reason", default="", help="why to publish although the tests object")
+    import_cases = command("import_cases", "rubrics", "add a file's drafts to a rubric's test cases")
+    for named in (
+        command("export_rubric", "rubrics", "print a rubric's current version"),
+        command("export_cases", "rubrics", "print a rubric's test cases as JSON Lines"),
+        import_cases,
+    ):
+        named.add_argument("slug", metavar="SLUG")
+    import_cases.add_argument("file", metavar="FILE", type=Path)
 
     submit = command("submit", "submitting", "queue a run for each item")
     submit.add_argument("slug", metavar="SLUG")

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from reviewloop.driver.drive import Driver, Hold, Wait
+from reviewloop.driver.drive import Driver
 from reviewloop.driver.vetting import require_draft_or_writer, vetted_rubric
 from reviewloop.engine.checks.base import Check
 from reviewloop.engine.draft import Draft
@@ -129,14 +129,7 @@ def run(
     require_draft_or_writer(rubric, Item(input, draft, reference))
     started, history = datetime.now(UTC), History(first_draft=draft)
     driver = Driver(Facts(rubric, input, date.today()), history, deadline=time.time() + rubric.loop.timeout_s)
-    while True:
-        match pause := driver.run():
-            case Wait(_, seconds):
-                time.sleep(seconds)
-            case Hold(why):
-                raise Blocked(why)
-            case Stop():
-                return Run(rubric, reference, pause, history.rounds, history.calls, started)
+    return Run(rubric, reference, driver.run_to_the_end(), history.rounds, history.calls, started)
 
 
 def _applicable_judged(rubric: Rubric, item: Item) -> list[str]:

@@ -92,6 +92,7 @@ INSTALLED_APPS = [
     "escalations",
     "reviewloop.delivery",
     "reviewloop.trends",
+    "reviewloop.studio",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -8,7 +8,6 @@ from reviewloop.lifecycle import views as lifecycle
 from reviewloop.operations import passwords
 from reviewloop.operations import views as operations
 from reviewloop.runs.views import lists, submitting
-from reviewloop.studio import views as studio
 from reviewloop.trends import views as trends
 
 urlpatterns = [
@@ -36,10 +35,7 @@ urlpatterns = [
     path("trends/runs/", trends.runs_behind, name="runs_behind"),
     path("trends/findings.csv", trends.findings_csv, name="findings_csv"),
     path("trends/<str:key>.csv", trends.table_csv, name="table_csv"),
-    path("rubrics/", studio.rubric_list, name="rubrics"),
-    path("rubrics/-/new/", studio.editor, name="new_rubric"),
-    path("rubrics/<slug:slug>/", studio.editor, name="rubric"),
-    path("rubrics/<slug:slug>/settings/", studio.rubric_settings, name="rubric_settings"),
+    path("rubrics/", include("reviewloop.studio.urls")),
     path("admin/", include("reviewloop.operations.urls")),
     path("api/v1/", api.urls),
     re_path(r"^api/", unknown_route),

@@ -10,6 +10,8 @@ writer:
     Risk: low, medium or high
 review:
   four_eyes: true
+calibration:
+  not_relevant: [invented_discount, rude_tone]
 criteria:
   - id: rollback
     name: Rollback command

@@ -12,6 +12,8 @@ review:
   due_in_minutes: 60
   audit_rate: 0.05
   reject_reasons: [Wrong policy, Wrong amount, Needs a phone call]
+calibration:
+  not_relevant: [missing_date]  # a reply need not give one
 criteria:
   - id: citations
     name: Citations

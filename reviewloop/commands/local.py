@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, TypeVar
 
 from reviewloop import library
@@ -13,31 +14,25 @@ from reviewloop.commands.terminal import items_in, json_result, progress, remark
 from reviewloop.config import current_config
 from reviewloop.driver.vetting import require_available_models, require_draft_or_writer, warnings_about
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import Role
 from reviewloop.engine.item import Item
 from reviewloop.engine.results import Finding
 from reviewloop.engine.rubric import Rubric
 from reviewloop.files.items import Row
 from reviewloop.files.text import read_text
-from reviewloop.llm.models import models_of, why_unavailable
+from reviewloop.llm.models import why_no_judge
 
 Done = TypeVar("Done")
 
 
 def evaluate(args: Namespace) -> int:
     rubric, rows = rubric_for(args), _drafts(args)
-    judges = [model for role, model in models_of(rubric).items() if role != Role.WRITER]
-    no_model = None if args.no_judge else why_unavailable(*judges)
-    judged = ", ".join(criterion.id for criterion in rubric.judged)
-    if no_model:
-        remark(f"Not judged: {judged}. {no_model} To leave the judge out, pass --no-judge.")
-    elif args.no_judge and judged:
-        remark(f"Left out by --no-judge: {judged}.")
+    asks = judge_for(rubric, args)
+    no_model = not asks and not args.no_judge
     # A judge that was wanted but is not there must not read as a pass.
     blockers = {criterion.id for criterion in rubric.judged if no_model and criterion.severity == "blocker"}
 
     def review(item: Item) -> library.Evaluation:
-        return library.evaluate(rubric, item.input, item.draft or "", judge=not (args.no_judge or no_model))
+        return library.evaluate(rubric, item.input, item.draft or "", judge=asks)
 
     passes = 0
     for row, done in in_order(review, rows):
@@ -81,6 +76,24 @@ def rubric_for(args: Namespace) -> Rubric:
     return rubric
 
 
+def judge_for(rubric: Rubric, args: Namespace) -> bool:
+    """Whether the judge is to be asked. If not, it says why."""
+    no_model = None if args.no_judge else why_no_judge(rubric)
+    judged = ", ".join(criterion.id for criterion in rubric.judged)
+    if no_model:
+        remark(f"Not judged: {judged}. {no_model} To leave the judge out, pass --no-judge.")
+    elif args.no_judge and judged:
+        remark(f"Left out by --no-judge: {judged}.")
+    return not (args.no_judge or no_model)
+
+
+def drafts_in(path: Path) -> list[Row]:
+    rows = items_in(path)
+    if lacking := next((row for row in rows if row.item.draft is None), None):
+        raise BadInput(f'{lacking.place}: there is no "draft" to evaluate; `run` has the writer make one')
+    return rows
+
+
 def in_order(work: Callable[[Item], Done], rows: list[Row]) -> Iterator[tuple[Row, Done]]:
     at_once = os.environ.get("REVIEWLOOP_CONCURRENCY") or "16"
     if not at_once.isdecimal() or not int(at_once):
@@ -99,10 +112,7 @@ def _drafts(args: Namespace) -> list[Row]:
     if (args.items is None) == (args.draft is None) or (args.input and args.items):
         raise BadInput("Give either an ITEMS file, or --draft FILE with an optional --input FILE.")
     if args.items:
-        rows = items_in(args.items)
-        if lacking := next((row for row in rows if row.item.draft is None), None):
-            raise BadInput(f'{lacking.place}: there is no "draft" to evaluate; `run` has the writer make one')
-        return rows
+        return drafts_in(args.items)
     try:
         input = json.loads(read_text(args.input)) if args.input else {}
     except (json.JSONDecodeError, RecursionError) as error:

@@ -1,24 +1,71 @@
+"""Rubrics and their test cases, to and from files."""
+
 import sys
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 
-from reviewloop.commands.terminal import remark, result
+from reviewloop.commands.terminal import progress, remark, result
+from reviewloop.core.db import release_connection
 from reviewloop.driver.vetting import warnings_about
 from reviewloop.engine.errors import BadInput
-from reviewloop.files.text import read_text
-from reviewloop.rubrics.actions import publish
+from reviewloop.files.text import read_bytes, read_text
+from reviewloop.proving.reviewing import Once, ask_if_possible
 from reviewloop.rubrics.queries import rubric_named
+from reviewloop.studio import cases
+from reviewloop.studio.execution import CALLS_AT_ONCE
+from reviewloop.studio.gate import Gate, Stopped
+from reviewloop.studio.models import Case
 
 
-def import_rubric(args: Namespace) -> None:
+def import_rubric(args: Namespace) -> int:
     source = read_text(args.file)
     try:
-        version, new = publish(source, args.note[:500], actor=None)
+        gate = Gate(source)
     except BadInput as error:
         raise error.at(str(args.file)) from None
-    for warning in warnings_about(version.rules):
+    for warning in warnings_about(gate.rules):
         remark(f"Warning: {warning}")
-    result(f"{version.rules.slug} version {version.number} {'published' if new else 'is unchanged'}")
+    if not gate.changes_nothing:
+        _run_tests(gate)
+    try:
+        version, new = gate.publish(args.note[:500], args.reason, actor=None)
+    except Stopped as objections:
+        remark(f"{objections}\n{args.file} was not published. To publish it anyway, give a --reason.")
+        return 1
+    result(f"{gate.rules.slug} version {version.number} {'published' if new else 'is unchanged'}")
+    return 0
 
 
 def export_rubric(args: Namespace) -> None:
     sys.stdout.write(rubric_named(args.slug).version.source)
+
+
+def import_cases(args: Namespace) -> None:
+    rubric = rubric_named(args.slug)
+    read = cases.from_file(str(args.file), read_bytes(args.file), rubric.version.rules)
+    cases.add(rubric.slug, read, actor=None)
+    result(f"{rubric.slug} has {Case.objects.filter(slug=rubric.slug).count()} test case(s)")
+
+
+def export_cases(args: Namespace) -> None:
+    sys.stdout.writelines(cases.as_lines(Case.objects.filter(slug=rubric_named(args.slug).slug)))
+
+
+def _run_tests(gate: Gate) -> None:
+    def test(case: Case) -> None:
+        gate.examiner.test(case, Once(ask_if_possible, patient=True))
+        release_connection()
+
+    if not (stored := gate.cases()):
+        return
+    if calls := gate.examiner.prove(stored).estimate.calls:
+        remark(f"Asking the judge about {calls} draft(s).")
+    pool = ThreadPoolExecutor(CALLS_AT_ONCE)
+    try:
+        with progress(len(stored)) as bar:
+            for _ in pool.map(test, stored):
+                bar.update()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if gate.proof.no_judge:
+        remark(f"The judged criteria were not tested. {gate.proof.no_judge}")

@@ -20,6 +20,5 @@ class TooManyRequests(BadInput):
 
 
 def http_status(error: BadInput) -> int:
-    return {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooManyRequests: 429}.get(
-        type(error), 422
-    )
+    statuses = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooManyRequests: 429}
+    return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)

@@ -111,6 +111,16 @@ class Mark(models.Model):
         return cls.objects.select_for_update().get_or_create(name=name)[0]
 
 
+class ModelPrice(models.Model):
+    """Dollars for a million tokens."""
+
+    model = models.CharField(max_length=200, primary_key=True)
+    input = models.DecimalField(max_digits=12, decimal_places=6)
+    output = models.DecimalField(max_digits=12, decimal_places=6)
+    cache_read = models.DecimalField(max_digits=12, decimal_places=6, null=True)
+    cache_write = models.DecimalField(max_digits=12, decimal_places=6, null=True)
+
+
 class WorkerSeen(models.Model):
     name = models.CharField(max_length=200, primary_key=True)
     at = models.DateTimeField()

@@ -1,12 +1,15 @@
 """Template tags for the frame of every page."""
 
+import re
 from datetime import datetime
+from decimal import Decimal
 
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
@@ -40,3 +43,14 @@ def relative(at: datetime) -> str:
     if -60 < seconds <= 0:
         return "just now"
     return f"in {duration(seconds)}" if seconds > 0 else f"{duration(-seconds)} ago"
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Help texts mark code as the docs do, with backticks."""
+    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+@register.filter
+def trimmed(number: Decimal | None) -> str:
+    return "–" if number is None else f"{number.normalize():f}"

@@ -16,6 +16,7 @@ from reviewloop.rubrics.actions import publish
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.banners import replaying
+from reviewloop.studio import cases
 from reviewloop.worker.workload import Workload
 
 
@@ -46,5 +47,6 @@ def _fill() -> None:
     with writing():
         for example in examples().values():
             publish(example.source, "The example", actor=None)
+            cases.add(example.slug, cases.from_example(example), actor=None)
         add_sample_history()
     logging.disable(logging.NOTSET)

@@ -7,14 +7,12 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from functools import partial
 
-from reviewloop.driver.outside import outside_findings
+from reviewloop.driver.outside import OutsideChecker, check_outside
 from reviewloop.engine import loop, rounds
-from reviewloop.engine.checks.base import OutsideCheck
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Role, Round, StopReason
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
-from reviewloop.engine.review import decide
 from reviewloop.engine.steps import Ask, CheckOutside, Stop, TakeDraft
 from reviewloop.llm import models
 from reviewloop.llm.failures import Blocked, Busy, ModelFailure
@@ -51,6 +49,15 @@ class Driver:
     gate: Callable[[], Wait | Hold | None] = lambda: None  # asked before each model call
     failures: int = 0  # of the call that is due now
     last_failure: str = ""
+    outside: OutsideChecker = check_outside
+
+    def run_to_the_end(self) -> Stop:
+        """For a caller with a thread to spare. Raises Blocked where a worker would hold the run."""
+        while not isinstance(outcome := self.run(), Stop):
+            if isinstance(outcome, Hold):
+                raise Blocked(outcome.why)
+            time.sleep(outcome.seconds)
+        return outcome
 
     def run(self) -> Stop | Wait | Hold:
         while True:
@@ -73,11 +80,7 @@ class Driver:
 
     def _check_outside(self, step: CheckOutside) -> None:
         self.save()
-        results = []
-        for criterion in step.criteria:
-            assert isinstance(criterion.check, OutsideCheck)
-            find = partial(outside_findings, criterion.check, self.facts.input, step.round.draft)
-            results.append(decide(criterion, find))
+        results = [self.outside(criterion, self.facts.input, step.round.draft) for criterion in step.criteria]
         self._record(rounds.after_outside_checks(self.facts, step.round, results))
 
     def _ask(self, requests: tuple[Request, ...]) -> Stop | Wait | Hold | None:

@@ -6,14 +6,18 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, TypeVar
 
 from reviewloop.config import Endpoint, Program, current_config
 from reviewloop.engine.checks.base import OutsideCheck
 from reviewloop.engine.checks.outside import Command, read_answer
 from reviewloop.engine.errors import CheckError, suggest
-from reviewloop.engine.results import Finding
+from reviewloop.engine.results import Finding, Result
+from reviewloop.engine.review import decide
+from reviewloop.engine.rubric import Criterion
 from reviewloop.llm.account import shared_tls
 
 MAX_ANSWER_BYTES = 1024 * 1024
@@ -21,6 +25,15 @@ MAX_ANSWER_BYTES = 1024 * 1024
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "SYSTEMROOT")
 
 Named = TypeVar("Named")
+
+
+# Takes a criterion, the input and the draft.
+OutsideChecker = Callable[[Criterion, dict[str, Any], str], Result]
+
+
+def check_outside(criterion: Criterion, input: dict[str, Any], draft: str) -> Result:
+    assert isinstance(criterion.check, OutsideCheck)
+    return decide(criterion, partial(outside_findings, criterion.check, input, draft))
 
 
 def outside_findings(check: OutsideCheck, input: dict[str, Any], draft: str) -> list[Finding]:

@@ -2,7 +2,9 @@
 
 from reviewloop.config import current_config
 from reviewloop.engine.checks.outside import Command, Http
+from reviewloop.engine.documents import Document
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.faults import Faulty
 from reviewloop.engine.history import Role
 from reviewloop.engine.item import Item
 from reviewloop.engine.rubric import Rubric
@@ -14,10 +16,9 @@ from reviewloop.llm.prices import Tokens, cost_of
 def vetted_rubric(text: str) -> Rubric:
     rubric = parse_rubric(text)
     if rubric.loop.max_cost_usd and (model := unpriced_model(rubric)):
-        raise BadInput(
-            f'loop.max_cost_usd: the model "{model}" has no known price; '
-            "give it one in the REVIEWLOOP_CONFIG file, or remove the limit"
-        )
+        why = f'the model "{model}" has no known price'
+        why += "; give it one under Prices or in the REVIEWLOOP_CONFIG file, or remove the limit"
+        raise Faulty.of([(("loop", "max_cost_usd"), why)], Document(), ".".join)
     return rubric
 
 

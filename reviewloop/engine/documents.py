@@ -73,11 +73,14 @@ def _build(node: yaml.Node, path: Path, document: Document) -> Any:
     if isinstance(node, yaml.MappingNode):
         return _mapping(node, path, document)
     require_text(f"line {line}", node.value)
-    if getattr(node, "style", None):
-        return node.value
-    if number := _NUMBER.fullmatch(node.value):
-        return Decimal(node.value) if number[2] else int(node.value)
-    return _WORDS.get(node.value.lower(), node.value)
+    return node.value if getattr(node, "style", None) else plain_value(node.value)
+
+
+def plain_value(text: str) -> Any:
+    """What a scalar without quotes stands for."""
+    if number := _NUMBER.fullmatch(text):
+        return Decimal(text) if number[2] else int(text)
+    return _WORDS.get(text.lower(), text)
 
 
 def _mapping(node: yaml.MappingNode, path: Path, document: Document) -> dict[str, Any]:

@@ -33,7 +33,8 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
 
     best = best_round(rubric, rounds)
     if best and best.review.passed:
-        return _passed(facts, best)
+        why = why_held(facts)
+        return Stop(StopReason.PASSED, best, detail=why, held=bool(why))
     if best and needs_human(rubric, best.review):
         return stop(facts, history, StopReason.NEEDS_HUMAN)
     if best is None or unjudged:
@@ -109,13 +110,13 @@ def _error(facts: Facts, history: History) -> Stop | None:
     return None
 
 
-def _passed(facts: Facts, best: Round) -> Stop:
+def why_held(facts: Facts) -> str:
+    """Why a draft that passed would still wait for a person, if it would."""
     condition = facts.rubric.review.hold_when
     try:
-        why = f"`{condition.source}` is true" if condition and facts.holds(condition) else ""
+        return f"`{condition.source}` is true" if condition and facts.holds(condition) else ""
     except CheckError as error:
-        why = f"hold_when: {error}"
-    return Stop(StopReason.PASSED, best, detail=why, held=bool(why))
+        return f"hold_when: {error}"
 
 
 def _exhausted(facts: Facts, rounds: list[Round], best: Round) -> StopReason | None:

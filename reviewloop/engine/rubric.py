@@ -7,7 +7,7 @@ from email.utils import parseaddr
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from reviewloop.engine.checks import known_checks
 from reviewloop.engine.checks.base import Check, OutsideCheck
@@ -16,7 +16,7 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.results import Severity
-from reviewloop.engine.schema import BadKey, Part, Text, Texts, refuse_unknown_keys
+from reviewloop.engine.schema import BadKey, Part, Text, Texts, listed, refuse_unknown_keys
 
 
 def _identifier(text: str) -> str:
@@ -27,17 +27,35 @@ def _identifier(text: str) -> str:
 
 Identifier = Annotated[Text, AfterValidator(_identifier)]
 ModelName = Annotated[Text, Field(max_length=200)]
+ErrorKind = Literal[
+    "wrong_amount",
+    "wrong_date",
+    "missing_date",
+    "wrong_time",
+    "missing_link",
+    "wrong_link",
+    "stale_citation",
+    "invented_discount",
+    "placeholder",
+    "rude_tone",
+]
+
+# The texts under the fields are their help in the editor's form.
 
 
 class ModelUse(Part):
     model: ModelName | None = None
+    """Empty for the installation's default."""
     max_tokens: int = Field(16_000, ge=1, le=128_000)
+    """Thinking counts toward it."""
     effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
 
 
 class Writer(ModelUse):
     instructions: Text
+    """What to write. Without a writer, drafts are checked once and never revised."""
     angles: Annotated[Texts, Field(max_length=5)] = []
+    """One first draft is written from each."""
 
     @field_validator("angles")
     @classmethod
@@ -49,13 +67,17 @@ class Writer(ModelUse):
 
 class Judge(ModelUse):
     cross_review: bool = False
+    """A second judge tries to refute each finding."""
     cross_review_model: ModelName | None = None
     diff_against: Expression | None = None
+    """The text that the draft is a change to."""
 
 
 class Bounds(Part):
     max_rounds: int = Field(3, ge=1, le=10)
+    """Drafts in all, the first included."""
     patience: int = Field(1, ge=1, le=10)
+    """Rounds in a row without a better draft."""
     max_cost_usd: Decimal | None = Field(None, gt=0)
     timeout_s: float = Field(900, gt=0, le=7 * 24 * 3600)
 
@@ -63,8 +85,11 @@ class Bounds(Part):
 class ReviewRules(Part):
     due_in_minutes: float = Field(240, gt=0, le=365 * 24 * 60)
     hold_when: Expression | None = None
+    """A passed draft still waits for a person if this is true."""
     audit_rate: float = Field(0, ge=0, le=1)
+    """The share of passed runs that a person looks at after release, from 0 to 1."""
     four_eyes: bool = False
+    """Whoever edited a text cannot release it."""
     reject_reasons: Texts = ["Wrong facts", "Wrong tone", "Should not be sent", "Duplicate"]
 
 
@@ -80,6 +105,7 @@ Mailbox = Annotated[Text, AfterValidator(_mailbox)]
 class Email(Part):
     to: Expression
     subject: Text
+    """May name the input's fields, as in `Invoice {number}`."""
     sender: Mailbox | None = Field(None, alias="from")
     reply_to: Mailbox | None = None
 
@@ -88,16 +114,26 @@ class Deliver(Part):
     email: Email
 
 
+class Calibration(Part):
+    not_relevant: Annotated[list[ErrorKind], BeforeValidator(listed)] = []
+    """Kinds of planted error that this rubric need not catch."""
+
+
 class Criterion(Part):
     id: Identifier
+    """Charts count by it, so keep it from version to version."""
     name: Annotated[Text, Field(max_length=200)] | None = None
     check: Check | None = None
     judge: Text | None = None
+    """What must be true of the draft, in plain words."""
     severity: Severity = "blocker"
+    """A warning is recorded, and holds nothing back."""
     weight: Decimal = Field(Decimal(1), gt=0, le=1_000_000)
     when: Expression | None = None
+    """The criterion is skipped if this is false."""
     on_fail: Literal["revise", "escalate"] = "revise"
     fix: Text | None = None
+    """Replaces the finding's own repair hint."""
 
     @model_validator(mode="before")
     @classmethod
@@ -140,19 +176,25 @@ class Rubric(Part):
     slug: Identifier
     name: Annotated[Text, Field(max_length=200)] | None = None
     locale: Text = "en-US"
+    """How drafts write numbers and dates."""
     locale_from: Expression | None = None
+    """Takes the locale from each input."""
     currency: Text | None = None
+    """Such as USD. An amount in another currency never matches."""
     currency_from: Expression | None = None
+    """Takes the currency from each input."""
     context: str | None = None
+    """Shown to the writer and the judge."""
     writer: Writer | None = None
     judge: Judge = Judge()
     loop: Bounds = Bounds()
     review: ReviewRules = ReviewRules()
     deliver: Deliver | None = None
+    calibration: Calibration = Calibration()
     values: dict[str, Expression] = {}
     criteria: list[Criterion] = Field(max_length=200)
 
-    @field_validator("judge", "loop", "review", "values", mode="before")
+    @field_validator("judge", "loop", "review", "calibration", "values", mode="before")
     @classmethod
     def _heading_alone(cls, written: Any) -> Any:
         return {} if written is None else written

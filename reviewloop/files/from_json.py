@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Any, NoReturn
@@ -18,10 +18,10 @@ EXAMPLE = '{"input": {"total": 120}, "draft": "..."}'
 SPACE = re.compile(r"\s*")
 
 
-def read_json(name: str, content: bytes) -> Iterator[Row]:
+def read_json(name: str, content: bytes, extra: Sequence[str] = ()) -> Iterator[Row]:
     # JSON allows a raw carriage return only between values, so this changes none of them.
     cursor = _Cursor(re.sub(r"\r\n?", "\n", decode(name, content)))
-    return _array(name, cursor) if cursor.take("[") else _sequence(name, cursor)
+    return (_array if cursor.take("[") else _sequence)(name, cursor, extra)
 
 
 class _Cursor:
@@ -62,15 +62,15 @@ class _Cursor:
         self.position = end
 
 
-def _sequence(name: str, cursor: _Cursor) -> Iterator[Row]:
+def _sequence(name: str, cursor: _Cursor, extra: Sequence[str]) -> Iterator[Row]:
     while not cursor.at_end():
         place = f"{name}, line {cursor.line}"
         with located(place):
-            item = _item(cursor.value())
-        yield Row(place, item)
+            row = _row(place, cursor.value(), extra)
+        yield row
 
 
-def _array(name: str, cursor: _Cursor) -> Iterator[Row]:
+def _array(name: str, cursor: _Cursor, extra: Sequence[str]) -> Iterator[Row]:
     count = 0
     while not cursor.take("]"):
         gap = f"{name}, line {cursor.line}"
@@ -81,25 +81,26 @@ def _array(name: str, cursor: _Cursor) -> Iterator[Row]:
         count += 1
         place = f"{name}, item {count}"
         with located(f"{place} (line {cursor.line})"):
-            item = _item(cursor.value())
-        yield Row(place, item)
+            row = _row(place, cursor.value(), extra)
+        yield row
     if not cursor.at_end():
         raise BadInput(f"{name}, line {cursor.line}: more follows the array; put all items in one array")
 
 
-def _item(value: object) -> Item:
+def _row(place: str, value: object, extra: Sequence[str]) -> Row:
     if not isinstance(value, dict):
         raise BadInput(f"an item must be an object, such as {EXAMPLE}")
     hint = "" if "input" in value else f' (the facts go under "input", as in {EXAMPLE})'
     for key in value:
-        if key not in KEYS:
-            raise BadInput(f"unknown key {quoted(key)}{suggest(key[:40], KEYS)}{hint}")
+        if key not in (*KEYS, *extra):
+            raise BadInput(f"unknown key {quoted(key)}{suggest(key[:40], (*KEYS, *extra))}{hint}")
     if "input" not in value:
         raise BadInput(f'"input" is missing{hint}')
     reference = value.get("reference")
     if type(reference) in (int, float) and reference == int(value["reference"]):
         reference = str(int(Decimal(str(reference))))
-    return Item(value["input"], value.get("draft"), reference)
+    item = Item(value["input"], value.get("draft"), reference)
+    return Row(place, item, {key: value[key] for key in extra if key in value})
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Reads an items file of any format: all of it, or none."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 
@@ -25,8 +25,11 @@ READERS: dict[str, Callable[[str, bytes], Iterator[Row]]] = {
 }
 
 
-def read_items(name: str, content: bytes) -> list[Row]:
-    """The file's items, in order. Any fault raises `BadInput` with the place and the cause."""
+def read_items(name: str, content: bytes, extra: Sequence[str] = ()) -> list[Row]:
+    """The file's items, in order. Any fault raises `BadInput` with the place and the cause.
+
+    `extra` names keys or columns that belong to the row, and not to its input.
+    """
     extension = PurePath(name).suffix.lower()
     if extension not in READERS:
         raise BadInput(
@@ -35,9 +38,19 @@ def read_items(name: str, content: bytes) -> list[Row]:
         )
     if len(content) > MAX_FILE_BYTES:
         raise TooLarge(f"{name}: the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; split it")
-    rows = list(islice(READERS[extension](name, content), MAX_ROWS + 1)) if content else []
+    if not content:
+        raise BadInput(f"{name}: the file is empty; it holds no items")
+    reader = READERS[extension]
+    read = read_json(name, content, extra) if reader is read_json else _parted(reader(name, content), extra)
+    rows = list(islice(read, MAX_ROWS + 1))
     if not rows:
         raise BadInput(f"{name}: the file is empty; it holds no items")
     if len(rows) > MAX_ROWS:
         raise TooLarge(f"{rows[-1].place}: the file is over the limit of {MAX_ROWS:,} items; split it")
     return rows
+
+
+def _parted(rows: Iterator[Row], extra: Sequence[str]) -> Iterator[Row]:
+    for row in rows:
+        row.extra.update({key: row.item.input.pop(key) for key in extra if key in row.item.input})
+        yield row

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
@@ -12,6 +13,7 @@ from reviewloop.engine.item import Item
 class Row:
     place: str  # such as "orders.csv, line 7"
     item: Item
+    extra: dict[str, Any] = field(default_factory=dict)  # the keys that the caller asked for beside it
 
 
 @contextmanager

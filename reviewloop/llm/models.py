@@ -54,5 +54,13 @@ def why_unavailable(*models: str) -> str | None:
     return None
 
 
+def can_ask(request: Request) -> bool:
+    return why_unavailable(model_name(request.role, request.use.model)) is None
+
+
+def why_no_judge(rubric: Rubric) -> str | None:
+    return why_unavailable(*(model for role, model in models_of(rubric).items() if role != Role.WRITER))
+
+
 def _vendor(model: str) -> str:
     return "OPENAI" if model.startswith("openai:") else "ANTHROPIC"

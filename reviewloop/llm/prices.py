@@ -7,11 +7,13 @@ from functools import cache
 from reviewloop.config import Price, current_config
 
 # Newer than the genai-prices table.
-_KNOWN = {
+BUILT_IN = {
     "claude-opus-5-6": Price(input=Decimal(4), output=Decimal(20), cache_read=Decimal("0.20")),
     "claude-sonnet-5-6": Price(input=Decimal(2), output=Decimal(10), cache_read=Decimal("0.10")),
 }
 _CACHE_WRITE_SURCHARGE = Decimal("1.25")
+
+entered: dict[str, Price] = {}  # by admins; see core/prices.py
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Tokens:
 
 def cost_of(model: str, tokens: Tokens) -> Decimal | None:
     """In dollars, or None for a model with no known price."""
-    price = current_config().prices.get(model) or _KNOWN.get(model)
+    price = entered.get(model) or current_config().prices.get(model) or BUILT_IN.get(model)
     if price is None:
         return _listed_cost(model, tokens) if _is_listed(model) else None
     read = price.input if price.cache_read is None else price.cache_read

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation
@@ -18,6 +18,8 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.lifecycle.actions import call_off
 from reviewloop.runs.models import UNSETTLED, Finding, Result, Round, Run, RunTexts
+from reviewloop.studio import trials
+from reviewloop.studio.models import Case, Change
 
 _AT_ONCE = 200
 
@@ -33,6 +35,7 @@ def erase_reference(reference: str, *, actor: User | None) -> int:
                 call_off(run, actor=actor)
             close_escalation(run)
             audit.record("run.erased", actor=actor, run_id=run.pk)
+        Case.objects.filter(Q(run__reference=reference) | Q(reference=reference)).delete()
         _erase([run.pk for run in runs])
     _empty_the_log()
     return len(runs)
@@ -43,6 +46,7 @@ def tidy_up() -> None:
     with writing():
         Session.objects.filter(expire_date__lt=now).delete()
         WorkerSeen.objects.filter(at__lt=now - timedelta(hours=1)).delete()
+    trials.remove_old()
     if settings.RETENTION_DAYS is None:
         return
     cutoff = now - timedelta(settings.RETENTION_DAYS)
@@ -76,6 +80,8 @@ def _erase(ids: list[int]) -> None:
     Decision.objects.filter(run__in=ids).update(reason="", text=None, input_patch=None)
     Label.objects.filter(run__in=ids).update(detail="")
     SavedEdit.objects.filter(escalation__run__in=ids).delete()
+    Change.objects.filter(run__in=ids).delete()
+    Case.objects.filter(run__in=ids).update(run=None)  # an admin chose to keep it, so age does not remove it
     delivery.Attempt.objects.filter(delivery__run__in=ids, succeeded=False).update(outcome="erased")
 
 

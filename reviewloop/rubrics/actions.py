@@ -9,9 +9,12 @@ from reviewloop.rubrics.models import Rubric, RubricVersion
 
 
 def publish(
-    source: str, note: str = "", *, based_on: int | None = None, actor: User | None
+    source: str, note: str = "", *, based_on: int | None = None, waiver: str = "", actor: User | None
 ) -> tuple[RubricVersion, bool]:
-    """The current version, and whether it is new. `based_on` is the one that was edited, or 0 for none."""
+    """The current version, and whether it is new. `based_on` is the one that was edited, or 0 for none.
+
+    The studio's gate calls this, with the admin's reason as `waiver` if the tests objected.
+    """
     source = source.replace("\r\n", "\n")
     rules = vetted_rubric(source)
     with writing():
@@ -27,9 +30,14 @@ def publish(
             )
         if based_on is not None and based_on != number:
             raise Conflict(f"Version {number} was published while you were editing version {based_on}.")
-        version = rubric.versions.create(number=number + 1, source=source, author=actor, note=note)
+        version = rubric.versions.create(
+            number=number + 1, source=source, author=actor, note=note, waiver=waiver
+        )
         Rubric.objects.filter(pk=rubric.pk).update(current=version, name=rules.title)
         audit.record("rubric.published", actor=actor, subject=f"{rules.slug} v{version.number}")
+        if waiver:
+            subject = f"{rules.slug} v{version.number}: {waiver}"[:250]
+            audit.record("rubric.tests_overruled", actor=actor, subject=subject)
     return version, True
 
 

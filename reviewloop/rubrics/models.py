@@ -42,6 +42,7 @@ class RubricVersion(models.Model):
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, null=True)
     note = models.CharField(max_length=500, blank=True)
+    waiver = models.CharField(max_length=500, blank=True, default="")  # why it went out against its tests
     published_at = models.DateTimeField(default=timezone.now)
     source = models.TextField()
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
+from reviewloop.core.prices import load_prices
 from reviewloop.driver.vetting import unpriced_model
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
@@ -39,6 +40,7 @@ def set_paused(rubric: Rubric, paused: bool, *, actor: User) -> None:
 def set_daily_limit(rubric: Rubric, usd: Decimal | None, *, actor: User) -> None:
     if usd == rubric.daily_limit_usd:
         return
+    load_prices()
     if usd is not None and (model := unpriced_model(rubric.version.rules)):
         raise BadInput(f'The model "{model}" has no known price, so its spending cannot be limited.')
     today = timezone.localdate()

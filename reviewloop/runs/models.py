@@ -1,4 +1,5 @@
 import uuid
+from datetime import date
 
 from django.conf import settings
 from django.db import models
@@ -100,9 +101,12 @@ class Run(Job):
     def unsettled(self) -> bool:
         return self.status in UNSETTLED
 
+    @property
+    def today(self) -> date:
+        return timezone.localdate(self.created_at, timezone.get_default_timezone())
+
     def facts(self) -> Facts:
-        today = timezone.localdate(self.created_at, timezone.get_default_timezone())
-        return Facts(self.version.rules, self.texts.input, today)
+        return Facts(self.version.rules, self.texts.input, self.today)
 
 
 class RunTexts(models.Model):

@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString
 from reviewloop.engine.history import StopReason
 from reviewloop.engine.results import INCOMPLETE, UNCHECKED
 from reviewloop.engine.rubric import Rubric
+from reviewloop.proving.estimates import Estimate
+from reviewloop.proving.expectations import ANY
 from reviewloop.runs import markup, wording
 
 register = template.Library()
@@ -29,7 +31,7 @@ def stop_label(reason: str) -> str:
 def named_in(criterion: str, rules: Rubric) -> str:
     if known := rules.by_id.get(criterion):
         return known.label
-    return {INCOMPLETE: "Incomplete", UNCHECKED: "Unchecked"}.get(criterion, criterion)
+    return {INCOMPLETE: "Incomplete", UNCHECKED: "Unchecked", ANY: "Any criterion"}.get(criterion, criterion)
 
 
 @register.filter
@@ -42,6 +44,11 @@ def dollars(amount: Decimal | str | None) -> str:
     if amount is None or amount == "":
         return "unknown"
     return f"${Decimal(amount):,.2f}" if Decimal(amount) >= 1 else f"${Decimal(amount):.4f}"
+
+
+@register.filter
+def about(estimate: Estimate) -> str:
+    return "price unknown" if estimate.usd is None else f"about {dollars(estimate.usd)}"
 
 
 @register.filter

@@ -1,1 +1,1 @@
-"""Where admins write rubrics."""
+"""Where an admin writes a rubric, and proves it before it guards anything."""

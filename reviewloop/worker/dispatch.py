@@ -1,22 +1,24 @@
-"""Chooses which runs go next, and sends their ids to Celery.
+"""Chooses which jobs go next, and sends their ids to Celery.
 
 Only as many are sent as threads are about to be idle. The backlog stays in the database, where an urgent run
 can overtake it and a broker's restart cannot lose it.
 """
 
+import random
 import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
+from itertools import islice, zip_longest
 
 from django.conf import settings
 from django.utils import timezone
 
-from reviewloop.core import sql
+from reviewloop.core import leases, sql
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run, Status
 from reviewloop.runs.queries import hold_reasons
-from reviewloop.worker.workload import Workload
+from reviewloop.worker.workload import OTHER_JOBS, Workload
 
 OFFER_AGAIN_S = 2  # the message was lost, or went to a worker that is busy
 
@@ -29,31 +31,39 @@ _ABANDONED = "SELECT id, fence FROM runs_run WHERE status = 'running' AND not_be
 
 
 class Dispatcher:
-    def __init__(self, workload: Workload, send: Callable[[int], object]) -> None:
+    def __init__(self, workload: Workload, send: Callable[[int, str], object]) -> None:
         self.workload = workload
         self.send = send
-        self.offered: dict[tuple[int, int], float] = {}  # by run and fence
+        self.offered: dict[tuple[str, int, int], float] = {}  # by kind, id and fence
 
     def dispatch(self) -> None:
-        busy = Counter(run.rubric_id for run in list(self.workload.leased.values()))
+        leased = list(self.workload.leased.values())
+        busy = Counter(job.rubric_id for job in leased if isinstance(job, Run))
         # As many again as ended since the last look will probably end before the next.
         soon, self.workload.ended = min(self.workload.ended, settings.CONCURRENCY), 0
-        idle = settings.CONCURRENCY - busy.total() + soon
+        idle = settings.CONCURRENCY - len(leased) + soon
         if idle <= 0 or self.workload.stopping.is_set():
             return
         now = time.monotonic()
         self.offered = {key: at for key, at in self.offered.items() if now - at < OFFER_AGAIN_S}
-        for key in next_runs(idle, busy, with_models=not self.workload.brakes.throttled_for()):
-            if key not in self.offered:
-                self.offered[key] = now
-                self.send(key[0])
+        runs = [
+            ("run", *key)
+            for key in next_runs(idle, busy, with_models=not self.workload.brakes.throttled_for())
+        ]
+        others = [[(kind, *key) for key in leases.due(model, idle)] for kind, model in OTHER_JOBS.items()]
+        kinds = random.sample([runs, *others], len(others) + 1)  # so that a single idle thread starves none
+        in_turns = (key for turn in zip_longest(*kinds) for key in turn if key)
+        for kind, id, fence in islice(in_turns, idle):
+            if (kind, id, fence) not in self.offered:
+                self.offered[kind, id, fence] = now
+                self.send(id, kind)
 
     def probe_holds(self) -> None:
         """Tries one run for each cause of holding. If its call is answered, the rest follow."""
         for why in hold_reasons():
             held = Run.objects.filter(status=Status.QUEUED, held=True, waiting_for=why)
             for id in held.order_by("not_before").values_list("pk", flat=True)[:1]:
-                self.send(id)
+                self.send(id, "run")
 
 
 def next_runs(count: int, busy: Counter[int], *, with_models: bool = True) -> list[tuple[int, int]]:

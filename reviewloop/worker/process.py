@@ -36,8 +36,8 @@ class Worker:
 
     def start(self) -> None:
         @app.task(name="reviewloop.execute_run", lazy=False)  # type: ignore[untyped-decorator]
-        def execute_run(run_id: int) -> None:
-            self.workload.execute(run_id)
+        def execute(id: int, kind: str = "run") -> None:
+            self.workload.execute(id, kind)
 
         gc.set_threshold(20_000)  # or the SDK's many classes are scanned again and again
         consumer = app.WorkController(
@@ -48,7 +48,7 @@ class Worker:
             without_heartbeat=True,
         )
         threading.Thread(target=consumer.start, name="celery", daemon=True).start()
-        dispatcher = Dispatcher(self.workload, execute_run.delay)
+        dispatcher = Dispatcher(self.workload, execute.delay)
         # A thread each, so that a broker that hangs cannot cost the leases their heartbeat.
         _repeat(self.workload.renew_leases, every=settings.LEASE_SECONDS / 4)
         _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)

@@ -1,16 +1,22 @@
-"""The runs that this process is executing."""
+"""The jobs that this process is executing."""
 
 import logging
 import threading
 from collections.abc import Callable
 
 from reviewloop.core import leases
-from reviewloop.core.db import release_connection, work_arrived
+from reviewloop.core.db import release_connection, work_arrived, writing
+from reviewloop.core.models import Job
+from reviewloop.core.prices import load_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.llm import models
 from reviewloop.runs.models import Run
+from reviewloop.studio.execution import TrialExecution
+from reviewloop.studio.models import Trial
 from reviewloop.worker.brakes import Brakes
 from reviewloop.worker.execution import Execution, hold, take_run
+
+OTHER_JOBS: dict[str, type[Job]] = {"trial": Trial}
 
 log = logging.getLogger(__name__)
 
@@ -18,23 +24,23 @@ log = logging.getLogger(__name__)
 class Workload:
     def __init__(self, ask_for: Callable[[Run], models.Ask] = lambda run: models.ask) -> None:
         self.ask_for = ask_for
-        self.leased: dict[object, Run] = {}
+        self.leased: dict[object, Job] = {}
         self.ended = 0  # since the dispatcher last looked
         self.stopping = threading.Event()
         self.brakes = Brakes()
 
-    def execute(self, run_id: int) -> None:
+    def execute(self, id: int, kind: str = "run") -> None:
         """Safe to call for any id, at any time and any number of times."""
-        ticket, run = object(), None
+        ticket, job = object(), None
         try:
-            if not self.stopping.is_set() and (run := take_run(run_id)):
-                self.leased[ticket] = run
-                self._drive(run)
+            if not self.stopping.is_set() and (job := _take(kind, id)):
+                self.leased[ticket] = job
+                self._drive(job)
         except leases.LeaseLost:
-            log.info("lease lost", extra={"run": run and run.uid})
+            log.info("%s: lease lost", kind, extra={"run": getattr(job, "uid", None)})
         except Exception:
             # Left as a dead worker would leave it: the lease lapses, and the takeover is counted.
-            log.exception("run interrupted", extra={"run": run and run.uid})
+            log.exception("%s interrupted", kind, extra={"run": getattr(job, "uid", None)})
         finally:
             release_connection()
             if self.leased.pop(ticket, None):
@@ -44,10 +50,25 @@ class Workload:
     def renew_leases(self) -> None:
         leases.renew(list(self.leased.values()))
 
-    def _drive(self, run: Run) -> None:
+    def _drive(self, job: Job) -> None:
+        match job:
+            case Run():
+                self._drive_run(job)
+            case Trial():
+                load_prices()
+                TrialExecution(job, self.stopping).execute()
+
+    def _drive_run(self, run: Run) -> None:
         try:
             execution = Execution(run, self.ask_for(run), self.brakes, self.stopping)
         except BadInput as error:  # such as a plug-in check that this worker lacks
             hold(run, f"A worker cannot read a rubric: {error}")
         else:
             execution.execute()
+
+
+def _take(kind: str, id: int) -> Job | None:
+    if kind == "run":
+        return take_run(id)
+    with writing(durable=False):
+        return leases.take(OTHER_JOBS[kind], id)

@@ -58,6 +58,6 @@ def test_one_429_slows_every_worker(model):
     assert len(model.calls) == 1
     assert fresh(second).not_before > timezone.now() + timedelta(seconds=25)
     sent = []
-    Dispatcher(Workload(), sent.append).dispatch()
+    Dispatcher(Workload(), lambda id, kind: sent.append(id)).dispatch()
     assert sent == [checks_only.pk]
     assert third.pk in dict(next_runs(9, Counter()))

@@ -176,7 +176,7 @@ def test_urgent_runs_go_first_and_rubrics_take_turns():
 
 def test_a_lost_message_is_sent_again_but_not_at_once(monkeypatch):
     run, sent = queue_run(RIGHT), []
-    dispatcher = Dispatcher(Workload(), sent.append)
+    dispatcher = Dispatcher(Workload(), lambda id, kind: sent.append(id))
     dispatcher.dispatch()
     dispatcher.dispatch()
     assert sent == [run.pk]

@@ -69,16 +69,19 @@ def queue_run(draft=None, rubric=None, reference=None, input=invoice.ORDER, **op
 def work():
     """Does all that a worker would do now."""
     from escalations.actions.deciding import carry_out_due
+    from reviewloop.core import leases
     from reviewloop.trends.tally import tally
     from reviewloop.worker.dispatch import next_runs
-    from reviewloop.worker.workload import Workload
+    from reviewloop.worker.workload import OTHER_JOBS, Workload
 
     carry_out_due()
     for _ in range(1000):
-        if not (due := next_runs(50, Counter())):
+        due = [(id, "run") for id, _ in next_runs(50, Counter())]
+        due += [(id, kind) for kind, model in OTHER_JOBS.items() for id, _ in leases.due(model, 50)]
+        if not due:
             return tally()
-        for id, _ in due:
-            Workload().execute(id)
+        for id, kind in due:
+            Workload().execute(id, kind)
     raise AssertionError("the runs never came to rest")
 
 

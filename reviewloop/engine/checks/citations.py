@@ -18,7 +18,7 @@ from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import Count, Texts
 
 _ID = r"\b(?P<id>[A-Z]{2,10}-\d{1,12})\b"
-_DEFAULT = _ID + r"[*_,]{0,3}\s?\(?(?i:v|version)\.?\s?(?P<version>\d{1,6}(?:\.\d{1,6}){0,3})\b"
+DEFAULT_PATTERN = _ID + r"[*_,]{0,3}\s?\(?(?i:v|version)\.?\s?(?P<version>\d{1,6}(?:\.\d{1,6}){0,3})\b"
 
 
 class Citations(Check):
@@ -35,7 +35,9 @@ class Citations(Check):
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         versions = _versions(facts.evaluate(self.documents))
-        cited = list(matches(self.pattern, draft.text) if self.pattern else matches(_DEFAULT, draft.plain))
+        cited = list(
+            matches(self.pattern, draft.text) if self.pattern else matches(DEFAULT_PATTERN, draft.plain)
+        )
         known = ", ".join(
             f"{id} v{max(found)}" if any(found) else id for id, found in list(versions.items())[:8]
         )

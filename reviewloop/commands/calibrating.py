@@ -1,0 +1,75 @@
+"""`calibrate`, which needs no database."""
+
+from argparse import Namespace
+from datetime import date
+from difflib import SequenceMatcher
+
+from reviewloop.commands.local import drafts_in, in_order, judge_for, rubric_for
+from reviewloop.commands.terminal import json_result, remark, result
+from reviewloop.engine.checks.base import shorten
+from reviewloop.engine.item import Item
+from reviewloop.engine.rubric import ErrorKind
+from reviewloop.engine.writing import one_line
+from reviewloop.files.items import Row
+from reviewloop.llm import models
+from reviewloop.proving import calibration
+from reviewloop.proving.calibration import Probe
+from reviewloop.proving.remedies import remedy_for
+from reviewloop.proving.reviewing import Once, facts_for, never_ask
+
+_SHOWN = 3
+
+
+def calibrate(args: Namespace) -> int:
+    rubric, rows = rubric_for(args), drafts_in(args.items)
+    reviewer = Once(models.ask if judge_for(rubric, args) else never_ask, patient=True)
+    kinds = [kind for kind in calibration.relevant_to(rubric) if not (args.no_judge and kind == "rude_tone")]
+    if left_out := [kind for kind in calibration.KINDS if kind not in kinds]:
+        remark(f"Not planted: {', '.join(left_out)}.")
+
+    def probe(item: Item) -> Probe:
+        facts = facts_for(rubric, item.input, date.today())
+        return calibration.probe(facts, item.draft or "", reviewer, kinds, args.seed).settled()
+
+    probed = list(in_order(probe, rows))
+    counts = calibration.as_json([one for _, one in probed])
+    if args.json:
+        json_result(counts)
+    else:
+        _report(probed, kinds)
+    missed = any(kind["caught"] < kind["planted"] for kind in counts["kinds"].values())
+    return int(missed or counts["false_alarms"] > 0)
+
+
+def _report(probed: list[tuple[Row, Probe]], kinds: list[ErrorKind]) -> None:
+    probes = [one for _, one in probed]
+    scores = {kind: calibration.score(kind, probes) for kind in kinds}
+    for kind, score in scores.items():
+        by = f" by {', '.join(score.by)}" if score.by else ""
+        result(
+            f"{kind}: "
+            + (f"{score.caught} of {score.planted} caught{by}" if score.planted else "nothing to change")
+        )
+        misses = [
+            (row, copy) for row, one in probed for copy in one.copies if copy.kind == kind and copy.missed
+        ]
+        for row, copy in misses[:_SHOWN]:
+            result(f"  x {row.item.reference or row.place}: {_change(row.item.draft or '', copy.text)}")
+        if remedy := remedy_for(kind, probes):
+            result(
+                f"  {'Try' if remedy.catches is None else 'This catches it'}: {one_line(remedy.criterion)}"
+            )
+    alarms = [(row, one.reviewed) for row, one in probed if one.false_alarm]
+    result(f"false alarms: {len(alarms)} of {len(probed)} good drafts")
+    for row, reviewed in alarms:
+        result(f"  x {row.item.reference or row.place}: {', '.join(reviewed.failed + reviewed.errored)}")
+    if not any(score.caught for score in scores.values()):
+        result("This rubric caught nothing.")
+
+
+def _change(good: str, spoiled: str) -> str:
+    old, new = good.split(), spoiled.split()
+    changed = [spans for kind, *spans in SequenceMatcher(None, old, new).get_opcodes() if kind != "equal"]
+    was, now = (" ".join(words[changed[0][at] : changed[-1][at + 1]]) for at, words in ((0, old), (2, new)))
+    was, now = shorten(was), shorten(now)
+    return f'"{was}" became "{now}"' if was and now else f'added "{now}"' if now else f'cut "{was}"'

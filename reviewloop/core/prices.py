@@ -1,0 +1,31 @@
+"""The model prices that admins enter."""
+
+from decimal import Decimal
+
+from reviewloop.config import Price
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.models import ModelPrice, User
+from reviewloop.llm import prices
+
+
+def load_prices() -> None:
+    """Hands them to the part that costs calls, which knows no database."""
+    rows = ModelPrice.objects.values("model", *Price.model_fields)
+    prices.entered = {row.pop("model"): Price(**row) for row in rows}
+
+
+def set_price(model: str, *, actor: User, **dollars: Decimal | None) -> None:
+    with writing():
+        ModelPrice.objects.update_or_create(model=model, defaults=dollars)
+        audit.record(
+            "price.set", actor=actor, subject=f"{model}: {dollars['input']} in, {dollars['output']} out"[:250]
+        )
+    load_prices()
+
+
+def remove_price(model: str, *, actor: User) -> None:
+    with writing():
+        if ModelPrice.objects.filter(model=model).delete()[0]:
+            audit.record("price.removed", actor=actor, subject=model)
+    load_prices()

@@ -1,0 +1,157 @@
+"""A changed rubric over stored drafts: of each run, the one that was released or shown to a person.
+
+It only reads the runs. What a judge or an outside check said then still counts if its criterion is unchanged.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Exists, F, Max, Min, OuterRef, QuerySet
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from escalations.models import Action, Decision
+from reviewloop.engine.loop import why_held
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.results import INCOMPLETE, Outcome, Result, Review
+from reviewloop.engine.rubric import Rubric
+from reviewloop.proving.agreement import Agreement
+from reviewloop.proving.estimates import Estimate, estimate
+from reviewloop.proving.reviewing import Once, Reviewed, facts_for, never_ask
+from reviewloop.runs import models as stored
+from reviewloop.runs.models import Run
+from reviewloop.studio.models import Change
+
+REVIEW = TypeAdapter(Review)
+_SAMPLED = 100
+
+
+@dataclass(frozen=True)
+class Scope:
+    slug: str
+    since: datetime
+    last_run: int
+    judge: bool = False
+
+    @classmethod
+    def of_last(cls, days: int, slug: str, *, judge: bool = False) -> "Scope":
+        last_run = Run.objects.aggregate(last=Max("id", default=0))["last"]
+        return cls(slug, timezone.now() - timedelta(days), last_run, judge)
+
+    @property
+    def runs(self) -> QuerySet[Run]:
+        runs = Run.objects.filter(rubric__slug=self.slug, created_at__gte=self.since, pk__lte=self.last_run)
+        cut_off = stored.Result.objects.filter(
+            run=OuterRef("pk"), round=OuterRef("best_round"), criterion=INCOMPLETE
+        )
+        return runs.filter(~Exists(cut_off), erased_at=None, best_round__isnull=False).order_by("pk")
+
+    @property
+    def days(self) -> float:
+        """From its first run, which may be later than `since`."""
+        first = self.runs.aggregate(first=Min("created_at", default=self.since))["first"]
+        return max(float((timezone.now() - first) / timedelta(days=1)), 1)
+
+
+@dataclass(frozen=True)
+class StoredDraft:
+    run: Run
+    text: str
+    then: Review
+    accepted: bool | None
+
+    def review(self, rules: Rubric, reviewer: Once) -> tuple[Reviewed, bool]:
+        """The new review, and whether hold_when would keep a draft that passes."""
+        facts = facts_for(rules, self.run.texts.input, self.run.today)
+        return replace(reviewer, known=self._still_valid(rules))(facts, self.text), bool(why_held(facts))
+
+    def _still_valid(self, rules: Rubric) -> list[Result]:
+        old = self.run.version.rules
+        same_judge = (old.judge, old.context) == (rules.judge, rules.context)
+        return [
+            replace(result, severity=now.severity)
+            for result in self.then.having(Outcome.PASSED) + self.then.having(Outcome.FAILED)
+            if (now := rules.by_id.get(result.criterion)) and (was := old.by_id.get(result.criterion))
+            if (was.check, was.judge) == (now.check, now.judge) and (same_judge or now.check)
+        ]
+
+
+@dataclass
+class Summary:
+    days: float = 1
+    newly_pass: int = 0
+    newly_fail: int = 0
+    undecided: int = 0
+    failing: dict[str, int] = field(default_factory=dict)  # of the newly failing, by criterion
+    queued_before: int = 0
+    queued_after: int = 0
+    before: Agreement = field(default_factory=Agreement)
+    after: Agreement = field(default_factory=Agreement)
+
+    def count(self, draft: StoredDraft, now: Reviewed, held: bool) -> Change | None:
+        """A draft that needs the judge, where none is asked, is taken to fare as it did."""
+        passed, against = draft.then.passed, now.failed + now.errored
+        undecided = not (against or now.review.passed)
+        passes = passed if undecided else now.review.passed
+        self.undecided += undecided
+        self.queued_before += not passed or bool(draft.run.stop_detail)
+        self.queued_after += not passes or held
+        if draft.accepted is not None:
+            self.before.count(flawed=not draft.accepted, flagged=not passed)
+            self.after.count(flawed=not draft.accepted, flagged=not passes)
+        if passes == passed:
+            return None
+        self.newly_pass += passes
+        self.newly_fail += not passes
+        self.failing |= {id: self.failing.get(id, 0) + 1 for id in against}
+        formerly = [r.criterion for r in draft.then.results if r.blocks and r.outcome != Outcome.NOT_REACHED]
+        return Change(
+            run=draft.run,
+            round=draft.run.best_round or 0,
+            passes=passes,
+            criteria=against or formerly,
+            accepted=draft.accepted,
+            review=REVIEW.dump_python(now.review, mode="json"),
+        )
+
+    @property
+    def queue_a_day(self) -> tuple[float, float]:
+        return self.queued_before / self.days, self.queued_after / self.days
+
+
+SCOPE, SUMMARY = TypeAdapter(Scope), TypeAdapter(Summary)
+
+
+def load(runs: QuerySet[Run]) -> list[StoredDraft]:
+    chunk = list(runs.select_related("texts").prefetch_related("version"))
+    best: dict[str, Any] = {"run__in": [run.pk for run in chunk], "run__erased_at": None}
+    texts = dict(stored.Round.objects.filter(**best, number=F("run__best_round")).values_list("run", "draft"))
+    best["round"] = F("run__best_round")
+    results = defaultdict(list)
+    rows = stored.Result.objects.filter(**best).order_by("pk")
+    for id, criterion, severity, outcome, note in rows.values_list(
+        "run", "criterion", "severity", "outcome", "note"
+    ):
+        results[id].append(Result(criterion, severity, Outcome(outcome), note=note))  # type: ignore[arg-type]
+    decisions = Decision.objects.filter(**best, commit_at=None).order_by("-pk")
+    accepted = {  # the first decision, since a second look is at the edit
+        id: unchanged and action in (Action.APPROVE, Action.EDIT)
+        for id, action, unchanged in decisions.values_list("run", "action", "unchanged")
+    }
+    return [
+        StoredDraft(run, texts[run.pk], Review(tuple(results[run.pk])), accepted.get(run.pk))
+        for run in chunk
+        if run.pk in texts
+    ]
+
+
+def judging_cost(scope: Scope, rules: Rubric, total: int) -> Estimate:
+    """From the latest drafts: how many of them the judge would have to see, and how long they are."""
+    drafts = load(scope.runs.reverse()[:_SAMPLED]) if rules.judged else []
+    hopeful = Once(never_ask, lambda criterion, *_: Result(criterion.id, criterion.severity, Outcome.PASSED))
+    pending = [draft.review(rules, hopeful)[0].pending for draft in drafts]
+    return estimate(about for about in pending if isinstance(about, Request)).times(
+        total / max(len(drafts), 1)
+    )

@@ -1,0 +1,99 @@
+"""A rubric as one admin has it before them: their own draft, or else the current version."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from reviewloop.core.errors import NotFound
+from reviewloop.core.models import User
+from reviewloop.core.prices import load_prices
+from reviewloop.driver.vetting import vetted_rubric
+from reviewloop.engine import rubric as engine
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.faults import Fault, Faulty
+from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.studio.models import Case, RubricDraft
+
+
+@dataclass
+class Bench:
+    slug: str
+    current: RubricVersion | None
+    draft: RubricDraft  # has no row until something is saved
+    source: str
+    based_on: int
+
+    @classmethod
+    def of(cls, slug: str, user: User) -> "Bench":
+        load_prices()
+        rubric = Rubric.objects.select_related("current").filter(slug=slug).first()
+        current, drafts = rubric.current if rubric else None, RubricDraft.objects.filter(slug=slug)
+        draft = drafts.filter(author=user).first() or RubricDraft(slug=slug, author=user)
+        if draft.source is not None:
+            return cls(slug, current, draft, draft.source, draft.based_on)
+        if current:
+            return cls(slug, current, draft, current.source, current.number)
+        if begun := drafts.exclude(source=None).order_by("updated_at").last():
+            return cls(slug, None, draft, begun.source or "", 0)
+        raise NotFound(f'There is no rubric "{slug}".')
+
+    def at_version(self, number: str | None) -> "Bench":
+        """A published version in the draft's place, as if it had just been edited from the current one."""
+        if number in (None, "draft"):
+            return self
+        versions = RubricVersion.objects.filter(rubric__slug=self.slug)
+        version = number and number.isdecimal() and versions.filter(number=int(number[:9])).first()
+        if not (version and self.current):
+            raise NotFound("There is no such version.")
+        return replace(self, source=version.source, based_on=self.current.number)
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(f"{self.based_on} {self.source}".encode()).hexdigest()
+
+    @property
+    def title(self) -> str:
+        return self.rules.title if self.rules else self.current.rubric.name if self.current else self.slug
+
+    @property
+    def changed(self) -> bool:
+        return self.current is None or self.source.strip() != self.current.source.strip()
+
+    @property
+    def outdated(self) -> bool:
+        return self.changed and self.current is not None and self.based_on != self.current.number
+
+    @property
+    def other_drafts(self) -> QuerySet[RubricDraft]:
+        drafts = RubricDraft.objects.filter(slug=self.slug).exclude(source=None)
+        return drafts.exclude(author=self.draft.author).select_related("author")
+
+    @property
+    def cases(self) -> QuerySet[Case]:
+        return Case.objects.filter(slug=self.slug)
+
+    @property
+    def rules(self) -> engine.Rubric | None:
+        return self._read[0]
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self._read[1]
+
+    def require_rules(self) -> engine.Rubric:
+        if self.rules is None:
+            raise BadInput(f"Mend the rubric first. {self.faults[0]}")
+        return self.rules
+
+    @cached_property
+    def _read(self) -> tuple[engine.Rubric | None, list[Fault]]:
+        try:
+            rules = vetted_rubric(self.source)
+        except BadInput as error:
+            return None, error.faults if isinstance(error, Faulty) else [Fault((), str(error))]
+        if rules.slug != self.slug:
+            message = f'this rubric is "{self.slug}". For another slug, make a new rubric'
+            return None, [Fault(("slug",), message, "slug")]
+        return rules, []

@@ -1,0 +1,159 @@
+"""Adding, changing and removing test cases."""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from escalations.models import Action, Decision, Label
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.models import User
+from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.item import Item, require_text
+from reviewloop.engine.results import Outcome
+from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.files.items import Row, read_items
+from reviewloop.files.row import located
+from reviewloop.proving.expectations import ANY
+from reviewloop.proving.reviewing import Once, facts_for, never_ask, never_run
+from reviewloop.rubrics.examples import Example
+from reviewloop.runs.history import load_rounds
+from reviewloop.runs.models import RELEASED, Run
+from reviewloop.studio.models import Answer, Case, Trial
+
+MAX_CASES = 500
+FILE_KEYS = ("should_fail", "should_pass", "today")
+
+
+def to_test(slug: str, kind: str) -> QuerySet[Case]:
+    cases = Case.objects.filter(slug=slug).prefetch_related("answers")
+    return cases.filter(should_fail=[]) if kind == Trial.Kind.PLANTED else cases
+
+
+def new_case(item: Item, should_fail: list[str], known: Iterable[str], **more: Any) -> Case:
+    """`known` are the criteria that its author could have named, so the rest of them should pass."""
+    if not (item.draft or "").strip():
+        raise BadInput("a test case needs a draft")
+    others = [id for id in known if id not in should_fail] if should_fail and ANY not in should_fail else []
+    return Case(**vars(item), should_fail=should_fail, **{"should_pass": others} | more)
+
+
+def add(slug: str, cases: list[Case], *, actor: User | None) -> None:
+    """All or none. A case replaces the one with its id, or with the same input and draft."""
+    with writing():
+        stored = {_identity(case): case.pk for case in Case.objects.filter(slug=slug)}
+        distinct = {_identity(case): case for case in cases}
+        if len(stored) + sum(key not in stored and not case.pk for key, case in distinct.items()) > MAX_CASES:
+            raise TooLarge(f"A rubric may have {MAX_CASES} test cases at most.")
+        for key, case in distinct.items():
+            case.slug, case.pk = slug, case.pk or stored.get(key)
+            case.save(update_fields=_kept_on_replacing(case))
+        audit.record("cases.saved", actor=actor, subject=f"{slug}: {len(distinct)}")
+
+
+def remove(case: Case, *, actor: User) -> None:
+    with writing():
+        audit.record("case.removed", actor=actor, subject=f"{case.slug}: {case.pk}")
+        case.delete()
+
+
+def forget_answers(slug: str) -> None:
+    with writing():
+        Answer.objects.filter(case__slug=slug).delete()
+
+
+def from_file(name: str, content: bytes, rules: Rubric) -> list[Case]:
+    rows = read_items(name, content, FILE_KEYS)
+    if len(rows) > MAX_CASES:
+        raise TooLarge(f"{name}: a rubric may have {MAX_CASES} test cases at most")
+    return [_from_row(row, rules) for row in rows]
+
+
+def as_lines(cases: Iterable[Case]) -> Iterator[str]:
+    for case in cases:
+        fields = {name: getattr(case, name) for name in ("reference", "input", "draft", *FILE_KEYS)}
+        yield json.dumps(fields, ensure_ascii=False, default=str) + "\n"
+
+
+def from_example(example: Example) -> list[Case]:
+    """Its flawed drafts should fail whatever the example's own code checks find."""
+    rules, reviewer = parse_rubric(example.source), Once(never_ask, never_run)
+    cases = [new_case(item, [], [], sample=True) for item in example.good]
+    for item in example.bad:
+        failed = reviewer(facts_for(rules, item.input, timezone.localdate()), item.draft or "").failed
+        cases.append(new_case(item, failed or [ANY], [], sample=True))
+    return cases
+
+
+def from_round(run: Run, number: int) -> Case:
+    """It expects what the review found, as corrected by the operators' labels and by their decision."""
+    rounds = load_rounds(run)
+    if run.erased_at or not 1 <= number <= len(rounds) or not rounds[number - 1].review.complete:
+        raise BadInput("That is no whole draft, so it cannot be a test case.")
+    round, labels = rounds[number - 1], list(Label.objects.filter(run=run, round=number))
+    if round.attempt < run.input_since:
+        raise BadInput("The input was mended after this draft, so the two no longer belong together.")
+    wrong = {label.finding for label in labels if label.verdict == Label.Verdict.WRONG}
+    standing = [finding for position, finding in enumerate(round.review.findings) if position not in wrong]
+    missed = [label.criterion or ANY for label in labels if label.verdict == Label.Verdict.MISSED]
+    should_fail = [finding.criterion for finding in standing if finding.severity == "blocker"] + missed
+    decision = Decision.objects.filter(run=run, round=number, commit_at=None).last()
+    if decision and decision.action == Action.APPROVE and decision.unchanged:
+        should_fail = missed
+    decided = round.review.having(Outcome.PASSED) + round.review.having(Outcome.FAILED)
+    item = Item(run.texts.input, round.draft, run.reference)
+    known = [result.criterion for result in decided]
+    return new_case(item, list(dict.fromkeys(should_fail)), known, **_origin(run))
+
+
+def from_released(slug: str, count: int) -> list[Case]:
+    """The latest texts that went out, as good drafts."""
+    runs = Run.objects.filter(rubric__slug=slug, status__in=RELEASED, erased_at=None).select_related("texts")
+    runs = runs.exclude(decisions__override=True).exclude(decisions__action=Action.REJECT)
+    return [
+        new_case(Item(run.texts.input, run.texts.output, run.reference), [], [], **_origin(run))
+        for run in runs.order_by("-id")[:count]
+    ]
+
+
+def _origin(run: Run) -> dict[str, Any]:
+    return {"run": run, "today": run.today, "sample": run.sample}
+
+
+def _from_row(row: Row, rules: Rubric) -> Case:
+    with located(row.place):
+        more: dict[str, Any] = {}
+        if row.extra.get("should_pass") not in (None, ""):
+            more["should_pass"] = _ids("should_pass", row.extra["should_pass"])
+        if today := row.extra.get("today"):
+            try:
+                more["today"] = date.fromisoformat(str(today).strip())
+            except ValueError:
+                raise BadInput("today must be a date, such as 2027-03-14") from None
+        return new_case(row.item, _ids("should_fail", row.extra.get("should_fail")), rules.by_id, **more)
+
+
+def _ids(name: str, given: Any) -> list[str]:
+    """A list, or a spreadsheet's cell of them."""
+    ids = given.replace(",", " ").replace(";", " ").split() if isinstance(given, str) else given
+    if ids is not None and not isinstance(ids, list):
+        raise BadInput(f'{name} must be a list of criteria, such as ["total"]')
+    for id in ids or []:
+        require_text(f"an id in {name}", id, 64)
+    return list(dict.fromkeys(ids or []))
+
+
+def _identity(case: Case) -> str:
+    return json.dumps([case.input, case.draft], sort_keys=True)
+
+
+def _kept_on_replacing(case: Case) -> list[str] | None:
+    """The fields to write. A case that came from a run stays tied to it, so that erasure finds it."""
+    if case.pk is None or case.run_id:
+        return None
+    return ["reference", "input", "draft", *FILE_KEYS]

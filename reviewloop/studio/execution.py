@@ -1,0 +1,153 @@
+"""A worker's part in a trial. It goes through cases or stored drafts a chunk at a time, saving its place."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db.models import F
+
+from reviewloop.core import leases
+from reviewloop.core.db import release_connection, writing
+from reviewloop.driver.drive import Driver, Hold, Wait
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.rounds import Reply
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.steps import Stop
+from reviewloop.llm import models
+from reviewloop.proving.reviewing import Interrupted, NotAsked, Once, never_ask
+from reviewloop.runs.models import Run
+from reviewloop.studio import backtests, cases, samples
+from reviewloop.studio.gate import Gate
+from reviewloop.studio.models import Change, Trial
+from reviewloop.studio.proof import Examiner
+
+CALLS_AT_ONCE = 4
+DRAFTS_AT_ONCE = 200  # when no call is made
+MOST_WAITS = 15  # about ten minutes
+
+One = TypeVar("One")
+Done = TypeVar("Done")
+
+
+class TrialExecution:
+    def __init__(self, trial: Trial, stopping: threading.Event | None = None) -> None:
+        self.trial, self.stopping = trial, stopping or threading.Event()
+        self.at_once = min(CALLS_AT_ONCE, settings.CONCURRENCY)
+
+    def execute(self) -> None:
+        try:
+            if self.trial.takeovers >= leases.MAX_TAKEOVERS:
+                raise BadInput("It kept stopping its worker. The log has the cause.")
+            work = {"backtest": self._backtest, "judge": self._sample, "loop": self._sample}
+            work.get(self.trial.kind, self._cases)()
+            leases.save(self.trial, status="done", trouble="")
+        except BadInput as error:
+            leases.save(self.trial, status="failed", trouble=str(error))
+        except Interrupted as interruption:
+            self._pause(interruption.pause)
+
+    def _pause(self, pause: Wait | Hold) -> None:
+        failures = self.trial.failures + (not self.stopping.is_set())
+        if isinstance(pause, Hold) or failures > MOST_WAITS:
+            leases.save(self.trial, status="failed", trouble=pause.why)
+        else:
+            seconds = pause.seconds and max(pause.seconds, min(2 ** (failures - 1), 60))
+            leases.give_back(self.trial, seconds, failures=failures, trouble=pause.why)
+
+    def _sample(self) -> None:
+        tried = samples.Tried.of(self.trial)
+
+        def save(**more: Any) -> None:
+            leases.save(
+                self.trial,
+                result={"history": samples.HISTORY.dump_python(tried.history, mode="json"), **more},
+            )
+            release_connection()
+
+        deadline = time.time() + tried.facts.rubric.loop.timeout_s
+        outcome = Driver(tried.facts, tried.history, deadline, self._ask, save=save).run()
+        if not isinstance(outcome, Stop):
+            save()
+            raise Interrupted(outcome)
+        save(stop=samples.STOP.dump_python(outcome, mode="json"))
+
+    def _cases(self) -> None:
+        trial, live = self.trial, Once(self._ask)
+        examiner = Examiner(parse_rubric(trial.source), plants=trial.kind != Trial.Kind.CASES)
+        examiner = Gate(trial.source).examiner if trial.kind == Trial.Kind.GATE else examiner
+        while chunk := list(
+            cases.to_test(trial.slug, trial.kind).filter(pk__gt=trial.cursor)[: self.at_once]
+        ):
+            for case, _ in self._side_by_side(lambda case: examiner.test(case, live), chunk):
+                self._advance(case.pk, 1)
+
+    def _backtest(self) -> None:
+        trial, rules = self.trial, parse_rubric(self.trial.source)
+        scope = backtests.SCOPE.validate_python(trial.given)
+        summary = backtests.SUMMARY.validate_python(trial.result or {"days": scope.days})
+        reviewer = Once(self._ask if scope.judge else never_ask)
+        waits = scope.judge or any(criterion.outside for criterion in rules.criteria)
+        size = self.at_once if waits else DRAFTS_AT_ONCE
+        while chunk := backtests.load(scope.runs.filter(pk__gt=trial.cursor)[:size]):
+            if waits:  # saved one by one, since each may have been paid for
+                batches: Any = (
+                    [pair] for pair in self._side_by_side(lambda d: d.review(rules, reviewer), chunk)
+                )
+            else:
+                batches = [[(draft, draft.review(rules, reviewer)) for draft in chunk]]
+            for batch in batches:
+                changes = list(filter(None, [summary.count(draft, *reviewed) for draft, reviewed in batch]))
+                with writing(durable=False):
+                    self._advance(
+                        batch[-1][0].run.pk, len(batch), result=backtests.SUMMARY.dump_python(summary)
+                    )
+                    self._keep(changes)
+            self._go_on()
+
+    def _keep(self, changes: list[Change]) -> None:
+        runs = Run.objects.filter(pk__in=[change.run_id for change in changes], erased_at=None)
+        unerased = set(runs.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+        for change in changes:
+            change.trial = self.trial
+        Change.objects.bulk_create(change for change in changes if change.run_id in unerased)
+
+    def _side_by_side(self, work: Callable[[One], Done], chunk: Sequence[One]) -> Iterator[tuple[One, Done]]:
+        def in_thread(one: One) -> Done:
+            try:
+                return work(one)
+            finally:
+                release_connection()
+
+        release_connection()
+        with ThreadPoolExecutor(len(chunk)) as pool:
+            for pair in zip(chunk, pool.map(in_thread, chunk), strict=True):
+                yield pair
+                release_connection()
+
+    def _advance(self, cursor: int, count: int, **more: Any) -> None:
+        done = self.trial.done + count
+        leases.save(self.trial, cursor=cursor, done=done, failures=0, takeovers=0, trouble="", **more)
+
+    def _go_on(self) -> None:
+        if self.stopping.is_set():
+            raise Interrupted(Wait("a worker is to take it over", 0))
+        if not Trial.objects.filter(pk=self.trial.pk, fence=self.trial.fence).exists():
+            raise leases.LeaseLost
+
+    def _ask(self, request: Request, timeout: float) -> Reply:
+        if not models.can_ask(request) and self.trial.kind not in (Trial.Kind.JUDGE, Trial.Kind.LOOP):
+            raise NotAsked(request)  # the outside checks still get their turn
+        try:
+            self._go_on()
+            release_connection()
+            reply = models.ask(request, timeout)
+            cost = None if reply.cost_usd is None else F("cost_usd") + reply.cost_usd
+            with writing(durable=False):
+                Trial.objects.filter(pk=self.trial.pk).update(calls=F("calls") + 1, cost_usd=cost)
+            return reply
+        finally:
+            release_connection()

@@ -1,0 +1,96 @@
+"""Publishing a rubric, which its test cases and planted errors may stop."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import F
+
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict
+from reviewloop.core.models import User
+from reviewloop.core.prices import load_prices
+from reviewloop.driver.vetting import vetted_rubric
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.item import require_text
+from reviewloop.rubrics import actions
+from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.studio import cases
+from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.proof import Examiner, Proof
+
+MAX_REASON = 500
+
+
+class Stopped(Conflict):
+    pass
+
+
+@dataclass(frozen=True)
+class Objection:
+    what: str
+    case: Case | None = None
+
+    def __str__(self) -> str:
+        return f"{self.case.title}: {self.what}" if self.case else self.what
+
+
+class Gate:
+    def __init__(self, source: str) -> None:
+        load_prices()
+        self.source, self.rules = source.replace("\r\n", "\n"), vetted_rubric(source)
+        rubric = Rubric.objects.select_related("current").filter(slug=self.rules.slug).first()
+        self.current = rubric.current if rubric else None
+        self.examiner = Examiner(self.rules, plants=True)
+        with suppress(BadInput):  # it may name a plug-in that is gone, which is what this version mends
+            self.examiner = Examiner(self.rules, True, self.current.rules if self.current else None)
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.current is not None and self.current.source.strip() == self.source.strip()
+
+    def cases(self) -> list[Case]:
+        return list(cases.to_test(self.rules.slug, Trial.Kind.GATE))
+
+    @cached_property
+    def proof(self) -> Proof:
+        return self.examiner.prove(self.cases())
+
+    @cached_property
+    def objections(self) -> list[Objection]:
+        proof = self.proof
+        found = [Objection("; ".join(one.faults), one.case) for one in proof.failing]
+        if proof.to_ask:
+            return [*found, Objection(f"{len(proof.to_ask)} draft(s) have not been judged or checked yet")]
+        found += [
+            Objection(f"the judge cannot be asked whether it fails. {proof.no_judge}", one.case)
+            for one in proof.undecided
+            if one.case.should_fail and not one.faults
+        ]
+        return found + [
+            Objection(
+                f"a planted {copy.kind} is no longer caught; {', '.join(copy.caught_by)} catches it now", case
+            )
+            for case, copy in proof.lost
+        ]
+
+    def publish(
+        self, note: str = "", reason: str = "", *, based_on: int | None = None, actor: User | None
+    ) -> tuple[RubricVersion, bool]:
+        """With a reason, objections do not stop it. The reason is logged and kept with the version."""
+        require_text("the reason", reason, MAX_REASON)
+        objections = [] if self.changes_nothing else self.objections
+        if objections and not reason.strip():
+            raise Stopped("\n".join(map(str, objections)))
+        compared_with = self.current.number if self.current else 0
+        with writing():
+            published = actions.publish(
+                self.source,
+                note,
+                based_on=compared_with if based_on is None else based_on,
+                waiver=reason.strip() if objections else "",
+                actor=actor,
+            )
+            drafts = RubricDraft.objects.filter(slug=self.rules.slug, source=self.source)
+            drafts.update(source=None, window="", revision=F("revision") + 1)
+        return published

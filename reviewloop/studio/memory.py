@@ -1,0 +1,78 @@
+"""Reviews a case with what the judge and the outside checks have already said about it.
+
+So a page can show every verdict without a call, and changing a code check costs no judging again.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from reviewloop.core.db import release_connection, writing
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.results import Result
+from reviewloop.engine.rounds import Reply
+from reviewloop.engine.rubric import Criterion
+from reviewloop.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.llm.models import model_name
+from reviewloop.proving.reviewing import NotAsked, Once, Reviewed, never_ask
+from reviewloop.studio.models import Answer, Case
+
+_REPLY, _RESULT = TypeAdapter(Reply), TypeAdapter(Result)
+
+
+class Memory:
+    """A Reviewer for one case. What it does not remember it asks of `live`, or else leaves pending."""
+
+    def __init__(self, case: Case, live: Once | None = None) -> None:
+        self.case, self.live = case, live
+        self.answers = {answer.question: answer.said for answer in case.answers.all()}
+
+    def __call__(self, facts: Facts, draft: str) -> Reviewed:
+        tries: Counter[str] = Counter()  # an unusable reply is asked for again in the same words
+
+        def ask(request: Request, timeout: float) -> Reply:
+            model = model_name(request.role, request.use.model)
+            asked = _digest(model, request.use.effort, request.use.max_tokens, request.system, request.prompt)
+            tries[asked] += 1
+            return self._reply(_digest(asked, tries[asked]), request, timeout)
+
+        return replace(self.live or Once(), ask=ask, outside=self._outside)(facts, draft)
+
+    def _reply(self, question: str, request: Request, timeout: float) -> Reply:
+        if question not in self.answers or (self.live and "failure" in self.answers[question]):
+            try:
+                reply = (self.live.ask if self.live else never_ask)(request, timeout)
+                self._keep(question, _REPLY.dump_python(reply, mode="json"))
+            except (Busy, Blocked):
+                raise
+            except ModelFailure as failure:
+                self._keep(question, {"failure": ascii(str(failure))[1:-1]})
+        if "failure" in (said := self.answers[question]):
+            raise ModelFailure(said["failure"])
+        return _REPLY.validate_python(said)
+
+    def _outside(self, criterion: Criterion, input: dict[str, Any], draft: str) -> Result:
+        question = _digest(repr(criterion), input, draft)
+        if self.live:  # always, since the program behind its name may have changed
+            self._keep(question, _RESULT.dump_python(self.live.outside(criterion, input, draft), mode="json"))
+        if question not in self.answers:
+            raise NotAsked(criterion)
+        return _RESULT.validate_python(self.answers[question])
+
+    def _keep(self, question: str, said: Any) -> None:
+        self.answers[question] = said
+        with writing(durable=False):
+            if Case.objects.select_for_update(no_key=True).filter(pk=self.case.pk).exists():
+                answer = {"said": said, "at": timezone.now()}
+                Answer.objects.update_or_create(case=self.case, question=question, defaults=answer)
+        release_connection()
+
+
+def _digest(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()

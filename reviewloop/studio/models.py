@@ -1,0 +1,115 @@
+"""These belong to a rubric by its slug, since a rubric has no row until its first version is published."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from reviewloop.core.db import VerbatimJson
+from reviewloop.core.models import Job, User
+from reviewloop.proving.expectations import Expectation
+from reviewloop.runs.models import Run
+
+
+class RubricDraft(models.Model):
+    """One admin's unpublished changes, and the sample that they try them on."""
+
+    slug = models.CharField(max_length=64)
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    source = models.TextField(null=True)  # null while nothing is changed, so that it follows new versions
+    based_on = models.PositiveIntegerField(default=0)
+    sample_input = models.TextField(blank=True)  # as typed, which need not be JSON yet
+    sample_draft = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0)
+    window = models.CharField(max_length=32, blank=True)  # the open editor that saved it last
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["slug", "author"], name="one_draft_per_admin")]
+
+
+class Case(models.Model):
+    slug = models.CharField(max_length=64, db_index=True)
+    reference = models.CharField(max_length=200, null=True)
+    input = VerbatimJson()
+    draft = models.TextField()
+    today = models.DateField(default=timezone.localdate)  # or its verdict would change with the calendar
+    should_fail = VerbatimJson(default=list)
+    should_pass = VerbatimJson(default=list)
+    run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")  # erasing that removes this
+    sample = models.BooleanField(default=False)  # made up, from an example
+
+    class Meta:
+        ordering = ["id"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("case", args=[self.slug, self.pk])
+
+    @property
+    def title(self) -> str:
+        return self.reference or f"Case {self.pk}"
+
+    @property
+    def expectation(self) -> Expectation:
+        return Expectation(self.should_fail, self.should_pass)
+
+
+class Answer(models.Model):
+    """What a judge or an outside check said about a case or a copy of it."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="answers", db_index=False)
+    question = models.CharField(max_length=64)  # a digest of all that was asked
+    said = VerbatimJson()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["case", "question"], name="one_answer_per_question")]
+
+
+class Trial(Job):
+    """The studio's work for a worker. It makes no run, so nothing of it is counted, queued or delivered."""
+
+    class Kind(models.TextChoices):
+        JUDGE = "judge"  # on the sample
+        LOOP = "loop"
+        CASES = "cases"
+        PLANTED = "planted"
+        GATE = "gate"
+        BACKTEST = "backtest"
+
+    slug = models.CharField(max_length=64, db_index=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    source = models.TextField()
+    given = VerbatimJson(default=dict)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    total = models.PositiveIntegerField(default=1)
+    done = models.PositiveIntegerField(default=0)
+    cursor = models.BigIntegerField(default=0)  # the last case or run that is done
+    result = VerbatimJson(default=dict)
+    calls = models.PositiveIntegerField(default=0)
+    cost_usd = models.DecimalField(max_digits=18, decimal_places=9, default=0, null=True)
+    failures = models.PositiveIntegerField(default=0)  # waits for the model since the last progress
+    trouble = models.TextField(blank=True)  # what it waits for, or why it failed
+
+    class Meta:
+        indexes = [models.Index(fields=["status"], name="trials_to_take")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("backtest", args=[self.slug, self.pk])
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in ("queued", "running")
+
+
+class Change(models.Model):
+    """A stored draft on which a backtest reached another verdict."""
+
+    trial = models.ForeignKey(Trial, models.CASCADE, related_name="changes")
+    run = models.ForeignKey(Run, models.PROTECT, related_name="+")
+    round = models.PositiveIntegerField()
+    passes = models.BooleanField()
+    criteria = VerbatimJson()  # those that hold it back now, or did then
+    accepted = models.BooleanField(null=True)  # by the person who saw it, if one did
+    review = VerbatimJson()

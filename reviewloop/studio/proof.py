@@ -1,0 +1,137 @@
+"""What the test cases, and the errors planted in the good ones, say about a rubric."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.results import Outcome
+from reviewloop.engine.rubric import ErrorKind, Rubric
+from reviewloop.llm.models import can_ask, why_no_judge
+from reviewloop.proving import calibration
+from reviewloop.proving.agreement import Agreement
+from reviewloop.proving.calibration import Copy, Probe
+from reviewloop.proving.estimates import Estimate, estimate
+from reviewloop.proving.reviewing import Once, Reviewed, facts_for
+from reviewloop.studio.memory import Memory
+from reviewloop.studio.models import Case
+
+
+@dataclass(frozen=True)
+class Tested:
+    case: Case
+    reviewed: Reviewed
+    probe: Probe | None = None
+    formerly: list[Copy] = field(
+        default_factory=list
+    )  # the uncaught copies, as the current version sees them
+
+    @cached_property
+    def faults(self) -> list[str]:
+        return self.case.expectation.faults(self.reviewed)
+
+    @property
+    def pending(self) -> Iterator[object]:
+        copies = [*(self.probe.copies if self.probe else []), *self.formerly]
+        return filter(None, (one.pending for one in [self.reviewed, *(copy.reviewed for copy in copies)]))
+
+
+@dataclass(frozen=True)
+class Examiner:
+    rules: Rubric
+    plants: bool = False
+    current: Rubric | None = None  # the version to compare with
+
+    @property
+    def kinds(self) -> list[ErrorKind]:
+        """Calling a kind irrelevant is no way around the comparison."""
+        relevant = calibration.relevant_to(self.rules) + calibration.relevant_to(self.current or self.rules)
+        return [kind for kind in calibration.KINDS if kind in relevant]
+
+    def test(self, case: Case, live: Once | None = None) -> Tested:
+        facts, reviewer = facts_for(self.rules, case.input, case.today), Memory(case, live)
+        if case.should_fail or not self.plants:
+            return Tested(case, reviewer(facts, case.draft))
+        probe = calibration.probe(facts, case.draft, reviewer, self.kinds)
+        uncaught = [copy for copy in probe.copies if not copy.caught_by]
+        if not (self.current and uncaught):
+            return Tested(case, probe.reviewed, probe)
+        before = facts_for(self.current, case.input, case.today)
+        good = reviewer(before, case.draft)
+        formerly = [
+            calibration.review_copy(before, copy.kind, copy.text, good, reviewer) for copy in uncaught
+        ]
+        return Tested(case, probe.reviewed, probe, formerly)
+
+    def prove(self, cases: Iterable[Case]) -> "Proof":
+        return Proof(self.rules, [self.test(case) for case in cases])
+
+
+@dataclass(frozen=True)
+class Proof:
+    rules: Rubric
+    tested: list[Tested]
+
+    @property
+    def failing(self) -> list[Tested]:
+        return [one for one in self.tested if one.faults]
+
+    @property
+    def probes(self) -> list[Probe]:
+        return [one.probe for one in self.tested if one.probe]
+
+    @property
+    def lost(self) -> list[tuple[Case, Copy]]:
+        """Planted errors that the current version catches, and this one is not seen to."""
+        return [(one.case, copy) for one in self.tested for copy in one.formerly if copy.caught_by]
+
+    @cached_property
+    def no_judge(self) -> str | None:
+        return why_no_judge(self.rules)
+
+    @cached_property
+    def to_ask(self) -> list[object]:
+        """The requests and outside checks that a trial could settle."""
+        pending = (about for one in self.tested for about in one.pending)
+        return [about for about in pending if not isinstance(about, Request) or can_ask(about)]
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return estimate(about for about in self.to_ask if isinstance(about, Request))
+
+    @property
+    def undecided(self) -> list[Tested]:
+        return [one for one in self.tested if one.reviewed.pending]
+
+    @property
+    def missed(self) -> int:
+        relevant = calibration.relevant_to(self.rules)
+        return sum(copy.missed and copy.kind in relevant for probe in self.probes for copy in probe.copies)
+
+    @property
+    def remembers(self) -> bool:
+        return any(one.case.answers.all() for one in self.tested)
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        """Draft by draft, over those that got a verdict."""
+        counts = Agreement()
+        for one in self.tested:
+            failed = {result.criterion for result in one.reviewed.review.having(Outcome.FAILED)}
+            if one.reviewed.failed or not (one.reviewed.pending or one.reviewed.errored):
+                flagged = bool(one.reviewed.failed or failed.intersection(one.case.should_fail))
+                counts.count(flawed=bool(one.case.should_fail), flagged=flagged)
+        return counts
+
+    @cached_property
+    def agreement_by_criterion(self) -> dict[str, Agreement]:
+        counts: dict[str, Agreement] = defaultdict(Agreement)
+        for one in self.tested:
+            case = one.case
+            for result in one.reviewed.review.results:
+                known = not case.should_fail or result.criterion in case.should_fail + case.should_pass
+                if known and result.outcome in (Outcome.PASSED, Outcome.FAILED):
+                    flawed = result.criterion in case.should_fail
+                    counts[result.criterion].count(flawed=flawed, flagged=result.outcome == Outcome.FAILED)
+        return {id: counts[id] for id in self.rules.by_id if id in counts}

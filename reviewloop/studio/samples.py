@@ -1,0 +1,36 @@
+"""The judge, or the whole loop, on the editor's sample."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.history import History
+from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.steps import Stop
+from reviewloop.studio.models import Trial
+
+HISTORY, STOP = TypeAdapter(History), TypeAdapter(Stop)
+
+
+def judge_alone(rules: Rubric) -> Rubric:
+    """In the loop, a failed code check would keep the sample from the judge."""
+    judged = [criterion.model_copy(update={"severity": "blocker"}) for criterion in rules.judged]
+    return rules.model_copy(update={"writer": None, "criteria": judged})
+
+
+@dataclass(frozen=True)
+class Tried:
+    facts: Facts
+    history: History
+    stop: Stop | None
+
+    @classmethod
+    def of(cls, trial: Trial) -> "Tried":
+        rules = parse_rubric(trial.source)
+        rules = judge_alone(rules) if trial.kind == Trial.Kind.JUDGE else rules
+        history = HISTORY.validate_python(trial.result.get("history", {"first_draft": trial.given["draft"]}))
+        stop = STOP.validate_python(trial.result["stop"]) if "stop" in trial.result else None
+        return cls(Facts(rules, trial.given["input"], timezone.localdate(trial.created_at)), history, stop)

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.core.paging import page_of
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.llm.models import why_no_judge
+from reviewloop.runs.actions import note_seen
+from reviewloop.studio import backtests, trials
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.models import Change, Trial
+
+SPANS = {7: "The last 7 days", 30: "The last 30 days", 90: "The last 90 days", 36_500: "All time"}
+
+
+class SpanForm(forms.Form):
+    days = forms.TypedChoiceField(choices=SPANS.items(), coerce=int, label="Runs of")
+
+
+@allow(ADMINS)
+def backtest_list(request: Request, slug: str) -> HttpResponse:
+    bench, form = Bench.of(slug, request.user), SpanForm({"days": request.GET.get("days", 30)})
+    scope = backtests.Scope.of_last(cleaned(form)["days"], slug, judge="judge" in request.POST)
+    total = scope.runs.count()
+    if request.method == "POST":
+        no_judge = why_no_judge(bench.require_rules())
+        if scope.judge and no_judge:
+            raise BadInput(no_judge)
+        given = backtests.SCOPE.dump_python(scope, mode="json")
+        return redirect(
+            trials.start(slug, Trial.Kind.BACKTEST, bench.source, given, total, actor=request.user)
+        )
+    earlier = Trial.objects.filter(slug=slug, kind=Trial.Kind.BACKTEST).defer("source").select_related("by")
+    context: dict[str, Any] = {
+        "bench": bench,
+        "form": form,
+        "total": total,
+        "earlier": earlier.order_by("-id")[:20],
+    }
+    if bench.rules:
+        context |= {
+            "cost": backtests.judging_cost(scope, bench.rules, total),
+            "no_judge": why_no_judge(bench.rules),
+        }
+    return render(request, "studio/backtests.html", context)
+
+
+@allow(ADMINS)
+def backtest(request: Request, slug: str, id: int) -> HttpResponse:
+    trial = get_object_or_404(Trial, slug=slug, pk=id, kind=Trial.Kind.BACKTEST)
+    changes = trial.changes.select_related("run")
+    if (only := request.GET.get("only")) in ("pass", "fail"):
+        changes = changes.filter(passes=only == "pass")
+    context: dict[str, Any] = {
+        "bench": Bench.of(slug, request.user),
+        "rules": parse_rubric(trial.source),
+        "trial": trial,
+        "summary": backtests.SUMMARY.validate_python(trial.result),
+        "page": page_of(changes.defer("review"), ("id",), request.GET.get("cursor")),
+    }
+    if (opened := request.GET.get("change", "")).isdecimal():
+        change: Change = get_object_or_404(trial.changes, pk=int(opened[:18]))
+        note_seen(change.run, actor=request.user)
+        context |= {"change": change, "review": backtests.REVIEW.validate_python(change.review)}
+        context["text"] = change.run.rounds.get(number=change.round).draft
+    return render(request, "studio/backtest.html", context)

@@ -1,0 +1,133 @@
+"""A rubric's test cases, and how it fares on them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Exists, OuterRef
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from escalations.models import Label
+from reviewloop.core import audit
+from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import JsonObject, TextArea, cleaned, pretty
+from reviewloop.core.models import ADMINS
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
+from reviewloop.files.items import MAX_FILE_BYTES
+from reviewloop.proving.expectations import ANY
+from reviewloop.runs.queries import run_for
+from reviewloop.studio import cases, trials
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.models import Case, Trial
+from reviewloop.studio.proof import Examiner
+
+LATEST_RELEASED = 10
+
+
+class CaseForm(forms.Form):
+    draft = TextArea(max_length=MAX_DRAFT_CHARACTERS, widget=forms.Textarea({"rows": 6}))
+    should_fail = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    input = JsonObject(required=False, help_text="The facts to check against, as a JSON object.")
+    reference = forms.CharField(required=False, max_length=MAX_REFERENCE_CHARACTERS, label="Name")
+
+
+class RoundForm(forms.Form):
+    run = forms.UUIDField()
+    round = forms.IntegerField()
+
+
+@allow(ADMINS)
+def case_list(request: Request, slug: str) -> HttpResponse:
+    bench = Bench.of(slug, request.user)
+    if request.method == "POST":
+        try:
+            _add_many(request, bench)
+        except BadInput as error:
+            messages.error(request, str(error))
+        return redirect("cases", slug)
+    labels = Label.objects.filter(run__rubric__slug=slug, run__erased_at=None).select_related("run", "by")
+    context = {
+        "bench": bench,
+        "rules": bench.rules,
+        "proof": bench.rules and Examiner(bench.rules).prove(bench.cases.prefetch_related("answers")),
+        "trial": trials.latest(slug, Trial.Kind.CASES, by=request.user),
+        "labels": labels.exclude(Exists(bench.cases.filter(run=OuterRef("run")))).order_by("-id")[:10],
+    }
+    return render(request, "studio/cases.html", context)
+
+
+@allow(ADMINS)
+def case_page(request: Request, slug: str, id: int | None = None) -> HttpResponse:
+    bench = Bench.of(slug, request.user)
+    rules, case = bench.require_rules(), get_object_or_404(bench.cases, pk=id) if id else None
+    form = CaseForm(request.POST or None, initial=_initial(request, bench, case))
+    named = {id: id for id in (case.should_fail if case else [])} | {c.id: c.label for c in rules.criteria}
+    form.fields["should_fail"].choices = [*(named | {ANY: "Any criterion: it is flawed"}).items()]  # type: ignore[attr-defined]
+    if form.is_valid():
+        given = form.cleaned_data
+        kept: dict[str, Any] = {"id": case.pk, "today": case.today} if case else {}
+        try:
+            item = Item(given["input"] or {}, given["draft"], given["reference"] or None)
+            saved = cases.new_case(item, given["should_fail"], rules.by_id, **kept)
+            cases.add(slug, [saved], actor=request.user)
+        except BadInput as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, f"{saved.title} is saved.")
+            again = f"{reverse('new_case', args=[slug])}?like={saved.pk}"
+            return redirect(again) if "another" in request.POST else redirect("cases", slug)
+    tested = case and Examiner(rules).test(case)
+    context = {"bench": bench, "rules": rules, "form": form, "case": case, "tested": tested}
+    return render(request, "studio/case.html", context)
+
+
+@allow(ADMINS)
+@require_POST
+def remove(request: Request, slug: str, id: int) -> HttpResponse:
+    cases.remove(get_object_or_404(Case, slug=slug, pk=id), actor=request.user)
+    return redirect("cases", slug)
+
+
+@allow(ADMINS)
+@require_POST
+def from_run(request: Request, slug: str) -> HttpResponse:
+    given = cleaned(RoundForm(request.POST))
+    run = run_for(request.user, given["run"])
+    case = cases.from_round(run, given["round"])
+    cases.add(run.rubric.slug, [case], actor=request.user)
+    messages.success(request, "Added. It expects what the review found, as the operators corrected it.")
+    return redirect(case)
+
+
+@allow(ADMINS)
+def export(request: Request, slug: str) -> StreamingHttpResponse:
+    lines = cases.as_lines(Bench.of(slug, request.user).cases)
+    audit.record("cases.exported", actor=request.user, subject=slug)
+    disposition = {"Content-Disposition": f'attachment; filename="{slug}-cases.jsonl"'}
+    return StreamingHttpResponse(lines, content_type="application/jsonl; charset=utf-8", headers=disposition)
+
+
+def _add_many(request: Request, bench: Bench) -> None:
+    if "released" in request.POST:
+        new = cases.from_released(bench.slug, LATEST_RELEASED)
+    elif file := request.FILES.get("file"):
+        new = cases.from_file(str(file.name), file.read(MAX_FILE_BYTES + 1), bench.require_rules())
+    else:
+        raise BadInput("Choose a file first.")
+    cases.add(bench.slug, new, actor=request.user)
+    messages.success(request, f"Saved {len(new)} test case{pluralize(len(new))}.")
+
+
+def _initial(request: Request, bench: Bench, case: Case | None) -> dict[str, Any]:
+    if case:
+        return vars(case) | {"input": pretty(case.input)}
+    like = request.GET.get("like", "")
+    if like.isdecimal() and (earlier := bench.cases.filter(pk=int(like[:18])).first()):
+        return {"input": pretty(earlier.input)}
+    draft = bench.draft.sample_draft if "sample" in request.GET else ""
+    return {"input": bench.draft.sample_input, "draft": draft}

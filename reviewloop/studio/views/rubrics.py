@@ -1,0 +1,123 @@
+"""The list of rubrics, beginning one, and what belongs to a rubric rather than to a version."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from escalations.forms import REVIEWERS
+from reviewloop.core.access import Request, allow
+from reviewloop.core.errors import Conflict, NotFound
+from reviewloop.core.forms import JsonObject, cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.item import Item
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.files.items import MAX_FILE_BYTES
+from reviewloop.files.text import decode
+from reviewloop.rubrics import actions
+from reviewloop.rubrics.examples import examples
+from reviewloop.rubrics.models import Rubric
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs import limits
+from reviewloop.studio import cases, drafts
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.models import RubricDraft
+
+
+class NewRubricForm(forms.Form):
+    name = forms.CharField(max_length=200, widget=forms.TextInput({"autofocus": True}))
+    slug = forms.RegexField(
+        r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}\Z",
+        required=False,
+        strip=True,
+        help_text="What programs call it. It cannot change. If empty, it is made from the name.",
+        error_messages={"invalid": "Use up to 64 letters, digits, - and _."},
+    )
+    example = forms.ChoiceField(
+        required=False,
+        label="Start from",
+        choices=lambda: [("", "Nothing"), *((slug, f"The example {slug}") for slug in examples())],
+        help_text="An example brings its made-up drafts along as test cases.",
+    )
+    input = JsonObject(
+        required=False,
+        label="Sample input",
+        help_text="The facts of one real item, as JSON. Its fields are offered wherever an expression goes.",
+    )
+
+
+class SettingsForm(forms.Form):
+    reviewers = forms.ModelMultipleChoiceField(REVIEWERS, required=False, widget=forms.CheckboxSelectMultiple)
+    daily_limit_usd = forms.DecimalField(
+        required=False, min_value=0, max_digits=12, decimal_places=4, label="Daily spend limit, in dollars"
+    )
+    paused = forms.BooleanField(required=False)
+
+
+@allow(ADMINS)
+def rubric_list(request: Request) -> HttpResponse:
+    rubrics = {rubric.slug: rubric for rubric in Rubric.objects.select_related("current__author")}
+    editors: dict[str, list[str]] = {slug: [] for slug in rubrics}
+    for slug, name in RubricDraft.objects.exclude(source=None).values_list("slug", "author__username"):
+        editors.setdefault(slug, []).append(name)
+    rows = [(slug, rubrics.get(slug), names) for slug, names in editors.items()]
+    return render(request, "studio/list.html", {"rows": rows, "examples": examples()})
+
+
+@allow(ADMINS)
+def new_rubric(request: Request) -> HttpResponse:
+    form = NewRubricForm(request.POST or None, initial={"example": request.GET.get("example")})
+    if form.is_valid():
+        given = form.cleaned_data
+        slug = given["slug"] or slugify(given["name"]).replace("_", "-").strip("-")[:64] or "rubric"
+        example = examples().get(given["example"])
+        sample = Item(given["input"]) if given["input"] else example.bad[0] if example else None
+        try:
+            source = example.source if example else "criteria: []\n"
+            drafts.begin(slug, given["name"], source, sample, actor=request.user)
+        except Conflict as error:
+            form.add_error("slug", str(error))
+        else:
+            if example:
+                cases.add(slug, cases.from_example(example), actor=request.user)
+            return redirect("rubric", slug)
+    return render(request, "studio/new.html", {"form": form})
+
+
+@allow(ADMINS)
+@require_POST
+def import_file(request: Request) -> HttpResponse:
+    """The file becomes a draft, so that it passes the gate like any other."""
+    if not (file := request.FILES.get("file")):
+        raise BadInput("Choose a rubric file.")
+    source = decode(str(file.name), file.read(MAX_FILE_BYTES)).replace("\r\n", "\n")
+    try:
+        slug = parse_rubric(source).slug
+    except BadInput as error:
+        raise error.at(str(file.name)) from None
+    try:
+        bench = Bench.of(slug, request.user)
+    except NotFound:
+        drafts.begin(slug, None, source, None, actor=request.user)
+    else:
+        if bench.draft.source not in (None, source):
+            raise Conflict(f'You have a draft of "{slug}". Publish or discard it, and import the file again.')
+        drafts.save(bench, source, bench.based_on, seen=bench.draft.revision)
+    return redirect("publish", slug)
+
+
+@allow(ADMINS)
+def settings_page(request: Request, slug: str) -> HttpResponse:
+    rubric = rubric_named(slug)
+    if request.method == "POST":
+        given = cleaned(SettingsForm(request.POST))
+        limits.set_paused(rubric, given["paused"], actor=request.user)
+        actions.name_reviewers(rubric, given["reviewers"], actor=request.user)
+        limits.set_daily_limit(rubric, given["daily_limit_usd"], actor=request.user)
+        messages.success(request, "Saved.")
+        return redirect("rubric_settings", slug)
+    form = SettingsForm(initial=vars(rubric) | {"reviewers": rubric.reviewers.all()})
+    return render(request, "studio/settings.html", {"bench": Bench.of(slug, request.user), "form": form})

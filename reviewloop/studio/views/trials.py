@@ -1,0 +1,62 @@
+"""Starting, watching and cancelling the work that a worker does for the studio."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.runs.story import chapters
+from reviewloop.studio import cases, trials
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.models import Trial
+from reviewloop.studio.samples import Tried
+
+PAGE_OF = {"cases": "cases", "planted": "planted", "gate": "publish", "backtest": "backtests"}
+
+
+class StartForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in ("cases", "planted", "gate")])
+    afresh = forms.BooleanField(required=False)
+
+
+@allow(ADMINS)
+@require_POST
+def start(request: Request, slug: str) -> HttpResponse:
+    bench, given = Bench.of(slug, request.user), cleaned(StartForm(request.POST))
+    if given["afresh"]:  # the page then tells what asking again would cost
+        cases.forget_answers(slug)
+    else:
+        bench = bench.at_version(request.GET.get("version"))
+        bench.require_rules()
+        total = cases.to_test(slug, given["kind"]).count()
+        trials.start(slug, given["kind"], bench.source, total=total, actor=request.user)
+    return redirect(f"{reverse(PAGE_OF[given['kind']], args=[slug])}?{request.GET.urlencode()}".rstrip("?"))
+
+
+@allow(ADMINS)
+def progress(request: Request, slug: str, id: int) -> HttpResponse:
+    trial = get_object_or_404(Trial, slug=slug, pk=id)
+    if trial.kind in PAGE_OF and not trial.under_way:
+        return HttpResponseClientRefresh()
+    return render(request, f"studio/{'trial' if trial.kind in PAGE_OF else 'tried'}.html", shown(trial))
+
+
+@allow(ADMINS)
+@require_POST
+def cancel(request: Request, slug: str, id: int) -> HttpResponse:
+    trials.cancel(get_object_or_404(Trial, slug=slug, pk=id), actor=request.user)
+    return progress(request, slug, id)
+
+
+def shown(trial: Trial | None) -> dict[str, Any]:
+    if trial is None or trial.kind in PAGE_OF:
+        return {"trial": trial}
+    tried = Tried.of(trial)
+    return {"trial": trial, "tried": tried, "chapters": chapters(tried.facts, tried.history)}

@@ -1,0 +1,97 @@
+"""Published versions, their differences, and publishing: of a draft, or of an old version to roll back."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from reviewloop.core.access import Request, allow
+from reviewloop.core.errors import Conflict
+from reviewloop.core.models import ADMINS
+from reviewloop.driver.vetting import warnings_about
+from reviewloop.engine.documents import read_document
+from reviewloop.engine.errors import BadInput
+from reviewloop.studio import merging, trials
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.gate import MAX_REASON, Gate, Stopped
+from reviewloop.studio.models import Trial
+
+
+class PublishForm(forms.Form):
+    note = forms.CharField(required=False, max_length=500, label="What changed")
+    reason = forms.CharField(
+        required=False,
+        max_length=MAX_REASON,
+        label="Reason to publish anyway",
+        help_text="It goes into the audit log, and stays with the version.",
+    )
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+
+@allow(ADMINS)
+def version_list(request: Request, slug: str) -> HttpResponse:
+    bench = Bench.of(slug, request.user)
+    context: dict[str, Any] = {"bench": bench}
+    if current := bench.current:
+        newest, before = ("draft", current.number) if bench.changed else (current.number, current.number - 1)
+        old, new = request.GET.get("from", str(max(before, 1))), request.GET.get("to", str(newest))
+        context |= {"versions": current.rubric.versions.defer("source").select_related("author")}
+        context |= {"old": old, "new": new, **_comparison(bench.at_version(old), bench.at_version(new))}
+    return render(request, "studio/versions.html", context)
+
+
+@allow(ADMINS)
+def export(request: Request, slug: str) -> HttpResponse:
+    source = Bench.of(slug, request.user).at_version(request.GET.get("version")).source
+    disposition = {"Content-Disposition": f'attachment; filename="{slug}.yaml"'}
+    return HttpResponse(source, "application/yaml; charset=utf-8", headers=disposition)
+
+
+@allow(ADMINS)
+def publish(request: Request, slug: str) -> HttpResponse:
+    mine, back_to = Bench.of(slug, request.user), request.GET.get("version")
+    bench = mine.at_version(back_to)
+    initial = {"seen": bench.fingerprint, "note": back_to and f"Roll back to version {back_to}"}
+    form = PublishForm(request.POST or None, initial=initial)
+    gate = Gate(bench.source) if bench.rules and bench.changed and not bench.outdated else None
+    if form.is_valid() and gate:
+        try:
+            given = form.cleaned_data
+            if given["seen"] != bench.fingerprint:
+                form = PublishForm(initial=given | {"seen": bench.fingerprint})
+                raise Conflict(
+                    "Something changed since you opened this page. Look it over, and publish again."
+                )
+            version, _ = gate.publish(
+                given["note"], given["reason"], based_on=bench.based_on, actor=request.user
+            )
+        except Stopped:
+            form.add_error("reason", "The tests object, so publishing takes a reason.")
+        except BadInput as error:
+            messages.error(request, str(error))
+        else:
+            messages.success(request, f"Published version {version.number}.")
+            return redirect("versions", slug)
+    context: dict[str, Any] = {
+        "bench": mine,
+        "candidate": bench,
+        "back_to": back_to,
+        "gate": gate,
+        "form": form,
+    }
+    if gate:
+        context |= {"proof": gate.proof, "warnings": warnings_about(gate.rules)}
+        context["trial"] = trials.latest(slug, Trial.Kind.GATE, by=request.user)
+    if bench.current and bench.changed:
+        context |= _comparison(bench.at_version(str(bench.current.number)), bench)
+    return render(request, "studio/publish.html", context)
+
+
+def _comparison(old: Bench, new: Bench) -> dict[str, Any]:
+    readable = old.rules and new.rules
+    changes = (
+        merging.changes(read_document(old.source).data, read_document(new.source).data) if readable else []
+    )
+    return {"before": old.source, "after": new.source, "changes": list(changes)}
