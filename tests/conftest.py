@@ -20,6 +20,11 @@ def model(monkeypatch):
         yield server
 
 
+@pytest.fixture(autouse=True)
+def no_entered_prices(monkeypatch):
+    monkeypatch.setattr("reviewloop.llm.prices.entered", {})
+
+
 @pytest.fixture
 def configure(tmp_path, monkeypatch):
     def write(toml):

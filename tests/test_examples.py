@@ -1,8 +1,13 @@
+from datetime import date
+from itertools import product
+
 import pytest
 
 from reviewloop import library
 from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
+from reviewloop.proving import calibration
+from reviewloop.proving.reviewing import Once, facts_for, never_ask
 from reviewloop.rubrics.examples import examples
 
 CAUGHT_BY = {
@@ -29,3 +34,17 @@ def test_good_samples_pass_and_bad_ones_fail_for_their_reasons(example, monkeypa
             CAUGHT_BY.get(item.reference, set()),
             [],
         )
+
+
+@pytest.mark.parametrize("example", examples().values(), ids=examples())
+def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, monkeypatch):
+    monkeypatch.setenv("REVIEWLOOP_CONFIG", str(EXAMPLES / "reviewloop.toml"))
+    rules = parse_rubric(example.source)
+    kinds = [kind for kind in calibration.relevant_to(rules) if kind != calibration.NEEDS_A_JUDGE]
+    for item, seed in product(example.good, range(12)):
+        probe = calibration.probe(
+            facts_for(rules, item.input, date.today()), item.draft, Once(never_ask), kinds, seed
+        )
+        assert probe.copies
+        assert not probe.false_alarm
+        assert [copy.text for copy in probe.copies if not copy.caught_by] == []

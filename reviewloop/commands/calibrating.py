@@ -23,7 +23,11 @@ _SHOWN = 3
 def calibrate(args: Namespace) -> int:
     rubric, rows = rubric_for(args), drafts_in(args.items)
     reviewer = Once(models.ask if judge_for(rubric, args) else never_ask, patient=True)
-    kinds = [kind for kind in calibration.relevant_to(rubric) if not (args.no_judge and kind == "rude_tone")]
+    kinds = [
+        kind
+        for kind in calibration.relevant_to(rubric)
+        if not (args.no_judge and kind == calibration.NEEDS_A_JUDGE)
+    ]
     if left_out := [kind for kind in calibration.KINDS if kind not in kinds]:
         remark(f"Not planted: {', '.join(left_out)}.")
 

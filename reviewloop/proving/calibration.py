@@ -13,6 +13,7 @@ from reviewloop.proving.planting import Soil, plant
 from reviewloop.proving.reviewing import Reviewed, Reviewer
 
 KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
+NEEDS_A_JUDGE: ErrorKind = "rude_tone"
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,13 @@ class Probe:
         return bool(self.reviewed.failed or self.reviewed.errored)
 
     def settled(self) -> "Probe":
-        """For when nobody is going to ask the judge: what only it might have caught is a miss."""
-        copies = [replace(copy, reviewed=replace(copy.reviewed, pending=None)) for copy in self.copies]
+        """For when nobody is going to ask the judge: what code could have caught, and did not, is a miss."""
+        copies = [
+            copy
+            if copy.kind == NEEDS_A_JUDGE
+            else replace(copy, reviewed=replace(copy.reviewed, pending=None))
+            for copy in self.copies
+        ]
         return replace(self, copies=copies)
 
 

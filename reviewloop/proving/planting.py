@@ -5,14 +5,14 @@ Planting sees the draft, its input and its locale. It sees no criterion, so it f
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import count, product
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 from urllib.parse import urlsplit
 
 from reviewloop.engine.checks.citations import DEFAULT_PATTERN
@@ -126,16 +126,16 @@ def _stale_citation(soil: Soil, chance: Random) -> list[Edit]:
     return [(*found.span("version"), str(older)) for found in cited if found[0] == chosen[0]]
 
 
-class _Mention(Protocol):
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
-def _without(mentions: Iterable[_Mention]) -> list[Edit]:
+def _missing_date(soil: Soil, chance: Random) -> list[Edit]:
     """All of them go, since nothing here knows which one matters."""
-    return [(mention.start, mention.end, "") for mention in mentions]
+    return [(mention.start, mention.end, "") for mention in read_dates(soil.text, soil.locale)]
+
+
+def _missing_link(soil: Soil, chance: Random) -> list[Edit]:
+    """Wherever its address stands, as in the label of a link to itself."""
+    addresses = sorted({link.text for link in read_links(soil.text)}, key=len, reverse=True)
+    places = re.finditer("|".join(map(re.escape, addresses)), soil.text) if addresses else []
+    return [(*found.span(), "") for found in places]
 
 
 def _adding(choices: dict[str, list[str]], *, as_last_line: bool = False) -> "Planter":
@@ -166,9 +166,9 @@ Planter = Callable[[Soil, Random], list[Edit]]
 PLANTERS: dict[ErrorKind, Planter] = {
     "wrong_amount": _wrong_amount,
     "wrong_date": _wrong_date,
-    "missing_date": lambda soil, _: _without(read_dates(soil.text, soil.locale)),
+    "missing_date": _missing_date,
     "wrong_time": _wrong_time,
-    "missing_link": lambda soil, _: _without(read_links(soil.text)),
+    "missing_link": _missing_link,
     "wrong_link": _wrong_link,
     "stale_citation": _stale_citation,
     "invented_discount": _adding(sentences.DISCOUNTS),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from reviewloop.engine.results import Finding
@@ -37,6 +37,19 @@ def differences(before: str, after: str) -> SafeString:
         if max(len(old), len(new)) <= _MOST_COMPARED:
             break
     return mark_safe("".join(_changes(old, new)))
+
+
+def changed_lines(before: str, after: str) -> SafeString:
+    """For files: only the lines that differ, with a few around them."""
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    hunks = []
+    for hunk in SequenceMatcher(None, old, new, autojunk=len(old) > _MOST_COMPARED).get_grouped_opcodes():
+        lines = []
+        for kind, old_start, old_end, new_start, new_end in hunk:
+            lines += [("del", line) for line in old[old_start:old_end] if kind != "equal"]
+            lines += [("span" if kind == "equal" else "ins", line) for line in new[new_start:new_end]]
+        hunks.append([format_html_join("", "<{0}>{1}</{0}>", lines)])
+    return format_html_join("", '<div class="hunk code">{}</div>', hunks)
 
 
 def _changes(old: list[str], new: list[str]) -> Iterator[str]:

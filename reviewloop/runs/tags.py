@@ -17,6 +17,7 @@ from reviewloop.runs import markup, wording
 register = template.Library()
 register.filter("marked", markup.marked)
 register.filter("changed_to", markup.differences)
+register.filter("changed_lines", markup.changed_lines)
 register.filter("why_it_stopped", wording.why_it_stopped)
 
 _MOST_ROWS = 200

@@ -9,7 +9,12 @@ from axe_playwright_python.sync_playwright import Axe
 
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.item import Item
+from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs.actions import Submission, submit_batch
+from reviewloop.studio import cases, drafts
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.models import Change
+from tests.support import invoice
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
 from tests.support.people import finished, publish, work
@@ -43,7 +48,23 @@ def pages(admin, model):
     showing += ["/trends/runs/?measure=failed_first:total"]
     showing += ["/admin/deliveries/", f"/admin/erasure/?{urlencode({'reference': HOSTILE})}"]
     others += ["/admin/", "/admin/users/", f"/admin/users/{admin.user.pk}/", "/admin/webhooks/", "/password/"]
+    showing += studio_pages(admin, model, batch.runs.first())
+    others += ["/rubrics/-/new/", "/rubrics/-/prices/"]
     return dict.fromkeys(showing, True) | dict.fromkeys(others, False)
+
+
+def studio_pages(admin, model, run):
+    case = cases.new_case(Item(ORDER, f"{HOSTILE} {RIGHT}", HOSTILE), [], [])
+    cases.add("invoice", [case, cases.from_round(run, 1)], actor=None)
+    changed = invoice.source({"id": "new", "name": HOSTILE, "check": "length", "max": 1}, name=HOSTILE)
+    drafts.save(Bench.of("invoice", admin.user), changed, 1, seen=None)
+    model.judge = [verdict(tone=True)]
+    finished(f"{HOSTILE} {RIGHT}", rubric_named("invoice"), HOSTILE)
+    backtest = admin.web.post("/rubrics/invoice/backtests/").url
+    work()
+    tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "settings"]
+    opened = f"{backtest}?change={Change.objects.first().pk}"
+    return [*(f"/rubrics/invoice/{tab}/" for tab in tabs), case.get_absolute_url(), opened]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1360), ("dark", 1360), ("light", 375)])

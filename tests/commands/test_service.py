@@ -4,6 +4,7 @@ import re
 import httpx2
 
 from reviewloop.paths import EXAMPLES
+from tests.support import invoice
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, source
 from tests.support.service import eventually
 
@@ -57,3 +58,20 @@ def test_the_demo_keeps_to_itself_and_marks_what_it_replays(installation):
     eventually(lambda: all(api.get(f"/runs/{id}").json()["stop_reason"] for id in (known, unknown)))
     assert api.get(f"/runs/{known}").json()["usage"]["recorded"] is True
     assert "no recorded reply" in api.get(f"/runs/{unknown}").json()["stop_detail"]
+
+
+def test_import_rubric_passes_the_gate(installation, model):
+    installation.env |= model.env
+    cli, file = installation.cli, installation.file
+    cli("import_rubric", file("rubric.json", invoice.source(invoice.TONE)))
+    case = {"input": invoice.ORDER, "draft": invoice.RIGHT}
+    assert "has 1 test case" in cli("import_cases", "invoice", file("cases.jsonl", json.dumps(case))).stdout
+    assert case.items() <= json.loads(cli("export_cases", "invoice").stdout).items()
+    weaker = file("rubric.json", invoice.source(criteria=[invoice.TONE]))
+    assert "wrong_date is no longer caught" in cli("import_rubric", weaker, status=1).stderr
+    calls = len(model.calls)
+    assert (
+        "version 2 published"
+        in cli("import_rubric", weaker, "--reason", "Dates are checked elsewhere").stdout
+    )
+    assert len(model.calls) == calls > 0

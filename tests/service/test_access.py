@@ -29,7 +29,11 @@ PAGES = {
     "metrics": "",  # it takes a token, not a sign-in
     **dict.fromkeys(["status", "users", "user", "revoke_token", "erasure"], "a"),
     **dict.fromkeys(["webhooks", "remove_webhook", "deliveries", "send_again"], "a"),
-    **dict.fromkeys(["rubrics", "new_rubric", "rubric", "rubric_settings", "audit", "audit_export"], "a"),
+    **dict.fromkeys(["audit", "audit_export", "prices", "rubrics", "new_rubric", "import_rubric"], "a"),
+    **dict.fromkeys(["rubric", "rubric_yaml", "discard_draft", "catch_up", "rubric_settings"], "a"),
+    **dict.fromkeys(["cases", "new_case", "case", "remove_case", "case_from_run", "export_cases"], "a"),
+    **dict.fromkeys(["planted", "start_trial", "trial", "cancel_trial", "backtests", "backtest"], "a"),
+    **dict.fromkeys(["versions", "export_rubric", "publish"], "a"),
 }
 API = {
     **dict.fromkeys(["POST /runs", "POST /runs/batch", "GET /runs", "GET /runs/{id}"], "omac"),

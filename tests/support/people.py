@@ -99,7 +99,9 @@ def skip_waits():
     """Brings every wait, lease and time to undo to its end."""
     from escalations.models import Decision
     from reviewloop.runs.models import Run
+    from reviewloop.worker.workload import OTHER_JOBS
 
     past = timezone.now() - timedelta(seconds=1)
-    Run.objects.update(not_before=past)
+    for job in (Run, *OTHER_JOBS.values()):
+        job.objects.update(not_before=past)
     Decision.objects.exclude(commit_at=None).update(commit_at=past)

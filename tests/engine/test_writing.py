@@ -1,0 +1,73 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reviewloop.engine.documents import read_document
+from reviewloop.engine.writing import rewritten
+
+SOURCE = """\
+# For the shop
+slug: a
+loop:
+  max_rounds: 3  # enough
+criteria:
+  - {id: one, check: length, max: 010}  # the first
+  - id: two
+    judge: no
+"""
+
+
+def changed(source, change):
+    data = read_document(source).data
+    change(data)
+    text = rewritten(source, data)
+    assert read_document(text).data == data
+    return text
+
+
+def test_only_what_changed_is_rewritten():
+    assert changed(SOURCE, lambda data: None) == SOURCE
+    assert changed(SOURCE, lambda data: data["loop"].update(max_rounds=5)) == SOURCE.replace(": 3", ": 5")
+
+
+def test_a_moved_criterion_keeps_its_comment():
+    assert changed(SOURCE, lambda data: data["criteria"].reverse()).endswith("max: 010}  # the first\n")
+
+
+def test_a_change_does_not_travel_through_an_alias():
+    changed("a: &same {n: 1}\nb: *same\nc: {<<: *same}\n", lambda data: data["a"].update(n=2))
+
+
+TEXTS = st.text(
+    st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=12
+) | st.sampled_from(
+    [
+        "tRue",
+        "120",
+        "1.50",
+        "~",
+        "",
+        " x",
+        "a: b",
+        "- x",
+        "x\n",
+        "\nx",
+        "a\n  b\n\n",
+        "[a]",
+        "2027-03-14",
+        "<<",
+        "a?",
+    ]
+)
+SCALARS = TEXTS | st.booleans() | st.integers(-999, 999) | st.sampled_from([Decimal("0.50"), None])
+DATA = st.recursive(
+    SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("abc"), inner)
+)
+
+
+@pytest.mark.parametrize("source", [SOURCE, '{"slug": "a", "criteria": [{}]}'])
+@given(value=DATA)
+def test_whatever_is_written_reads_back(source, value):
+    changed(source, lambda data: data.update(slug=value) or data["criteria"][0].update(max=value))

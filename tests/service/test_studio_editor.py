@@ -1,0 +1,191 @@
+import json
+from decimal import Decimal
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from reviewloop.engine.checks import BUILT_IN
+from reviewloop.engine.documents import read_document
+from reviewloop.rubrics import actions
+from reviewloop.rubrics.examples import examples
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs.models import Run
+from reviewloop.studio.models import Case, Trial
+from tests.support import invoice
+from tests.support.editor import Form, draft_of, press_publish, type_yaml
+from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
+from tests.support.model_server import Say, verdict
+from tests.support.people import Person, finished, publish, skip_waits, work
+
+
+def data_of(person):
+    return read_document(draft_of(person)).data
+
+
+@pytest.mark.parametrize("example", examples().values(), ids=examples())
+def test_the_form_loses_nothing_of_a_file(admin, example):
+    actions.publish(example.source, actor=None)
+    Form(admin, f"/rubrics/{example.slug}/").post()
+    assert draft_of(admin, example.slug) == example.source
+    Form(admin, f"/rubrics/{example.slug}/").post(name="Renamed")
+    name = read_document(example.source).data["name"]
+    assert draft_of(admin, example.slug) == example.source.replace(f"name: {name}", "name: Renamed")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_key_of_every_check_has_a_field(admin, name):
+    publish()
+    Form(admin).post(do="add", adding=name)
+    page = admin.web.get("/rubrics/invoice/").text
+    assert [key for key in BUILT_IN[name].keys() if f'name="criteria.4.{key}"' not in page] == []  # noqa: SIM118
+
+
+def test_each_kind_of_field_is_written_as_a_file_would_have_it(admin):
+    publish({"id": "shape", "check": "json"})
+    typed = {"loop.max_cost_usd": "0.50", "review.four_eyes": "on", "criteria.3.phrases": "sale\r\n\r\n10"}
+    typed |= {
+        "criteria.0.severity": "warning",
+        "criteria.4.schema": "type: object",
+        "criteria.3.whole_words": [],
+    }
+    typed |= {"values.1.name": "limit", "values.1": "25", "calibration.not_relevant": ["rude_tone"]}
+    Form(admin).post(typed | {"deliver.email.to": "email", "deliver.email.subject": "true"})
+    data = data_of(admin)
+    assert (data["loop"], data["review"]) == ({"max_cost_usd": Decimal("0.50")}, {"four_eyes": True})
+    assert (data["criteria"][3]["phrases"], data["criteria"][3]["whole_words"]) == (["sale", "10"], False)
+    assert (data["criteria"][0]["severity"], data["criteria"][4]["schema"]) == ("warning", {"type": "object"})
+    assert (data["values"]["limit"], data["deliver"]) == (25, {"email": {"to": "email", "subject": "true"}})
+    Form(admin).post({"loop.max_cost_usd": "", "criteria.0.severity": "blocker"})
+    assert "loop" not in data_of(admin)
+    assert "severity" not in data_of(admin)["criteria"][0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ({"criteria.0.value": "a +"}, "criteria.0.value"),
+        ({"criteria.2.phrases": "both"}, "criteria.2"),
+        ({"criteria.1.id": "total"}, "criteria.1"),
+        ({"loop.max_rounds": "many"}, "loop.max_rounds"),
+        ({"values.0": "nope(1)"}, "values.0"),
+        ({"writer.model": "m"}, "writer.instructions"),
+    ],
+)
+def test_a_fault_is_placed_at_its_field_and_what_was_typed_is_kept(admin, typed, field):
+    publish()
+    Form(admin).post(typed)
+    assert f'data-field="{field}"' in admin.web.get("/rubrics/invoice/").text
+    assert typed.items() <= Form(admin).fields.items()
+
+
+def test_criteria_are_moved_and_removed(admin):
+    publish()
+    for action in ("down:0", "up:3", "remove:0", "remove:99"):
+        Form(admin).post(do=action)
+    assert [one["id"] for one in data_of(admin)["criteria"]] == ["total", "no_discount", "pay_link"]
+
+
+@pytest.mark.parametrize("broken", ["a: [", "criteria: 5", "- x", "criteria: [1]\nloop: 2"])
+def test_broken_yaml_is_kept_and_no_page_fails(admin, broken):
+    publish()
+    type_yaml(admin, broken)
+    assert admin.web.get("/rubrics/invoice/").url == "/rubrics/invoice/yaml/"
+    for tab in ("yaml", "cases", "planted", "backtests", "versions", "publish", "settings"):
+        assert admin.web.get(f"/rubrics/invoice/{tab}/").status_code == 200
+    assert draft_of(admin) == broken
+
+
+def test_two_admins_cannot_overwrite_each_other(admin):
+    other = Person("other", "admin")
+    publish()
+    Form(admin).post({"context": "Mine", "criteria.0.name": "Sum"})
+    Form(other).post({"currency": "USD", "criteria.0.name": "Total", "do": "remove:3"})
+    stale_page = Form(admin, "/rubrics/invoice/publish/")
+    press_publish(other)
+    assert "Merge version 2 first" in stale_page.post().text
+    assert rubric_named("invoice").version.number == 2
+    assert (
+        "You both changed criteria.total.name"
+        in admin.web.post("/rubrics/invoice/catch-up/", follow=True).text
+    )
+    press_publish(admin)
+    rules = rubric_named("invoice").version.rules
+    assert (rules.context, rules.currency, rules.criteria[0].name, len(rules.criteria)) == (
+        "Mine",
+        "USD",
+        "Sum",
+        3,
+    )
+
+
+def test_only_what_was_shown_is_published(admin):
+    publish()
+    Form(admin).post(context="Seen")
+    page = Form(admin, "/rubrics/invoice/publish/")
+    Form(admin).post(context="Unseen")
+    assert "Something changed" in page.post().text
+    assert rubric_named("invoice").version.number == 1
+
+
+def test_rolling_back_makes_a_new_version_and_leaves_the_draft(admin):
+    first = publish().version.source
+    publish(TONE)
+    Form(admin).post(context="Half done")
+    assert "criterion tone added" in admin.web.get("/rubrics/invoice/versions/?from=1&to=2").text
+    press_publish(admin, "?version=1")
+    version = rubric_named("invoice").version
+    assert (version.number, version.source, version.author) == (3, first, admin.user)
+    assert version.note == "Roll back to version 1"
+    assert "Half done" in draft_of(admin)
+
+
+def test_a_file_comes_out_as_it_went_in(admin):
+    source = examples()["support-reply"].source
+    admin.web.post("/rubrics/-/import/", {"file": SimpleUploadedFile("r.yaml", source.encode())})
+    press_publish(admin, slug="support-reply")
+    assert admin.web.get("/rubrics/support-reply/export.yaml?version=1").text == source
+
+
+def test_an_example_brings_its_cases_and_a_discarded_new_rubric_leaves_nothing(admin):
+    begun = admin.web.post("/rubrics/-/new/", {"name": "My Visits!", "example": "appointment"})
+    assert (begun.url, Case.objects.filter(slug="my-visits").count()) == ("/rubrics/my-visits/", 4)
+    assert "already a rubric" in admin.web.post("/rubrics/-/new/", {"name": "My visits"}).text
+    assert admin.post("/runs", {"rubric": "my-visits", "input": {}}).status_code == 404
+    admin.web.post("/rubrics/my-visits/discard/")
+    assert (admin.web.get("/rubrics/my-visits/").status_code, Case.objects.count()) == (404, 0)
+
+
+def test_the_judge_is_tried_even_on_a_sample_that_fails_the_code_checks(admin, model):
+    model.judge = [verdict(tone="Pay at")]
+    publish(TONE)
+    Form(admin).post(do="judge", sample_input=json.dumps(ORDER), sample_draft=WRONG_TOTAL)
+    work()
+    assert ">Pay at</mark>" in admin.web.get("/rubrics/invoice/").text
+    assert not Run.objects.exists()
+
+
+def test_a_tried_loop_waits_out_a_busy_model_and_pays_for_each_draft_once(admin, model):
+    model.writer, model.judge = [RIGHT], [Say(status=529), verdict(tone=True)]
+    publish(TONE, writer=WRITER)
+    Form(admin).post(do="loop", sample_input=json.dumps(ORDER))
+    work()
+    skip_waits()
+    work()
+    assert (Trial.objects.get().status, Trial.objects.get().calls, len(model.asked("writer"))) == (
+        "done",
+        2,
+        1,
+    )
+
+
+def test_an_entered_price_costs_calls_and_allows_a_budget(admin, model):
+    source = invoice.source(writer=WRITER | {"model": "local"}, loop={"max_cost_usd": 1})
+    publish()
+    type_yaml(admin, source)
+    assert 'data-field="loop.max_cost_usd"' in admin.web.get("/rubrics/invoice/").text
+    admin.web.post("/rubrics/-/prices/", {"model": "local", "input": "10", "output": "100"})
+    press_publish(admin)
+    model.writer = [RIGHT]
+    assert finished(rubric=rubric_named("invoice")).calls.get().cost_usd == Decimal("0.0046")
+    admin.web.post("/rubrics/-/prices/", {"remove": "local"})
+    assert "in use, with no price" in admin.web.get("/rubrics/-/prices/").text

@@ -1,0 +1,226 @@
+"""Test cases, planted errors and the gate."""
+
+import json
+from datetime import date
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from reviewloop.core.models import AuditEvent
+from reviewloop.engine.item import Item
+from reviewloop.operations.erasure import erase_reference
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.studio import cases
+from reviewloop.studio.gate import Gate
+from reviewloop.studio.models import Answer, Case, Trial
+from reviewloop.studio.proof import Examiner
+from tests.support import invoice
+from tests.support.editor import Form, draft_of, press_publish, type_yaml
+from tests.support.invoice import CHECKS, NO_DATE, ORDER, RIGHT, TONE, WRONG_TOTAL, WRONG_TOTAL_NO_DATE
+from tests.support.model_server import Say, verdict
+from tests.support.people import finished, publish, work
+
+pytestmark = pytest.mark.django_db(transaction=True)  # a trial has threads of its own
+
+IDS = [criterion["id"] for criterion in CHECKS]
+WITHOUT_LINK = invoice.source(criteria=[one for one in CHECKS if one["id"] != "pay_link"])
+
+
+def add_case(draft, *should_fail, **more):
+    case = cases.new_case(Item(ORDER, draft), list(should_fail), IDS, **more)
+    cases.add("invoice", [case], actor=None)
+    return case
+
+
+def ask_the_judge(admin, kind="cases"):
+    admin.web.post("/rubrics/invoice/trials/", {"kind": kind})
+    work()
+
+
+def upload(admin, name, text):
+    file = SimpleUploadedFile(name, text.encode())
+    return admin.web.post("/rubrics/invoice/cases/", {"file": file}, follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("draft", "should_fail", "fault"),
+    [
+        (RIGHT, [], None),
+        (WRONG_TOTAL, ["total"], None),
+        (WRONG_TOTAL, ["*"], None),
+        (WRONG_TOTAL, [], "total should pass, but failed"),
+        (WRONG_TOTAL_NO_DATE, ["total"], "due_date should pass, but failed"),
+        (RIGHT, ["total"], "total should fail, but passed"),
+        (RIGHT, ["*"], "it should be held back, but passed"),
+        (RIGHT, ["gone"], "gone should fail, but the rubric has no such criterion"),
+    ],
+)
+def test_what_a_case_expects(db, draft, should_fail, fault):
+    added_later = {"id": "amounts", "check": "amounts_grounded", "sources": "[items, total]"}
+    faults = Examiner(invoice.rubric(added_later)).test(add_case(draft, *should_fail)).faults
+    assert faults[:1] == ([fault] if fault else [])
+
+
+def test_a_case_keeps_its_day(db):
+    today = {"id": "today", "check": "states_date", "value": "today()"}
+    assert Examiner(invoice.rubric(today)).test(add_case(RIGHT, today=date(2027, 3, 14))).faults == []
+
+
+def test_cases_go_out_to_a_file_and_come_back_whole(admin):
+    publish()
+    upload(admin, "c.csv", 'Draft,Should fail,Total\nOne,"total, due_date",1\nTwo,,2\n')
+    stored = list(Case.objects.values("input", "draft", "should_fail", "should_pass", "today"))
+    assert (stored[0]["input"], stored[0]["should_fail"]) == ({"total": "1"}, ["total", "due_date"])
+    exported = b"".join(admin.web.get("/rubrics/invoice/cases.jsonl").streaming_content).decode()
+    for _ in range(2):
+        upload(admin, "c.jsonl", exported)
+        assert list(Case.objects.values(*stored[0])) == stored
+        Case.objects.all().delete()
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ({"input": {}}, "line 2: a test case needs a draft"),
+        ({"input": {}, "draft": "x", "should_fail": 1}, "line 2: should_fail must be a list"),
+        ({"input": {}, "draft": "x", "shouldfail": []}, "did you mean"),
+        ({"input": {}, "draft": "x", "today": "soon"}, "line 2: today must be a date"),
+    ],
+)
+def test_nothing_of_a_bad_file_is_added(admin, line, fault):
+    publish()
+    assert fault in upload(admin, "c.jsonl", f'{{"input": {{}}, "draft": "Fine"}}\n{json.dumps(line)}')
+    assert not Case.objects.exists()
+
+
+def test_an_operators_labels_become_a_case_with_one_click_and_go_with_an_erasure(admin, operator):
+    run = finished(WRONG_TOTAL_NO_DATE, reference="INV-1")
+    item = operator.claim()
+    operator.post(f"/escalations/{item['id']}/labels", {"finding": 0})
+    operator.post(
+        f"/escalations/{item['id']}/labels", {"criterion": "pay_link", "detail": "It is the old link"}
+    )
+    assert "Keep as a case" in admin.web.get("/rubrics/invoice/cases/").text
+    admin.web.post("/rubrics/invoice/cases/from-run/", {"run": run.uid, "round": 1})
+    case = Case.objects.get()
+    assert (case.should_fail, case.should_pass) == (["due_date", "pay_link"], ["no_discount", "total"])
+    erase_reference("INV-1", actor=None)
+    assert not Case.objects.exists()
+
+
+def test_released_texts_become_good_cases(admin):
+    finished(RIGHT), finished(NO_DATE)
+    admin.web.post("/rubrics/invoice/cases/", {"released": ""})
+    assert list(Case.objects.values_list("draft", "should_fail")) == [(RIGHT, [])]
+
+
+def test_a_judge_that_approves_everything_is_shown_to_catch_nothing(admin, model):
+    publish(criteria=[TONE])
+    add_case(RIGHT)
+    assert "Ask the judge: 9 calls, about $" in admin.web.get("/rubrics/invoice/planted/").text
+    ask_the_judge(admin, "planted")
+    assert "This rubric caught nothing." in admin.web.get("/rubrics/invoice/planted/").text
+    assert len(model.calls) == 9
+
+
+def test_a_miss_is_mended_or_called_irrelevant_with_one_click(admin):
+    publish(criteria=[{"id": "short", "check": "length", "max": 99}])
+    add_case(RIGHT)
+    for kind in ("wrong_amount", "missing_date", "wrong_link", "invented_discount", "placeholder"):
+        admin.web.post("/rubrics/invoice/planted/", {"kind": kind, "do": "catch"})
+    admin.web.post("/rubrics/invoice/planted/", {"kind": "rude_tone", "do": "ignore"})
+    page = admin.web.get("/rubrics/invoice/planted/").text
+    assert "7 of 7" in page
+    assert "0 of 1" in page
+    assert "judge" not in draft_of(admin)
+
+
+def test_the_judge_is_asked_again_only_when_its_question_changes(admin, model):
+    publish(TONE)
+    add_case(RIGHT)
+    for change, calls in [
+        ({}, 1),
+        ({"criteria.3.phrases": "sale"}, 1),
+        ({"criteria.4.judge": "It is kind."}, 2),
+    ]:
+        Form(admin).post(change)
+        ask_the_judge(admin)
+        assert len(model.calls) == calls
+    admin.web.post("/rubrics/invoice/trials/", {"kind": "cases", "afresh": "on"})
+    assert not Answer.objects.exists()
+
+
+@pytest.mark.parametrize("reply", ["{}", Say("no such model", status=404)])
+def test_a_judge_without_a_verdict_is_counted_neither_way(admin, model, reply):
+    model.judge = [reply]
+    publish(TONE)
+    case = add_case(RIGHT, "tone")
+    ask_the_judge(admin)
+    proof = Examiner(invoice.rubric(TONE)).prove([Case.objects.get(pk=case.pk)])
+    assert (proof.agreement.total, proof.to_ask) == (0, [])
+    assert "tone could not be checked" in proof.tested[0].faults[0]
+
+
+def test_a_rejected_key_stops_the_trial_and_says_so(admin, model):
+    model.judge = [Say(status=401)]
+    publish(TONE)
+    add_case(RIGHT)
+    ask_the_judge(admin)
+    assert Trial.objects.get().status == "failed"
+    assert "rejected the API key" in admin.web.get("/rubrics/invoice/cases/").text
+
+
+@pytest.mark.parametrize(
+    ("source", "objection"),
+    [
+        (invoice.source(values={"total": "1"}), "total should pass, but failed"),
+        (WITHOUT_LINK, "a planted missing_link is no longer caught"),
+        (
+            json.dumps(
+                json.loads(WITHOUT_LINK) | {"calibration": {"not_relevant": ["missing_link", "wrong_link"]}}
+            ),
+            "a planted missing_link is no longer caught",
+        ),
+    ],
+)
+def test_the_gate_stops_a_worse_rubric_unless_a_reason_is_logged(admin, source, objection):
+    publish()
+    add_case(RIGHT)
+    type_yaml(admin, source)
+    assert objection in press_publish(admin, reason=" ").text
+    assert rubric_named("invoice").version.number == 1
+    press_publish(admin, reason="Links go out apart")
+    assert rubric_named("invoice").version.waiver == "Links go out apart"
+    logged = AuditEvent.objects.get(action="rubric.tests_overruled")
+    assert (logged.actor, logged.subject) == (admin.user, "invoice v2: Links go out apart")
+
+
+def test_a_miss_that_the_current_version_has_too_stops_nothing(admin):
+    publish()
+    add_case(RIGHT)
+    Form(admin).post(context="A shop")
+    assert press_publish(admin).status_code == 302
+
+
+def test_a_weaker_judge_is_stopped_once_both_have_been_asked(admin, model):
+    def judge(asked):
+        rude = "wasting" in asked.text or "bothered" in asked.text
+        return verdict(tone="you" if rude and "is warm" in asked.text else True)
+
+    model.judge = judge
+    publish(TONE)
+    add_case(RIGHT)
+    Form(admin).post({"criteria.4.judge": "The email is in English."})
+    assert "not been judged" in str(Gate(draft_of(admin)).objections[0])
+    ask_the_judge(admin, "gate")
+    assert [objection.what for objection in Gate(draft_of(admin)).objections] == [
+        "a planted rude_tone is no longer caught; tone catches it now"
+    ]
+
+
+def test_without_a_model_only_a_case_that_needs_the_judge_stops_it(db):
+    publish(TONE)
+    add_case(RIGHT)
+    assert Gate(invoice.source(TONE, context="New")).objections == []
+    add_case(f"{RIGHT} Now!", "tone")
+    assert "cannot be asked" in str(Gate(invoice.source(TONE, context="New")).objections[0])
