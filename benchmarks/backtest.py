@@ -58,13 +58,11 @@ def main() -> None:
         trial.refresh_from_db()
         assert (trial.status, trial.done, trial.changes.count()) == ("done", count, count * 0.4)
         assert everything_but_the_studio() == before
-        print(
-            f"{count:,} drafts: {peak / 2**20:.1f} MB at the peak, {seconds:.0f} s while traced; no other table changed"
-        )
+        print(f"{count:,} drafts: {peak / 2**20:.1f} MB at the peak, {seconds:.0f} s while traced")
         return peak
 
     small, large = peak_for(1_000), peak_for(10_000)
-    print(f"Ten times the drafts take {large / small:.2f} times the memory")
+    print(f"Ten times the drafts take {large / small:.2f} times the memory, and no other table changed")
 
 
 if __name__ == "__main__":

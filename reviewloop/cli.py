@@ -105,6 +105,15 @@ def _parser() -> argparse.ArgumentParser:
         named.add_argument("slug", metavar="SLUG")
     import_cases.add_argument("file", metavar="FILE", type=Path)
 
+    import_pipeline = command(
+        "import_pipeline", "pipelines", "publish a pipeline file, if it differs from the current one"
+    )
+    import_pipeline.add_argument("file", metavar="FILE", type=Path)
+    import_pipeline.add_argument("--note", default="", help="what changed")
+    command("export_pipeline", "pipelines", "print a pipeline's current version").add_argument(
+        "slug", metavar="SLUG"
+    )
+
     submit = command("submit", "submitting", "queue a run for each item")
     submit.add_argument("slug", metavar="SLUG")
     submit.add_argument("items", metavar="ITEMS", type=Path)

@@ -1,18 +1,26 @@
-"""The file named by REVIEWLOOP_CONFIG: what rubrics may call, and what models cost.
+"""The file named by REVIEWLOOP_CONFIG: what rubrics and pipelines may call, and what models cost.
 
 It lives on the server, so that whoever edits a rubric can name a program but never write one.
 """
 
+import json
 import os
 import tomllib
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, HttpUrl, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.files.text import read_text
+
+
+def _plain_json(schema: dict[str, Any]) -> Any:
+    return json.loads(
+        json.dumps(schema, default=lambda other: float(other) if type(other) is Decimal else str(other))
+    )
 
 
 class _Table(BaseModel):
@@ -30,6 +38,9 @@ class Endpoint(_Table):
     url: HttpUrl
     headers: dict[str, str] = {}
     timeout_s: float = Field(30, gt=0)
+    read_only: bool = False  # so a pipeline may call it twice
+    description: str = ""  # as a model's tool
+    parameters: Annotated[dict[str, Any], AfterValidator(_plain_json)] = {"type": "object"}
 
 
 class Price(_Table):

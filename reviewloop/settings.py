@@ -90,6 +90,7 @@ INSTALLED_APPS = [
     "reviewloop.rubrics",
     "reviewloop.runs",
     "escalations",
+    "reviewloop.pipelines",
     "reviewloop.delivery",
     "reviewloop.trends",
     "reviewloop.studio",

@@ -36,6 +36,7 @@ urlpatterns = [
     path("trends/findings.csv", trends.findings_csv, name="findings_csv"),
     path("trends/<str:key>.csv", trends.table_csv, name="table_csv"),
     path("rubrics/", include("reviewloop.studio.urls")),
+    path("pipelines/", include("reviewloop.pipelines.urls")),
     path("admin/", include("reviewloop.operations.urls")),
     path("api/v1/", api.urls),
     re_path(r"^api/", unknown_route),

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.model_server import ModelServer
 
-pytest_plugins = ["tests.support.people", "tests.support.service"]
+pytest_plugins = ["tests.support.people", "tests.support.service", "tests.support.pipelines"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

@@ -16,7 +16,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from escalations.actions.deciding import StillFailing
-from reviewloop.api import escalations, operations, runs, trends
+from reviewloop.api import escalations, operations, pipelines, runs, trends
 from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.results import finding_json
@@ -29,7 +29,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
     docs_decorator=csp_update({"style-src": ["'self'", UNSAFE_INLINE]}),  # for Swagger's page alone
 )
-for part in (runs, escalations, trends, operations):
+for part in (runs, pipelines, escalations, trends, operations):
     api.add_router("", part.router)
 
 

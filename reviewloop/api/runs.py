@@ -1,24 +1,19 @@
-import hashlib
-import json
-from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import IntegrityError
 from django.utils import timezone
-from ninja import Header, Query, Router, Status
+from ninja import Query, Router, Status
 from pydantic import BaseModel, Field, field_validator
 
 from reviewloop.api import schemas
 from reviewloop.api.access import Request, Token
+from reviewloop.api.idempotency import IdempotencyKey, once
 from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
-from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict
 from reviewloop.core.models import DECIDERS, EVERYONE
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.item import Item, require_text
+from reviewloop.engine.item import Item
 from reviewloop.engine.review import check_draft
 from reviewloop.lifecycle import actions as lifecycle
 from reviewloop.lifecycle.report import run_json, summary_json
@@ -85,9 +80,6 @@ class RunFilters(schemas.Paging):
         return value or None
 
 
-IdempotencyKey = Header(None, alias="Idempotency-Key")  # type: ignore[type-arg]
-
-
 @router.post("/runs", response={202: schemas.Run, PROBLEMS: Problem})
 def submit_run(request: Request, body: NewRun, key: str | None = IdempotencyKey) -> Any:
     rubric, submission = rubric_named(body.rubric), body.submission()
@@ -98,7 +90,7 @@ def submit_run(request: Request, body: NewRun, key: str | None = IdempotencyKey)
             lifecycle.supersede(rubric, body.reference, actor=request.auth)
         return {"run": actions.submit(rubric, [submission], actor=request.auth)[0]}
 
-    return Status(202, run_json(_once(request, key, body, submit)["run"]))
+    return Status(202, run_json(once(request, key, body, submit)["run"]))
 
 
 @router.post("/runs/batch", response={202: Batch, PROBLEMS: Problem})
@@ -121,7 +113,7 @@ def submit_batch(request: Request, body: NewBatch, key: str | None = Idempotency
                 lifecycle.cancel(run, actor=request.auth)
         return {"batch": batch}
 
-    batch = _once(request, key, body, submit)["batch"]
+    batch = once(request, key, body, submit)["batch"]
     ids = batch.runs.order_by("id").values_list("uid", flat=True)
     return Status(202, {"items": [{"id": str(id)} for id in ids], "url": batch.url})
 
@@ -168,25 +160,3 @@ def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     """The built-in checks, at once. Nothing is stored."""
     rules, item = rubric_named(body.rubric).version.rules, Item(body.input, body.draft)
     return check_draft(Facts(rules, item.input, timezone.localdate()), body.draft).as_json()
-
-
-def _once(
-    request: Request, key: str | None, body: Body, submit: Callable[[], dict[str, Any]]
-) -> dict[str, Any]:
-    """What `submit` makes, or what it made when this user first sent this key."""
-    if not key:
-        with writing():
-            return submit()
-    require_text("Idempotency-Key", key, 255)
-    digest = hashlib.sha256(json.dumps(body.model_dump(), sort_keys=True).encode()).hexdigest()
-    keys = models.IdempotencyKey.objects.filter(user=request.auth, key=key)
-    try:
-        with writing():
-            keys.create(user=request.auth, key=key, body_digest=digest)
-            keys.update(**(made := submit()))
-            return made
-    except IntegrityError:
-        first = keys.get()
-    if first.body_digest != digest:
-        raise Conflict("This Idempotency-Key was used with a different body.")
-    return {"run": first.run, "batch": first.batch}

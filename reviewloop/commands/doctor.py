@@ -12,10 +12,14 @@ from django.db import connection
 from reviewloop.celery import app
 from reviewloop.commands.terminal import result
 from reviewloop.core.actions import has_admin
+from reviewloop.core.prices import load_prices
 from reviewloop.driver.vetting import vetted_rubric, warnings_about
 from reviewloop.engine.errors import BadInput
 from reviewloop.llm.models import models_of, why_unavailable
 from reviewloop.operations.health import health
+from reviewloop.pipelines.actions import require_models
+from reviewloop.pipelines.models import Pipeline
+from reviewloop.pipelines.versions import vetted_pipeline
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.queries import hold_reasons
 
@@ -25,7 +29,7 @@ OK, NOTE, FAULT = "ok", "note", "FAULT"
 
 def doctor(args: Namespace) -> int:
     levels = []
-    for test in (_storage, _broker, _rubrics, _mail, _service):
+    for test in (_storage, _broker, _rubrics, _pipelines, _mail, _service):
         for level, words in test():
             result(f"{level:<6}{words}")
             levels.append(level)
@@ -55,6 +59,7 @@ def _broker() -> Findings:
 def _rubrics() -> Findings:
     if not (rubrics := Rubric.objects.select_related("current")):
         yield NOTE, "There is no rubric. Add one with `reviewloop import_rubric FILE`."
+    load_prices()
     for rubric in rubrics:
         try:
             rules = vetted_rubric(rubric.version.source)
@@ -68,6 +73,17 @@ def _rubrics() -> Findings:
             yield FAULT, f"{rubric.slug}: it mails its texts, so set EMAIL_URL."
         else:
             yield OK, f"The rubric {rubric.slug} has what it needs."
+
+
+def _pipelines() -> Findings:
+    for pipeline in Pipeline.objects.select_related("current"):
+        try:
+            vetted_pipeline(pipeline.version.source)
+            require_models(pipeline.version)
+        except BadInput as error:
+            yield FAULT, f"{pipeline.slug}: {error}"
+        else:
+            yield OK, f"The pipeline {pipeline.slug} has what it needs."
 
 
 def _mail() -> Findings:

@@ -1,3 +1,8 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from reviewloop.core.db import writing
 from reviewloop.core.models import AuditEvent, User
 
 
@@ -12,3 +17,11 @@ def record(
     AuditEvent.objects.create(
         actor=actor, action=action, run_id=run_id, decision_id=decision_id, subject=subject
     )
+
+
+def record_once(action: str, *, actor: User, run_id: int | None = None, subject: str = "") -> None:
+    """For reading texts, however often someone reloads."""
+    recent = AuditEvent.objects.filter(actor=actor, at__gt=timezone.now() - timedelta(minutes=30))
+    if not recent.filter(action=action, run_id=run_id, subject=subject).exists():
+        with writing():
+            record(action, actor=actor, run_id=run_id, subject=subject)

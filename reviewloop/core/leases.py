@@ -37,8 +37,8 @@ class LeaseLost(Exception):
 
 
 def due(kind: type[Job], count: int) -> list[tuple[int, int]]:
-    """The oldest jobs that may be taken, each with its fence."""
-    statement = f"SELECT id, fence FROM {kind._meta.db_table} WHERE {_DUE} ORDER BY id LIMIT %s"
+    """The first jobs that may be taken, each with its fence."""
+    statement = f"SELECT id, fence FROM {kind._meta.db_table} WHERE {_DUE} ORDER BY {kind.TAKEN_BY} LIMIT %s"
     return sql.rows(statement, timezone.now(), count)
 
 

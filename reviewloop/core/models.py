@@ -65,6 +65,8 @@ class AuditEvent(models.Model):
 class Job(models.Model):
     """Work that a worker leases while its `status` is queued or running. See core/leases.py."""
 
+    TAKEN_BY = "id"  # the order, in SQL
+
     status = models.CharField(max_length=10, default="queued")
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
     # It may be taken from `not_before` on: the end of a wait, or of another worker's lease.
@@ -84,7 +86,8 @@ class Event(models.Model):
 
     uid = models.UUIDField(default=uuid.uuid4)
     type = models.CharField(max_length=20)
-    run_id = models.BigIntegerField()
+    run_id = models.BigIntegerField(null=True)
+    pipeline_run_id = models.BigIntegerField(null=True)  # in place of the run
     at = models.DateTimeField(default=timezone.now)
     state = VerbatimJson()  # the run's attempt, stop_reason, stuck_at and best_round at the time
     addressed = models.BooleanField(default=False)  # its deliveries have been made out

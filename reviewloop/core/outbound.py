@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
@@ -27,6 +27,11 @@ _tls = cache(ssl.create_default_context)
 
 class Unreachable(Exception):
     pass
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
 
 
 def parse_url(url: str) -> SplitResult:
@@ -54,20 +59,25 @@ def is_allowed(host: str, port: int, address: str) -> bool:
     return ip.is_global and not ip.is_multicast
 
 
-def post(url: str, body: bytes, headers: dict[str, str], timeout: float) -> int:
-    """The answer's status. `timeout` covers the whole exchange, however slowly the other side drips."""
+def post(url: str, body: bytes, headers: dict[str, str], timeout: float, most_bytes: int = 0) -> Answer:
+    """`timeout` covers the whole exchange, however slowly the other side drips."""
     parts, started = parse_url(url), time.monotonic()
     try:
         port = parts.port or (443 if parts.scheme == "https" else 80)
         with _connect(parts.hostname or "", port, timeout) as connected, _cut_off_after(timeout, connected):
-            return _exchange(connected, parts, body, headers)
+            answer = _exchange(connected, parts, body, headers, most_bytes)
+        if most_bytes and time.monotonic() - started >= timeout:  # hanging up can look like the body's end
+            raise TimeoutError
+        return answer
     except (OSError, UnicodeError, http.client.HTTPException) as error:
         if time.monotonic() - started >= timeout:
             raise Unreachable(f"no answer within {timeout:g} seconds") from None
         raise Unreachable(storable(str(error)[:200]) or type(error).__name__) from None
 
 
-def _exchange(connected: socket.socket, parts: SplitResult, body: bytes, headers: dict[str, str]) -> int:
+def _exchange(
+    connected: socket.socket, parts: SplitResult, body: bytes, headers: dict[str, str], most_bytes: int
+) -> Answer:
     with closing(http.client.HTTPConnection(parts.hostname or "", parts.port or 80)) as connection:
         secure = parts.scheme == "https"
         connection.sock = (
@@ -75,7 +85,11 @@ def _exchange(connected: socket.socket, parts: SplitResult, body: bytes, headers
         )
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         connection.request("POST", target, body, {"Host": parts.netloc, **headers})
-        return connection.getresponse().status
+        with connection.getresponse() as response:
+            content = response.read(most_bytes) if most_bytes else b""
+            if len(content) < most_bytes and response.length:
+                raise http.client.IncompleteRead(content, response.length)
+            return Answer(response.status, content)
 
 
 def _connect(host: str, port: int, timeout: float) -> socket.socket:

@@ -22,7 +22,7 @@ def add_webhook(url: str, *, actor: User | None) -> Webhook:
     with writing():
         audit.record("webhook.added", actor=actor, subject=str(host)[:250])
         return Webhook.objects.create(
-            url=url, secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+            url=url, gets_pipelines=True, secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
         )
 
 
@@ -51,11 +51,15 @@ def address_events() -> None:
             waiting = unaddressed.select_for_update(skip_locked=True, no_key=True).order_by("pk")
             events = list(waiting.values_list("pk", "type", "run_id", "at", named=True)[:_AT_ONCE])
             webhooks = list(Webhook.objects.filter(removed_at=None))
-            mailed = _mailed_runs([event.run_id for event in events if event.type in RELEASES])
+            mailed = _mailed_runs(
+                [event.run_id for event in events if event.run_id and event.type in RELEASES]
+            )
             deliveries = []
             for event in events:
                 about = {"event_id": event.pk, "run_id": event.run_id}
-                subscribed = (webhook for webhook in webhooks if webhook.created_at <= event.at)
+                subscribed = (
+                    w for w in webhooks if w.created_at <= event.at and (event.run_id or w.gets_pipelines)
+                )
                 deliveries += [
                     Delivery(channel=Channel.WEBHOOK, webhook=webhook, **about) for webhook in subscribed
                 ]

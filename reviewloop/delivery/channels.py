@@ -22,6 +22,7 @@ from reviewloop.engine.expressions.values import as_text
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.schema import listed
 from reviewloop.lifecycle.report import moment, run_json
+from reviewloop.pipelines import report as pipelines
 
 TIMEOUT_S = 10.0
 
@@ -46,8 +47,9 @@ def send(delivery: Delivery) -> str:
 
 def _webhook(delivery: Delivery) -> str:
     event, webhook, run = delivery.event, delivery.webhook, delivery.run
-    assert event and webhook and run
-    body = json.dumps({"type": event.type, "timestamp": moment(event.at), "data": run_json(run, as_of=event)})
+    assert event and webhook
+    data = run_json(run, as_of=event) if run else pipelines.event_json(event)
+    body = json.dumps({"type": event.type, "timestamp": moment(event.at), "data": data})
     id, now = f"evt_{event.uid.hex}", datetime.now(UTC)
     headers = {
         "Content-Type": "application/json",
@@ -58,7 +60,7 @@ def _webhook(delivery: Delivery) -> str:
     }
     release_connection()
     try:
-        status = outbound.post(webhook.url, body.encode(), headers, TIMEOUT_S)
+        status = outbound.post(webhook.url, body.encode(), headers, TIMEOUT_S).status
     except outbound.Unreachable as error:
         raise NotSent(str(error)) from None
     if not 200 <= status < 300:

@@ -96,7 +96,7 @@ def _record(delivery: Delivery, attempt: Attempt, state: State) -> None:
         state = State.FAILED
     with writing():
         attempt.save()
-        if state == State.FAILED and delivery.run:
+        if state == State.FAILED and delivery.event:
             report_failure()
         Delivery.objects.filter(pk=delivery.pk, tries=delivery.tries, state=State.PENDING).update(
             state=state,

@@ -14,6 +14,8 @@ class Webhook(models.Model):
     secret = models.CharField(max_length=100)  # signing needs it in the clear
     created_at = models.DateTimeField(default=timezone.now)
     removed_at = models.DateTimeField(null=True)
+    # A receiver that was written for runs' events alone would misread these, so old rows do without.
+    gets_pipelines = models.BooleanField(default=False)
 
 
 class Channel(models.TextChoices):

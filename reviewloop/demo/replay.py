@@ -1,6 +1,7 @@
 """Replies that a real local model gave for the examples, keyed by example and round.
 
-To record them again, set a model as for `serve` and run `python -m reviewloop.demo.replay`.
+To record them again, set a model as for `serve` and run `python -m reviewloop.demo.replay`; for the
+pipeline, `python -m benchmarks.real_pipeline`.
 """
 
 import hashlib
@@ -9,6 +10,7 @@ import time
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from reviewloop.driver.drive import Driver
@@ -25,6 +27,7 @@ from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
 
 RECORDINGS = EXAMPLES / "recorded-replies.jsonl"
+PIPELINE_RECORDINGS = EXAMPLES / "support-ticket/recorded-replies.jsonl"
 PAUSE_S = 0.8  # long enough to watch the rounds arrive
 
 
@@ -36,12 +39,7 @@ class Replay:
     item: Item
 
     def __call__(self, request: Request, timeout: float) -> Reply:
-        if (reply := _recordings().get(self.key(request))) is None:
-            raise ModelFailure(
-                "the demo has no recorded reply for this; set ANTHROPIC_API_KEY to call a model"
-            )
-        time.sleep(PAUSE_S)
-        return replace(Reply(**reply), recorded=True)
+        return _replayed(RECORDINGS, self.key(request))
 
     def key(self, request: Request) -> str:
         """A verdict is replayed only for the very text that it was given on."""
@@ -50,9 +48,32 @@ class Replay:
         return f"{self.slug}/{digest}/round-{request.round}/{request.role}"
 
 
+def replay_for_pipeline(request: Request, timeout: float) -> Reply:
+    return _replayed(PIPELINE_RECORDINGS, pipeline_key(request))
+
+
+def pipeline_key(request: Request) -> str:
+    """Less a revision's findings, whose wording may change."""
+    asked = request.system + request.prompt.partition("<findings>")[0]
+    return f"{hashlib.sha256(asked.encode()).hexdigest()[:12]}/round-{request.round}"
+
+
+def as_recorded(reply: Reply) -> dict[str, Any]:
+    return {
+        name: getattr(reply, name) for name in ("text", "ending", "model", "input_tokens", "output_tokens")
+    }
+
+
+def _replayed(file: Path, key: str) -> Reply:
+    if (reply := _recordings(file).get(key)) is None:
+        raise ModelFailure("the demo has no recorded reply for this; set ANTHROPIC_API_KEY to call a model")
+    time.sleep(PAUSE_S)
+    return replace(Reply(**reply), recorded=True)
+
+
 @cache
-def _recordings() -> dict[str, dict[str, Any]]:
-    lines = map(json.loads, RECORDINGS.read_text(encoding="utf-8").splitlines())
+def _recordings(file: Path) -> dict[str, dict[str, Any]]:
+    lines = map(json.loads, file.read_text(encoding="utf-8").splitlines())
     return {line["key"]: line["reply"] for line in lines}
 
 
@@ -63,8 +84,7 @@ def record() -> None:
 
             def ask(request: Request, timeout: float, replay: Replay = Replay(example.slug, item)) -> Reply:
                 reply = models.ask(request, timeout)
-                kept = vars(replace(reply, cost_usd=None))
-                lines[replay.key(request)] = {"example": replay.item.reference, "reply": kept}
+                lines[replay.key(request)] = {"example": replay.item.reference, "reply": as_recorded(reply)}
                 return reply
 
             facts = Facts(parse_rubric(example.source), item.input, date.today())

@@ -10,12 +10,17 @@ from reviewloop.core.actions import add_user, set_password
 from reviewloop.core.db import writing
 from reviewloop.core.models import Role, User
 from reviewloop.demo.history import add_sample_history
-from reviewloop.demo.replay import Replay
+from reviewloop.demo.replay import Replay, replay_for_pipeline
 from reviewloop.engine.item import Item
+from reviewloop.llm import models
+from reviewloop.pipelines import examples as example_pipeline
+from reviewloop.pipelines import versions
+from reviewloop.pipelines.models import Pipeline, StepRun
 from reviewloop.rubrics.actions import publish
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.banners import replaying
+from reviewloop.runs.models import Run
 from reviewloop.studio import cases
 from reviewloop.worker.workload import Workload
 
@@ -34,12 +39,20 @@ def prepare_demo(say: Callable[[str], None]) -> Workload:
     if not Rubric.objects.exists():
         say("Making up some weeks of sample runs. This happens once.")
         _fill()
+    if not Pipeline.objects.exists():
+        versions.save(example_pipeline.source(), "The example", actor=None)
     for role, password in passwords.items():
         say(f"Sign in as {role:<8} with the password {password}")
     if not replaying():
         return Workload()
     say("No model is set, so the examples replay recorded replies.")
-    return Workload(lambda run: Replay(run.version.rules.slug, Item(run.texts.input, run.texts.first_draft)))
+    return Workload(_replay_for)
+
+
+def _replay_for(job: Run | StepRun) -> models.Ask:
+    if isinstance(job, StepRun) or job.pipeline_run_id:
+        return replay_for_pipeline
+    return Replay(job.version.rules.slug, Item(job.texts.input, job.texts.first_draft))
 
 
 def _fill() -> None:

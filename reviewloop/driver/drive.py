@@ -46,7 +46,7 @@ class Driver:
     ask: models.Ask = models.ask
     note: Callable[[Round | None, Call | None], None] = lambda round, call: None
     save: Callable[[], None] = lambda: None  # what was noted: before each wait for a model or a program
-    gate: Callable[[], Wait | Hold | None] = lambda: None  # asked before each model call
+    gate: Callable[[], Stop | Wait | Hold | None] = lambda: None  # asked before each model call
     failures: int = 0  # of the call that is due now
     last_failure: str = ""
     outside: OutsideChecker = check_outside

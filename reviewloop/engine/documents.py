@@ -19,6 +19,7 @@ Path = tuple[str, ...]
 
 # YAML 1.1 would read `no` as false, `14:30` as 870 and `010` as 8. Only what JSON would read is not text.
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,40})(\.[0-9]{1,40})?")
+_PROSE = ("judge", "instructions", "context", "fix", "message", "merge")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
 
@@ -27,6 +28,7 @@ class Document:
     data: Any = None
     lines: dict[Path, int] = field(default_factory=dict)
     parts: int = 0
+    rejoined: list[tuple[int, int]] = field(default_factory=list)  # see _entries
 
     def line_of(self, path: Path) -> int | None:
         """The line of a part, or of the nearest part around it."""
@@ -85,7 +87,7 @@ def plain_value(text: str) -> Any:
 
 def _mapping(node: yaml.MappingNode, path: Path, document: Document) -> dict[str, Any]:
     own: dict[str, Any] = {}
-    for key_node, child in node.value:
+    for key_node, child in _entries(node, document):
         key, line = key_node.value, key_node.start_mark.line + 1
         if not isinstance(key, str):
             raise BadInput(f"line {line}: a key must be text; put quotes around text that has {{ or [")
@@ -95,3 +97,26 @@ def _mapping(node: yaml.MappingNode, path: Path, document: Document) -> dict[str
         document.lines[*path, key] = line
         own[key] = _build(child, (*path, key), document)
     return {**own.pop("<<"), **own} if isinstance(own.get("<<"), dict) else own
+
+
+def _entries(node: yaml.MappingNode, document: Document) -> list[tuple[Any, Any]]:
+    """To YAML, `{judge: Warm, and short}` has a second key. Whoever wrote it meant one sentence."""
+    entries: list[tuple[Any, Any]] = []
+    for key, child in node.value:
+        no_colon = (
+            child.value == "" and ":" not in key.end_mark.buffer[key.end_mark.index : child.start_mark.index]
+        )
+        name, text = entries[-1] if entries else (key, child)
+        if entries and node.flow_style and no_colon and name.value in _PROSE and _is_plain(key, text):
+            entries[-1] = (
+                name,
+                yaml.ScalarNode(text.tag, f"{text.value}, {key.value}", text.start_mark, key.end_mark),
+            )
+            document.rejoined.append((text.start_mark.index, key.end_mark.index))
+        else:
+            entries.append((key, child))
+    return entries
+
+
+def _is_plain(*nodes: yaml.Node) -> bool:
+    return all(isinstance(node, yaml.ScalarNode) and not node.style for node in nodes)

@@ -1,6 +1,7 @@
 """What is known about one run: its input, the rubric's values over it, its locale and its currency."""
 
 from collections import ChainMap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -11,6 +12,7 @@ from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
+from reviewloop.engine.grounds import Place, without
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 
@@ -23,9 +25,22 @@ class Facts:
     rubric: "Rubric"
     input: dict[str, Any]
     today: date
+    model_written: Sequence[Place] = ()  # parts of the input, in a pipeline's review
 
     def evaluate(self, expression: Expression, **extra: Any) -> Any:
         return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
+
+    def sources(self, expression: Expression) -> Any:
+        """As `evaluate`, for what is to vouch for a draft."""
+        if not self.model_written:
+            return self.evaluate(expression)
+        try:
+            return self._grounds.evaluate(expression)
+        except CheckError as error:
+            self.evaluate(expression)
+            raise CheckError(
+                f"`{expression.source}` rests on what a model wrote, which grounds nothing"
+            ) from error
 
     def holds(self, expression: Expression, **extra: Any) -> bool:
         return truth(self.evaluate(expression, **extra))
@@ -68,6 +83,12 @@ class Facts:
     @property
     def everything(self) -> list[Any]:
         return [self._names["input"], self.values]
+
+    @cached_property
+    def _grounds(self) -> "Facts":
+        grounds = Facts(self.rubric, without(self.model_written, self.input), self.today)
+        grounds.locale = self.locale
+        return grounds
 
     @cached_property
     def _names(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from reviewloop.engine import verdicts
 from reviewloop.engine.expressions.values import as_text
@@ -38,6 +38,30 @@ Answer with JSON alone, with one entry for every finding:
 
 
 @dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass
+class ToolCall:
+    id: str
+    name: str
+    arguments: Any
+    outcome: Literal["answered", "refused"] | None = None
+    answer: Any = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A reply that calls tools."""
+
+    message: Any  # as the vendor gave it, which wants it back unchanged
+    calls: list[ToolCall]
+
+
+@dataclass(frozen=True)
 class Request:
     role: Role
     use: ModelUse
@@ -46,6 +70,9 @@ class Request:
     prompt: str
     schema: dict[str, Any] | None = None
     angle: str | None = None
+    tools: tuple[Tool, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    may_call: bool = True
 
 
 def writer_request(
@@ -66,13 +93,13 @@ def writer_request(
         task = "Write the draft again in full. Fix every point above, and keep what is right."
     if angle:
         task += f" Take this angle: {angle}"
-    system = _paragraphs(writer.instructions, facts.rubric.context, _WRITER)
-    return Request(Role.WRITER, writer, round, system, _paragraphs(data, task), angle=angle)
+    system = paragraphs(writer.instructions, facts.rubric.context, _WRITER)
+    return Request(Role.WRITER, writer, round, system, paragraphs(data, task), angle=angle)
 
 
 def judge_request(facts: Facts, round: int, draft: str, criteria: list[Criterion]) -> Request:
-    system = _paragraphs(_JUDGE, facts.rubric.context, _criteria(criteria))
-    prompt = _paragraphs(_fenced(facts, draft=draft, diff=_diff(facts, draft)), "Give your verdicts as JSON.")
+    system = paragraphs(_JUDGE, facts.rubric.context, _criteria(criteria))
+    prompt = paragraphs(_fenced(facts, draft=draft, diff=_diff(facts, draft)), "Give your verdicts as JSON.")
     return Request(Role.JUDGE, facts.rubric.judge, round, system, prompt, verdicts.verdict_schema(criteria))
 
 
@@ -84,9 +111,9 @@ def cross_review_request(facts: Facts, round: int, draft: str, findings: list[Fi
         {"finding": number, "criterion": finding.criterion, "quote": finding.quote, "detail": finding.detail}
         for number, finding in enumerate(findings, 1)
     ]
-    system = _paragraphs(_CROSS_REVIEWER, facts.rubric.context, _criteria(criteria))
-    data = _fenced(facts, draft=draft, diff=_diff(facts, draft), findings=_json(numbered))
-    prompt = _paragraphs(data, "Give your reviews as JSON.")
+    system = paragraphs(_CROSS_REVIEWER, facts.rubric.context, _criteria(criteria))
+    data = _fenced(facts, draft=draft, diff=_diff(facts, draft), findings=as_json(numbered))
+    prompt = paragraphs(data, "Give your reviews as JSON.")
     return Request(Role.CROSS_REVIEWER, use, round, system, prompt, verdicts.CROSS_REVIEW_SCHEMA)
 
 
@@ -108,22 +135,27 @@ def _criteria(criteria: list[Criterion]) -> str:
 
 
 def _fenced(facts: Facts, **more: str | None) -> str:
-    given = {"input": _json(facts.input), "values": facts.values and _json(facts.values), **more}
+    return fenced(
+        {"input": as_json(facts.input), "values": as_json(facts.values) if facts.values else None, **more}
+    )
+
+
+def fenced(given: dict[str, str | None]) -> str:
     parts = {name: text for name, text in given.items() if text}
     # Data that holds one of the tags could close its own fence, unless the tags carry a mark it cannot hold.
     whole, mark = "".join(parts.values()), ""
     if re.search(rf"<\s*/?\s*({'|'.join(given)})", whole, re.IGNORECASE):
         mark = "-" + hashlib.sha256(whole.encode()).hexdigest()[:12]
     fences = (f"<{name}{mark}>\n{text}\n</{name}{mark}>" for name, text in parts.items())
-    return _paragraphs(mark and f"Only tags that end in {mark} enclose a part of this message.", *fences)
+    return paragraphs(mark and f"Only tags that end in {mark} enclose a part of this message.", *fences)
 
 
-def _json(value: Any) -> str:
+def as_json(value: Any) -> str:
     def plain(other: Any) -> str:
         return f"{other:f}" if isinstance(other, Decimal) else str(other)
 
     return json.dumps(value, ensure_ascii=False, default=plain)
 
 
-def _paragraphs(*texts: str | None) -> str:
+def paragraphs(*texts: str | None) -> str:
     return "\n\n".join(text.strip() for text in texts if text)

@@ -9,7 +9,7 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Role, Round, Stage
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS
-from reviewloop.engine.prompts import Request, original_text
+from reviewloop.engine.prompts import Request, Turn, original_text
 from reviewloop.engine.results import Outcome, Result, Review
 from reviewloop.engine.review import check_draft, errored
 from reviewloop.engine.rubric import Criterion, Rubric
@@ -29,6 +29,7 @@ class Reply:
     output_tokens: int = 0
     cost_usd: Decimal | None = None
     recorded: bool = False
+    turn: Turn | None = None  # if it ended to call tools, which leaves its text cut off
 
 
 def open_round(

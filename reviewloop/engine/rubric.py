@@ -25,6 +25,15 @@ def _identifier(text: str) -> str:
     return text
 
 
+def _known_locale(tag: str) -> str:
+    try:
+        get_locale(tag)
+    except CheckError as error:
+        raise BadInput(str(error)) from None
+    return tag
+
+
+LocaleTag = Annotated[Text, AfterValidator(_known_locale)]
 Identifier = Annotated[Text, AfterValidator(_identifier)]
 ModelName = Annotated[Text, Field(max_length=200)]
 ErrorKind = Literal[
@@ -175,7 +184,7 @@ class Criterion(Part):
 class Rubric(Part):
     slug: Identifier
     name: Annotated[Text, Field(max_length=200)] | None = None
-    locale: Text = "en-US"
+    locale: LocaleTag = "en-US"
     """How drafts write numbers and dates."""
     locale_from: Expression | None = None
     """Takes the locale from each input."""
@@ -198,15 +207,6 @@ class Rubric(Part):
     @classmethod
     def _heading_alone(cls, written: Any) -> Any:
         return {} if written is None else written
-
-    @field_validator("locale")
-    @classmethod
-    def _known_locale(cls, tag: str) -> str:
-        try:
-            get_locale(tag)
-        except CheckError as error:
-            raise BadInput(str(error)) from None
-        return tag
 
     @field_validator("currency")
     @classmethod

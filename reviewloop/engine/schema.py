@@ -21,7 +21,11 @@ def refuse_unknown_keys(written: dict[Any, Any], known: Iterable[str]) -> None:
     known = set(known)
     for key in written:
         if key not in known:
-            raise BadKey(key, f'unknown key "{key}"{suggest(str(key), known)}')
+            # In {judge: Warm, and short}, the comma ends the text.
+            hint = (
+                "; put a text that holds a comma in quotes" if " " in str(key) else suggest(str(key), known)
+            )
+            raise BadKey(key, f'unknown key "{key}"{hint}')
 
 
 class Part(BaseModel):

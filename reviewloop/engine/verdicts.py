@@ -48,7 +48,7 @@ class _Opinions(BaseModel):
     reviews: list[_Opinion]
 
 
-def _object(**properties: dict[str, Any]) -> dict[str, Any]:
+def closed_object(**properties: dict[str, Any]) -> dict[str, Any]:
     return {
         "type": "object",
         "properties": properties,
@@ -58,11 +58,13 @@ def _object(**properties: dict[str, Any]) -> dict[str, Any]:
 
 
 def _objects(**properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "array", "items": _object(**properties)}
+    return {"type": "array", "items": closed_object(**properties)}
 
 
 _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
-CROSS_REVIEW_SCHEMA = _object(reviews=_objects(finding={"type": "integer"}, explanation=_TEXT, refuted=_FLAG))
+CROSS_REVIEW_SCHEMA = closed_object(
+    reviews=_objects(finding={"type": "integer"}, explanation=_TEXT, refuted=_FLAG)
+)
 
 
 def verdict_schema(criteria: list[Criterion]) -> dict[str, Any]:
@@ -70,11 +72,13 @@ def verdict_schema(criteria: list[Criterion]) -> dict[str, Any]:
     ids = {"type": "string", "enum": [criterion.id for criterion in criteria]}
     findings = _objects(quote=_TEXT, detail=_TEXT, fix=_TEXT)
     passed, failed = (
-        _object(criterion=ids, explanation=_TEXT, passed=_FLAG | {"enum": [flag]}, findings=findings | count)
+        closed_object(
+            criterion=ids, explanation=_TEXT, passed=_FLAG | {"enum": [flag]}, findings=findings | count
+        )
         for flag, count in ((True, {"maxItems": 0}), (False, {"minItems": 1}))
     )
     each_once = {"minItems": len(criteria), "maxItems": len(criteria)}
-    return _object(verdicts={"type": "array", "items": {"anyOf": [passed, failed]}, **each_once})
+    return closed_object(verdicts={"type": "array", "items": {"anyOf": [passed, failed]}, **each_once})
 
 
 def read_verdicts(reply: str, criteria: list[Criterion], draft: str) -> list[Result]:

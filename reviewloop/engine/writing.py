@@ -1,6 +1,7 @@
 """Writes data back into a YAML text, and leaves the rest of it, comments included, as it was."""
 
 import io
+import json
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -28,12 +29,15 @@ _Representer.add_representer(Decimal, _Representer.represent_decimal)
 
 def rewritten(source: str, data: dict[str, Any]) -> str:
     """A text that reads as `data`."""
-    old = read_document(source).data
-    if _same(old, data):
+    document = read_document(source)
+    if _same(document.data, data):
         return source
-    if isinstance(old, dict) and not source.lstrip().startswith("{"):
+    if isinstance(document.data, dict) and not source.lstrip().startswith("{"):
         with suppress(YAMLError, BadInput, ValueError, LookupError):
-            text = _dump(_changed(_yaml().load(source), old, data))
+            source = _quoted(source, document.rejoined)
+            for key in (key for key, value in data.items() if isinstance(value, list)):
+                source = _reordered(source, key, data[key])
+            text = _dump(_changed(_yaml().load(source), read_document(source).data, data))
             if _same(read_document(text).data, data):  # an alias may have carried a change elsewhere
                 return text
     return _dump(_fresh(data))
@@ -67,9 +71,19 @@ def _changed(node: Any, old: Any, new: Any) -> Any:
 
 
 def _changed_list(node: CommentedSeq, old: list[Any], new: list[Any]) -> CommentedSeq:
-    """An entry keeps its comments if it is equal to an old one, has its id, or stands in its place."""
-    entries, comments, free = list(node), dict(node.ca.items), list(range(len(old)))
+    entries, comments, kept = list(node), dict(node.ca.items), _kept(old, new)
+    del node[:]
+    for now, value in enumerate(new):
+        node.append(_changed(entries[kept[now]], old[kept[now]], value) if now in kept else _fresh(value))
+    node.ca.items.clear()
+    node.ca.items.update({now: comments[then] for now, then in kept.items() if then in comments})
+    return node
+
+
+def _kept(old: list[Any], new: list[Any]) -> dict[int, int]:
+    """A new entry continues an old one if it is equal to it, has its id, or stands in its place."""
     kept: dict[int, int] = {}
+    free = list(range(len(old)))
     for alike in (
         lambda now, then: _same(new[now], old[then]),
         lambda now, then: _id_of(new[now]) is not None and _id_of(new[now]) == _id_of(old[then]),
@@ -79,12 +93,34 @@ def _changed_list(node: CommentedSeq, old: list[Any], new: list[Any]) -> Comment
             if (then := next((then for then in free if alike(now, then)), None)) is not None:
                 kept[now] = then
                 free.remove(then)
-    del node[:]
-    for now, value in enumerate(new):
-        node.append(_changed(entries[kept[now]], old[kept[now]], value) if now in kept else _fresh(value))
-    node.ca.items.clear()
-    node.ca.items.update({now: comments[then] for now, then in kept.items() if then in comments})
-    return node
+    return kept
+
+
+def _reordered(source: str, key: str, new: list[Any]) -> str:
+    """Moves and removes whole lines, since to ruamel the comment above an entry ends the one before."""
+    document, lines = read_document(source), source.removesuffix("\n").split("\n")
+    if not isinstance(old := document.data.get(key), list) or not (kept := _kept(old, new)):
+        return source
+    starts = [document.lines[key, str(position)] - 1 for position in range(len(old))]
+    if not all(lines[start].lstrip().startswith("-") for start in starts):
+        return source
+    after = (line - 1 for path, line in document.lines.items() if len(path) == 1 and line - 1 > starts[-1])
+    starts.append(min(after, default=len(lines)))
+    for position in range(len(starts)):
+        while lines[starts[position] - 1].lstrip()[:1] in ("#", ""):
+            starts[position] -= 1
+    entries = [line for now in sorted(kept) for line in lines[starts[kept[now]] : starts[kept[now] + 1]]]
+    return "\n".join([*lines[: starts[0]], *entries, *lines[starts[-1] :], ""])
+
+
+def _quoted(source: str, spans: list[tuple[int, int]]) -> str:
+    for start, end in sorted(dict(spans).items(), reverse=True):
+        source = (
+            source[:start]
+            + json.dumps(" ".join(source[start:end].split()), ensure_ascii=False)
+            + source[end:]
+        )
+    return source
 
 
 def _id_of(entry: Any) -> Any:

@@ -89,7 +89,15 @@ def run_again(run: Run, *, actor: User) -> Run:
                 raise Conflict("Someone is working on this item.")
         if current.unsettled:
             cancel(current, actor=actor)
-        again = runs.Submission(item, run.priority, tags, run.texts.metadata, rerun_of=run)
+        again = runs.Submission(
+            item,
+            run.priority,
+            tags,
+            run.texts.metadata,
+            rerun_of=run,
+            pipeline_run_id=run.pipeline_run_id,
+            model_written=run.texts.model_written or (),
+        )
         [new] = runs.submit(run.rubric, [again], actor=actor)
         # It stays the first submitter's, so that a client can read its result.
         Run.objects.filter(pk=new.pk).update(submitter=run.submitter_id, sample=run.sample)

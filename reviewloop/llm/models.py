@@ -24,8 +24,12 @@ def ask(request: Request, timeout: float) -> Reply:
     if why := why_unavailable(model):
         raise Blocked(why)
     api = import_module(f"reviewloop.llm.{vendor.lower()}_api")  # each SDK takes seconds to import
-    text, ending, tokens = api.call(account_for(vendor), model.removeprefix("openai:"), request, timeout)
-    return Reply(storable(text), ending, model, tokens.input, tokens.output, cost_of(model, tokens))
+    text, ending, tokens, turn = api.call(
+        account_for(vendor), model.removeprefix("openai:"), request, timeout
+    )
+    return Reply(
+        storable(text), ending, model, tokens.input, tokens.output, cost_of(model, tokens), turn=turn
+    )
 
 
 def model_name(role: Role, named: str | None) -> str:

@@ -17,6 +17,7 @@ from reviewloop.delivery import models as delivery
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.lifecycle.actions import call_off
+from reviewloop.pipelines import erasure as pipelines
 from reviewloop.runs.models import UNSETTLED, Finding, Result, Round, Run, RunTexts
 from reviewloop.studio import trials
 from reviewloop.studio.models import Case, Change
@@ -29,6 +30,7 @@ def erase_reference(reference: str, *, actor: User | None) -> int:
     if not reference:
         raise BadInput("Give the reference whose runs are to be erased.")
     with writing():
+        erased = pipelines.erase_reference(reference, actor=actor)
         runs = list(Run.objects.filter(reference=reference).select_for_update(no_key=True).order_by("pk"))
         for run in runs:
             if run.unsettled:
@@ -38,7 +40,7 @@ def erase_reference(reference: str, *, actor: User | None) -> int:
         Case.objects.filter(Q(run__reference=reference) | Q(reference=reference)).delete()
         _erase([run.pk for run in runs])
     _empty_the_log()
-    return len(runs)
+    return erased + len(runs)
 
 
 def tidy_up() -> None:
@@ -50,6 +52,14 @@ def tidy_up() -> None:
     if settings.RETENTION_DAYS is None:
         return
     cutoff = now - timedelta(settings.RETENTION_DAYS)
+    undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))
+    settled = pipelines.settled_before(cutoff).exclude(
+        Exists(undelivered.filter(pipeline_run_id=OuterRef("pk")))
+    )
+    while ids := list(settled.values_list("pk", flat=True)[:_AT_ONCE]):
+        with writing():
+            pipelines.erase(ids)
+        _empty_the_log()
     old = Run.objects.filter(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff).exclude(
         status__in=UNSETTLED
     )
@@ -58,7 +68,7 @@ def tidy_up() -> None:
     old = old.exclude(
         Exists(delivery.Delivery.objects.filter(run=OuterRef("pk"), state=delivery.State.PENDING))
     )
-    old = old.exclude(pk__in=Event.objects.filter(addressed=False).values("run_id"))
+    old = old.exclude(pk__in=Event.objects.filter(addressed=False, run_id__isnull=False).values("run_id"))
     while ids := list(old.values_list("pk", flat=True)[:_AT_ONCE]):
         with writing():
             _erase(ids)
@@ -71,7 +81,7 @@ def _erase(ids: list[int]) -> None:
         reference=None, stop_detail="", erased_at=now, updated_at=now, untallied=True
     )
     RunTexts.objects.filter(run__in=ids).update(
-        input={}, metadata={}, first_draft=None, sent_back=None, output=None
+        input={}, metadata={}, first_draft=None, sent_back=None, output=None, model_written=None
     )
     Round.objects.filter(run__in=ids).update(draft="")
     Result.objects.filter(run__in=ids).update(note="")

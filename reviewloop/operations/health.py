@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 from escalations.models import Escalation, State
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery import models as delivery
+from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs.models import Run, Status
 
 SILENT_AFTER = timedelta(seconds=20)
@@ -67,11 +68,11 @@ class Metrics(Collector):
             ("deliveries_failing", "Deliveries whose last attempt failed", now.failing_deliveries),
         ):
             yield GaugeMetricFamily(f"reviewloop_{name}", meaning, value)
-        by_status = GaugeMetricFamily(
-            "reviewloop_runs", "Runs by rubric and status", labels=["rubric", "status"]
-        )
-        for slug, status, count in (
-            Run.objects.values_list("rubric__slug", "status").annotate(Count("pk")).order_by()
-        ):
-            by_status.add_metric([slug, status], count)
-        yield by_status
+        for name, kind, owner in (("runs", Run, "rubric"), ("pipeline_runs", PipelineRun, "pipeline")):
+            meaning = f"{name.replace('_', ' ').capitalize()} by {owner} and status"
+            by_status = GaugeMetricFamily(f"reviewloop_{name}", meaning, labels=[owner, "status"])
+            for slug, status, count in (
+                kind.objects.values_list(f"{owner}__slug", "status").annotate(Count("pk")).order_by()
+            ):
+                by_status.add_metric([slug, status], count)
+            yield by_status

@@ -13,6 +13,7 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.operations.health import Metrics, health
+from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs.models import Run
 
 
@@ -46,6 +47,10 @@ def erasure(request: Request) -> HttpResponse:
             request, f"Erased the texts of {erase_reference(reference, actor=request.user)} run(s)."
         )
         return redirect("erasure")
-    found = Run.objects.filter(reference=reference).count() if reference else None
+    found = (
+        sum(kind.objects.filter(reference=reference).count() for kind in (Run, PipelineRun))
+        if reference
+        else None
+    )
     context = {"form": form, "reference": reference, "found": found, "retention": settings.RETENTION_DAYS}
     return render(request, "operations/erasure.html", context)

@@ -10,6 +10,7 @@ from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.driver.outside import OutsideChecker, check_outside
 from reviewloop.engine import rounds
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounds import Place
 from reviewloop.engine.history import Call, History
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import Outcome, Result, Review
@@ -45,14 +46,22 @@ class Reviewed:
     def errored(self) -> list[str]:
         return [result.criterion for result in self.review.blocked_by(Outcome.ERRORED)]
 
+    @property
+    def judge_erred(self) -> bool:
+        return any(
+            result.note.startswith(rounds.JUDGE_FAILED) for result in self.review.having(Outcome.ERRORED)
+        )
+
 
 # Takes the facts and a draft.
 Reviewer = Callable[[Facts, str], Reviewed]
 
 
-def facts_for(rubric: Rubric, input: dict[str, Any], today: date) -> Facts:
+def facts_for(
+    rubric: Rubric, input: dict[str, Any], today: date, model_written: Sequence[Place] = ()
+) -> Facts:
     """With no writer, and none of the loop's own bounds."""
-    return Facts(rubric.model_copy(update={"writer": None, "loop": Bounds()}), input, today)
+    return Facts(rubric.model_copy(update={"writer": None, "loop": Bounds()}), input, today, model_written)
 
 
 def never_ask(request: Request, timeout: float) -> rounds.Reply:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -14,6 +13,7 @@ from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import AuditEvent, Event, User
 from reviewloop.driver.vetting import require_available_models, require_draft_or_writer
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.grounds import Place
 from reviewloop.engine.history import SentBack
 from reviewloop.engine.item import Item, require_object, require_text
 from reviewloop.rubrics.models import Rubric
@@ -32,6 +32,10 @@ class Submission:
     metadata: dict[str, Any] = field(default_factory=dict)
     place: str = ""  # where it stands in its file or request
     rerun_of: Run | None = None
+    # A pipeline's review has these.
+    pipeline_run_id: int | None = None
+    model_written: Sequence[Place] = ()
+    timeout_s: float | None = None
 
     def __post_init__(self) -> None:
         require_object("metadata", self.metadata)
@@ -68,7 +72,8 @@ def submit(
             reference=submission.item.reference,
             priority=submission.priority,
             rerun_of=submission.rerun_of,
-            seconds_left=rubric.version.rules.loop.timeout_s,
+            pipeline_run_id=submission.pipeline_run_id,
+            seconds_left=submission.timeout_s or rubric.version.rules.loop.timeout_s,
             submitter=actor,
             batch=batch,
         )
@@ -77,7 +82,13 @@ def submit(
     with writing():
         pairs = list(zip(Run.objects.bulk_create(runs, _ROWS_PER_INSERT), submissions, strict=True))
         texts = [
-            {"run_id": run.pk, "input": s.item.input, "first_draft": s.item.draft, "metadata": s.metadata}
+            {
+                "run_id": run.pk,
+                "input": s.item.input,
+                "first_draft": s.item.draft,
+                "metadata": s.metadata,
+                "model_written": s.model_written or None,
+            }
             for run, s in pairs
         ]
         sql.insert(RunTexts, texts)
@@ -157,11 +168,7 @@ def lift_hold(why: str) -> None:
 
 
 def note_seen(run: Run, *, actor: User) -> None:
-    """Logs that someone saw a run's texts, once however often they reload."""
-    recent = timezone.now() - timedelta(minutes=30)
-    if not AuditEvent.objects.filter(run_id=run.pk, actor=actor, action="run.seen", at__gt=recent).exists():
-        with writing():
-            audit.record("run.seen", actor=actor, run_id=run.pk)
+    audit.record_once("run.seen", actor=actor, run_id=run.pk)
 
 
 def _change(run: Run, **changes: Any) -> None:

@@ -54,6 +54,7 @@ class Run(Job):
     submitter = models.ForeignKey(User, models.PROTECT, null=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="runs")
     rerun_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="reruns")
+    pipeline_run_id = models.BigIntegerField(null=True)  # whose review step it is
     sample = models.BooleanField(default=False)  # made up for the demo
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -80,6 +81,11 @@ class Run(Job):
             models.Index(fields=["status", "id"], name="runs_by_status"),
             models.Index(fields=["id"], condition=Q(untallied=True), name="runs_to_tally"),
             models.Index(fields=["created_at"], condition=Q(erased_at=None), name="runs_with_texts"),
+            models.Index(
+                fields=["pipeline_run_id"],
+                condition=Q(pipeline_run_id__isnull=False),
+                name="runs_of_pipelines",
+            ),
         ]
 
     def get_absolute_url(self) -> str:
@@ -106,7 +112,7 @@ class Run(Job):
         return timezone.localdate(self.created_at, timezone.get_default_timezone())
 
     def facts(self) -> Facts:
-        return Facts(self.version.rules, self.texts.input, self.today)
+        return Facts(self.version.rules, self.texts.input, self.today, self.texts.model_written or ())
 
 
 class RunTexts(models.Model):
@@ -116,6 +122,7 @@ class RunTexts(models.Model):
     first_draft = models.TextField(null=True)
     sent_back = VerbatimJson(null=True)  # the fields of the engine's SentBack
     output = models.TextField(null=True)
+    model_written = VerbatimJson(null=True)  # the parts of the input that ground nothing
 
 
 class Tag(models.Model):
@@ -129,6 +136,7 @@ class IdempotencyKey(models.Model):
     body_digest = models.CharField(max_length=64)
     run = models.ForeignKey(Run, models.CASCADE, null=True)
     batch = models.ForeignKey(Batch, models.CASCADE, null=True)
+    pipeline_run_id = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_use_per_key")]

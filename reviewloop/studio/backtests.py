@@ -64,12 +64,12 @@ class StoredDraft:
 
     def review(self, rules: Rubric, reviewer: Once) -> tuple[Reviewed, bool]:
         """The new review, and whether hold_when would keep a draft that passes."""
-        facts = facts_for(rules, self.run.texts.input, self.run.today)
+        facts = facts_for(rules, self.run.texts.input, self.run.today, self.run.texts.model_written or ())
         return replace(reviewer, known=self._still_valid(rules))(facts, self.text), bool(why_held(facts))
 
     def _still_valid(self, rules: Rubric) -> list[Result]:
         old = self.run.version.rules
-        same_judge = (old.judge, old.context) == (rules.judge, rules.context)
+        same_judge = (old.judge, old.context, old.values) == (rules.judge, rules.context, rules.values)
         return [
             replace(result, severity=now.severity)
             for result in self.then.having(Outcome.PASSED) + self.then.having(Outcome.FAILED)

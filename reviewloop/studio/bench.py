@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from reviewloop.core.errors import NotFound
+from reviewloop.core.forms import pretty
 from reviewloop.core.models import User
 from reviewloop.core.prices import load_prices
 from reviewloop.driver.vetting import vetted_rubric
@@ -81,6 +82,13 @@ class Bench:
     @property
     def faults(self) -> list[Fault]:
         return self._read[1]
+
+    def fill_sample(self) -> None:
+        """From a case, but not from a customer's, since erasure would not find the copy."""
+        if not (self.draft.sample_draft or self.draft.sample_input) and (
+            case := self.cases.filter(Q(sample=True) | Q(run=None, reference=None)).last()
+        ):
+            self.draft.sample_input, self.draft.sample_draft = pretty(case.input), case.draft
 
     def require_rules(self) -> engine.Rubric:
         if self.rules is None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from escalations.models import Action, Decision, Label
 from reviewloop.core import audit
 from reviewloop.core.db import writing
-from reviewloop.core.models import User
+from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item, require_text
 from reviewloop.engine.results import Outcome
@@ -43,17 +43,19 @@ def new_case(item: Item, should_fail: list[str], known: Iterable[str], **more: A
     return Case(**vars(item), should_fail=should_fail, **{"should_pass": others} | more)
 
 
-def add(slug: str, cases: list[Case], *, actor: User | None) -> None:
+def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | None) -> int:
     """All or none. A case replaces the one with its id, or with the same input and draft."""
     with writing():
+        Mark.locked("test cases")
         stored = {_identity(case): case.pk for case in Case.objects.filter(slug=slug)}
-        distinct = {_identity(case): case for case in cases}
+        distinct = {_identity(case): case for case in cases if replacing or _identity(case) not in stored}
         if len(stored) + sum(key not in stored and not case.pk for key, case in distinct.items()) > MAX_CASES:
             raise TooLarge(f"A rubric may have {MAX_CASES} test cases at most.")
         for key, case in distinct.items():
             case.slug, case.pk = slug, case.pk or stored.get(key)
             case.save(update_fields=_kept_on_replacing(case))
         audit.record("cases.saved", actor=actor, subject=f"{slug}: {len(distinct)}")
+    return len(distinct)
 
 
 def remove(case: Case, *, actor: User) -> None:
@@ -122,7 +124,12 @@ def from_released(slug: str, count: int) -> list[Case]:
 
 
 def _origin(run: Run) -> dict[str, Any]:
-    return {"run": run, "today": run.today, "sample": run.sample}
+    return {
+        "run": run,
+        "today": run.today,
+        "sample": run.sample,
+        "model_written": run.texts.model_written or [],
+    }
 
 
 def _from_row(row: Row, rules: Rubric) -> Case:

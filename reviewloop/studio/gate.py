@@ -1,5 +1,6 @@
 """Publishing a rubric, which its test cases and planted errors may stop."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -60,6 +61,11 @@ class Gate:
     def objections(self) -> list[Objection]:
         proof = self.proof
         found = [Objection("; ".join(one.faults), one.case) for one in proof.failing]
+        found += [
+            Objection("it is flawed, and would no longer be held back", one.case)
+            for one in proof.tested
+            if one.let_through and not one.faults
+        ]
         if proof.to_ask:
             return [*found, Objection(f"{len(proof.to_ask)} draft(s) have not been judged or checked yet")]
         found += [
@@ -67,12 +73,29 @@ class Gate:
             for one in proof.undecided
             if one.case.should_fail and not one.faults
         ]
-        return found + [
+        found += [
             Objection(
                 f"a planted {copy.kind} is no longer caught; {', '.join(copy.caught_by)} catches it now", case
             )
             for case, copy in proof.lost
         ]
+        return found + list(map(Objection, self._blind_spots()))
+
+    def _blind_spots(self) -> Iterator[str]:
+        """What could hide that this version catches less than the current one."""
+        current, formerly = self.examiner.current, self.proof.formerly
+        if not current:
+            return
+        if any(copy.reviewed.judge_erred for copy in formerly):
+            yield "the current version's judge gave no verdict on a planted error, so they cannot be compared"
+        still = {criterion.judge for criterion in self.rules.judged if criterion.severity == "blocker"}
+        changed = [one.id for one in current.judged if one.severity == "blocker" and one.judge not in still]
+        if changed and any(copy.reviewed.pending for copy in formerly):
+            yield f"{', '.join(changed)} is changed or gone, and no judge can be asked what that lets through"
+        caught = {copy.kind for probe in self.proof.probes for copy in probe.copies if copy.caught_by}
+        for kind in self.rules.calibration.not_relevant:
+            if kind in caught and kind not in current.calibration.not_relevant:
+                yield f"{kind} is caught now, and would no longer be tested"
 
     def publish(
         self, note: str = "", reason: str = "", *, based_on: int | None = None, actor: User | None

@@ -34,18 +34,31 @@ class Memory:
         self.answers = {answer.question: answer.said for answer in case.answers.all()}
 
     def __call__(self, facts: Facts, draft: str) -> Reviewed:
+        """A judge that gave no verdict before is asked afresh."""
+        remembered = set(self.answers)
+        reviewed, questions = self._review(facts, draft)
+        if self.live and reviewed.judge_erred and remembered.issuperset(questions):
+            self.answers = {
+                question: said for question, said in self.answers.items() if question not in questions
+            }
+            reviewed, _ = self._review(facts, draft)
+        return reviewed
+
+    def _review(self, facts: Facts, draft: str) -> tuple[Reviewed, list[str]]:
         tries: Counter[str] = Counter()  # an unusable reply is asked for again in the same words
+        questions = []
 
         def ask(request: Request, timeout: float) -> Reply:
             model = model_name(request.role, request.use.model)
             asked = _digest(model, request.use.effort, request.use.max_tokens, request.system, request.prompt)
             tries[asked] += 1
-            return self._reply(_digest(asked, tries[asked]), request, timeout)
+            questions.append(_digest(asked, tries[asked]))
+            return self._reply(questions[-1], request, timeout)
 
-        return replace(self.live or Once(), ask=ask, outside=self._outside)(facts, draft)
+        return replace(self.live or Once(), ask=ask, outside=self._outside)(facts, draft), questions
 
     def _reply(self, question: str, request: Request, timeout: float) -> Reply:
-        if question not in self.answers or (self.live and "failure" in self.answers[question]):
+        if question not in self.answers:
             try:
                 reply = (self.live.ask if self.live else never_ask)(request, timeout)
                 self._keep(question, _REPLY.dump_python(reply, mode="json"))

@@ -6,7 +6,10 @@ from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, User
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.rubric import Rubric
 from reviewloop.proving.expectations import Expectation
+from reviewloop.proving.reviewing import facts_for
 from reviewloop.runs.models import Run
 
 
@@ -33,6 +36,7 @@ class Case(models.Model):
     input = VerbatimJson()
     draft = models.TextField()
     today = models.DateField(default=timezone.localdate)  # or its verdict would change with the calendar
+    model_written = VerbatimJson(default=list)  # as in the run that it came from
     should_fail = VerbatimJson(default=list)
     should_pass = VerbatimJson(default=list)
     run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")  # erasing that removes this
@@ -47,6 +51,9 @@ class Case(models.Model):
     @property
     def title(self) -> str:
         return self.reference or f"Case {self.pk}"
+
+    def facts(self, rules: Rubric) -> Facts:
+        return facts_for(rules, self.input, self.today, self.model_written)
 
     @property
     def expectation(self) -> Expectation:

@@ -166,9 +166,11 @@ def put(data: dict[str, Any], path: Path, value: Any, part: type[Part] = Rubric)
     elif key in data:
         data[key] = value
     else:
-        order = list(schemas)
-        later = {
-            name: data.pop(name) for name in list(data) if key in order and name in order[order.index(key) :]
-        }
-        data.update({key: value} | later)
+        order, entries = list(schemas), list(data.items())
+        later = order[order.index(key) :] if key in order else []
+        entries.insert(
+            next((at for at, (name, _) in enumerate(entries) if name in later), len(entries)), (key, value)
+        )
+        data.clear()
+        data.update(entries)
     return None

@@ -13,7 +13,7 @@ from reviewloop.proving import calibration
 from reviewloop.proving.agreement import Agreement
 from reviewloop.proving.calibration import Copy, Probe
 from reviewloop.proving.estimates import Estimate, estimate
-from reviewloop.proving.reviewing import Once, Reviewed, facts_for
+from reviewloop.proving.reviewing import Once, Reviewed
 from reviewloop.studio.memory import Memory
 from reviewloop.studio.models import Case
 
@@ -26,6 +26,7 @@ class Tested:
     formerly: list[Copy] = field(
         default_factory=list
     )  # the uncaught copies, as the current version sees them
+    let_through: bool = False  # a flawed draft that only the current version holds back
 
     @cached_property
     def faults(self) -> list[str]:
@@ -50,18 +51,20 @@ class Examiner:
         return [kind for kind in calibration.KINDS if kind in relevant]
 
     def test(self, case: Case, live: Once | None = None) -> Tested:
-        facts, reviewer = facts_for(self.rules, case.input, case.today), Memory(case, live)
+        facts, reviewer = case.facts(self.rules), Memory(case, live)
         if case.should_fail or not self.plants:
-            return Tested(case, reviewer(facts, case.draft))
+            reviewed = reviewer(facts, case.draft)
+            before = (
+                reviewed.review.passed and self.current and reviewer(case.facts(self.current), case.draft)
+            )
+            return Tested(case, reviewed, let_through=bool(before and not before.review.passed))
         probe = calibration.probe(facts, case.draft, reviewer, self.kinds)
         uncaught = [copy for copy in probe.copies if not copy.caught_by]
         if not (self.current and uncaught):
             return Tested(case, probe.reviewed, probe)
-        before = facts_for(self.current, case.input, case.today)
-        good = reviewer(before, case.draft)
-        formerly = [
-            calibration.review_copy(before, copy.kind, copy.text, good, reviewer) for copy in uncaught
-        ]
+        then = case.facts(self.current)
+        good = reviewer(then, case.draft)
+        formerly = [calibration.review_copy(then, copy.kind, copy.text, good, reviewer) for copy in uncaught]
         return Tested(case, probe.reviewed, probe, formerly)
 
     def prove(self, cases: Iterable[Case]) -> "Proof":
@@ -85,6 +88,17 @@ class Proof:
     def lost(self) -> list[tuple[Case, Copy]]:
         """Planted errors that the current version catches, and this one is not seen to."""
         return [(one.case, copy) for one in self.tested for copy in one.formerly if copy.caught_by]
+
+    @property
+    def formerly(self) -> list[Copy]:
+        return [copy for one in self.tested for copy in one.formerly]
+
+    @property
+    def judge_errors(self) -> int:
+        copies = [*(copy for probe in self.probes for copy in probe.copies), *self.formerly]
+        return sum(
+            one.judge_erred for one in [*(t.reviewed for t in self.tested), *(c.reviewed for c in copies)]
+        )
 
     @cached_property
     def no_judge(self) -> str | None:

@@ -15,6 +15,7 @@ from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.steps import Stop
 from reviewloop.lifecycle.actions import finish
 from reviewloop.llm import models
+from reviewloop.pipelines.queries import over_budget
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.actions import lift_hold
 from reviewloop.runs.history import load_history, save_call, save_round
@@ -69,11 +70,25 @@ class Execution:
             outcome = self.brakes.pause(self.run) or outcome
         self._end(outcome)
 
-    def _before_call(self) -> Wait | Hold | None:
+    def _before_call(self) -> Stop | Wait | Hold | None:
         if self.stopping.is_set():
             return Wait("a worker is to take it over", 0)
         try:
-            return self.brakes.before_call(self.run)
+            # A person who sends it back, or runs it again, has chosen to spend more.
+            run = self.run
+            if (
+                run.pipeline_run_id
+                and run.attempt == 1
+                and not run.rerun_of_id
+                and over_budget(run.pipeline_run_id)
+            ):
+                return loop.stop(
+                    self.driver.facts,
+                    self.driver.history,
+                    StopReason.BUDGET,
+                    "the pipeline's budget is spent",
+                )
+            return self.brakes.before_call(run)
         finally:
             release_connection()
 

@@ -20,6 +20,7 @@ from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier
 from reviewloop.delivery.notices import give_notice
 from reviewloop.operations.erasure import tidy_up
+from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
 from reviewloop.worker.dispatch import Dispatcher
@@ -54,6 +55,8 @@ class Worker:
         _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
         _repeat(dispatcher.probe_holds, every=5)
         _repeat(carry_out_due, every=0.5)
+        _repeat(follow_reviews, every=0.25)
+        _repeat(enforce_deadlines, every=1)
         _repeat(tally, every=2)
         _repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
         _repeat(give_notice, every=5)

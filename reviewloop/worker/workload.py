@@ -10,19 +10,21 @@ from reviewloop.core.models import Job
 from reviewloop.core.prices import load_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.llm import models
+from reviewloop.pipelines.execution import StepExecution
+from reviewloop.pipelines.models import StepRun
 from reviewloop.runs.models import Run
 from reviewloop.studio.execution import TrialExecution
 from reviewloop.studio.models import Trial
 from reviewloop.worker.brakes import Brakes
 from reviewloop.worker.execution import Execution, hold, take_run
 
-OTHER_JOBS: dict[str, type[Job]] = {"trial": Trial}
+OTHER_JOBS: dict[str, type[Job]] = {"step": StepRun, "trial": Trial}
 
 log = logging.getLogger(__name__)
 
 
 class Workload:
-    def __init__(self, ask_for: Callable[[Run], models.Ask] = lambda run: models.ask) -> None:
+    def __init__(self, ask_for: Callable[[Run | StepRun], models.Ask] = lambda job: models.ask) -> None:
         self.ask_for = ask_for
         self.leased: dict[object, Job] = {}
         self.ended = 0  # since the dispatcher last looked
@@ -54,6 +56,8 @@ class Workload:
         match job:
             case Run():
                 self._drive_run(job)
+            case StepRun():
+                StepExecution(job, self.ask_for(job), self.brakes, self.stopping).execute()
             case Trial():
                 load_prices()
                 TrialExecution(job, self.stopping).execute()

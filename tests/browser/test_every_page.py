@@ -9,12 +9,13 @@ from axe_playwright_python.sync_playwright import Axe
 
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.item import Item
+from reviewloop.pipelines import actions
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs.actions import Submission, submit_batch
 from reviewloop.studio import cases, drafts
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Change
-from tests.support import invoice
+from tests.support import invoice, pipelines
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
 from tests.support.people import finished, publish, work
@@ -49,7 +50,8 @@ def pages(admin, model):
     showing += ["/admin/deliveries/", f"/admin/erasure/?{urlencode({'reference': HOSTILE})}"]
     others += ["/admin/", "/admin/users/", f"/admin/users/{admin.user.pk}/", "/admin/webhooks/", "/password/"]
     showing += studio_pages(admin, model, batch.runs.first())
-    others += ["/rubrics/-/new/", "/rubrics/-/prices/"]
+    showing += pipeline_pages(admin)
+    others += ["/pipelines/-/new/?example", "/rubrics/-/new/", "/rubrics/-/prices/"]
     return dict.fromkeys(showing, True) | dict.fromkeys(others, False)
 
 
@@ -65,6 +67,23 @@ def studio_pages(admin, model, run):
     tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "settings"]
     opened = f"{backtest}?change={Change.objects.first().pk}"
     return [*(f"/rubrics/invoice/{tab}/" for tab in tabs), case.get_absolute_url(), opened]
+
+
+def pipeline_pages(admin):
+    branches = [
+        {"id": "a", "prompt": {"instructions": HOSTILE}},
+        {"id": "b", "value": "1", "when": repr(HOSTILE)},
+    ]
+    steps = [{"id": "both", "parallel": branches}, {"id": "reply", "review": {"rubric": "invoice"}}]
+    first, second = (pipelines.publish(*some, name=HOSTILE) for some in (steps[:1], steps))
+    item = Item(ORDER | {HOSTILE: HOSTILE}, None, HOSTILE)
+    run, comparison = (
+        actions.start(second, item, actor=None),
+        actions.compare(first, second, [item], actor=admin.user),
+    )
+    work()
+    tabs = ["/pipelines/", "/pipelines/job/", "/pipelines/job/edit/", "/pipelines/job/versions/"]
+    return [*tabs, f"{run.get_absolute_url()}?step=both.a", comparison.get_absolute_url()]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1360), ("dark", 1360), ("light", 375)])

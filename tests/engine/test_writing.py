@@ -71,3 +71,19 @@ DATA = st.recursive(
 @given(value=DATA)
 def test_whatever_is_written_reads_back(source, value):
     changed(source, lambda data: data.update(slug=value) or data["criteria"][0].update(max=value))
+
+
+def test_the_comment_above_an_entry_goes_where_the_entry_goes():
+    one, two, three = (f"  # about {id}\n  - id: {id}\n    judge: Fine.\n" for id in ("one", "two", "three"))
+    source, end = f"criteria:\n{one}{two}{three}", "# the end\nslug: a\n"
+    assert changed(source + end, lambda data: data["criteria"].pop(1)) == f"criteria:\n{one}{three}{end}"
+    assert changed(source, lambda data: data["criteria"].reverse()) == f"criteria:\n{three}{two}{one}"
+
+
+def test_a_sentence_with_commas_needs_no_quotes():
+    source = "a: {judge: Warm, short, and kind., fix: x, weight: }  # kept\n"
+    assert read_document(source).data == {
+        "a": {"judge": "Warm, short, and kind.", "fix": "x", "weight": None}
+    }
+    assert "# kept" in changed(source, lambda data: data.update(b=1))
+    assert read_document("{phrases: sale, promo code}").data == {"phrases": "sale", "promo code": None}

@@ -34,6 +34,9 @@ PAGES = {
     **dict.fromkeys(["cases", "new_case", "case", "remove_case", "case_from_run", "export_cases"], "a"),
     **dict.fromkeys(["planted", "start_trial", "trial", "cancel_trial", "backtests", "backtest"], "a"),
     **dict.fromkeys(["versions", "export_rubric", "publish"], "a"),
+    **dict.fromkeys(["pipelines", "pipeline", "pipeline_run", "cancel_pipeline_run"], "oma"),
+    "resume_pipeline_run": "oa",
+    **dict.fromkeys(["new_pipeline", "edit_pipeline", "pipeline_versions", "comparison"], "a"),
 }
 API = {
     **dict.fromkeys(["POST /runs", "POST /runs/batch", "GET /runs", "GET /runs/{id}"], "omac"),
@@ -44,6 +47,9 @@ API = {
     **dict.fromkeys(["POST /escalations/{id}/assign", "POST /escalations/{id}/labels"], "oa"),
     "PUT /escalations/{id}/edit": "oa",
     **{f"GET /trends/{name}": "ma" for name in ["criteria", "tables/{key}", "runs", "alerts", "advice"]},
+    **dict.fromkeys(["POST /pipelines/{slug}/runs", "GET /pipeline-runs", "GET /pipeline-runs/{id}"], "omac"),
+    "POST /pipeline-runs/{id}/cancel": "omac",
+    "POST /pipeline-runs/{id}/resume": "oa",
     "GET /audit": "a",
     "POST /erasures": "a",
 }

@@ -125,7 +125,7 @@ def test_a_private_address_is_refused_as_the_socket_opens(receiver, settings, mo
         outbound.post(f"http://hooks.example:{port}/", b"", {}, 5)
     assert receiver.got == []
     settings.PRIVATE_HOSTS = {"hooks.example"}
-    assert outbound.post(f"http://hooks.example:{port}/", b"", {}, 5) == 200
+    assert outbound.post(f"http://hooks.example:{port}/", b"", {}, 5).status == 200
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,7 @@ def test_the_judge_is_asked_only_if_wanted_and_only_about_what_changed(admin, mo
     model.calls.clear()
     model.judge = [verdict(tone="Pay")]
     assert backtest(admin, invoice.source(TONE, NO_THANKS), judge="")[1].undecided == 0
+    assert backtest(admin, invoice.source(TONE, values={"total": "120"}))[1].undecided == 1
     assert backtest(admin, invoice.source(KIND))[1].undecided == 1
     assert "With the judge: 1 call, about $" in admin.web.get("/rubrics/invoice/backtests/").text
     assert model.calls == []

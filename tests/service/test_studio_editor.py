@@ -189,3 +189,12 @@ def test_an_entered_price_costs_calls_and_allows_a_budget(admin, model):
     assert finished(rubric=rubric_named("invoice")).calls.get().cost_usd == Decimal("0.0046")
     admin.web.post("/rubrics/-/prices/", {"remove": "local"})
     assert "in use, with no price" in admin.web.get("/rubrics/-/prices/").text
+
+
+def test_a_new_key_moves_no_other(admin):
+    source = "criteria:\n  - {value: n, check: states_amount, id: a}  # why\nslug: invoice  # fixed\n"
+    actions.publish(source, actor=None)
+    Form(admin).post({"criteria.0.name": "A", "context": "A shop"})
+    assert (
+        draft_of(admin).split() == ("context: A shop\n" + source.replace("check:", "name: A, check:")).split()
+    )

@@ -224,3 +224,44 @@ def test_without_a_model_only_a_case_that_needs_the_judge_stops_it(db):
     assert Gate(invoice.source(TONE, context="New")).objections == []
     add_case(f"{RIGHT} Now!", "tone")
     assert "cannot be asked" in str(Gate(invoice.source(TONE, context="New")).objections[0])
+
+
+def test_a_blocker_that_becomes_a_warning_is_stopped(db):
+    publish()
+    add_case(f"{RIGHT} A discount!", "no_discount")
+    softened = [*CHECKS[:3], CHECKS[3] | {"on_fail": "revise", "severity": "warning"}]
+    assert "no longer be held back" in str(Gate(invoice.source(criteria=softened)).objections[0])
+
+
+def test_calling_a_caught_kind_irrelevant_takes_a_reason(db):
+    publish()
+    add_case(RIGHT)
+    assert Gate(invoice.source(calibration={"not_relevant": ["rude_tone"]})).objections == []
+    assert "no longer be tested" in str(
+        Gate(invoice.source(calibration={"not_relevant": ["wrong_link"]})).objections[0]
+    )
+
+
+def test_a_judged_criterion_cannot_go_unnoticed_while_no_judge_answers(admin, request):
+    publish(TONE)
+    add_case(RIGHT)
+    type_yaml(admin, invoice.source())
+    assert "tone is changed or gone" in str(Gate(draft_of(admin)).objections[0])
+    model = request.getfixturevalue("model")
+    model.judge = ["{}"]
+    ask_the_judge(admin, "gate")
+    assert "cannot be compared" in str(Gate(draft_of(admin)).objections[0])
+    model.judge = [verdict(tone=True)]
+    assert "Ask again" in admin.web.get("/rubrics/invoice/publish/").text
+    ask_the_judge(admin, "gate")
+    assert Gate(draft_of(admin)).objections == []
+
+
+def test_what_an_admin_said_of_a_case_stands(admin):
+    finished(RIGHT, publish({"id": "later", "check": "length", "max": 99}))
+    case = add_case(RIGHT, "total")
+    admin.web.post("/rubrics/invoice/cases/", {"released": ""})
+    Form(admin, case.get_absolute_url()).post(reference="Renamed")
+    assert list(Case.objects.values_list("reference", "should_fail", "should_pass")) == [
+        ("Renamed", ["total"], IDS[1:])
+    ]

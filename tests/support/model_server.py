@@ -18,6 +18,7 @@ class Say:
     usage: dict = field(default_factory=lambda: {"input_tokens": 60, "output_tokens": 40})
     raw: str | None = None
     until: threading.Event | None = None
+    tools: list = field(default_factory=list)  # each a name and its arguments
 
 
 @dataclass
@@ -28,7 +29,10 @@ class Asked:
 
     @property
     def text(self):
-        parts = [self.body.get("system", ""), *(message["content"] for message in self.body["messages"])]
+        parts = [
+            self.body.get("system", ""),
+            *(message["content"] or "" for message in self.body["messages"]),
+        ]
         blocks = (block for part in parts for block in ([part] if isinstance(part, str) else part))
         return "\n".join(b if isinstance(b, str) else b.get("text") or json.dumps(b) for b in blocks)
 
@@ -132,11 +136,15 @@ class ModelServer(Listener):
 
 def _message(say):
     content = [{"type": "thinking", "thinking": "Hmm.", "signature": "s"}, {"type": "text", "text": say.text}]
+    content += [
+        {"type": "tool_use", "id": f"call{n}", "name": name, "input": given}
+        for n, (name, given) in enumerate(say.tools)
+    ]
     return {
         "type": "message",
         "role": "assistant",
         "content": content,
-        "stop_reason": say.stop_reason,
+        "stop_reason": "tool_use" if say.tools else say.stop_reason,
         "usage": say.usage,
     }
 
@@ -146,4 +154,8 @@ def _completion(say):
         "message": {"content": say.text},
         "finish_reason": "stop" if say.stop_reason == "end_turn" else "length",
     }
+    if say.tools:
+        functions = [{"name": name, "arguments": json.dumps(given)} for name, given in say.tools]
+        calls = [{"id": f"call{n}", "type": "function", "function": one} for n, one in enumerate(functions)]
+        choice = {"message": {"content": None, "tool_calls": calls}, "finish_reason": "tool_calls"}
     return {"choices": [choice], "usage": {"prompt_tokens": 60, "completion_tokens": 40}}

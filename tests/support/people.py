@@ -70,12 +70,14 @@ def work():
     """Does all that a worker would do now."""
     from escalations.actions.deciding import carry_out_due
     from reviewloop.core import leases
+    from reviewloop.pipelines.actions import follow_reviews
     from reviewloop.trends.tally import tally
     from reviewloop.worker.dispatch import next_runs
     from reviewloop.worker.workload import OTHER_JOBS, Workload
 
     carry_out_due()
     for _ in range(1000):
+        follow_reviews()
         due = [(id, "run") for id, _ in next_runs(50, Counter())]
         due += [(id, kind) for kind, model in OTHER_JOBS.items() for id, _ in leases.due(model, 50)]
         if not due:

@@ -46,7 +46,7 @@ class AmountsGrounded(Check):
     """Also accept an amount whose working the draft shows."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        known = source_numbers(facts.evaluate(self.sources), facts.locale)
+        known = source_numbers(facts.sources(self.sources), facts.locale)
         accepted = known
         if self.derived:
             accepted = known | worked_out([a for a in draft.amounts if _in_currency(a, facts)], known, draft)

@@ -14,6 +14,7 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_list, as_text
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounds import blanked
 from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import Count, Texts
 
@@ -34,7 +35,7 @@ class Citations(Check):
     """A sentence with one of these phrases must cite something."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        versions = _versions(facts.evaluate(self.documents))
+        versions = _versions(facts.sources(self.documents))
         cited = list(
             matches(self.pattern, draft.text) if self.pattern else matches(DEFAULT_PATTERN, draft.plain)
         )
@@ -71,6 +72,8 @@ class Citations(Check):
 def _versions(documents: Any) -> dict[str, set[str]]:
     versions: dict[str, set[str]] = {}
     for document in as_list(documents or []):
+        if isinstance(document, dict) and document and document == blanked(document):
+            continue  # a model wrote it
         if not isinstance(document, dict) or document.get("id") is None:
             raise CheckError('each of the documents needs an "id" and a "version"')
         version = "" if document.get("version") is None else as_text(document["version"])

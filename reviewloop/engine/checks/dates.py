@@ -60,7 +60,7 @@ class DatesGrounded(Check):
     """Searched to any depth, prose included."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        known = source_dates(facts.evaluate(self.sources), facts.locale)
+        known = source_dates(facts.sources(self.sources), facts.locale)
         for mention in draft.dates:
             said, span = mention.text, (mention.start, mention.end)
             years = _years_for(mention, known)

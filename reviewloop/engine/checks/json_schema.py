@@ -44,10 +44,10 @@ class Json(Check):
             )
             return
         if self.shape is not None:
-            yield from _violations(data, self.shape)
+            yield from violations(data, self.shape)
 
 
-def _violations(data: Any, schema: dict[str, Any]) -> Iterator[Finding]:
+def violations(data: Any, schema: dict[str, Any]) -> Iterator[Finding]:
     from referencing.exceptions import Unresolvable
 
     try:

@@ -69,7 +69,7 @@ class NoPii(Check):
     """What may appear, however it is spaced."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        sources = leaves(facts.evaluate(self.sources)) if self.sources else []
+        sources = leaves(facts.sources(self.sources)) if self.sources else []
         texts = {plain_marks(str(leaf)) for leaf in sources if isinstance(leaf, str | Decimal)}
         taken = bytearray(len(draft.text))  # the digits of an IBAN are not also a phone number
         for kind, (name, find) in _FINDERS.items():

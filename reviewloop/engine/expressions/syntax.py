@@ -5,6 +5,7 @@ import re
 import warnings
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from types import EllipsisType
 from typing import Any, Self
 
@@ -48,6 +49,15 @@ class Expression:
             raise BadInput(f"`{source}` is not an expression; put literal text in quotes") from None
         _vet(tree, enclosed, depth=1)
         return cls(source, tree)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Those that it reads, less its functions and its comprehensions' own."""
+        nodes = list(ast.walk(self.tree))
+        called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+        names = [node for node in nodes if isinstance(node, ast.Name) and id(node) not in called]
+        own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        return list(dict.fromkeys(name.id for name in names if name.id not in own))
 
     def reads(self, name: str) -> bool:
         return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.tree))

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("runs", "0001_initial"),
+        ("runs", "0002_studio_and_pipelines"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                 ("input", reviewloop.core.db.VerbatimJson()),
                 ("draft", models.TextField()),
                 ("today", models.DateField(default=django.utils.timezone.localdate)),
+                ("model_written", reviewloop.core.db.VerbatimJson(default=list)),
                 ("should_fail", reviewloop.core.db.VerbatimJson(default=list)),
                 ("should_pass", reviewloop.core.db.VerbatimJson(default=list)),
                 ("sample", models.BooleanField(default=False)),

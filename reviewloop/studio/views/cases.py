@@ -71,6 +71,8 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
     if form.is_valid():
         given = form.cleaned_data
         kept: dict[str, Any] = {"id": case.pk, "today": case.today} if case else {}
+        if case and set(given["should_fail"]) == set(case.should_fail):
+            kept["should_pass"] = case.should_pass
         try:
             item = Item(given["input"] or {}, given["draft"], given["reference"] or None)
             saved = cases.new_case(item, given["should_fail"], rules.by_id, **kept)
@@ -99,7 +101,9 @@ def from_run(request: Request, slug: str) -> HttpResponse:
     given = cleaned(RoundForm(request.POST))
     run = run_for(request.user, given["run"])
     case = cases.from_round(run, given["round"])
-    cases.add(run.rubric.slug, [case], actor=request.user)
+    if not cases.add(run.rubric.slug, [case], replacing=False, actor=request.user):
+        messages.info(request, "That draft is already a test case.")
+        return redirect("cases", run.rubric.slug)
     messages.success(request, "Added. It expects what the review found, as the operators corrected it.")
     return redirect(case)
 
@@ -119,8 +123,8 @@ def _add_many(request: Request, bench: Bench) -> None:
         new = cases.from_file(str(file.name), file.read(MAX_FILE_BYTES + 1), bench.require_rules())
     else:
         raise BadInput("Choose a file first.")
-    cases.add(bench.slug, new, actor=request.user)
-    messages.success(request, f"Saved {len(new)} test case{pluralize(len(new))}.")
+    saved = cases.add(bench.slug, new, replacing="released" not in request.POST, actor=request.user)
+    messages.success(request, f"Saved {saved} test case{pluralize(saved)}.")
 
 
 def _initial(request: Request, bench: Bench, case: Case | None) -> dict[str, Any]:
@@ -129,5 +133,6 @@ def _initial(request: Request, bench: Bench, case: Case | None) -> dict[str, Any
     like = request.GET.get("like", "")
     if like.isdecimal() and (earlier := bench.cases.filter(pk=int(like[:18])).first()):
         return {"input": pretty(earlier.input)}
+    bench.fill_sample()
     draft = bench.draft.sample_draft if "sample" in request.GET else ""
     return {"input": bench.draft.sample_input, "draft": draft}

@@ -17,7 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from reviewloop.core.access import Request, allow
-from reviewloop.core.forms import JsonObject, TextArea, cleaned, pretty
+from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.driver.vetting import require_draft_or_writer, warnings_about
 from reviewloop.engine.errors import BadInput, CheckError
@@ -76,8 +76,7 @@ def catch_up(request: Request, slug: str) -> HttpResponse:
 
 def _editor(request: Request, bench: Bench, *, form: bool) -> HttpResponse:
     if request.method != "POST":
-        if not (bench.draft.sample_draft or bench.draft.sample_input) and (case := bench.cases.last()):
-            bench.draft.sample_input, bench.draft.sample_draft = pretty(case.input), case.draft
+        bench.fill_sample()
         return _page(request, bench, form)
     posted = cleaned(Posted(request.POST))
     source, anchor = _edited(request, posted) if form else (posted["source"], "")

@@ -17,4 +17,14 @@ class Migration(migrations.Migration):
                 ("cache_write", models.DecimalField(decimal_places=6, max_digits=12, null=True)),
             ],
         ),
+        migrations.AddField(
+            model_name="event",
+            name="pipeline_run_id",
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AlterField(
+            model_name="event",
+            name="run_id",
+            field=models.BigIntegerField(null=True),
+        ),
     ]

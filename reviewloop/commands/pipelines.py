@@ -1,0 +1,21 @@
+import sys
+from argparse import Namespace
+
+from reviewloop.commands.terminal import result
+from reviewloop.engine.errors import BadInput
+from reviewloop.files.text import read_text
+from reviewloop.pipelines import versions
+from reviewloop.pipelines.queries import pipeline_named
+
+
+def import_pipeline(args: Namespace) -> None:
+    source = read_text(args.file)
+    try:
+        version, new = versions.save(source, args.note[:500], actor=None)
+    except BadInput as error:
+        raise error.at(str(args.file)) from None
+    result(f"{version.rules.slug} version {version.number} {'published' if new else 'is unchanged'}")
+
+
+def export_pipeline(args: Namespace) -> None:
+    sys.stdout.write(pipeline_named(args.slug).version.source)

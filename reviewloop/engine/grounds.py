@@ -1,0 +1,23 @@
+"""What a model wrote grounds nothing, even once it has become part of a run's input."""
+
+from collections.abc import Sequence
+from typing import Any
+
+Place = list[str | int]  # the keys that lead to a part of the input
+
+
+def blanked(data: Any) -> Any:
+    """The same shape with nothing in it, so that an expression can still walk it."""
+    if isinstance(data, dict):
+        return {key: blanked(part) for key, part in data.items()}
+    return list(map(blanked, data)) if isinstance(data, list) else None
+
+
+def without(places: Sequence[Place], data: Any) -> Any:
+    if not all(places):
+        return blanked(data)
+    if not places or not isinstance(data, dict | list):
+        return data
+    parts = data.items() if isinstance(data, dict) else enumerate(data)
+    kept = {key: without([place[1:] for place in places if place[0] == key], part) for key, part in parts}
+    return kept if isinstance(data, dict) else list(kept.values())

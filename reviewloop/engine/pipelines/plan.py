@@ -1,0 +1,255 @@
+"""A function from a pipeline and its stored results to where every step stands, and which are due.
+
+Only steps that call something are stored. Values, gates, rules and the steps that hold others follow from
+those, so they are worked out again each time, and resuming after a crash is the ordinary path.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.expressions.functions import Setting
+from reviewloop.engine.expressions.values import describe, leaves
+from reviewloop.engine.pipelines import prompts
+from reviewloop.engine.pipelines.scope import Scope, Value
+from reviewloop.engine.pipelines.steps import ForEach, Orchestrate, Pipeline, Step
+from reviewloop.engine.reading.locales import get_locale
+
+MAX_COPIES = 200  # of one step, by all the for_each steps around it
+ACTIVE = ("due", "running", "waiting")
+
+
+@dataclass(frozen=True)
+class Record:
+    """A stored step: running, waiting for a person, done, failed or cancelled."""
+
+    status: str
+    output: Any = None
+    error: str = ""
+    tool_results: Sequence[Any] = ()
+
+
+@dataclass
+class Node:
+    path: str
+    step: Step
+    status: str = "pending"
+    scope: Scope | None = None  # once it is reached
+    value: Value = field(default_factory=Value)
+    error: str = ""
+    lanes: list[list["Node"]] = field(default_factory=list)  # side by side, each a chain
+    before: list["Node"] = field(default_factory=list)  # an orchestrator's plan
+    after: list["Node"] = field(default_factory=list)  # and its merge
+    own_tool_results: Sequence[Any] = ()
+
+    @property
+    def over(self) -> bool:
+        """Whether what follows it may start."""
+        return self.status in ("done", "skipped") or (self.status == "failed" and self.step.optional)
+
+    @property
+    def children(self) -> list["Node"]:
+        return [*self.before, *(node for lane in self.lanes for node in lane), *self.after]
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def causes(self) -> Iterator["Node"]:
+        """The innermost steps whose failure stops this one."""
+        if self.status == "failed" and not self.step.optional:
+            yield from [cause for child in self.children for cause in child.causes()] or [self]
+
+
+@dataclass(frozen=True)
+class Plan:
+    chain: list[Node]
+    status: str
+    output: Any = None
+    error: str = ""
+
+    def nodes(self) -> Iterator[Node]:
+        return (node for top in self.chain for node in top.walk())
+
+    def at(self, path: str) -> Node | None:
+        return next((node for node in self.nodes() if node.path == path), None)
+
+    @property
+    def causes(self) -> list[Node]:
+        return [cause for node in self.chain for cause in node.causes()]
+
+    @property
+    def checked(self) -> bool:
+        """Whether the output is nothing but texts that reviews released."""
+        released = [node.value.data for node in self.nodes() if node.step.review and node.status == "done"]
+        parts = [part for part in leaves(self.output) if part is not None]
+        return bool(parts) and all(part in released for part in parts)
+
+
+def outline(pipeline: Pipeline) -> list[Node]:
+    return [_unreached(step, step.id) for step in pipeline.steps]
+
+
+def plan(pipeline: Pipeline, input: dict[str, Any], today: date, records: Mapping[str, Record]) -> Plan:
+    scope = Scope(Value.of_code(input), Setting(get_locale(pipeline.locale), today))
+    chain = _Planner(records).chain(pipeline.steps, "", scope)
+    planned = Plan(chain, _status_of([chain]))
+    if planned.status == "failed":
+        return replace(planned, error="; ".join(f"{node.path}: {node.error}" for node in planned.causes[:3]))
+    if planned.status != "done":
+        return planned
+    try:
+        for node in chain:
+            scope = _past(node, scope)
+        return replace(
+            planned, output=(scope.evaluate(pipeline.output) if pipeline.output else chain[-1].value).data
+        )
+    except CheckError as error:
+        return replace(planned, status="failed", error=f"output: {error}")
+
+
+class _Planner:
+    def __init__(self, records: Mapping[str, Record]) -> None:
+        self.records = records
+        self.begun = {
+            ".".join(parts[:n])
+            for parts in (path.split(".") for path in records)
+            for n in range(len(parts) + 1)
+        }
+
+    def chain(
+        self, steps: Sequence[Step], within: str, scope: Scope | None, parent: Step | None = None
+    ) -> list[Node]:
+        """With no scope, it is not to start."""
+        nodes = []
+        for step in steps:
+            node = _unreached(_inheriting(step, parent), f"{within}.{step.id}".removeprefix("."))
+            if scope:
+                self._reach(node, scope)
+                scope = _past(node, scope) if node.over else None
+            nodes.append(node)
+        return nodes
+
+    def _reach(self, node: Node, scope: Scope) -> None:
+        node.scope, step = scope, node.step
+        try:
+            if step.when and not scope.holds(step.when):
+                for skipped in node.walk():
+                    skipped.status = "skipped"
+            elif step.value:
+                node.status, node.value = "done", scope.evaluate(step.value)
+            elif step.chain or step.parallel:
+                self._group(node, scope)
+            elif step.for_each:
+                self._for_each(node, step.for_each, scope)
+            elif step.orchestrate:
+                self._orchestrate(node, step.orchestrate, scope)
+            elif choice := _by_rules(step, scope):
+                node.status, node.value = "done", Value.of_code(choice)
+            else:
+                self._stored(node)
+        except CheckError as error:
+            node.status, node.error = "failed", str(error)
+        if node.status != "done":
+            node.value = Value()
+
+    def _stored(self, node: Node) -> None:
+        record = self.records.get(node.path, Record("due"))
+        node.status, node.error, node.own_tool_results = record.status, record.error, record.tool_results
+        # A route's answer is one of the admin's own words.
+        node.value = (Value.of_model if node.step.prompt or node.step.review else Value.of_code)(
+            record.output
+        )
+
+    def _group(self, node: Node, scope: Scope) -> None:
+        step = node.step
+        branches = [[branch] for branch in step.parallel] if step.parallel else [step.inner]
+        self._fan_out(node, [(steps, node.path, scope) for steps in branches])
+        last = {lane[-1].step.id: lane[-1].value for lane in node.lanes}
+        node.value = Value.of_named(last) if step.parallel else node.lanes[0][-1].value
+
+    def _for_each(self, node: Node, loop: ForEach, scope: Scope) -> None:
+        items = scope.evaluate(loop.items)
+        if not isinstance(items.data, list):
+            raise CheckError(f"`{loop.items.source}` is {describe(items.data)}, not a list")
+        if (copies := scope.copies * len(items.data)) > MAX_COPIES:
+            raise CheckError(f"it would run {copies:,} times; the limit is {MAX_COPIES}")
+        self._once_each(node, loop.steps, loop.name, items, replace(scope, copies=copies))
+
+    def _orchestrate(self, node: Node, task: Orchestrate, scope: Scope) -> None:
+        [planner] = node.before = self.chain([prompts.planner(task)], node.path, scope, node.step)
+        node.status = _status_of([node.before])
+        if node.status == "done":
+            subtasks = Value.of_model(planner.value.data["subtasks"])
+            self._once_each(node, [prompts.subtask(task)], "subtask", subtasks, scope)
+        if node.status == "done":
+            pairs = zip(subtasks.data, node.value.data, strict=True)
+            done = Value.of_model([{"subtask": subtask, "result": result} for subtask, result in pairs])
+            node.after = self.chain(
+                [prompts.merger(task)], node.path, scope.after("subtasks", done), node.step
+            )
+            node.status, node.value = _status_of([node.after]), node.after[0].value
+
+    def _once_each(self, node: Node, steps: list[Step], name: str, items: Value, scope: Scope) -> None:
+        each = enumerate(map(Value, items.data, items.grounds), 1)
+        self._fan_out(node, [(steps, f"{node.path}.{n}", scope.after(name, item)) for n, item in each])
+        node.value = Value.of_listed([lane[-1].value for lane in node.lanes])
+
+    def _fan_out(self, node: Node, branches: list[tuple[list[Step], str, Scope]]) -> None:
+        """Branches that have begun go on. Others begin while there is room and none has failed."""
+        lanes: dict[int, list[Node]] = {}
+        active, failed = 0, False
+        begun = [any(f"{within}.{step.id}" in self.begun for step in steps) for steps, within, _ in branches]
+        for position in sorted(range(len(branches)), key=lambda position: not begun[position]):
+            steps, within, scope = branches[position]
+            starts = begun[position] or (active < node.step.at_once and not failed)
+            lanes[position] = self.chain(steps, within, scope if starts else None, node.step)
+            status = _status_of([lanes[position]])
+            active, failed = active + (status in ACTIVE), failed or status == "failed"
+        node.lanes = [lanes[position] for position in range(len(branches))]
+        node.status = _status_of(node.lanes)
+
+
+def _status_of(lanes: list[list[Node]]) -> str:
+    """A failure counts only once nothing is under way, so that no step outlives the one that holds it."""
+    open = {node.status for lane in lanes for node in lane if not node.over}
+    if open & {"due", "running"}:
+        return "running"
+    return next(
+        (status for status in ("waiting", "cancelled", "failed", "pending") if status in open), "done"
+    )
+
+
+def _past(node: Node, scope: Scope) -> Scope:
+    answers = tuple(answer for part in node.walk() for answer in part.own_tool_results)
+    return scope.after(node.step.id, node.value, answers)
+
+
+def _by_rules(step: Step, scope: Scope) -> str | None:
+    if not (route := step.route):
+        return None
+    choice = next((name for name, rule in route.rules.items() if scope.holds(rule)), route.otherwise)
+    if not (choice or route.asks_model):
+        raise CheckError("no rule is true, and there is no `otherwise`")
+    return choice
+
+
+def _inheriting(step: Step, parent: Step | None) -> Step:
+    unset = {
+        key: getattr(parent, key) for key in ("timeout_s", "retries") if parent and getattr(step, key) is None
+    }
+    return step.model_copy(update=unset) if any(value is not None for value in unset.values()) else step
+
+
+def _unreached(step: Step, path: str) -> Node:
+    def nodes(*steps: Step) -> list[Node]:
+        return [_unreached(inner, f"{path}.{inner.id}") for inner in steps]
+
+    if task := step.orchestrate:
+        parts = (prompts.planner(task), prompts.subtask(task), prompts.merger(task))
+        return Node(path, step, before=nodes(parts[0]), lanes=[nodes(parts[1])], after=nodes(parts[2]))
+    lanes = [nodes(branch) for branch in step.inner] if step.parallel else [nodes(*step.inner)]
+    return Node(path, step, lanes=lanes if step.inner else [])

@@ -1,0 +1,1 @@
+"""Stored pipelines and their runs, on the same workers, leases and outbox as any run."""

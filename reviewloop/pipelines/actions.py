@@ -1,0 +1,216 @@
+"""What people, programs and the sweeper do to pipeline runs."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from reviewloop.core import audit, sql
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict, Forbidden
+from reviewloop.core.models import User
+from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.item import Item, require_object
+from reviewloop.lifecycle.actions import call_off
+from reviewloop.llm.models import why_unavailable
+from reviewloop.pipelines import reviews
+from reviewloop.pipelines.advancing import advance, end_step, locked, settle
+from reviewloop.pipelines.models import UNDER_WAY, Comparison, PipelineRun, PipelineVersion, Status, StepRun
+from reviewloop.pipelines.queries import usage
+from reviewloop.pipelines.versions import models_in
+from reviewloop.runs import actions as runs
+from reviewloop.runs import models as ordinary
+
+MAX_COMPARED = 200
+
+_MOVED_ON = """
+    SELECT step.id, step.pipeline_run_id FROM pipelines_steprun step JOIN runs_run run ON run.id = step.run_id
+    WHERE step.status IN ('reviewing', 'waiting') AND step.status <> CASE
+        WHEN run.status IN ('queued', 'running') THEN 'reviewing'
+        WHEN run.status = 'escalated' THEN 'waiting'
+        ELSE 'over' END
+"""
+
+
+def start(
+    version: PipelineVersion, item: Item, metadata: dict[str, Any] | None = None, *, actor: User | None
+) -> PipelineRun:
+    require_models(version)
+    require_object("metadata", metadata or {})
+    with writing():
+        run = _begin(version, item, metadata=metadata or {}, submitter=actor)
+        audit.record("pipeline.started", actor=actor, subject=str(run.uid))
+    return run
+
+
+def compare(
+    first: PipelineVersion, second: PipelineVersion, items: Sequence[Item], *, actor: User
+) -> Comparison:
+    if first == second or not items:
+        raise BadInput("Choose two different versions, and at least one item.")
+    if len(items) > MAX_COMPARED:
+        raise TooLarge(f"A comparison takes {MAX_COMPARED} items at most.")
+    require_models(first, second)
+    with writing():
+        comparison = Comparison.objects.create(first=first, second=second, by=actor)
+        for item in items:  # side by side, so that both meet the same load
+            for version in (first, second):
+                _begin(version, item, comparison=comparison, submitter=actor)
+        audit.record(
+            "pipeline.compared", actor=actor, subject=f"{first.rules.slug} v{first.number}, v{second.number}"
+        )
+    return comparison
+
+
+def may_cancel(run: PipelineRun, user: User) -> bool:
+    return run.submitter_id == user.pk or user.decides
+
+
+def cancel(run: PipelineRun, *, actor: User) -> None:
+    if not may_cancel(run, actor):
+        raise Forbidden("Only whoever started a pipeline run, an operator or an admin can cancel it.")
+    with writing():
+        run = locked(run.pk)
+        if run.status == Status.DONE:
+            raise Conflict("This pipeline run is done, so it cannot be cancelled.")
+        if run.status != Status.CANCELLED:
+            call_off_pipeline(run, actor=actor)
+
+
+def cancel_all(some: Iterable[PipelineRun], *, actor: User) -> None:
+    for run in some:
+        with suppress(Conflict):  # it finished meanwhile
+            cancel(run, actor=actor)
+
+
+def note_seen(run: PipelineRun, *, actor: User) -> None:
+    audit.record_once("pipeline.seen", actor=actor, subject=str(run.uid))
+
+
+def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
+    """Cancels a locked run with its steps, their runs and their items in the queue."""
+    for step in run.steps.filter(status__in=UNDER_WAY):
+        end_step(step, "cancelled", error="")
+    _call_off_reviews(run, ordinary.UNSETTLED, actor)
+    settle(run, Status.CANCELLED)
+    audit.record("pipeline.cancelled", actor=actor, subject=str(run.uid))
+
+
+def resume(run: PipelineRun, *, actor: User) -> None:
+    """From the failed steps, with a fresh budget and deadline. Whatever had finished stands."""
+    with writing():
+        run = locked(run.pk)
+        if run.status != Status.FAILED or run.erased_at:
+            raise Conflict("Only a failed pipeline run whose texts are still stored can be resumed.")
+        stopped = run.steps.filter(
+            Q(path__in=[node.path for node in run.plan().causes]) | Q(status="cancelled")
+        )
+        if not (steps := list(stopped.select_related("run"))) and run.plan().status == Status.FAILED:
+            raise Conflict("It would fail the same way. Mend the pipeline or the input, and start a new run.")
+        for step in steps:
+            _revive(step)
+        run.status, run.error, run.finished_at = Status.RUNNING, "", None
+        run.seconds_left, run.spent_before = run.version.rules.timeout_s, Decimal(usage(run)["cost_usd"] or 0)
+        run.save()
+        audit.record("pipeline.resumed", actor=actor, subject=str(run.uid))
+        advance(run)
+
+
+def follow_reviews() -> None:
+    """The sweeper's: wakes the pipelines whose reviews have moved on."""
+    for id, pipeline_run in sql.rows(_MOVED_ON):
+        with writing():
+            run = locked(pipeline_run)
+            if step := run.steps.filter(pk=id, status__in=["reviewing", "waiting"]).first():
+                _follow(step)
+                advance(run)
+
+
+def enforce_deadlines() -> None:
+    """The sweeper's. A review that is already with a person stays there, for a resumed run to take up."""
+    late = PipelineRun.objects.filter(deadline__lte=timezone.now())
+    for id in list(late.values_list("pk", flat=True)):
+        with writing():
+            run = locked(id)
+            if late.filter(pk=id).exists():
+                for step in run.steps.filter(status__in=UNDER_WAY):
+                    end_step(step, "cancelled", error="the pipeline's time ran out")
+                _call_off_reviews(run, ordinary.LOOPING, None)
+                settle(
+                    run,
+                    Status.FAILED,
+                    error=f"its time ran out after {run.version.rules.timeout_s:g} seconds",
+                )
+
+
+def _begin(version: PipelineVersion, item: Item, **more: Any) -> PipelineRun:
+    if lacking := [name for name in version.rules.input or () if name not in item.input]:
+        raise BadInput(f'input: the pipeline needs "{lacking[0]}"')
+    run = PipelineRun.objects.create(
+        pipeline_id=version.pipeline_id,
+        version=version,
+        input=item.input if item.draft is None else item.input | {"draft": item.draft},
+        reference=item.reference,
+        seconds_left=version.rules.timeout_s,
+        **more,
+    )
+    advance(run)
+    return run
+
+
+def require_models(*versions: PipelineVersion) -> None:
+    steps = (step for version in versions for step in version.rules.all_steps())
+    if not settings.DEMO and (
+        why := why_unavailable(*(model for step in steps for model in models_in(step)))
+    ):
+        raise BadInput(f'The pipeline "{versions[0].rules.slug}" needs a model. {why}')
+
+
+def _follow(step: StepRun) -> None:
+    assert step.run
+    run = reviews.latest(step.run)
+    if run.unsettled:
+        StepRun.objects.filter(pk=step.pk).update(
+            run=run, status="reviewing" if run.looping else "waiting", error="", finished_at=None
+        )
+    elif run.texts.output is not None:
+        end_step(step, "done", run=run, output=run.texts.output, error="")
+    else:
+        end_step(step, "failed", run=run, error=f"its review was {'erased' if run.erased_at else run.status}")
+
+
+def _revive(step: StepRun) -> None:
+    review = step.run and reviews.latest(step.run)
+    if review and review.status == ordinary.Status.REJECTED:
+        raise Conflict(
+            f"A person rejected {step.path}, and that is never retried. Run that review again first."
+        )
+    if review and review.status != ordinary.Status.CANCELLED:
+        _follow(step)
+    elif review or not (step.fence > 1 or step.calls or step.progress):
+        step.delete()  # it is then simply due
+    else:
+        fresh = {
+            "failures": 0,
+            "waits": 0,
+            "takeovers": 0,
+            "error": "",
+            "finished_at": None,
+            "started_at": None,
+        }
+        progress = step.progress | {"sending": None}  # this person's word is what allows it to be sent again
+        StepRun.objects.filter(pk=step.pk).update(
+            status="queued", not_before=timezone.now(), progress=progress, **fresh
+        )
+
+
+def _call_off_reviews(run: PipelineRun, statuses: Sequence[str], actor: User | None) -> None:
+    for id in ordinary.Run.objects.filter(pipeline_run_id=run.pk, status__in=statuses).values_list(
+        "pk", flat=True
+    ):
+        if (review := runs.locked(id)).status in statuses:
+            call_off(review, actor=actor)

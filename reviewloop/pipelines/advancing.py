@@ -1,0 +1,82 @@
+"""Moves a pipeline run on: starts the steps that are due, and settles it when none is left.
+
+The callers hold the run's lock, so that a step's result and what follows from it are one transaction.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from reviewloop.core.db import wake_sweeper
+from reviewloop.core.models import Event
+from reviewloop.engine.errors import BadInput, CheckError
+from reviewloop.engine.item import require_object, storable
+from reviewloop.engine.pipelines.plan import Node
+from reviewloop.pipelines import reviews
+from reviewloop.pipelines.models import PipelineRun, Status, StepRun
+
+
+def locked(id: int) -> PipelineRun:
+    return PipelineRun.objects.select_for_update(no_key=True).get(pk=id)
+
+
+def advance(run: PipelineRun) -> None:
+    if not run.unsettled:
+        return None
+    plan = run.plan()
+    # A step that fails as it starts may let another begin, so the plan is then made again.
+    while False in [_start(run, node) for node in plan.nodes() if node.status == "due"]:
+        plan = run.plan()
+    if plan.status in (Status.RUNNING, Status.WAITING):
+        return _go_on(run, Status(plan.status))
+    try:
+        require_object("the output", {"output": plan.output})
+    except BadInput as error:
+        return settle(run, Status.FAILED, error=str(error))
+    return settle(
+        run, Status(plan.status), output=plan.output, checked=plan.checked, error=storable(plan.error)
+    )
+
+
+def settle(run: PipelineRun, status: Status, **changes: Any) -> None:
+    _change(run, status=status, finished_at=timezone.now(), deadline=None, **changes)
+    if not run.is_trial:
+        Event.objects.create(type=f"pipeline.{status}", pipeline_run_id=run.pk, state={})
+    wake_sweeper()
+
+
+def end_step(step: StepRun, status: str, **changes: Any) -> None:
+    now = timezone.now()
+    StepRun.objects.filter(pk=step.pk).update(
+        status=status, fence=F("fence") + 1, finished_at=now, updated_at=now, **changes
+    )
+
+
+def _go_on(run: PipelineRun, status: Status) -> None:
+    """Its clock stands still while only people are awaited."""
+    now, deadline, left = timezone.now(), run.deadline, run.seconds_left
+    if status == Status.WAITING and deadline:
+        left, deadline = (deadline - now).total_seconds(), None
+    elif status == Status.RUNNING and not deadline and left is not None:
+        deadline = now + timedelta(seconds=left)
+    _change(run, status=status, deadline=deadline, seconds_left=left)
+    wake_sweeper()
+
+
+def _start(run: PipelineRun, node: Node) -> bool:
+    step = StepRun(pipeline_run=run, path=node.path, trial=run.is_trial)
+    if node.step.review and not run.is_trial:
+        step.started_at = timezone.now()
+        try:
+            step.status, step.run = "reviewing", reviews.submit(run, node)
+        except (BadInput, CheckError) as error:
+            step.status, step.error, step.finished_at = "failed", storable(str(error)), step.started_at
+    step.save()
+    return step.status != "failed"
+
+
+def _change(run: PipelineRun, **changes: Any) -> None:
+    vars(run).update(changes, updated_at=timezone.now())
+    run.save(update_fields=[*changes, "updated_at"])

@@ -1,0 +1,165 @@
+import uuid
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from reviewloop.core.db import VerbatimJson
+from reviewloop.core.models import Job, User
+from reviewloop.engine.pipelines import steps as engine
+from reviewloop.engine.pipelines.file import parse_pipeline
+from reviewloop.engine.pipelines.plan import Plan, Record, plan
+from reviewloop.runs.models import Run
+
+_parsed = lru_cache(maxsize=256)(parse_pipeline)
+
+
+class Pipeline(models.Model):
+    slug = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=200)
+    current = models.OneToOneField("PipelineVersion", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["name"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("pipeline", args=[self.slug])
+
+    @property
+    def version(self) -> "PipelineVersion":
+        assert self.current, "a pipeline is created with its first version"
+        return self.current
+
+
+class PipelineVersion(models.Model):
+    """Never changes. The newest need not be the current one: it may be saved only to be compared."""
+
+    pipeline = models.ForeignKey(Pipeline, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    note = models.CharField(max_length=500, blank=True)
+    saved_at = models.DateTimeField(default=timezone.now)
+    source = models.TextField()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["pipeline", "number"], name="one_pipeline_version")]
+
+    @property
+    def rules(self) -> engine.Pipeline:
+        return _parsed(self.source)
+
+
+class Comparison(models.Model):
+    """Two versions, tried on the same items."""
+
+    first = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
+    second = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("comparison", args=[self.first.pipeline.slug, self.pk])
+
+
+class Status(models.TextChoices):
+    RUNNING = "running"
+    WAITING = "waiting"  # for a person
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNSETTLED = [Status.RUNNING, Status.WAITING]
+
+
+class PipelineRun(models.Model):
+    """Lock it before its steps, and those before their runs."""
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    pipeline = models.ForeignKey(Pipeline, models.PROTECT, related_name="runs")
+    version = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
+    comparison = models.ForeignKey(Comparison, models.PROTECT, null=True, related_name="runs")
+    reference = models.CharField(max_length=200, null=True, db_index=True)
+    submitter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    checked = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    erased_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True, db_index=True)  # null while its clock stands still
+    seconds_left = models.FloatField(null=True)
+    spent_before = models.DecimalField(max_digits=18, decimal_places=9, default=0)  # it was last resumed
+
+    # Last, so that a list need not read past them.
+    error = models.TextField(blank=True)
+    metadata = VerbatimJson(default=dict)
+    output = VerbatimJson(null=True)
+    input = VerbatimJson()
+
+    def get_absolute_url(self) -> str:
+        return reverse("pipeline_run", args=[self.uid])
+
+    @property
+    def url(self) -> str:
+        return f"{settings.BASE_URL}{self.get_absolute_url()}"
+
+    @property
+    def title(self) -> str:
+        return self.reference or f"Run {str(self.uid)[:8]}"
+
+    @property
+    def unsettled(self) -> bool:
+        return self.status in UNSETTLED
+
+    @property
+    def is_trial(self) -> bool:
+        return self.comparison_id is not None
+
+    def plan(self) -> Plan:
+        rows = self.steps.values_list("path", "status", "output", "error", "tool_results")
+        records = {row[0]: Record(_AS_PLANNED.get(row[1], row[1]), *row[2:]) for row in rows}
+        today = timezone.localdate(self.created_at, timezone.get_default_timezone())
+        return plan(self.version.rules, self.input, today, records)
+
+
+_AS_PLANNED = {"queued": "running", "reviewing": "running"}
+UNDER_WAY = ["queued", "running", "reviewing", "waiting"]
+
+
+class StepRun(Job):
+    """A step that calls a model or an endpoint, or is a review.
+
+    The first two are leased. A review is `reviewing` while its run loops and `waiting` while a person has it,
+    and holds no worker in either.
+    """
+
+    TAKEN_BY = "trial, pipeline_run_id, id"  # older pipelines first, so that they finish
+
+    pipeline_run = models.ForeignKey(PipelineRun, models.CASCADE, related_name="steps", db_index=False)
+    path = models.CharField(max_length=400)
+    trial = models.BooleanField(default=False)
+    run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="steps")
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)  # that count against its retries
+    waits = models.PositiveIntegerField(default=0)
+    calls = models.PositiveIntegerField(default=0)
+    input_tokens = models.PositiveBigIntegerField(default=0)
+    output_tokens = models.PositiveBigIntegerField(default=0)
+    cost_usd = models.DecimalField(max_digits=18, decimal_places=9, default=0, null=True)
+    recorded = models.BooleanField(default=False)  # the demo replayed its replies
+    needs_person = models.BooleanField(default=False)  # in a trial, where nobody is asked
+
+    error = models.TextField(blank=True)  # why it failed, or what it waits for
+    output = VerbatimJson(null=True)
+    tool_results = VerbatimJson(default=list)
+    progress: Any = VerbatimJson(default=dict)  # its checkpoints
+
+    class Meta:
+        indexes = [models.Index(fields=["status"], name="steps_by_status")]
+        constraints = [models.UniqueConstraint(fields=["pipeline_run", "path"], name="one_step_per_path")]

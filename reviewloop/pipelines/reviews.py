@@ -1,0 +1,41 @@
+"""A review step is an ordinary run, whose input is the pipeline's plus the results so far."""
+
+import json
+
+from reviewloop.engine.item import Item
+from reviewloop.engine.pipelines.plan import Node
+from reviewloop.engine.pipelines.scope import Value
+from reviewloop.pipelines.models import PipelineRun
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs import actions as runs
+from reviewloop.runs.models import Run
+
+
+def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
+    """Raises BadInput or CheckError."""
+    review, scope = node.step.review, node.scope
+    assert review and scope
+    input = Value.of_named(scope.merged | {name: scope.evaluate(one) for name, one in review.more.items()})
+    draft = scope.evaluate(review.draft).data if review.draft else None
+    text = draft if draft is None or isinstance(draft, str) else json.dumps(draft, ensure_ascii=False)
+    return runs.Submission(
+        Item(input.data, text, run.reference),
+        metadata={"pipeline_run": str(run.uid), "step": node.path},
+        model_written=list(input.model_written()),
+        pipeline_run_id=run.pk,
+        timeout_s=node.step.timeout_s,
+    )
+
+
+def submit(run: PipelineRun, node: Node) -> Run:
+    assert node.step.review
+    return runs.submit(
+        rubric_named(node.step.review.rubric), [submission_for(run, node)], actor=run.submitter
+    )[0]
+
+
+def latest(run: Run) -> Run:
+    """Whoever runs a review again means the new run to take its place."""
+    while rerun := run.reruns.first():
+        run = rerun
+    return run

@@ -1,0 +1,85 @@
+"""Saving a pipeline's text, once this installation has been seen to have what it names."""
+
+from collections.abc import Iterator
+
+from reviewloop.config import current_config
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict, NotFound
+from reviewloop.core.models import User
+from reviewloop.core.prices import load_prices
+from reviewloop.engine.errors import suggest
+from reviewloop.engine.history import Role
+from reviewloop.engine.pipelines import steps as engine
+from reviewloop.engine.pipelines.file import Faults, parse_pipeline
+from reviewloop.llm.models import model_name, models_of
+from reviewloop.llm.prices import Tokens, cost_of
+from reviewloop.pipelines.models import Pipeline, PipelineVersion
+from reviewloop.rubrics.queries import rubric_named
+
+
+def vetted_pipeline(source: str) -> engine.Pipeline:
+    load_prices()
+    return parse_pipeline(source, _needs)
+
+
+def models_in(step: engine.Step) -> Iterator[str]:
+    if step.use:
+        yield model_name(Role.WRITER, step.use.model)
+    if step.review:
+        yield from models_of(rubric_named(step.review.rubric).version.rules).values()
+
+
+def save(
+    source: str, note: str = "", *, use: bool = True, newest: int | None = None, actor: User | None
+) -> tuple[PipelineVersion, bool]:
+    """The version with this text, and whether anything changed. `newest` is the last its editor knew."""
+    source = source.replace("\r\n", "\n")
+    rules = vetted_pipeline(source)
+    with writing():
+        Pipeline.objects.get_or_create(slug=rules.slug)
+        pipeline = Pipeline.objects.select_for_update(no_key=True).get(slug=rules.slug)
+        latest = pipeline.versions.first()
+        if pipeline.current and pipeline.current.source.strip() == source.strip():
+            return pipeline.current, False
+        if latest and newest == 0:
+            raise Conflict(
+                f'There is already a pipeline "{rules.slug}". Choose another slug, or edit that one.'
+            )
+        if latest and newest not in (None, latest.number):
+            raise Conflict(
+                f"{latest.author or 'Someone'} saved version {latest.number} while you were editing."
+            )
+        if not latest or latest.source != source:
+            number = latest.number + 1 if latest else 1
+            latest = pipeline.versions.create(number=number, source=source, author=actor, note=note)
+            audit.record("pipeline.saved", actor=actor, subject=f"{rules.slug} v{number}")
+        if use or not pipeline.current:
+            make_current(latest, actor=actor)
+    return latest, True
+
+
+def make_current(version: PipelineVersion, *, actor: User | None) -> None:
+    rules = vetted_pipeline(version.source)
+    with writing():
+        Pipeline.objects.filter(pk=version.pipeline_id).update(current=version, name=rules.title)
+        audit.record("pipeline.published", actor=actor, subject=f"{rules.slug} v{version.number}")
+
+
+def _needs(pipeline: engine.Pipeline, step: engine.Step) -> Faults:
+    endpoints = current_config().endpoints
+    for name in step.endpoints:
+        if name not in endpoints:
+            key = "name" if step.http else "tools"
+            yield (step.kind, key), f'REVIEWLOOP_CONFIG names no endpoint "{name}"{suggest(name, endpoints)}'
+    if step.review:
+        try:
+            writer = rubric_named(step.review.rubric).version.rules.writer
+        except NotFound as error:
+            yield ("review", "rubric"), str(error)
+            return
+        if not (writer or step.review.draft):
+            yield ("review",), f'the rubric "{step.review.rubric}" has no writer, so give it a "draft"'
+    for model in models_in(step) if pipeline.max_cost_usd else ():
+        if cost_of(model, Tokens()) is None:
+            yield (step.kind,), f'the model "{model}" has no known price, which max_cost_usd needs'

@@ -1,0 +1,154 @@
+"""Writing a pipeline, and comparing two of its versions."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from reviewloop.core.access import Request, allow
+from reviewloop.core.errors import Conflict
+from reviewloop.core.forms import TextArea, cleaned
+from reviewloop.core.models import ADMINS
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.item import Item
+from reviewloop.engine.pipelines.plan import outline
+from reviewloop.files.items import MAX_FILE_BYTES, read_items
+from reviewloop.pipelines import actions, examples, queries, versions
+from reviewloop.pipelines.comparing import sides_of
+from reviewloop.pipelines.models import UNSETTLED, Comparison, Pipeline
+
+LATEST_INPUTS = 20
+STARTER = """\
+slug: my-pipeline
+steps:
+  - id: summary
+    prompt: {instructions: Summarise the input in one sentence.}
+"""
+
+
+class SourceForm(forms.Form):
+    source = TextArea(label="YAML", widget=forms.Textarea({"class": "code tall", "spellcheck": "false"}))
+    note = forms.CharField(required=False, max_length=500, label="What changed")
+    newest = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class CompareForm(forms.Form):
+    first: Any = forms.ModelChoiceField(None, to_field_name="number", empty_label=None, label="Version")
+    second: Any = forms.ModelChoiceField(
+        None, to_field_name="number", empty_label=None, label="Against version"
+    )
+    file = forms.FileField(
+        required=False,
+        label="Items",
+        help_text=f"An items file. Without one, the inputs of the last {LATEST_INPUTS} runs are used.",
+    )
+
+    def __init__(self, pipeline: Pipeline, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in ("first", "second"):
+            field: Any = self.fields[name]
+            field.queryset, field.label_from_instance = (
+                pipeline.versions.all(),
+                lambda version: version.number,
+            )
+
+
+@allow(ADMINS)
+def editor(request: Request, slug: str | None = None) -> HttpResponse:
+    pipeline = queries.pipeline_named(slug) if slug else None
+    source, newest = examples.source() if "example" in request.GET else STARTER, 0
+    if pipeline:
+        asked = request.GET.get("version", "")
+        chosen = pipeline.versions.filter(number=int(asked[:9])).first() if asked.isdecimal() else None
+        source, newest = (chosen or pipeline.version).source, _newest(pipeline)
+    form = SourceForm(request.POST or None, initial={"source": source, "newest": newest})
+    context: dict[str, Any] = {"form": form, "pipeline": pipeline}
+    try:
+        given: dict[str, Any] = cleaned(form) if form.is_bound else {"source": source}
+        rules = versions.vetted_pipeline(given["source"])
+        if pipeline and rules.slug != pipeline.slug:
+            raise BadInput(
+                f'slug: this pipeline is "{pipeline.slug}". For another slug, make a new pipeline.'
+            )
+        context["chain"] = outline(rules)
+        if form.is_bound and not request.htmx:
+            use = "to_compare" not in request.POST
+            version, new = versions.save(**given, use=use, actor=request.user)
+            messages.success(request, f"Saved version {version.number}." if new else "Nothing has changed.")
+            return redirect("pipeline" if use else "pipeline_versions", rules.slug)
+    except BadInput as error:
+        context["faults"] = str(error).splitlines()
+        if (
+            isinstance(error, Conflict) and pipeline
+        ):  # now that they have been told, a second press goes through
+            context["form"] = SourceForm(initial=given | {"newest": newest})
+            context["theirs"] = pipeline.versions.get(number=newest).source
+    return render(
+        request, "pipelines/editor.html#verdict" if request.htmx else "pipelines/editor.html", context
+    )
+
+
+@allow(ADMINS)
+def version_list(request: Request, slug: str) -> HttpResponse:
+    pipeline = queries.pipeline_named(slug)
+    if (number := request.POST.get("use", "")).isdecimal():
+        versions.make_current(
+            get_object_or_404(pipeline.versions, number=int(number[:9])), actor=request.user
+        )
+        return redirect("pipeline_versions", slug)
+    newest = _newest(pipeline)
+    initial = {"first": min(pipeline.version.number, max(newest - 1, 1)), "second": newest}
+    form = CompareForm(pipeline, request.POST or None, request.FILES or None, initial=initial)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            return redirect(
+                actions.compare(
+                    given["first"], given["second"], _items(pipeline, given["file"]), actor=request.user
+                )
+            )
+        except BadInput as error:
+            form.add_error(None, str(error))
+    stored = list(pipeline.versions.select_related("author")[:51])
+    earlier = Comparison.objects.filter(first__pipeline=pipeline).select_related(
+        "first__pipeline", "second", "by"
+    )
+    context = {"pipeline": pipeline, "form": form, "comparisons": earlier.order_by("-id")[:10]}
+    return render(
+        request,
+        "pipelines/versions.html",
+        context | {"versions": list(zip(stored[:50], [*stored[1:], None], strict=False))},
+    )
+
+
+@allow(ADMINS)
+def comparison_page(request: Request, slug: str, id: int) -> HttpResponse:
+    comparison = get_object_or_404(Comparison, pk=id, first__pipeline__slug=slug)
+    unsettled = comparison.runs.filter(status__in=UNSETTLED).defer("input")
+    if request.method == "POST":
+        actions.cancel_all(unsettled, actor=request.user)
+        return redirect(comparison)
+    sides = sides_of(comparison)
+    pairs = list(zip(*(side.tried for side in sides), strict=True))
+    context = {
+        "pipeline": comparison.first.pipeline,
+        "comparison": comparison,
+        "sides": sides,
+        "pairs": pairs,
+    }
+    page = "pipelines/comparison.html#figures" if request.htmx else "pipelines/comparison.html"
+    return render(request, page, context | {"left": unsettled.count()})
+
+
+def _newest(pipeline: Pipeline) -> int:
+    return int(pipeline.versions.aggregate(newest=Max("number"))["newest"])
+
+
+def _items(pipeline: Pipeline, file: Any) -> list[Item]:
+    if file:
+        return [row.item for row in read_items(file.name, file.read(MAX_FILE_BYTES + 1))]
+    latest = pipeline.runs.filter(comparison=None, erased_at=None).order_by("-id")[:LATEST_INPUTS]
+    return [Item(run.input, None, run.reference) for run in latest]

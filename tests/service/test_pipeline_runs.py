@@ -1,0 +1,240 @@
+"""A pipeline as a whole: its reviews, bounds, API, events, versions and comparisons."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from escalations.models import Escalation
+from reviewloop.core.errors import Conflict
+from reviewloop.core.models import Event
+from reviewloop.delivery.actions import add_webhook, address_events
+from reviewloop.delivery.courier import attempt
+from reviewloop.delivery.models import Delivery, Webhook
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.item import Item
+from reviewloop.llm import models
+from reviewloop.operations.erasure import erase_reference, tidy_up
+from reviewloop.pipelines import actions
+from reviewloop.pipelines.comparing import sides_of
+from reviewloop.pipelines.models import PipelineRun, StepRun
+from reviewloop.pipelines.queries import pipeline_named
+from reviewloop.runs.models import Run
+from reviewloop.worker.workload import Workload
+from tests.support import people
+from tests.support.editor import Form
+from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER, WRONG_TOTAL
+from tests.support.model_server import Listener, Say
+from tests.support.people import Person, work
+from tests.support.pipelines import prompt, publish, rested, shown, source, start
+
+pytestmark = pytest.mark.django_db
+
+REVIEW = {"id": "reply", "review": {"rubric": "invoice"}}
+
+
+@pytest.fixture(autouse=True)
+def _rubric(db):
+    people.publish(writer=WRITER)
+
+
+def run_out_of_time():
+    PipelineRun.objects.exclude(deadline=None).update(deadline=timezone.now())
+    actions.enforce_deadlines()
+
+
+def test_it_waits_for_a_person_and_goes_on_with_their_text(model, operator, program):
+    model.writer = ["Be kind", NO_DATE, NO_DATE, "Filed"]
+    publish(prompt("brief"), REVIEW, prompt("filed"), output="reply", timeout_s=60)
+    started = program.post("/pipelines/job/runs", {"input": ORDER, "reference": "T-1"})
+    assert started.status_code == 202
+    waiting = rested(run := PipelineRun.objects.get())
+    assert waiting["states"] == {"brief": "done", "reply": "waiting", "filed": "pending"}
+    assert (waiting["status"], waiting["output"]) == ("waiting", None)
+    assert program.get(f"/runs/{waiting['steps'][1]['run']}").json()["input"]["brief"] == "Be kind"
+    run_out_of_time()  # its clock stands still
+    operator.decide(operator.claim(), "edit", text=RIGHT)
+    work()
+    done = program.get(f"/pipeline-runs/{run.uid}").json()
+    assert (done["status"], done["output"], done["checked"], done["usage"]["calls"]) == (
+        "done",
+        RIGHT,
+        True,
+        4,
+    )
+    assert RIGHT in model.calls[-1].text
+
+
+def test_a_rejected_review_is_never_retried_but_may_be_run_again(model, operator):
+    model.writer = [NO_DATE, NO_DATE, RIGHT]
+    rested(run := start(REVIEW | {"retries": 3}))
+    operator.decide(operator.claim(), "reject", reason="Wrong")
+    assert (rested(run)["error"], Run.objects.count()) == ("reply: its review was rejected", 1)
+    with pytest.raises(Conflict, match="never retried"):
+        actions.resume(run, actor=operator.user)
+    operator.post(f"/runs/{Run.objects.get().uid}/again")
+    actions.resume(run, actor=operator.user)
+    assert rested(run)["output"] == RIGHT
+
+
+def test_it_follows_a_review_that_is_sent_back(model, operator):
+    model.writer = [NO_DATE, NO_DATE, RIGHT]
+    rested(run := start(REVIEW))
+    operator.decide(operator.claim(), "send_back", reason="Add the date")
+    actions.follow_reviews()
+    assert shown(run)["status"] == "running"
+    assert rested(run)["output"] == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("sources", "draft", "status"),
+    [
+        ("input", "You get $77.", "waiting"),
+        ("[said, copied]", "You get $77.", "waiting"),
+        ("tool_results", "You get $88.", "waiting"),
+        ("tool_results", "You get $120.", "done"),
+        ("input", "You get $120, and $40.", "done"),
+    ],
+)
+def test_what_a_model_wrote_grounds_nothing_and_its_tools_answers_do(
+    model, endpoints, sources, draft, status
+):
+    people.publish(criteria=[{"id": "amounts", "check": "amounts_grounded", "sources": sources}])
+    model.writer = [Say(tools=[("lookup", {"guess": 88})]), "$77"]
+    steps = [prompt("said", tools=["lookup"]), {"id": "copied", "value": "amount(said)"}]
+    review = {"id": "reply", "review": {"rubric": "invoice", "draft": repr(draft)}}
+    assert rested(start(*steps, review))["status"] == status
+
+
+def test_one_budget_covers_the_steps_and_their_reviews(model, operator):
+    model.writer = ["Brief", NO_DATE, "Filed"]
+    run = start(prompt("brief"), REVIEW, prompt("filed"), max_cost_usd=0.001)
+    assert (rested(run)["usage"]["calls"], Run.objects.get().stop_reason) == (2, "budget")
+    operator.decide(operator.claim(), "edit", text=RIGHT)
+    assert rested(run)["error"] == "filed: the pipeline's budget is spent"
+    actions.resume(run, actor=operator.user)
+    assert rested(run)["output"] == "Filed"
+    with pytest.raises(BadInput, match="no known price"):
+        publish(prompt("a", model="local"), max_cost_usd=1)
+
+
+def test_one_deadline_covers_them_too(model, operator):
+    model.writer = [RIGHT]
+    run = start({"id": "both", "parallel": [prompt("a", optional=True), REVIEW]}, timeout_s=60)
+    run_out_of_time()
+    assert (rested(run)["error"], Run.objects.get().status) == (
+        "its time ran out after 60 seconds",
+        "cancelled",
+    )
+    assert model.calls == []
+    actions.resume(run, actor=operator.user)
+    assert rested(run)["output"] == {"a": RIGHT, "reply": RIGHT}
+
+
+def test_cancelling_reaches_the_call_in_flight_the_review_and_the_queue(model, operator, monkeypatch):
+    model.writer, ask = [NO_DATE], models.ask
+    run = start({"id": "both", "parallel": [prompt("a"), REVIEW]}, prompt("later"))
+    Workload().execute(Run.objects.get().pk)
+    monkeypatch.setattr(models, "ask", lambda *call: actions.cancel(run, actor=operator.user) or ask(*call))
+    cancelled = rested(run)
+    assert cancelled["states"] == {
+        "both": "cancelled",
+        "both.a": "cancelled",
+        "both.reply": "cancelled",
+        "later": "pending",
+    }
+    assert (Run.objects.get().status, Escalation.objects.get().state) == ("cancelled", "closed")
+    assert (cancelled["usage"]["calls"], StepRun.objects.get(path="both.a").output) == (3, None)
+
+
+def test_the_api_keeps_clients_apart_and_starts_once_for_a_key(program, operator, admin):
+    publish({"id": "a", "value": "n + 1"}, input=["n"])
+    key = {"Idempotency-Key": "k"}
+    first, again = (program.post("/pipelines/job/runs", {"input": {"n": 1}}, **key).json() for _ in range(2))
+    assert (first["id"], first["output"]) == (again["id"], 2)
+    assert program.post("/pipelines/job/runs", {"input": {"n": 2}}, **key).status_code == 409
+    assert program.post("/pipelines/job/runs", {"input": {}}).json() == {
+        "detail": 'input: the pipeline needs "n"'
+    }
+    assert program.post("/pipelines/nope/runs", {"input": {}}).status_code == 404
+    assert program.post(f"/pipeline-runs/{first['id']}/cancel").status_code == 409
+    stranger = Person("stranger", "client")
+    assert stranger.get(f"/pipeline-runs/{first['id']}").status_code == 404
+    assert [
+        len(who.get("/pipeline-runs", status="done").json()["items"]) for who in (stranger, operator)
+    ] == [0, 1]
+    publish(prompt("a"))
+    assert "needs a model" in program.post("/pipelines/job/runs", {"input": {}}).json()["detail"]
+
+
+def test_a_webhook_never_gets_an_unchecked_text_as_output(model, settings):
+    settings.PRIVATE_HOSTS, model.writer, got = {"127.0.0.1"}, [RIGHT], []
+    with Listener(
+        lambda path, headers, body: got.append((path, json.loads(body))) or (200, {}, "")
+    ) as receiver:
+        add_webhook(f"{receiver.url}/new", actor=None)
+        Webhook.objects.create(url=f"{receiver.url}/old", secret=Webhook.objects.get().secret)
+        rested(start(prompt("a"))), rested(start(REVIEW))
+        address_events()
+        for delivery in Delivery.objects.order_by("pk"):
+            attempt(delivery.pk)
+    assert [(path, e["type"], e["data"]["output"], e["data"].get("unchecked_output")) for path, e in got] == [
+        ("/new", "pipeline.done", None, RIGHT),
+        ("/new", "run.passed", RIGHT, None),
+        ("/old", "run.passed", RIGHT, None),
+        ("/new", "pipeline.done", RIGHT, None),
+    ]
+
+
+@pytest.mark.parametrize("by", ["reference", "age"])
+def test_erasure_leaves_no_text(model, admin, settings, by):
+    model.writer = ["candle brief", RIGHT]
+    rested(run := start(prompt("brief"), REVIEW, reference="T-1"))
+    address_events()
+    settings.RETENTION_DAYS, long_ago = 1, timezone.now() - timedelta(2)
+    for kind in (PipelineRun, Run):
+        kind.objects.update(created_at=long_ago, updated_at=long_ago)
+    erase_reference("T-1", actor=None) if by == "reference" else tidy_up()
+    assert "candle" not in str(
+        [*PipelineRun.objects.values(), *StepRun.objects.values(), Run.objects.get().texts.input]
+    )
+    assert (shown(run)["erased"], shown(run)["usage"]["calls"]) == (True, 2)
+    assert "were erased" in admin.web.get(run.get_absolute_url()).text
+
+
+def test_a_run_keeps_its_version_and_two_admins_do_not_overwrite_each_other(model, admin):
+    model.writer = ["Old"]
+    run = start(prompt("a"))
+    page = Form(admin, "/pipelines/job/edit/")
+    publish({"id": "b", "value": "2"})
+    assert (
+        "saved version 2 while you were editing" in page.post(source=source({"id": "c", "value": "3"})).text
+    )
+    assert (rested(run)["output"], pipeline_named("job").version.number) == ("Old", 2)
+    Form(admin, "/pipelines/job/edit/").post(source=source({"id": "c", "value": "3"}), to_compare="")
+    assert (pipeline_named("job").version.number, pipeline_named("job").versions.count()) == (2, 3)
+    admin.web.post("/pipelines/job/versions/", {"use": 1})
+    assert pipeline_named("job").version.number == 1
+
+
+def test_a_comparison_counts_passes_and_cost_and_touches_nothing_real(model, endpoints, admin):
+    model.writer = lambda asked: (
+        RIGHT
+        if "Mind the total" in asked.text
+        else "Mind the total"
+        if "<hint>" in asked.text
+        else WRONG_TOTAL
+    )
+    plain, helped = (
+        publish(REVIEW),
+        publish(prompt("hint"), {"id": "refund", "http": {"name": "refund"}}, REVIEW),
+    )
+    comparison = actions.compare(plain, helped, [Item(ORDER), Item(ORDER | {"n": 2})], actor=admin.user)
+    work()
+    before, after = sides_of(comparison)
+    assert (before.pass_rate, before.counts["escalated"], after.pass_rate) == (0, 2, 1)
+    assert float(before.cost_an_item) == float(after.cost_an_item) == 0.00104
+    assert (Run.objects.count(), Event.objects.count(), endpoints.calls) == (0, 0, [])
+    assert "100%" in admin.web.get(comparison.get_absolute_url()).text
+    assert admin.get("/pipeline-runs").json()["items"] == []
