@@ -7,21 +7,17 @@ on the peers. With DATABASE_URL set, reviewloop uses that empty database instead
 """
 
 import json
-import os
-import socket
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from statistics import median
 
 import httpx2
-import psutil
+
+from benchmarks.service import served, stub
 
 RUBRIC = """\
 slug: job
@@ -40,33 +36,6 @@ class Measure:
     rss_mb: float
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
-
-
-@contextmanager
-def listening(command: list[str], port: int, env: dict[str, str] | None = None) -> Iterator[psutil.Process]:
-    process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    try:
-        while process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
-        yield psutil.Process(process.pid)
-    finally:
-        process.kill()
-        process.wait()
-
-
-@contextmanager
-def stub(bench: Path, latency: float) -> Iterator[str]:
-    port = free_port()
-    with listening([sys.executable, str(bench / "model_stub.py"), str(port), str(latency)], port):
-        yield f"http://127.0.0.1:{port}"
-
-
 def peer(bench: Path, python: str, mode: str, url: str, runs: int, in_flight: int) -> Measure:
     said = json.loads(
         subprocess.check_output([python, bench / "loop_peers.py", mode, url, str(runs), str(in_flight)])
@@ -75,33 +44,16 @@ def peer(bench: Path, python: str, mode: str, url: str, runs: int, in_flight: in
 
 
 def ours(url: str, runs: int, in_flight: int) -> Measure:
-    with tempfile.TemporaryDirectory() as folder:
-        env = os.environ | {"REVIEWLOOP_DATA_DIR": folder, "REVIEWLOOP_CONCURRENCY": str(in_flight)}
-        env |= {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": "stub"}
-        program, port, name = [sys.executable, "-m", "reviewloop"], free_port(), Path(folder).name
-        Path(folder, "job.yaml").write_text(RUBRIC)
-        for command in (
-            ["import_rubric", f"{folder}/job.yaml"],
-            ["add_user", name, "--role", "client"],
-            ["add_token", name],
-        ):
-            token = subprocess.check_output([*program, *command], env=env, text=True).strip()
-        api = httpx2.Client(
-            base_url=f"http://127.0.0.1:{port}/api/v1", headers={"Authorization": f"Bearer {token}"}
-        )
-        with api, listening([*program, "serve", "--port", str(port)], port, env) as server:
-            _run_to_the_end(api, 1)  # the peers warm up on one run too
-            started, cpu = time.time(), sum(server.cpu_times()[:2])
-            last, peak = _run_to_the_end(api, runs), server.memory_info().rss
-            cpu = sum(server.cpu_times()[:2]) - cpu
-            latest = api.get("/runs?limit=200").json()["items"]
-            seconds = max(datetime.fromisoformat(run["updated_at"]).timestamp() for run in latest) - started
-            assert not api.get("/runs?status=escalated").json()["items"]
-            assert [len(round["criteria"]) for round in api.get(f"/runs/{last}").json()["rounds"]] == [
-                2,
-                2,
-                2,
-            ]
+    with served(url, in_flight, ("import_rubric", RUBRIC)) as (api, server):
+        _run_to_the_end(api, 1)  # the peers warm up on one run too
+        started, cpu = time.time(), sum(server.cpu_times()[:2])
+        last, peak = _run_to_the_end(api, runs), server.memory_info().rss
+        cpu = sum(server.cpu_times()[:2]) - cpu
+        latest = api.get("/runs?limit=200").json()["items"]
+        seconds = max(datetime.fromisoformat(run["updated_at"]).timestamp() for run in latest) - started
+        assert not api.get("/runs?status=escalated").json()["items"]
+        rounds = api.get(f"/runs/{last}").json()["rounds"]
+        assert [len(round["criteria"]) for round in rounds] == [2, 2, 2]
     return Measure(runs / seconds, 1000 * cpu / runs / 3, peak / 2**20)
 
 

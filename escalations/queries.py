@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from escalations.models import Decision, Escalation, Skip, State
+from escalations.models import Action, Decision, Escalation, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import User
 from reviewloop.engine.results import Outcome
@@ -102,6 +102,11 @@ def open_criteria(items: list[Escalation]) -> dict[int, list[str]]:
 
 def decisions_on(run: Run) -> QuerySet[Decision]:
     return Decision.objects.filter(run=run, commit_at=None).select_related("by", "escalation").order_by("id")
+
+
+def rounds_sent_back(run: Run) -> list[int | None]:
+    sent = decisions_on(run).filter(action=Action.SEND_BACK).values_list("round", flat=True)
+    return list(sent) if run.attempt > 1 else []
 
 
 def _edits_by(user: User) -> QuerySet[Decision]:

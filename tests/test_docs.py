@@ -14,7 +14,7 @@ from tests.support.invoice import RIGHT
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-RUN = ["first-steps", "api", "python", "examples", "delivery", "studio"]
+RUN = ["first-steps", "api", "python", "examples", "delivery", "studio", "pipelines"]
 
 
 def blocks(page):

@@ -159,7 +159,7 @@ def _page(
         "rail": rail,
         "before": rail[at - 1] if at > 0 else None,
         "after": rail[at + 1] if at + 1 < len(rail) else None,
-        "chapters": chapters(work["facts"], work["history"]),
+        "chapters": chapters(work["facts"], work["history"], queries.rounds_sent_back(item.run)),
         "original": original_of(work["facts"]),
         "decisions": queries.decisions_on(item.run),
         "open": item.state == State.OPEN and not queries.edited_by(request.user, item),

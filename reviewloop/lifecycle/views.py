@@ -39,7 +39,7 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         "run": run,
         "rules": facts.rubric,
         "facts": facts,
-        "chapters": chapters(facts, history),
+        "chapters": chapters(facts, history, queue.rounds_sent_back(run)),
         "original": original_of(facts),
         "calls": history.calls,
         "usage": usage_json(history.calls),

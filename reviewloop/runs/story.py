@@ -1,5 +1,6 @@
 """A run's rounds as a page tells them: what each revised, fixed and broke."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -21,14 +22,15 @@ class Chapter:
     from_caller: bool
 
 
-def chapters(facts: Facts, history: History) -> list[Chapter]:
+def chapters(facts: Facts, history: History, sent_back: Sequence[int | None] = ()) -> list[Chapter]:
+    """`sent_back` has the round that a person ended each attempt on."""
     told = []
     recorded = {call.round for call in history.calls if call.recorded}
     for position, round in enumerate(history.rounds):
-        earlier = history.rounds[:position]
         # The writer revises the best draft so far, which need not be the one before.
-        attempts = [attempt for attempt in {r.attempt for r in earlier} if not round.angle]
-        revised = best_round(facts.rubric, (r for r in earlier if r.attempt == max(attempts, default=0)))
+        earlier = [r for r in history.rounds[:position] if r.attempt == round.attempt and not round.angle]
+        seen = dict(enumerate(sent_back, 2)).get(round.attempt)
+        revised = best_round(facts.rubric, earlier) or (history.rounds[seen - 1] if seen else None)
         fixed = _turned(revised, round, Outcome.FAILED, Outcome.PASSED)
         broke = _turned(revised, round, Outcome.PASSED, Outcome.FAILED)
         from_caller = position == 0 and history.first_draft is not None

@@ -21,7 +21,7 @@ from reviewloop.proving.agreement import Agreement
 from reviewloop.proving.estimates import Estimate, estimate
 from reviewloop.proving.reviewing import Once, Reviewed, facts_for, never_ask
 from reviewloop.runs import models as stored
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import Run, RunTexts
 from reviewloop.studio.models import Change
 
 REVIEW = TypeAdapter(Review)
@@ -58,13 +58,14 @@ class Scope:
 @dataclass(frozen=True)
 class StoredDraft:
     run: Run
+    given: RunTexts
     text: str
     then: Review
     accepted: bool | None
 
     def review(self, rules: Rubric, reviewer: Once) -> tuple[Reviewed, bool]:
         """The new review, and whether hold_when would keep a draft that passes."""
-        facts = facts_for(rules, self.run.texts.input, self.run.today, self.run.texts.model_written or ())
+        facts = facts_for(rules, self.given.input, self.run.today, self.given.model_written or ())
         return replace(reviewer, known=self._still_valid(rules))(facts, self.text), bool(why_held(facts))
 
     def _still_valid(self, rules: Rubric) -> list[Result]:
@@ -125,7 +126,9 @@ SCOPE, SUMMARY = TypeAdapter(Scope), TypeAdapter(Summary)
 
 
 def load(runs: QuerySet[Run]) -> list[StoredDraft]:
-    chunk = list(runs.select_related("texts").prefetch_related("version"))
+    chunk = list(runs.prefetch_related("version"))
+    # Not joined: a run and its texts would hold each other, and wait in memory for the cycle collector.
+    given = RunTexts.objects.only("input", "model_written").in_bulk([run.pk for run in chunk])
     best: dict[str, Any] = {"run__in": [run.pk for run in chunk], "run__erased_at": None}
     texts = dict(stored.Round.objects.filter(**best, number=F("run__best_round")).values_list("run", "draft"))
     best["round"] = F("run__best_round")
@@ -141,7 +144,7 @@ def load(runs: QuerySet[Run]) -> list[StoredDraft]:
         for id, action, unchanged in decisions.values_list("run", "action", "unchanged")
     }
     return [
-        StoredDraft(run, texts[run.pk], Review(tuple(results[run.pk])), accepted.get(run.pk))
+        StoredDraft(run, given[run.pk], texts[run.pk], Review(tuple(results[run.pk])), accepted.get(run.pk))
         for run in chunk
         if run.pk in texts
     ]

@@ -87,9 +87,7 @@ def _judges(scope: Scope, counts: Counts) -> Iterator[Advice]:
             counts[f"verdict:{name}"] >= ENOUGH_RUNS
             and not counts[f"failed_first:{name}"] + counts[f"broken:{name}"]
         ):
-            remedy = (
-                "It may approve everything. Submit a draft that should fail it, or drop it and save its cost."
-            )
+            remedy = "It may approve everything. Test it with planted errors, or drop it and save its cost."
             evidence = {"Verdicts, all passes": count(counts, f"verdict:{name}")}
             yield Advice(scope, "never_fails", f"The judge never fails {name}", remedy, evidence)
         elif counts[f"overruled:{name}"] >= ENOUGH_CASES and (overruled.value or 0) >= 0.4:

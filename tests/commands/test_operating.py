@@ -6,8 +6,9 @@ from pathlib import Path
 
 import httpx2
 
+from benchmarks.service import free_port
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, source
-from tests.support.service import eventually, free_port
+from tests.support.service import eventually
 
 
 def test_a_backup_of_a_running_service_restores_whole(installation):

@@ -2,7 +2,7 @@ import pytest
 
 from escalations.models import Decision, Label
 from reviewloop.core.models import Event
-from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
+from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL, WRONG_TOTAL_NO_DATE
 from tests.support.model_server import Say, verdict
 from tests.support.people import finished, fresh, publish, skip_waits, work
 
@@ -233,3 +233,11 @@ def test_a_rubric_that_cannot_be_read_holds_up_no_other(operator, model):
     skip_waits()
     work()
     assert (fresh(sound).status, operator.web.get("/queue/").status_code) == ("approved", 200)
+
+
+def test_a_revision_is_shown_against_the_round_that_was_sent_back(operator, model):
+    model.writer = [WRONG_TOTAL_NO_DATE, RIGHT]
+    run = finished(NO_DATE, publish(writer=WRITER))
+    operator.decide(operator.claim(), "send_back", reason="Start from this one", round=2)
+    work()
+    assert "Changes from round 2" in operator.web.get(run.get_absolute_url()).text

@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
 
+from benchmarks.service import free_port
 from escalations.models import Escalation
 from reviewloop.core import outbound
 from reviewloop.core.models import Mark
@@ -23,7 +24,6 @@ from reviewloop.delivery.notices import give_notice
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER
 from tests.support.model_server import Listener
 from tests.support.people import finished, fresh, publish, work
-from tests.support.service import free_port
 
 pytestmark = pytest.mark.django_db
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.service import eventually, free_port
+from benchmarks.service import free_port
+from tests.support.service import eventually
 
 
 def program(name):

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -10,12 +9,8 @@ import time
 import httpx2
 import pytest
 
+from benchmarks.service import free_port
 from tests.support.people import PASSWORD
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def eventually(condition, seconds=60):

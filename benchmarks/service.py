@@ -1,0 +1,66 @@
+"""`reviewloop serve` as a process of its own, for benchmarks that go through the API."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx2
+import psutil
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def listening(command: list[str], port: int, env: dict[str, str] | None = None) -> Iterator[psutil.Process]:
+    process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        while process.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield psutil.Process(process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def stub(bench: Path, latency: float) -> Iterator[str]:
+    port = free_port()
+    with listening([sys.executable, str(bench / "model_stub.py"), str(port), str(latency)], port):
+        yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def served(
+    model_url: str, threads: int, *files: tuple[str, str]
+) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
+    """Each file is the command that imports it, and its text. The client has an admin's token."""
+    with tempfile.TemporaryDirectory() as folder:
+        env = os.environ | {"REVIEWLOOP_DATA_DIR": folder, "REVIEWLOOP_CONCURRENCY": str(threads)}
+        env |= {"ANTHROPIC_BASE_URL": model_url, "ANTHROPIC_API_KEY": "stub", "REVIEWLOOP_PASSWORD": folder}
+        program, port, name = [sys.executable, "-m", "reviewloop"], free_port(), Path(folder).name
+
+        def run(*command: str) -> str:
+            return subprocess.check_output(
+                [*program, *command], env=env, text=True, stderr=subprocess.DEVNULL
+            )
+
+        for command, text in files:
+            Path(folder, "file.yaml").write_text(text)
+            run(command, f"{folder}/file.yaml")
+        run("add_user", name, "--role", "admin")
+        bearer = {"Authorization": f"Bearer {run('add_token', name).strip()}"}
+        api = httpx2.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=bearer, timeout=60)
+        with api, listening([*program, "serve", "--port", str(port)], port, env) as server:
+            yield api, server
