@@ -57,9 +57,8 @@ def main(bench: Path) -> None:
         time.sleep(3)  # for the trends to count their runs
         print(f"With {WAITING:,} waiting for people: {at_rest(server)}")
         # This needs every one of the pool's eight threads.
-        print(
-            f"Eight side by side then take {median(seconds_for(api, 'wide8') for _ in range(5)) / one:.2f} times one"
-        )
+        eight = median(seconds_for(api, "wide8") for _ in range(5))
+        print(f"Eight side by side then take {eight / one:.2f} times one")
 
 
 if __name__ == "__main__":
