@@ -16,12 +16,11 @@ from reviewloop.core.prices import load_prices
 from reviewloop.driver.vetting import vetted_rubric, warnings_about
 from reviewloop.engine.errors import BadInput
 from reviewloop.llm.models import models_of, why_unavailable
-from reviewloop.operations.health import health
+from reviewloop.operations.health import health, hold_reasons
 from reviewloop.pipelines.actions import require_models
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.queries import hold_reasons
 
 Findings = Iterator[tuple[str, str]]
 OK, NOTE, FAULT = "ok", "note", "FAULT"

@@ -76,7 +76,11 @@ def renew(jobs: Iterable[Job]) -> None:
         for start in range(0, len(ours), 200):
             with writing():
                 some = kind._default_manager.filter(Q.create(ours[start : start + 200], Q.OR))
-                some.filter(status="running").update(not_before=_expiry(timezone.now()))
+                # Waiting for a row while holding others could deadlock. The next beat renews a skipped one.
+                free = some.filter(status="running").select_for_update(skip_locked=True, no_key=True)
+                kind._default_manager.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+                    not_before=_expiry(timezone.now())
+                )
 
 
 def _expiry(now: datetime) -> datetime:

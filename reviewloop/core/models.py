@@ -1,7 +1,9 @@
 import uuid
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
@@ -60,6 +62,28 @@ class AuditEvent(models.Model):
     run_id = models.BigIntegerField(null=True, db_index=True)
     decision_id = models.BigIntegerField(null=True)
     subject = models.CharField(max_length=250, blank=True)
+
+
+class Linked(models.Model):
+    """A row with a page of its own, and a name for people."""
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    reference = models.CharField(max_length=200, null=True, db_index=True)
+    ROUTE = ""
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.ROUTE, args=[self.uid])
+
+    @property
+    def url(self) -> str:
+        return f"{settings.BASE_URL}{self.get_absolute_url()}"
+
+    @property
+    def title(self) -> str:
+        return self.reference or f"Run {str(self.uid)[:8]}"
 
 
 class Job(models.Model):

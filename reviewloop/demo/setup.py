@@ -13,13 +13,13 @@ from reviewloop.demo.history import add_sample_history
 from reviewloop.demo.replay import Replay, replay_for_pipeline
 from reviewloop.engine.item import Item
 from reviewloop.llm import models
+from reviewloop.operations.banners import replaying
 from reviewloop.pipelines import examples as example_pipeline
 from reviewloop.pipelines import versions
 from reviewloop.pipelines.models import Pipeline, StepRun
 from reviewloop.rubrics.actions import publish
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.banners import replaying
 from reviewloop.runs.models import Run
 from reviewloop.studio import cases
 from reviewloop.worker.workload import Workload

@@ -12,7 +12,7 @@ from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
-from reviewloop.engine.grounds import Place, without
+from reviewloop.engine.grounds import Place, agreed, without
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 
@@ -32,12 +32,10 @@ class Facts:
 
     def sources(self, expression: Expression) -> Any:
         """As `evaluate`, for what is to vouch for a draft."""
-        if not self.model_written:
-            return self.evaluate(expression)
+        value = self.evaluate(expression)
         try:
-            return self._grounds.evaluate(expression)
+            return agreed(value, self._grounds.evaluate(expression)) if self.model_written else value
         except CheckError as error:
-            self.evaluate(expression)
             raise CheckError(
                 f"`{expression.source}` rests on what a model wrote, which grounds nothing"
             ) from error

@@ -12,7 +12,9 @@ from prometheus_client.registry import Collector
 from escalations.models import Escalation, State
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery import models as delivery
+from reviewloop.pipelines import queries as pipelines
 from reviewloop.pipelines.models import PipelineRun
+from reviewloop.runs import queries as runs
 from reviewloop.runs.models import Run, Status
 
 SILENT_AFTER = timedelta(seconds=20)
@@ -33,6 +35,10 @@ class Health:
     @property
     def longest_wait_s(self) -> float:
         return (timezone.now() - self.oldest_waiting.created_at).total_seconds() if self.oldest_waiting else 0
+
+
+def hold_reasons() -> list[str]:
+    return list(dict.fromkeys(runs.hold_reasons() + pipelines.hold_reasons()))
 
 
 def health() -> Health:

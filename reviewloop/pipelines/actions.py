@@ -138,7 +138,9 @@ def enforce_deadlines() -> None:
             run = locked(id)
             if late.filter(pk=id).exists():
                 for step in run.steps.filter(status__in=UNDER_WAY):
-                    end_step(step, "cancelled", error="the pipeline's time ran out")
+                    end_step(
+                        step, "cancelled", error=f"the pipeline's time ran out. {step.error}".strip(". ")
+                    )
                 _call_off_reviews(run, ordinary.LOOPING, None)
                 settle(
                     run,
@@ -185,7 +187,7 @@ def _follow(step: StepRun) -> None:
 
 def _revive(step: StepRun) -> None:
     review = step.run and reviews.latest(step.run)
-    if review and review.status == ordinary.Status.REJECTED:
+    if review and review.status == ordinary.Status.REJECTED and step.status == "failed":
         raise Conflict(
             f"A person rejected {step.path}, and that is never retried. Run that review again first."
         )
@@ -202,7 +204,10 @@ def _revive(step: StepRun) -> None:
             "finished_at": None,
             "started_at": None,
         }
-        progress = step.progress | {"sending": None}  # this person's word is what allows it to be sent again
+        progress = step.progress | {
+            "sending": None,
+            "busy_since": None,
+        }  # this person's word is what allows it to be sent again
         StepRun.objects.filter(pk=step.pk).update(
             status="queued", not_before=timezone.now(), progress=progress, **fresh
         )

@@ -2,6 +2,7 @@
 
 import random
 import threading
+import time
 from typing import Any, Protocol
 
 from django.db.models import F
@@ -16,6 +17,7 @@ from reviewloop.engine.rounds import Reply
 from reviewloop.engine.verdicts import Unusable
 from reviewloop.llm import models
 from reviewloop.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.llm.prices import Tokens, cost_of
 from reviewloop.pipelines import advancing
 from reviewloop.pipelines.endpoints import CallFailed
 from reviewloop.pipelines.models import PipelineRun, StepRun
@@ -38,6 +40,10 @@ class _NotNow(Exception):
         self.seconds = seconds
 
 
+class _OverBudget(Exception):
+    pass
+
+
 class StepExecution:
     def __init__(self, step: StepRun, ask: models.Ask, throttle: Throttle, stopping: threading.Event) -> None:
         self.step, self.ask, self.throttle, self.stopping = step, ask, throttle, stopping
@@ -54,10 +60,15 @@ class StepExecution:
         try:
             if self.step.takeovers >= leases.MAX_TAKEOVERS:
                 raise Final("workers died three times on it")
+            if (deadline := self.work.run.deadline) and deadline <= timezone.now():
+                raise _NotNow("the pipeline's time ran out", 1)  # the sweeper is about to end it
             self._end("done", output=self.work.do(), error="")
         except _NotNow as pause:
-            leases.give_back(self.step, pause.seconds, error=str(pause))
+            leases.give_back(self.step, pause.seconds, error=str(pause), held=False)
+        except _OverBudget as cause:
+            self._end("cancelled", error=str(cause))
         except Blocked as failure:
+            self.step.progress.pop("busy_since", None)
             self._wait(failure)
         except (Busy, TimedOut, Unusable, CallFailed) as failure:
             self._retry(failure)
@@ -66,10 +77,11 @@ class StepExecution:
 
     def _retry(self, failure: Exception) -> None:
         """A rate limit uses no retry, and nor does an overload unless the step says how many it has."""
-        assert self.work and self.step.started_at
-        rules, waited = self.work.node.step, (timezone.now() - self.step.started_at).total_seconds()
+        assert self.work
+        rules = self.work.node.step
         if isinstance(failure, Busy) and (failure.rate_limited or rules.retries is None):
-            if waited < (rules.timeout_s or BUSY_FOR_S):
+            since = self.step.progress["busy_since"] = self.step.progress.get("busy_since") or time.time()
+            if time.time() - since < (rules.timeout_s or BUSY_FOR_S):
                 return self._wait(failure)
         elif getattr(failure, "passing", True) and self.step.failures < (
             DEFAULT_RETRIES if rules.retries is None else rules.retries
@@ -86,20 +98,28 @@ class StepExecution:
         )
         if getattr(failure, "rate_limited", False):
             self.throttle.throttle(seconds)
-        leases.give_back(
-            self.step, seconds, error=storable(str(failure)), waits=self.step.waits + 1, **changes
-        )
+        changes |= {
+            "error": storable(str(failure)),
+            "held": isinstance(failure, Blocked),
+            "waits": self.step.waits + 1,
+        }
+        leases.give_back(self.step, seconds, progress=self.step.progress, **changes)
 
     def _ask(self, request: Request, timeout: float) -> Reply:
         if self.stopping.is_set():
             raise _NotNow("a worker is to take it over", 0)
         if seconds := self.throttle.throttled_for():
             raise _NotNow("the model's server is limiting the rate of calls", seconds + random.random() / 2)
+        assert self.work
+        model = models.model_name(request.role, request.use.model)
+        if self.work.run.version.rules.max_cost_usd and cost_of(model, Tokens()) is None:
+            raise _OverBudget(f'the model "{model}" has no known price, which the budget needs')
         try:
             if over_budget(self.step.pipeline_run_id):
-                raise Final("the pipeline's budget is spent")
+                raise _OverBudget("the pipeline's budget is spent")
             release_connection()
             self._bill(reply := self.ask(request, timeout))
+            self.step.progress.pop("busy_since", None)
             return reply
         finally:
             release_connection()

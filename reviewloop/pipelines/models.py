@@ -2,19 +2,23 @@ import uuid
 from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Job, User
+from reviewloop.core.models import Job, Linked, User
 from reviewloop.engine.pipelines import steps as engine
 from reviewloop.engine.pipelines.file import parse_pipeline
-from reviewloop.engine.pipelines.plan import Plan, Record, plan
+from reviewloop.engine.pipelines.plan import Memo, Plan, Record, plan
 from reviewloop.runs.models import Run
 
 _parsed = lru_cache(maxsize=256)(parse_pipeline)
+
+
+@lru_cache(maxsize=32)
+def _memo_of(run: uuid.UUID) -> Memo:
+    return {}
 
 
 class Pipeline(models.Model):
@@ -76,14 +80,14 @@ class Status(models.TextChoices):
 UNSETTLED = [Status.RUNNING, Status.WAITING]
 
 
-class PipelineRun(models.Model):
+class PipelineRun(Linked):
     """Lock it before its steps, and those before their runs."""
 
-    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    ROUTE = "pipeline_run"
+
     pipeline = models.ForeignKey(Pipeline, models.PROTECT, related_name="runs")
     version = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
     comparison = models.ForeignKey(Comparison, models.PROTECT, null=True, related_name="runs")
-    reference = models.CharField(max_length=200, null=True, db_index=True)
     submitter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     checked = models.BooleanField(default=False)
@@ -101,17 +105,6 @@ class PipelineRun(models.Model):
     output = VerbatimJson(null=True)
     input = VerbatimJson()
 
-    def get_absolute_url(self) -> str:
-        return reverse("pipeline_run", args=[self.uid])
-
-    @property
-    def url(self) -> str:
-        return f"{settings.BASE_URL}{self.get_absolute_url()}"
-
-    @property
-    def title(self) -> str:
-        return self.reference or f"Run {str(self.uid)[:8]}"
-
     @property
     def unsettled(self) -> bool:
         return self.status in UNSETTLED
@@ -124,7 +117,7 @@ class PipelineRun(models.Model):
         rows = self.steps.values_list("path", "status", "output", "error", "tool_results")
         records = {row[0]: Record(_AS_PLANNED.get(row[1], row[1]), *row[2:]) for row in rows}
         today = timezone.localdate(self.created_at, timezone.get_default_timezone())
-        return plan(self.version.rules, self.input, today, records)
+        return plan(self.version.rules, self.input, today, records, _memo_of(self.uid))
 
 
 _AS_PLANNED = {"queued": "running", "reviewing": "running"}
@@ -152,6 +145,7 @@ class StepRun(Job):
     input_tokens = models.PositiveBigIntegerField(default=0)
     output_tokens = models.PositiveBigIntegerField(default=0)
     cost_usd = models.DecimalField(max_digits=18, decimal_places=9, default=0, null=True)
+    held = models.BooleanField(default=False)  # it waits for someone to mend its `error`
     recorded = models.BooleanField(default=False)  # the demo replayed its replies
     needs_person = models.BooleanField(default=False)  # in a trial, where nobody is asked
 

@@ -62,3 +62,8 @@ def over_budget(id: int) -> bool:
         return False
     spent = usage(run)["cost_usd"]
     return spent is None or Decimal(spent) - run.spent_before >= budget
+
+
+def hold_reasons() -> list[str]:
+    held = StepRun.objects.filter(status__in=["queued", "running"], held=True)
+    return list(held.values_list("error", flat=True).distinct()[:10])

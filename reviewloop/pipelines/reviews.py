@@ -2,6 +2,9 @@
 
 import json
 
+from reviewloop.core.prices import load_prices
+from reviewloop.driver.vetting import unpriced_model
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Value
@@ -15,6 +18,9 @@ def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
     """Raises BadInput or CheckError."""
     review, scope = node.step.review, node.scope
     assert review and scope
+    for name, result in scope.results.items():  # the rubric may take that field for a fact
+        if name in scope.input.data and name not in review.more and result.data != result.grounds:
+            raise BadInput(f'what a model wrote would replace the input\'s "{name}"; rename that step')
     input = Value.of_named(scope.merged | {name: scope.evaluate(one) for name, one in review.more.items()})
     draft = scope.evaluate(review.draft).data if review.draft else None
     text = draft if draft is None or isinstance(draft, str) else json.dumps(draft, ensure_ascii=False)
@@ -29,9 +35,12 @@ def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
 
 def submit(run: PipelineRun, node: Node) -> Run:
     assert node.step.review
-    return runs.submit(
-        rubric_named(node.step.review.rubric), [submission_for(run, node)], actor=run.submitter
-    )[0]
+    rubric = rubric_named(node.step.review.rubric)
+    if run.version.rules.max_cost_usd:
+        load_prices()
+        if model := unpriced_model(rubric.version.rules):
+            raise BadInput(f'the model "{model}" has no known price, which the budget needs')
+    return runs.submit(rubric, [submission_for(run, node)], actor=run.submitter)[0]
 
 
 def latest(run: Run) -> Run:

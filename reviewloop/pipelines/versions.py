@@ -72,6 +72,8 @@ def _needs(pipeline: engine.Pipeline, step: engine.Step) -> Faults:
         if name not in endpoints:
             key = "name" if step.http else "tools"
             yield (step.kind, key), f'REVIEWLOOP_CONFIG names no endpoint "{name}"{suggest(name, endpoints)}'
+        elif step.orchestrate and not endpoints[name].read_only:
+            yield ("orchestrate", "tools"), f'"{name}" is not read-only, and every subtask might call it'
     if step.review:
         try:
             writer = rubric_named(step.review.rubric).version.rules.writer

@@ -4,7 +4,7 @@ import hashlib
 import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.utils import timezone
@@ -12,8 +12,11 @@ from pydantic import TypeAdapter
 
 from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.driver.vetting import require_draft_or_writer
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.expressions.values import exact
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import History
+from reviewloop.engine.item import require_object
 from reviewloop.engine.pipelines import prompts
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Scope
@@ -105,6 +108,10 @@ class Work:
                 raise Unusable(
                     f"the model wanted more than {prompt.max_turns} turns of {MOST_CALLS_A_TURN} tool calls"
                 )
+            try:
+                require_object("a tool call", asdict(reply.turn))
+            except BadInput as error:
+                raise Unusable(str(error)) from None
             turns.append(reply.turn)
             save()
 
@@ -124,7 +131,11 @@ class Work:
             return endpoints.call(name, body, None, self._time_left())
         if self.run.is_trial:
             return None
-        asked = json.dumps([str(self.run.uid), self.node.path, name, body], sort_keys=True)
+        asked = json.dumps(
+            [str(self.run.uid), self.node.path, name, exact(body)],
+            sort_keys=True,
+            default=lambda number: [str(number.normalize())],
+        )
         key, answers = (
             hashlib.sha256(asked.encode()).hexdigest()[:40],
             self.progress.setdefault("answers", {}),

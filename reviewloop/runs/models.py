@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Job, User
+from reviewloop.core.models import Job, Linked, User
 from reviewloop.engine.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 
@@ -43,13 +43,13 @@ class Batch(models.Model):
         return f"{settings.BASE_URL}{self.get_absolute_url()}"
 
 
-class Run(Job):
+class Run(Linked, Job):
     """A run's state. Its texts are in other tables, so that lists and charts never read them."""
 
-    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    ROUTE = "run"
+
     rubric = models.ForeignKey(Rubric, models.PROTECT)
     version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
-    reference = models.CharField(max_length=200, null=True, db_index=True)
     priority = models.IntegerField(default=0)
     submitter = models.ForeignKey(User, models.PROTECT, null=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="runs")
@@ -87,17 +87,6 @@ class Run(Job):
                 name="runs_of_pipelines",
             ),
         ]
-
-    def get_absolute_url(self) -> str:
-        return reverse("run", args=[self.uid])
-
-    @property
-    def url(self) -> str:
-        return f"{settings.BASE_URL}{self.get_absolute_url()}"
-
-    @property
-    def title(self) -> str:
-        return self.reference or f"Run {str(self.uid)[:8]}"
 
     @property
     def looping(self) -> bool:

@@ -42,4 +42,6 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     for route, answer in then["answers"].items():
         assert cut_to(answer, api.get(route).json()) == answer, route
     assert installation.cli("export_rubric", "invoice").stdout == then["rubric"]
+    for command, printed in then.get("exports", {}).items():
+        assert installation.cli(*command.split()).stdout == printed
     assert eventually(lambda: api.get(f"/runs/{then['unfinished']}").json()["output"]) == RIGHT

@@ -50,6 +50,8 @@ def nested(depth):
         ([{"id": "a", "value": "totl"}], {"input": ["total"]}, 'unknown name "totl"; did you mean "total"'),
         ([prompt("a")], {"output": "nope"}, 'output: there is no step "nope"'),
         ([nested(4)], {}, 'step "level1", parallel: steps may be nested 3 deep at most'),
+        ([prompt("my-step")], {"output": "my-step"}, "would read as a subtraction"),
+        ([prompt("link")], {"input": ["link"]}, 'the name "link" is taken'),
         ([prompt("a"), prompt("a")], {}, 'the name "a" is taken'),
         ([{"id": "a", "promt": {}}], {}, 'did you mean "prompt"'),
         ([prompt("a", value="1")], {}, "exactly one of"),
@@ -147,3 +149,19 @@ def test_only_a_released_text_is_checked(output, checked):
     records = {"raw": Record("done", "Raw"), "reply": Record("done", "Released")}
     steps = [prompt("raw"), {"id": "reply", "review": {"rubric": "r"}}]
     assert planned(*steps, records=records, output=output).checked is checked
+
+
+def test_the_keys_that_a_model_wrote_are_its_words_too():
+    records = {"notes": Record("done", {"We refund $540": None}), "reply": Record("done", "Released")}
+    steps = [prompt("notes", schema={"type": "object"}), {"id": "keys", "value": "[key for key in notes]"}]
+    done = planned(
+        *steps, {"id": "reply", "review": {"rubric": "r"}}, records=records, output="[reply, notes]"
+    )
+    assert list(Value.of_named(done.at("reply").scope.merged).model_written()) == [["notes"], ["keys"]]
+    assert not done.checked
+
+
+def test_a_branch_that_waits_for_a_person_makes_room_and_code_never_waits_for_room():
+    group = {"id": "p", "at_once": 1, "parallel": [prompt("a"), prompt("b"), {"id": "c", "value": "1"}]}
+    now = planned(group, records={"p.a": Record("waiting")})
+    assert (due(now), now.at("p.c").status) == (["p.b"], "done")

@@ -63,7 +63,9 @@ def test_status_and_metrics(admin, operator):
     assert "No worker is running" in admin.web.get("/admin/").text
     assert Client().get("/metrics", headers={"Authorization": f"Bearer {operator.token}"}).status_code == 403
     text = Client().get("/metrics", headers={"Authorization": f"Bearer {admin.token}"}).text
-    values = {family.name: family.samples[0].value for family in text_string_to_metric_families(text)}
+    values = {
+        one.name: one.value for family in text_string_to_metric_families(text) for one in family.samples
+    }
     assert [values[f"reviewloop_{name}"] for name in ("workers", "runs_queued", "escalations_open")] == [
         0,
         1,

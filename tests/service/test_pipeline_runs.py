@@ -93,6 +93,7 @@ def test_it_follows_a_review_that_is_sent_back(model, operator):
         ("input", "You get $77.", "waiting"),
         ("[said, copied]", "You get $77.", "waiting"),
         ("tool_results", "You get $88.", "waiting"),
+        ("0 if said else 99", "You get $99.", "waiting"),
         ("tool_results", "You get $120.", "done"),
         ("input", "You get $120, and $40.", "done"),
     ],
@@ -109,7 +110,7 @@ def test_what_a_model_wrote_grounds_nothing_and_its_tools_answers_do(
 
 def test_one_budget_covers_the_steps_and_their_reviews(model, operator):
     model.writer = ["Brief", NO_DATE, "Filed"]
-    run = start(prompt("brief"), REVIEW, prompt("filed"), max_cost_usd=0.001)
+    run = start(prompt("brief"), REVIEW, prompt("filed", optional=True), max_cost_usd=0.001)
     assert (rested(run)["usage"]["calls"], Run.objects.get().stop_reason) == (2, "budget")
     operator.decide(operator.claim(), "edit", text=RIGHT)
     assert rested(run)["error"] == "filed: the pipeline's budget is spent"
@@ -238,3 +239,36 @@ def test_a_comparison_counts_passes_and_cost_and_touches_nothing_real(model, end
     assert (Run.objects.count(), Event.objects.count(), endpoints.calls) == (0, 0, [])
     assert "100%" in admin.web.get(comparison.get_absolute_url()).text
     assert admin.get("/pipeline-runs").json()["items"] == []
+
+
+def test_a_models_result_cannot_stand_in_for_a_fact(model):
+    model.writer = ["https://pay.example.com/invented"]
+    assert 'would replace the input\'s "link"' in rested(start(prompt("link"), REVIEW))["error"]
+
+
+def test_a_rejected_key_shows_in_the_banner_and_uses_none_of_the_time_for_rate_limits(model, operator):
+    model.writer = [Say(status=529), Say(status=401), Say(status=529), "Fine"]
+    run = start(prompt("a"))
+    work()
+    StepRun.objects.update(progress={"busy_since": 1}, not_before=timezone.now())
+    work()
+    assert "rejected the API key" in operator.web.get("/pipelines/").text
+    assert rested(run)["output"] == "Fine"
+    assert "rejected the API key" not in operator.web.get("/pipelines/").text
+
+
+def test_nothing_is_sent_after_the_deadline_however_late_the_sweeper(endpoints):
+    start({"id": "refund", "http": {"name": "refund"}}, timeout_s=60)
+    PipelineRun.objects.update(deadline=timezone.now())
+    work()
+    assert endpoints.calls == []
+
+
+def test_an_optional_review_rejected_after_the_deadline_does_not_bar_resuming(model, operator):
+    model.writer = [NO_DATE]
+    run = start({"id": "both", "parallel": [REVIEW | {"optional": True}, prompt("a")]}, timeout_s=60)
+    Workload().execute(Run.objects.get().pk)
+    run_out_of_time()
+    operator.decide(operator.claim(), "reject", reason="Wrong")
+    actions.resume(run, actor=operator.user)
+    assert rested(run)["output"] == {"reply": None, "a": NO_DATE}

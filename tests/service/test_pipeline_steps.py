@@ -150,7 +150,7 @@ def test_tools_are_called_once_and_their_answers_kept(endpoints, model, name):
 
 
 def test_a_model_that_asks_for_the_same_write_twice_gets_the_first_answer(endpoints, model):
-    model.writer = [Say(tools=[("refund", {"usd": 5})])] * 2 + ["Done"]
+    model.writer = [Say(tools=[("refund", {"usd": 5})]), Say(tools=[("refund", {"usd": 5.0})]), "Done"]
     assert (rested(start(prompt("a", tools=["refund"])))["status"], len(endpoints.calls)) == ("done", 1)
 
 
@@ -167,3 +167,13 @@ def test_a_step_that_keeps_killing_its_worker_fails(model):
     run = start(prompt("a"))
     StepRun.objects.update(takeovers=3)
     assert ("workers died" in rested(run)["error"], model.calls) == (True, [])
+
+
+def test_an_orchestrator_gets_no_tool_that_writes(endpoints):
+    with pytest.raises(BadInput, match="not read-only"):
+        publish({"id": "o", "orchestrate": {"instructions": "Settle it.", "tools": ["refund"]}})
+
+
+def test_a_tool_call_that_cannot_be_stored_is_asked_for_again(endpoints, model):
+    model.writer = [Say(tools=[("lookup", {"name": "\ud83d"})]), "Fine"]
+    assert (rested(start(prompt("a", tools=["lookup"])))["output"], endpoints.calls) == ("Fine", [])

@@ -14,7 +14,7 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_list, as_text
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.grounds import blanked
+from reviewloop.engine.grounds import Blanked
 from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import Count, Texts
 
@@ -72,8 +72,8 @@ class Citations(Check):
 def _versions(documents: Any) -> dict[str, set[str]]:
     versions: dict[str, set[str]] = {}
     for document in as_list(documents or []):
-        if isinstance(document, dict) and document and document == blanked(document):
-            continue  # a model wrote it
+        if isinstance(document, Blanked):
+            continue
         if not isinstance(document, dict) or document.get("id") is None:
             raise CheckError('each of the documents needs an "id" and a "version"')
         version = "" if document.get("version") is None else as_text(document["version"])

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from reviewloop.engine.errors import CheckError
+from reviewloop.engine.grounds import Blanked
 from reviewloop.engine.reading.amounts import read_amounts, read_number
 from reviewloop.engine.reading.dates import DateMention, read_dates
 from reviewloop.engine.reading.locales import Locale, get_locale
@@ -20,7 +21,7 @@ _ISO_TIME = re.compile(r"(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)
 
 def exact(value: Any) -> Any:
     """The same JSON with each number as the decimal that was written."""
-    if isinstance(value, dict):
+    if isinstance(value, dict) and not isinstance(value, Blanked):
         return {key: exact(child) for key, child in value.items()}
     if isinstance(value, list | tuple):
         return [exact(child) for child in value]
@@ -148,7 +149,7 @@ def as_time(value: Any, locale: Locale) -> time:
 def as_list(value: Any) -> list[Any]:
     if not isinstance(value, list | dict):
         raise CheckError(f"{describe(value)} is not a list")
-    return list(value)
+    return [None] * len(value) if isinstance(value, Blanked) else list(value)
 
 
 def as_text(value: Any) -> str:

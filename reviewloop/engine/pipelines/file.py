@@ -52,7 +52,7 @@ class _Inspection:
         if (
             output
             and isinstance(output.tree, ast.Name)
-            and output.source not in (*results, *GIVEN, *self.ids)
+            and output.source not in (*results, *GIVEN, *self.ids, *(self.pipeline.input or ()))
         ):
             yield ("output",), f'there is no step "{output.source}"{suggest(output.source, results)}'
         elif output:
@@ -61,7 +61,7 @@ class _Inspection:
     def _steps(self, steps: list[Step], path: Path, visible: Visible, depth: int, in_order: bool) -> Faults:
         for position, step in enumerate(steps):
             here, earlier = (*path, str(position)), {one.id: one for one in steps[:position]}
-            if step.id in earlier or step.id in GIVEN:
+            if step.id in (*earlier, *GIVEN, *(self.pipeline.input or ())):
                 yield (*here, "id"), f'the name "{step.id}" is taken'
             yield from self._step(step, here, visible | earlier if in_order else visible, depth)
 
@@ -71,6 +71,8 @@ class _Inspection:
         yield from (((*path, *within), message) for within, message in self.vet(self.pipeline, step))
         if (step.inner or step.orchestrate) and depth == MAX_NESTING:
             yield (*path, step.kind), f"steps may be nested {MAX_NESTING} deep at most"
+        elif step.for_each and step.for_each.name in GIVEN:
+            yield (*path, "for_each", "as"), f'the name "{step.for_each.name}" is taken'
         elif loop := step.for_each:
             yield from self._steps(
                 loop.steps, (*path, "for_each", "steps"), visible | {loop.name: None}, depth + 1, True
@@ -79,6 +81,9 @@ class _Inspection:
             yield from self._steps(step.inner, (*path, step.kind), visible, depth + 1, not step.parallel)
 
     def _expression(self, expression: Expression, path: Path, visible: Visible) -> Faults:
+        for id in visible:
+            if "-" in id and id in expression.source and id.partition("-")[0] in expression.names:
+                yield path, f'"{id}" would read as a subtraction; name it {id.replace("-", "_")}'
         for name in expression.names:
             if name not in visible and name not in GIVEN and (fault := self._unknown(name, visible)):
                 yield path, fault

@@ -11,19 +11,22 @@ from typing import Any
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.functions import Setting
-from reviewloop.engine.expressions.values import describe, leaves
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import describe, truth
 from reviewloop.engine.pipelines import prompts
 from reviewloop.engine.pipelines.scope import Scope, Value
 from reviewloop.engine.pipelines.steps import ForEach, Orchestrate, Pipeline, Step
 from reviewloop.engine.reading.locales import get_locale
 
 MAX_COPIES = 200  # of one step, by all the for_each steps around it
-ACTIVE = ("due", "running", "waiting")
+
+# Expressions' results by step and role. What a step sees never changes, so one run's plans may share them.
+Memo = dict[tuple[str, str], Value]
 
 
 @dataclass(frozen=True)
 class Record:
-    """A stored step: running, waiting for a person, done, failed or cancelled."""
+    """It is running, waiting, done, failed, or cancelled, which `optional` does not excuse."""
 
     status: str
     output: Any = None
@@ -85,7 +88,8 @@ class Plan:
     def checked(self) -> bool:
         """Whether the output is nothing but texts that reviews released."""
         released = [node.value.data for node in self.nodes() if node.step.review and node.status == "done"]
-        parts = [part for part in leaves(self.output) if part is not None]
+        ids = {node.step.id for node in self.nodes()}  # a key that is no step's may be a model's words
+        parts = [part for part in _parts(self.output, ids) if part is not None]
         return bool(parts) and all(part in released for part in parts)
 
 
@@ -93,12 +97,21 @@ def outline(pipeline: Pipeline) -> list[Node]:
     return [_unreached(step, step.id) for step in pipeline.steps]
 
 
-def plan(pipeline: Pipeline, input: dict[str, Any], today: date, records: Mapping[str, Record]) -> Plan:
+def plan(
+    pipeline: Pipeline,
+    input: dict[str, Any],
+    today: date,
+    records: Mapping[str, Record],
+    memo: Memo | None = None,
+) -> Plan:
     scope = Scope(Value.of_code(input), Setting(get_locale(pipeline.locale), today))
-    chain = _Planner(records).chain(pipeline.steps, "", scope)
+    chain = _Planner(records, {} if memo is None else memo).chain(pipeline.steps, "", scope)
     planned = Plan(chain, _status_of([chain]))
-    if planned.status == "failed":
-        return replace(planned, error="; ".join(f"{node.path}: {node.error}" for node in planned.causes[:3]))
+    if planned.status in ("failed", "cancelled"):
+        causes = planned.causes or [
+            node for node in planned.nodes() if node.status == "cancelled" and node.error
+        ]
+        return Plan(chain, "failed", error="; ".join(f"{node.path}: {node.error}" for node in causes[:3]))
     if planned.status != "done":
         return planned
     try:
@@ -112,8 +125,8 @@ def plan(pipeline: Pipeline, input: dict[str, Any], today: date, records: Mappin
 
 
 class _Planner:
-    def __init__(self, records: Mapping[str, Record]) -> None:
-        self.records = records
+    def __init__(self, records: Mapping[str, Record], memo: Memo) -> None:
+        self.records, self.memo = records, memo
         self.begun = {
             ".".join(parts[:n])
             for parts in (path.split(".") for path in records)
@@ -136,11 +149,11 @@ class _Planner:
     def _reach(self, node: Node, scope: Scope) -> None:
         node.scope, step = scope, node.step
         try:
-            if step.when and not scope.holds(step.when):
+            if step.when and not truth(self._evaluate(node, "when", step.when).data):
                 for skipped in node.walk():
                     skipped.status = "skipped"
             elif step.value:
-                node.status, node.value = "done", scope.evaluate(step.value)
+                node.status, node.value = "done", self._evaluate(node, "value", step.value)
             elif step.chain or step.parallel:
                 self._group(node, scope)
             elif step.for_each:
@@ -155,6 +168,12 @@ class _Planner:
             node.status, node.error = "failed", str(error)
         if node.status != "done":
             node.value = Value()
+
+    def _evaluate(self, node: Node, role: str, expression: Expression) -> Value:
+        assert node.scope
+        if (node.path, role) not in self.memo:
+            self.memo[node.path, role] = node.scope.evaluate(expression)
+        return self.memo[node.path, role]
 
     def _stored(self, node: Node) -> None:
         record = self.records.get(node.path, Record("due"))
@@ -172,7 +191,7 @@ class _Planner:
         node.value = Value.of_named(last) if step.parallel else node.lanes[0][-1].value
 
     def _for_each(self, node: Node, loop: ForEach, scope: Scope) -> None:
-        items = scope.evaluate(loop.items)
+        items = self._evaluate(node, "in", loop.items)
         if not isinstance(items.data, list):
             raise CheckError(f"`{loop.items.source}` is {describe(items.data)}, not a list")
         if (copies := scope.copies * len(items.data)) > MAX_COPIES:
@@ -199,16 +218,24 @@ class _Planner:
         node.value = Value.of_listed([lane[-1].value for lane in node.lanes])
 
     def _fan_out(self, node: Node, branches: list[tuple[list[Step], str, Scope]]) -> None:
-        """Branches that have begun go on. Others begin while there is room and none has failed."""
+        """Branches that have begun go on. Others begin while there is room and none has failed.
+
+        One that waits for a person takes no room.
+        """
         lanes: dict[int, list[Node]] = {}
         active, failed = 0, False
         begun = [any(f"{within}.{step.id}" in self.begun for step in steps) for steps, within, _ in branches]
         for position in sorted(range(len(branches)), key=lambda position: not begun[position]):
             steps, within, scope = branches[position]
-            starts = begun[position] or (active < node.step.at_once and not failed)
-            lanes[position] = self.chain(steps, within, scope if starts else None, node.step)
-            status = _status_of([lanes[position]])
-            active, failed = active + (status in ACTIVE), failed or status == "failed"
+            lane = self.chain(steps, within, scope, node.step)
+            if (
+                not begun[position]
+                and _status_of([lane]) == "running"
+                and (failed or active >= node.step.at_once)
+            ):
+                lane = self.chain(steps, within, None, node.step)
+            lanes[position], status = lane, _status_of([lane])
+            active, failed = active + (status == "running"), failed or status in ("failed", "cancelled")
         node.lanes = [lanes[position] for position in range(len(branches))]
         node.status = _status_of(node.lanes)
 
@@ -221,6 +248,19 @@ def _status_of(lanes: list[list[Node]]) -> str:
     return next(
         (status for status in ("waiting", "cancelled", "failed", "pending") if status in open), "done"
     )
+
+
+def _parts(data: Any, own_keys: set[str]) -> Iterator[Any]:
+    if isinstance(data, dict):
+        yield from data.keys() - own_keys
+    if isinstance(data, dict | list):
+        yield from (
+            leaf
+            for part in (data.values() if isinstance(data, dict) else data)
+            for leaf in _parts(part, own_keys)
+        )
+    else:
+        yield data
 
 
 def _past(node: Node, scope: Scope) -> Scope:

@@ -14,7 +14,7 @@ from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import exact, truth
-from reviewloop.engine.grounds import Place, blanked
+from reviewloop.engine.grounds import Place, agreed, blanked
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ class Value:
     @cached_property
     def exact(self) -> "Value":
         return Value(exact(self.data), exact(self.grounds))
+
+    @cached_property
+    def fields(self) -> dict[str, "Value"]:
+        return {name: Value(data, self.grounds[name]) for name, data in self.data.items()}
 
     def model_written(self, within: tuple[str | int, ...] = ()) -> Iterator[Place]:
         if self.data == self.grounds:
@@ -76,36 +80,29 @@ class Scope:
         answers = (
             [*(own if isinstance(own, list) else [own]), *self.tool_results] if self.tool_results else own
         )
-        given = {name: Value.of_code(data) for name, data in self.input.data.items()}
-        return given | self.results | {"tool_results": Value.of_code(answers)}
+        return self.input.fields | self.results | {"tool_results": Value.of_code(answers)}
 
     def holds(self, expression: Expression) -> bool:
-        return truth(self._evaluate(expression, "data"))
+        return truth(self.evaluate(expression).data)
 
     def evaluate(self, expression: Expression) -> Value:
-        """A result grounds a draft only as far as it comes out the same without what models wrote."""
-        data, grounds = _as_json(self._evaluate(expression, "data")), None
-        with suppress(CheckError):
-            grounds = _as_json(self._evaluate(expression, "grounds"))
-        return Value(data, _agreed(data, grounds))
-
-    def _evaluate(self, expression: Expression, side: str) -> Any:
         known = self.merged | {"input": self.input}
-        wanted = {node.id for node in ast.walk(expression.tree) if isinstance(node, ast.Name)}
-        read = {name: getattr(value.exact, side) if name in wanted else None for name, value in known.items()}
-        return evaluate(expression, read, self.setting)
+        wanted = {node.id for node in ast.walk(expression.tree) if isinstance(node, ast.Name)} & known.keys()
 
+        def on(side: str) -> Any:
+            read = dict.fromkeys(known) | {name: getattr(known[name].exact, side) for name in wanted}
+            return _as_json(evaluate(expression, read, self.setting))
 
-def _agreed(data: Any, grounds: Any) -> Any:
-    if isinstance(data, dict) and isinstance(grounds, dict):
-        return {key: _agreed(part, grounds.get(key)) for key, part in data.items()}
-    if isinstance(data, list) and isinstance(grounds, list) and len(data) == len(grounds):
-        return list(map(_agreed, data, grounds))
-    return data if data == grounds else blanked(data)
+        data, grounds = on("data"), None
+        if all(known[name].data == known[name].grounds for name in wanted):
+            return Value.of_code(data)
+        with suppress(CheckError):
+            grounds = on("grounds")
+        return Value(data, agreed(data, grounds))
 
 
 def _as_json(value: Any) -> Any:
-    if isinstance(value, dict):
+    if type(value) is dict:
         return {key: _as_json(part) for key, part in value.items()}
     if isinstance(value, list):
         return list(map(_as_json, value))

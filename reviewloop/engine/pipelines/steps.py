@@ -45,7 +45,10 @@ class Route(ModelUse):
     @field_validator("choices", mode="before")
     @classmethod
     def _names_alone(cls, written: Any) -> Any:
-        return dict.fromkeys(map(str, written)) if isinstance(written, list) else written
+        if not isinstance(written, list):
+            return written
+        entries = (entry if isinstance(entry, dict) else {str(entry): None} for entry in written)
+        return {name: about for entry in entries for name, about in entry.items()}
 
     @model_validator(mode="after")
     def _has_choices(self) -> Self:

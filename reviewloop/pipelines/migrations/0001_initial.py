@@ -160,6 +160,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.AddField(
             model_name="pipeline",
@@ -209,6 +212,7 @@ class Migration(migrations.Migration):
                 ("input_tokens", models.PositiveBigIntegerField(default=0)),
                 ("output_tokens", models.PositiveBigIntegerField(default=0)),
                 ("cost_usd", models.DecimalField(decimal_places=9, default=0, max_digits=18, null=True)),
+                ("held", models.BooleanField(default=False)),
                 ("recorded", models.BooleanField(default=False)),
                 ("needs_person", models.BooleanField(default=False)),
                 ("error", models.TextField(blank=True)),

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from reviewloop.llm.account import account_for
-from reviewloop.runs.queries import hold_reasons
+from reviewloop.operations.health import hold_reasons
 
 
 def banners(request: HttpRequest) -> dict[str, Any]:
