@@ -44,10 +44,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     @contextmanager
     def as_writer(self, *, durable: bool) -> Iterator[None]:
-        if not self.autocommit:  # Django sets a thread up as it first connects
-            self.ensure_connection()
         pool, own = self._pool, self.connection
         with pool.turn:
+            if own is None and not self.autocommit:  # Django sets a thread up as it first connects
+                self.ensure_connection()
+                self.give_back()
             if pool.writer is None:
                 pool.writer, pool.durable = self.get_new_connection(self.get_connection_params()), True
             if pool.durable != durable:
