@@ -21,6 +21,8 @@ from tests.support.model_server import verdict
 from tests.support.people import finished, publish, work
 
 HOSTILE = "=1+1 </textarea></script>\"'><img id=injected src=x onerror=alert(1)>{{ 7|add:42 }}"
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a scheme can change
+LOOKS = [("light", 375, {}), ("dark", 1360, COLOUR_RULES), ("light", 1360, {})]
 
 
 @pytest.fixture
@@ -86,20 +88,23 @@ def pipeline_pages(admin):
     return [*tabs, f"{run.get_absolute_url()}?step=both.a", comparison.get_absolute_url()]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1360), ("dark", 1360), ("light", 375)])
-def test_every_page(site, admin, pages, scheme, width):
-    page = site(admin, color_scheme=scheme, viewport={"width": width, "height": 800})
-    faults = []
+def test_every_page(site, admin, pages):
+    page, faults = site(admin), []
     for url, shows_text in pages.items():
         page.goto(url)
         page.evaluate("for (const panel of document.querySelectorAll('#rounds')) panel.hidden = false")
         assert page.locator("#injected").count() == 0, url
         assert not shows_text or HOSTILE[:35] in page.locator("main").text_content(), url
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((url, "is wider than the window"))
-        for violation in Axe().run(page).response["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                faults.append((url, violation["id"], violation["nodes"][0]["html"][:150]))
+        page.evaluate(Axe().axe_script)
+        for scheme, width, rules in LOOKS:
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 800})
+            options = {"resultTypes": ["violations"]} | rules
+            for violation in page.evaluate("async o => (await axe.run(o)).violations", options):
+                if violation["impact"] in ("serious", "critical"):
+                    faults.append((url, scheme, width, violation["id"], violation["nodes"][0]["html"][:150]))
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                faults.append((url, width, "is wider than the window"))
     assert faults == []
 
 
