@@ -60,12 +60,14 @@ class Config(_Table):
 
 
 def current_config() -> Config:
-    path = os.environ.get("REVIEWLOOP_CONFIG")
-    return _load(Path(path)) if path else Config()
+    return _load(os.environ.get("REVIEWLOOP_CONFIG"))
 
 
 @cache
-def _load(path: Path) -> Config:
+def _load(name: str | None) -> Config:
+    if not name:
+        return Config()
+    path = Path(name)
     try:
         tables = tomllib.loads(read_text(path), parse_float=Decimal)
         return Config.model_validate({**tables, "folder": path.resolve().parent})

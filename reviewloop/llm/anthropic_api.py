@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import anthropic
+import httpx2
 
 from reviewloop.engine.prompts import Request, ToolCall, Turn, as_json
 from reviewloop.engine.rounds import Ending
@@ -25,18 +26,17 @@ _COUNTS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_cr
 def call(
     account: Account, model: str, request: Request, timeout: float
 ) -> tuple[str, Ending, Tokens, Turn | None]:
-    options = _options(request)
+    body = {
+        "model": model,
+        "max_tokens": request.use.max_tokens,
+        "system": [{"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}],
+        "messages": [{"role": "user", "content": request.prompt}, *_earlier_turns(request)],
+        **_options(request),
+    }
     try:
-        # The raw answer: building the SDK's objects from it would be a fifth of the call's work.
-        response = _client(account, threading.get_ident()).messages.with_raw_response.create(
-            model=model,
-            max_tokens=request.use.max_tokens,
-            system=[{"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}],
-            messages=[{"role": "user", "content": request.prompt}, *_earlier_turns(request)],
-            timeout=timeout,
-            **options,
-        )
-        message = response.http_response.json()
+        client, url = _client(account, threading.get_ident())
+        # What `messages.create` posts. Its typed answer and its tracing would be a third of the call's work.
+        message = client.post(url, body=body, cast_to=httpx2.Response, options={"timeout": timeout}).json()
         blocks, stop = message["content"], message.get("stop_reason")
         text = "".join(block["text"] for block in blocks if block["type"] == "text")
         tokens = Tokens(*(int(message["usage"].get(count) or 0) for count in _COUNTS))
@@ -88,9 +88,10 @@ def _earlier_turns(request: Request) -> Iterator[Any]:
 
 
 @lru_cache(maxsize=1024)
-def _client(account: Account, thread: int) -> anthropic.Anthropic:
+def _client(account: Account, thread: int) -> tuple[anthropic.Anthropic, str]:
     # The SDK's own retries would sleep in a worker's thread.
     http = anthropic.DefaultHttpxClient(verify=shared_tls())
-    return anthropic.Anthropic(
+    client = anthropic.Anthropic(
         api_key=account.key, base_url=account.base_url, max_retries=0, http_client=http
     )
+    return client, str(client.base_url.join("v1/messages"))

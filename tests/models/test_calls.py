@@ -1,6 +1,8 @@
+import json
 from datetime import date
 from decimal import Decimal
 
+import anthropic
 import pytest
 
 from reviewloop.driver.vetting import vetted_rubric
@@ -10,7 +12,7 @@ from reviewloop.engine.prompts import judge_request, writer_request
 from reviewloop.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.llm.models import ask
 from tests.support.invoice import ORDER, TONE, WRITER, rubric, source
-from tests.support.model_server import Say
+from tests.support.model_server import Listener, Say
 
 
 def write(model="claude-sonnet-5-6", timeout=5):
@@ -82,3 +84,19 @@ def test_the_judge_is_asked_for_structured_output(model):
     ask(judge_request(Facts(rules, ORDER, date.today()), 1, "Hi", rules.judged), 5)
     output = model.calls[0].body["output_config"]
     assert (output["effort"], output["format"]["schema"]["required"]) == ("low", ["verdicts"])
+
+
+@pytest.mark.parametrize("path", ["", "/", "/gateway/anthropic", "/gateway/anthropic/"])
+def test_a_call_is_sent_as_the_sdks_own_method_sends_it(monkeypatch, path):
+    seen, message = [], json.dumps({"content": [], "stop_reason": "end_turn", "usage": {}})
+
+    def answer(path, headers, body):
+        seen.append((path, headers, json.loads(body)))
+        return 200, {}, message
+
+    with Listener(answer) as server:
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url + path)
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "test")
+        write()
+        anthropic.Anthropic().messages.create(**seen[0][2], timeout=5)
+    assert seen[0] == seen[1]

@@ -27,6 +27,8 @@ _pools: dict[str, _Pool] = defaultdict(_Pool)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    transaction_mode: str
+
     @property
     def _pool(self) -> _Pool:
         return _pools[str(self.settings_dict["NAME"])]
@@ -36,6 +38,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return self._pool.idle.pop()
         except IndexError:
             return super().get_new_connection(conn_params)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        with self.wrap_database_errors:  # as Django does, but without building a cursor
+            self.connection.execute(f"BEGIN {self.transaction_mode}")
 
     def give_back(self) -> None:
         if self.connection is not None:

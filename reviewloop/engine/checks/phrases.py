@@ -1,5 +1,6 @@
 """Finds a phrase however its spaces, quotes and accents were typed."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -8,7 +9,7 @@ import regex
 
 # Scripts that put no spaces between words have no word boundaries to respect.
 _WORD = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
-_IN_WORD = regex.compile(_WORD, regex.V1)
+_INSIDE_WORD = regex.compile(_WORD * 2, regex.V1)
 _GAP = r"[*_`]{0,3}\s+[*_`]{0,3}"  # markdown may stand between the words
 _ALIKE = {character: f"[{group}]" for group in ("'’‘ʼ", '"“”„', "‐‑-") for character in group}
 
@@ -18,7 +19,8 @@ def find_phrase(
 ) -> Iterator[tuple[int, int]]:
     if _anchor(phrase) not in text.casefold():  # far quicker than a search that ignores case
         return
-    for found in _pattern(phrase, case_sensitive).finditer(text, overlapped=whole_words):
+    # Handing the interpreter's lock to another thread would take longer than the search.
+    for found in _pattern(phrase, case_sensitive).finditer(text, overlapped=whole_words, concurrent=False):
         if not whole_words or not (_joined(text, found.start()) or _joined(text, found.end())):
             yield found.span()
 
@@ -47,6 +49,6 @@ def _pattern(phrase: str, case_sensitive: bool) -> regex.Pattern[str]:
 def _joined(text: str, at: int) -> bool:
     """Whether this offset lies inside a word or a number."""
     before, after = text[max(at - 2, 0) : at], text[at : at + 2]
-    if _IN_WORD.match(before[-1:]) and _IN_WORD.match(after[:1]):
+    if _INSIDE_WORD.match(before[-1:] + after[:1], concurrent=False):
         return True
-    return any(regex.fullmatch(r"\d[.,]\d", three) for three in (before + after[:1], before[-1:] + after))
+    return any(re.fullmatch(r"\d[.,]\d", three) for three in (before + after[:1], before[-1:] + after))

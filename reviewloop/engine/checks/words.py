@@ -1,6 +1,7 @@
 """Phrases that must, or must not, be there."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, Self
 
 import regex
@@ -69,11 +70,12 @@ class Contains(_Phrases):
 
     def _present(self, phrase: str, draft: Draft) -> bool:
         places = self.places(phrase, draft)
-        if _LINK_OR_ID.search(phrase.split()[-1]):
+        is_link_or_id, is_address, is_link = _shape(phrase)
+        if is_link_or_id:
             places = (span for span in places if not _GOES_ON.match(draft.text, span[1]))
-        if _ADDRESS.fullmatch(phrase):  # nor is the end of another host or mailbox
+        if is_address:  # nor is the end of another host or mailbox
             places = (span for span in places if not _LEADS_IN.match(draft.text, span[0]))
-        if _LINK.fullmatch(phrase):
+        if is_link:
             targets = {link.start: link for link in draft.links if not link.is_label}
             escaped = any(link.url == phrase for link in targets.values())  # as with &amp; in HTML
             return escaped or any(start in targets for start, _ in places)
@@ -91,3 +93,9 @@ class Forbids(_Phrases):
             yield Finding(
                 f'says "{said}", which is not allowed', f'Remove the mention of "{said}".', start, end
             )
+
+
+@lru_cache(maxsize=1024)
+def _shape(phrase: str) -> tuple[bool, ...]:
+    tests = _LINK_OR_ID.search(phrase.split()[-1]), _ADDRESS.fullmatch(phrase), _LINK.fullmatch(phrase)
+    return tuple(map(bool, tests))
