@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
+from reviewloop.engine.checks.structure import Length
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.locales import get_locale
@@ -81,9 +82,20 @@ def probe(facts: Facts, text: str, reviewer: Reviewer, kinds: Iterable[ErrorKind
 
 def review_copy(facts: Facts, kind: ErrorKind, text: str, good: Reviewed, reviewer: Reviewer) -> Copy:
     """A blocker catches an error only by finding more than in the good draft. An error is no catch."""
-    reviewed = reviewer(facts, text)
+    reviewed = reviewer(_of_any_length(facts, good), text)
     before, after = (Counter(f.criterion for f in one.review.findings) for one in (good, reviewed))
     return Copy(kind, text, reviewed, [id for id in reviewed.failed if after[id] > before[id]])
+
+
+def _of_any_length(facts: Facts, good: Reviewed) -> Facts:
+    """Planting changes a draft's length. A limit that this crosses has not seen the error."""
+    criteria = [
+        one.model_copy(update={"check": one.check.model_copy(update={"min": None, "max": None})})
+        if isinstance(one.check, Length) and one.id not in good.failed
+        else one
+        for one in facts.rubric.criteria
+    ]
+    return replace(facts, rubric=facts.rubric.model_copy(update={"criteria": criteria}))
 
 
 def score(kind: ErrorKind, probes: Iterable[Probe]) -> Score:

@@ -50,6 +50,15 @@ def test_a_thorough_rubric_passes_and_the_judge_sees_only_what_code_let_through(
     assert len(model.calls) == 2
 
 
+def test_a_length_limit_neither_catches_an_error_nor_keeps_it_from_the_judge(calibrate, model):
+    model.judge = lambda asked: verdict(
+        tone=("wasting" not in asked.text and "bothered" not in asked.text) or "you"
+    )
+    exact = {"id": "size", "check": "length", "unit": "characters", "min": len(RIGHT), "max": len(RIGHT)}
+    kinds = json.loads(calibrate(json.dumps({"slug": "tight", "criteria": [exact, TONE]}), "--json"))["kinds"]
+    assert [name for name, kind in kinds.items() if kind["caught"]] == ["rude_tone"]
+
+
 def test_a_flagged_good_draft_fails_it(calibrate):
     counts = json.loads(
         calibrate(invoice.source(*THOROUGH), "--json", "--no-judge", drafts=[RIGHT, WRONG_TOTAL])

@@ -233,6 +233,15 @@ def test_a_blocker_that_becomes_a_warning_is_stopped(db):
     assert "no longer be held back" in str(Gate(invoice.source(criteria=softened)).objections[0])
 
 
+def test_a_length_limit_does_not_stand_in_for_a_dropped_check(db):
+    publish()
+    cases.add("invoice", [cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
+    exact = {"id": "size", "check": "length", "unit": "characters", "min": len(RIGHT), "max": len(RIGHT)}
+    assert [
+        objection.what for objection in Gate(invoice.source(criteria=[*CHECKS[:3], exact])).objections
+    ] == ["a planted invented_discount is no longer caught; no_discount catches it now"]
+
+
 def test_calling_a_caught_kind_irrelevant_takes_a_reason(db):
     publish()
     add_case(RIGHT)
