@@ -75,7 +75,7 @@ class Gate:
         ]
         found += [
             Objection(
-                f"a planted {copy.kind} is no longer caught; {', '.join(copy.caught_by)} catches it now", case
+                f"a planted {copy.kind} is no longer caught, as it was by {', '.join(copy.caught_by)}", case
             )
             for case, copy in proof.lost
         ]

@@ -214,7 +214,7 @@ def test_a_weaker_judge_is_stopped_once_both_have_been_asked(admin, model):
     assert "not been judged" in str(Gate(draft_of(admin)).objections[0])
     ask_the_judge(admin, "gate")
     assert [objection.what for objection in Gate(draft_of(admin)).objections] == [
-        "a planted rude_tone is no longer caught; tone catches it now"
+        "a planted rude_tone is no longer caught, as it was by tone"
     ]
 
 
@@ -239,7 +239,7 @@ def test_a_length_limit_does_not_stand_in_for_a_dropped_check(db):
     exact = {"id": "size", "check": "length", "unit": "characters", "min": len(RIGHT), "max": len(RIGHT)}
     assert [
         objection.what for objection in Gate(invoice.source(criteria=[*CHECKS[:3], exact])).objections
-    ] == ["a planted invented_discount is no longer caught; no_discount catches it now"]
+    ] == ["a planted invented_discount is no longer caught, as it was by no_discount"]
 
 
 def test_calling_a_caught_kind_irrelevant_takes_a_reason(db):
