@@ -10,14 +10,14 @@ from benchmarks.scratch import scratch_database
 
 
 def main() -> None:
-    from reviewloop.demo.replay import PIPELINE_RECORDINGS, as_recorded, pipeline_key
+    from reviewloop.commands.demo.replay import PIPELINE_RECORDINGS, as_recorded, pipeline_key
     from reviewloop.engine.prompts import Request
     from reviewloop.engine.rounds import Reply
-    from reviewloop.llm import models
     from reviewloop.pipelines import actions, examples, versions
     from reviewloop.pipelines.report import run_json
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.examples import examples as rubrics
+    from reviewloop.runtime.llm import models
     from reviewloop.worker.process import Worker
     from reviewloop.worker.workload import Workload
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.llm.failures import Blocked
+from reviewloop.runtime.llm.failures import Blocked
 
 DJANGO_COMMANDS = {
     "check",
@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def _run(args: argparse.Namespace) -> int | None:
     if getattr(args, "demo", False):
-        resolve_name("reviewloop.demo.folder:use_demo_folder")()
+        resolve_name("reviewloop.commands.demo.folder:use_demo_folder")()
     if not args.database:
         return resolve_name(f"reviewloop.commands.{args.handler}")(args)  # type: ignore[no-any-return]
     with resolve_name("reviewloop.commands.database:opened")():

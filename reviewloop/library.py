@@ -7,8 +7,6 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from reviewloop.driver.drive import Driver
-from reviewloop.driver.vetting import require_draft_or_writer, vetted_rubric
 from reviewloop.engine.checks.base import Check
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError
@@ -21,8 +19,10 @@ from reviewloop.engine.results import Finding, Outcome, finding_json
 from reviewloop.engine.review import check_draft
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.steps import Stop
-from reviewloop.files.text import read_text
-from reviewloop.llm.failures import Blocked
+from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.files.text import read_text
+from reviewloop.runtime.llm.failures import Blocked
+from reviewloop.runtime.vetting import require_draft_or_writer, vetted_rubric
 
 __all__ = [
     "BadInput",

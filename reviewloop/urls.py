@@ -4,9 +4,9 @@ from django.urls import include, path, re_path
 from reviewloop.api.root import api, unknown_route
 from reviewloop.core import views as core
 from reviewloop.core.access import public
-from reviewloop.lifecycle import views as lifecycle
 from reviewloop.operations import passwords
 from reviewloop.operations import views as operations
+from reviewloop.runs.lifecycle import views as lifecycle
 from reviewloop.runs.views import lists, submitting
 from reviewloop.trends import views as trends
 

@@ -22,7 +22,7 @@ def model(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_entered_prices(monkeypatch):
-    monkeypatch.setattr("reviewloop.llm.prices.entered", {})
+    monkeypatch.setattr("reviewloop.runtime.llm.prices.entered", {})
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from reviewloop.config import current_config
 from reviewloop.engine.checks.reference import reference
 from reviewloop.library import load_rubric
+from reviewloop.runtime.config import current_config
 from tests.support.invoice import RIGHT
 
 ROOT = Path(__file__).parent.parent

@@ -6,9 +6,9 @@ import pytest
 from reviewloop import library
 from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
-from reviewloop.proving import calibration
-from reviewloop.proving.reviewing import Once, facts_for, never_ask
 from reviewloop.rubrics.examples import examples
+from reviewloop.runtime.proving import calibration
+from reviewloop.runtime.proving.reviewing import Once, facts_for, never_ask
 
 CAUGHT_BY = {
     "INV-1042": {"total", "amounts", "due_date"},

@@ -17,9 +17,9 @@ from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import page_of
 from reviewloop.engine.item import require_text
 from reviewloop.engine.results import finding_json
-from reviewloop.lifecycle.report import moment, run_json
 from reviewloop.runs.actions import note_seen
 from reviewloop.runs.history import load_rounds
+from reviewloop.runs.lifecycle.report import moment, run_json
 from reviewloop.runs.queries import run_for
 
 router = Router(auth=Token(DECIDERS), tags=["queue"])

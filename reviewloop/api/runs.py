@@ -15,10 +15,10 @@ from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import Item
 from reviewloop.engine.review import check_draft
-from reviewloop.lifecycle import actions as lifecycle
-from reviewloop.lifecycle.report import run_json, summary_json
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs import actions, models, queries
+from reviewloop.runs.lifecycle import actions as lifecycle
+from reviewloop.runs.lifecycle.report import run_json, summary_json
 
 MAX_BATCH = 1_000
 

@@ -9,8 +9,8 @@ from reviewloop.api.access import Request, Token
 from reviewloop.api.schemas import PROBLEMS, Page, Problem
 from reviewloop.core.models import ANALYSTS
 from reviewloop.core.paging import page_of
-from reviewloop.lifecycle.report import moment, summary_json
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.lifecycle.report import moment, summary_json
 from reviewloop.trends import alerts
 from reviewloop.trends.advice import advise
 from reviewloop.trends.counting import CRITERION_MEASURES

@@ -10,12 +10,12 @@ from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.item import Item
 from reviewloop.engine.rubric import ErrorKind
 from reviewloop.engine.writing import one_line
-from reviewloop.files.items import Row
-from reviewloop.llm import models
-from reviewloop.proving import calibration
-from reviewloop.proving.calibration import Probe
-from reviewloop.proving.remedies import remedy_for
-from reviewloop.proving.reviewing import Once, facts_for, never_ask
+from reviewloop.runtime.files.items import Row
+from reviewloop.runtime.llm import models
+from reviewloop.runtime.proving import calibration
+from reviewloop.runtime.proving.calibration import Probe
+from reviewloop.runtime.proving.remedies import remedy_for
+from reviewloop.runtime.proving.reviewing import Once, facts_for, never_ask
 
 _SHOWN = 3
 

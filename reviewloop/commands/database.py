@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from reviewloop.config import current_config
 from reviewloop.engine.errors import BadInput
+from reviewloop.runtime.config import current_config
 
 _MIGRATION_LOCK = 7_265_766  # any number, as long as every process uses the same
 

@@ -13,14 +13,14 @@ from reviewloop.celery import app
 from reviewloop.commands.terminal import result
 from reviewloop.core.actions import has_admin
 from reviewloop.core.prices import load_prices
-from reviewloop.driver.vetting import vetted_rubric, warnings_about
 from reviewloop.engine.errors import BadInput
-from reviewloop.llm.models import models_of, why_unavailable
 from reviewloop.operations.health import health, hold_reasons
 from reviewloop.pipelines.actions import require_models
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runtime.llm.models import models_of, why_unavailable
+from reviewloop.runtime.vetting import vetted_rubric, warnings_about
 
 Findings = Iterator[tuple[str, str]]
 OK, NOTE, FAULT = "ok", "note", "FAULT"

@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 
 from reviewloop import library
 from reviewloop.commands.terminal import items_in, json_result, progress, remark, result
-from reviewloop.config import current_config
-from reviewloop.driver.vetting import require_available_models, require_draft_or_writer, warnings_about
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.results import Finding
 from reviewloop.engine.rubric import Rubric
-from reviewloop.files.items import Row
-from reviewloop.files.text import read_text
-from reviewloop.llm.models import why_no_judge
+from reviewloop.runtime.config import current_config
+from reviewloop.runtime.files.items import Row
+from reviewloop.runtime.files.text import read_text
+from reviewloop.runtime.llm.models import why_no_judge
+from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer, warnings_about
 
 Done = TypeVar("Done")
 

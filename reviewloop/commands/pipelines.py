@@ -3,9 +3,9 @@ from argparse import Namespace
 
 from reviewloop.commands.terminal import result
 from reviewloop.engine.errors import BadInput
-from reviewloop.files.text import read_text
 from reviewloop.pipelines import versions
 from reviewloop.pipelines.queries import pipeline_named
+from reviewloop.runtime.files.text import read_text
 
 
 def import_pipeline(args: Namespace) -> None:

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from reviewloop.commands.terminal import progress, remark, result
 from reviewloop.core.db import release_connection
-from reviewloop.driver.vetting import warnings_about
 from reviewloop.engine.errors import BadInput
-from reviewloop.files.text import read_bytes, read_text
-from reviewloop.proving.reviewing import Once, ask_if_possible
 from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runtime.files.text import read_bytes, read_text
+from reviewloop.runtime.proving.reviewing import Once, ask_if_possible
+from reviewloop.runtime.vetting import warnings_about
 from reviewloop.studio import cases
 from reviewloop.studio.execution import CALLS_AT_ONCE
 from reviewloop.studio.gate import Gate, Stopped

@@ -12,10 +12,10 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress.server import create_server
 
+from reviewloop.commands.demo.setup import prepare_demo
 from reviewloop.commands.terminal import remark, result
 from reviewloop.core.actions import has_admin, setup_code
 from reviewloop.core.db import release_connection
-from reviewloop.demo.setup import prepare_demo
 from reviewloop.engine.errors import BadInput
 from reviewloop.worker.process import Worker
 from reviewloop.worker.workload import Workload

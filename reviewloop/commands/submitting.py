@@ -3,9 +3,9 @@ from argparse import Namespace
 
 from reviewloop.commands.terminal import items_in, json_result, progress, remark
 from reviewloop.core.downloads import in_chunks
-from reviewloop.lifecycle.report import run_json, summary_json
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs import actions
+from reviewloop.runs.lifecycle.report import run_json, summary_json
 from reviewloop.runs.models import LOOPING, Batch, Status
 from reviewloop.runs.queries import status_counts
 

@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 from tqdm import tqdm
 
-from reviewloop.files.items import Row, read_items
-from reviewloop.files.text import read_bytes
+from reviewloop.runtime.files.items import Row, read_items
+from reviewloop.runtime.files.text import read_bytes
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

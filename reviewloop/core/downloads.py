@@ -6,7 +6,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 from django.http import StreamingHttpResponse
 
-from reviewloop.files.export import csv_lines
+from reviewloop.runtime.files.export import csv_lines
 
 Row = TypeVar("Row", bound=Model)
 

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from reviewloop.config import Price
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import ModelPrice, User
-from reviewloop.llm import prices
+from reviewloop.runtime.config import Price
+from reviewloop.runtime.llm import prices
 
 
 def load_prices() -> None:

@@ -21,8 +21,8 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.schema import listed
-from reviewloop.lifecycle.report import moment, run_json
 from reviewloop.pipelines import report as pipelines
+from reviewloop.runs.lifecycle.report import moment, run_json
 
 TIMEOUT_S = 10.0
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from reviewloop.llm.account import account_for
 from reviewloop.operations.health import hold_reasons
+from reviewloop.runtime.llm.account import account_for
 
 
 def banners(request: HttpRequest) -> dict[str, Any]:

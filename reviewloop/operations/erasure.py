@@ -16,8 +16,8 @@ from reviewloop.core.models import Event, User, WorkerSeen
 from reviewloop.delivery import models as delivery
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
-from reviewloop.lifecycle.actions import call_off
 from reviewloop.pipelines import erasure as pipelines
+from reviewloop.runs.lifecycle.actions import call_off
 from reviewloop.runs.models import UNSETTLED, Finding, Result, Round, Run, RunTexts
 from reviewloop.studio import trials
 from reviewloop.studio.models import Case, Change

@@ -15,8 +15,6 @@ from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item, require_object
-from reviewloop.lifecycle.actions import call_off
-from reviewloop.llm.models import why_unavailable
 from reviewloop.pipelines import reviews
 from reviewloop.pipelines.advancing import advance, end_step, locked, settle
 from reviewloop.pipelines.models import UNDER_WAY, Comparison, PipelineRun, PipelineVersion, Status, StepRun
@@ -24,6 +22,8 @@ from reviewloop.pipelines.queries import usage
 from reviewloop.pipelines.versions import models_in
 from reviewloop.runs import actions as runs
 from reviewloop.runs import models as ordinary
+from reviewloop.runs.lifecycle.actions import call_off
+from reviewloop.runtime.llm.models import why_unavailable
 
 MAX_COMPARED = 200
 

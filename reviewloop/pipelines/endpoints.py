@@ -5,11 +5,11 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from reviewloop.config import Endpoint, current_config
 from reviewloop.core import outbound
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import require_object, storable
 from reviewloop.engine.prompts import Tool
+from reviewloop.runtime.config import Endpoint, current_config
 
 MAX_ANSWER_BYTES = 1024 * 1024
 

@@ -3,9 +3,9 @@
 from functools import cache
 
 from reviewloop.engine.item import Item
-from reviewloop.files.items import read_items
-from reviewloop.files.text import read_text
 from reviewloop.paths import EXAMPLES
+from reviewloop.runtime.files.items import read_items
+from reviewloop.runtime.files.text import read_text
 
 SLUG = "support-ticket"
 

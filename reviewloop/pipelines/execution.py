@@ -15,14 +15,14 @@ from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.verdicts import Unusable
-from reviewloop.llm import models
-from reviewloop.llm.failures import Blocked, Busy, ModelFailure
-from reviewloop.llm.prices import Tokens, cost_of
 from reviewloop.pipelines import advancing
 from reviewloop.pipelines.endpoints import CallFailed
 from reviewloop.pipelines.models import PipelineRun, StepRun
 from reviewloop.pipelines.queries import over_budget
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work
+from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.runtime.llm.prices import Tokens, cost_of
 
 DEFAULT_RETRIES = 2
 BUSY_FOR_S = 900  # how long a busy model is waited for, unless the step has a timeout

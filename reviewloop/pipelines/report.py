@@ -4,9 +4,9 @@ from typing import Any
 
 from reviewloop.core.models import Event
 from reviewloop.engine.pipelines.plan import Node, Plan
-from reviewloop.lifecycle.report import moment
 from reviewloop.pipelines.models import PipelineRun, Status
 from reviewloop.pipelines.queries import usage
+from reviewloop.runs.lifecycle.report import moment
 
 
 def shown_plan(run: PipelineRun) -> Plan:

@@ -3,7 +3,6 @@
 import json
 
 from reviewloop.core.prices import load_prices
-from reviewloop.driver.vetting import unpriced_model
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import Node
@@ -12,6 +11,7 @@ from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs import actions as runs
 from reviewloop.runs.models import Run
+from reviewloop.runtime.vetting import unpriced_model
 
 
 def submission_for(run: PipelineRun, node: Node) -> runs.Submission:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reviewloop.config import current_config
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound
@@ -12,10 +11,11 @@ from reviewloop.engine.errors import suggest
 from reviewloop.engine.history import Role
 from reviewloop.engine.pipelines import steps as engine
 from reviewloop.engine.pipelines.file import Faults, parse_pipeline
-from reviewloop.llm.models import model_name, models_of
-from reviewloop.llm.prices import Tokens, cost_of
 from reviewloop.pipelines.models import Pipeline, PipelineVersion
 from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runtime.config import current_config
+from reviewloop.runtime.llm.models import model_name, models_of
+from reviewloop.runtime.llm.prices import Tokens, cost_of
 
 
 def vetted_pipeline(source: str) -> engine.Pipeline:

@@ -10,8 +10,6 @@ from typing import Any
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from reviewloop.driver.drive import Driver, Hold, Wait
-from reviewloop.driver.vetting import require_draft_or_writer
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.values import exact
 from reviewloop.engine.facts import Facts
@@ -22,12 +20,14 @@ from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Scope
 from reviewloop.engine.prompts import ToolCall, Turn
 from reviewloop.engine.verdicts import Unusable
-from reviewloop.llm import models
-from reviewloop.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.pipelines import endpoints, reviews
 from reviewloop.pipelines.endpoints import CallFailed
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runtime.driver import Driver, Hold, Wait
+from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.runtime.vetting import require_draft_or_writer
 
 DEFAULT_TIMEOUT_S = 600
 MOST_CALLS_A_TURN = 10

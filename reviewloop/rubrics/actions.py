@@ -4,8 +4,8 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
-from reviewloop.driver.vetting import vetted_rubric
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runtime.vetting import vetted_rubric
 
 
 def publish(

@@ -11,13 +11,13 @@ from django.utils import timezone
 from reviewloop.core import audit, sql
 from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import AuditEvent, Event, User
-from reviewloop.driver.vetting import require_available_models, require_draft_or_writer
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.grounds import Place
 from reviewloop.engine.history import SentBack
 from reviewloop.engine.item import Item, require_object, require_text
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Batch, Run, RunTexts, Status, Tag
+from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer
 
 MAX_TAGS = 20
 MAX_PRIORITY = 1_000_000

@@ -10,11 +10,11 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
 from reviewloop.core.prices import load_prices
-from reviewloop.driver.vetting import unpriced_model
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import lift_hold
 from reviewloop.runs.models import DailySpend, ModelCall
+from reviewloop.runtime.vetting import unpriced_model
 
 
 def why_paused(slug: str) -> str:

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from reviewloop.engine.history import StopReason
 from reviewloop.engine.results import INCOMPLETE, UNCHECKED
 from reviewloop.engine.rubric import Rubric
-from reviewloop.proving.estimates import Estimate
-from reviewloop.proving.expectations import ANY
 from reviewloop.runs import markup, wording
+from reviewloop.runtime.proving.estimates import Estimate
+from reviewloop.runtime.proving.expectations import ANY
 
 register = template.Library()
 register.filter("marked", markup.marked)

@@ -17,11 +17,11 @@ from reviewloop.engine.loop import why_held
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import INCOMPLETE, Outcome, Result, Review
 from reviewloop.engine.rubric import Rubric
-from reviewloop.proving.agreement import Agreement
-from reviewloop.proving.estimates import Estimate, estimate
-from reviewloop.proving.reviewing import Once, Reviewed, facts_for, never_ask
 from reviewloop.runs import models as stored
 from reviewloop.runs.models import Run, RunTexts
+from reviewloop.runtime.proving.agreement import Agreement
+from reviewloop.runtime.proving.estimates import Estimate, estimate
+from reviewloop.runtime.proving.reviewing import Once, Reviewed, facts_for, never_ask
 from reviewloop.studio.models import Change
 
 REVIEW = TypeAdapter(Review)

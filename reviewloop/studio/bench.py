@@ -10,11 +10,11 @@ from reviewloop.core.errors import NotFound
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import User
 from reviewloop.core.prices import load_prices
-from reviewloop.driver.vetting import vetted_rubric
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.faults import Fault, Faulty
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio.models import Case, RubricDraft
 
 

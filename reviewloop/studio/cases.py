@@ -17,13 +17,13 @@ from reviewloop.engine.item import Item, require_text
 from reviewloop.engine.results import Outcome
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.files.items import Row, read_items
-from reviewloop.files.row import located
-from reviewloop.proving.expectations import ANY
-from reviewloop.proving.reviewing import Once, facts_for, never_ask, never_run
 from reviewloop.rubrics.examples import Example
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import RELEASED, Run
+from reviewloop.runtime.files.items import Row, read_items
+from reviewloop.runtime.files.row import located
+from reviewloop.runtime.proving.expectations import ANY
+from reviewloop.runtime.proving.reviewing import Once, facts_for, never_ask, never_run
 from reviewloop.studio.models import Answer, Case, Trial
 
 MAX_CASES = 500

@@ -11,15 +11,15 @@ from django.db.models import F
 
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
-from reviewloop.driver.drive import Driver, Hold, Wait
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.engine.steps import Stop
-from reviewloop.llm import models
-from reviewloop.proving.reviewing import Interrupted, NotAsked, Once, never_ask
 from reviewloop.runs.models import Run
+from reviewloop.runtime.driver import Driver, Hold, Wait
+from reviewloop.runtime.llm import models
+from reviewloop.runtime.proving.reviewing import Interrupted, NotAsked, Once, never_ask
 from reviewloop.studio import backtests, cases, samples
 from reviewloop.studio.gate import Gate
 from reviewloop.studio.models import Change, Trial

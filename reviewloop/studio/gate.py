@@ -11,11 +11,11 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
 from reviewloop.core.prices import load_prices
-from reviewloop.driver.vetting import vetted_rubric
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import require_text
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio import cases
 from reviewloop.studio.models import Case, RubricDraft, Trial
 from reviewloop.studio.proof import Examiner, Proof

@@ -18,9 +18,9 @@ from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import Result
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric import Criterion
-from reviewloop.llm.failures import Blocked, Busy, ModelFailure
-from reviewloop.llm.models import model_name
-from reviewloop.proving.reviewing import NotAsked, Once, Reviewed, never_ask
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.runtime.llm.models import model_name
+from reviewloop.runtime.proving.reviewing import NotAsked, Once, Reviewed, never_ask
 from reviewloop.studio.models import Answer, Case
 
 _REPLY, _RESULT = TypeAdapter(Reply), TypeAdapter(Result)

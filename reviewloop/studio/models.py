@@ -8,9 +8,9 @@ from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, User
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.rubric import Rubric
-from reviewloop.proving.expectations import Expectation
-from reviewloop.proving.reviewing import facts_for
 from reviewloop.runs.models import Run
+from reviewloop.runtime.proving.expectations import Expectation
+from reviewloop.runtime.proving.reviewing import facts_for
 
 
 class RubricDraft(models.Model):

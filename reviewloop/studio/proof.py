@@ -8,12 +8,12 @@ from functools import cached_property
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import Outcome
 from reviewloop.engine.rubric import ErrorKind, Rubric
-from reviewloop.llm.models import can_ask, why_no_judge
-from reviewloop.proving import calibration
-from reviewloop.proving.agreement import Agreement
-from reviewloop.proving.calibration import Copy, Probe
-from reviewloop.proving.estimates import Estimate, estimate
-from reviewloop.proving.reviewing import Once, Reviewed
+from reviewloop.runtime.llm.models import can_ask, why_no_judge
+from reviewloop.runtime.proving import calibration
+from reviewloop.runtime.proving.agreement import Agreement
+from reviewloop.runtime.proving.calibration import Copy, Probe
+from reviewloop.runtime.proving.estimates import Estimate, estimate
+from reviewloop.runtime.proving.reviewing import Once, Reviewed
 from reviewloop.studio.memory import Memory
 from reviewloop.studio.models import Case
 

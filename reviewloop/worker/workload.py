@@ -9,14 +9,14 @@ from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import Job
 from reviewloop.core.prices import load_prices
 from reviewloop.engine.errors import BadInput
-from reviewloop.llm import models
 from reviewloop.pipelines.execution import StepExecution
 from reviewloop.pipelines.models import StepRun
+from reviewloop.runs.brakes import Brakes
+from reviewloop.runs.execution import Execution, hold, take_run
 from reviewloop.runs.models import Run
+from reviewloop.runtime.llm import models
 from reviewloop.studio.execution import TrialExecution
 from reviewloop.studio.models import Trial
-from reviewloop.worker.brakes import Brakes
-from reviewloop.worker.execution import Execution, hold, take_run
 
 OTHER_JOBS: dict[str, type[Job]] = {"step": StepRun, "trial": Trial}
 

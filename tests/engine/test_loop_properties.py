@@ -7,12 +7,12 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewloop.driver.drive import Driver
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import History, Role
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.steps import Stop
-from reviewloop.llm.failures import Busy, ModelFailure
+from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.llm.failures import Busy, ModelFailure
 from tests.support import invoice
 from tests.support.model_server import verdict
 

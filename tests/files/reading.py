@@ -1,7 +1,7 @@
 import pytest
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.files.items import read_items
+from reviewloop.runtime.files.items import read_items
 
 
 def rows(name, content):

@@ -4,7 +4,7 @@ from itertools import count, islice
 
 import pytest
 
-from reviewloop.files.export import csv_lines
+from reviewloop.runtime.files.export import csv_lines
 
 
 def test_excel_gets_a_mark_and_crlf():

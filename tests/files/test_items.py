@@ -5,9 +5,9 @@ import pytest
 
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item
-from reviewloop.files.items import MAX_FILE_BYTES
-from reviewloop.files.limits import MAX_ROWS
-from reviewloop.files.text import decode
+from reviewloop.runtime.files.items import MAX_FILE_BYTES
+from reviewloop.runtime.files.limits import MAX_ROWS
+from reviewloop.runtime.files.text import decode
 from tests.files.reading import items, refusal
 
 
@@ -55,5 +55,5 @@ def test_decode_refuses_other_encodings(content, line):
 
 
 def test_openpyxl_loads_only_for_a_workbook():
-    script = "import sys, reviewloop.files.items; sys.exit('openpyxl' in sys.modules)"
+    script = "import sys, reviewloop.runtime.files.items; sys.exit('openpyxl' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from reviewloop.engine.errors import TooLarge
 from reviewloop.engine.item import Item
-from reviewloop.files import from_xlsx
+from reviewloop.runtime.files import from_xlsx
 from tests.files.reading import items, refusal, rows
 
 TABLE = [["Reference", "Total"], ["A", 120]]

@@ -5,12 +5,12 @@ from decimal import Decimal
 import anthropic
 import pytest
 
-from reviewloop.driver.vetting import vetted_rubric
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.prompts import judge_request, writer_request
-from reviewloop.llm.failures import Blocked, Busy, ModelFailure
-from reviewloop.llm.models import ask
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.runtime.llm.models import ask
+from reviewloop.runtime.vetting import vetted_rubric
 from tests.support.invoice import ORDER, TONE, WRITER, rubric, source
 from tests.support.model_server import Listener, Say
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from reviewloop import library
-from reviewloop.driver.vetting import warnings_about
+from reviewloop.runtime.vetting import warnings_about
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, rubric
 from tests.support.model_server import Say, verdict
 

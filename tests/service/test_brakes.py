@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs import brakes
 from reviewloop.runs.models import DailySpend
-from reviewloop.worker import brakes
 from reviewloop.worker.dispatch import Dispatcher, next_runs
 from reviewloop.worker.workload import Workload
 from tests.support.invoice import RIGHT, WRITER
@@ -28,7 +28,7 @@ def test_a_paused_rubrics_runs_wait_and_say_why(admin):
 
 
 def test_a_pause_stops_a_draft_that_was_being_written(model, monkeypatch):
-    from reviewloop.llm import models
+    from reviewloop.runtime.llm import models
 
     monkeypatch.setattr(brakes, "FRESH_FOR_S", 0)
     model.writer, run = [RIGHT], queue_run(rubric=publish(writer=WRITER))

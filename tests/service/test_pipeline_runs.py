@@ -14,13 +14,13 @@ from reviewloop.delivery.courier import attempt
 from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
-from reviewloop.llm import models
 from reviewloop.operations.erasure import erase_reference, tidy_up
 from reviewloop.pipelines import actions
 from reviewloop.pipelines.comparing import sides_of
 from reviewloop.pipelines.models import PipelineRun, StepRun
 from reviewloop.pipelines.queries import pipeline_named
 from reviewloop.runs.models import Run
+from reviewloop.runtime.llm import models
 from reviewloop.worker.workload import Workload
 from tests.support import people
 from tests.support.editor import Form

@@ -1,8 +1,8 @@
 import pytest
 from django.apps import apps
 
-from reviewloop.llm import models
 from reviewloop.operations.erasure import erase_reference
+from reviewloop.runtime.llm import models
 from reviewloop.studio import backtests, execution, trials
 from reviewloop.studio.models import Change, Trial
 from tests.support import invoice

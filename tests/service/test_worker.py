@@ -10,12 +10,12 @@ from django.utils import timezone
 from escalations.models import Escalation
 from reviewloop.core import leases
 from reviewloop.core.models import Event
-from reviewloop.lifecycle.actions import cancel
-from reviewloop.llm import models
+from reviewloop.runs.execution import Execution, take_run
 from reviewloop.runs.history import load_history
+from reviewloop.runs.lifecycle.actions import cancel
 from reviewloop.runs.models import Run
+from reviewloop.runtime.llm import models
 from reviewloop.worker.dispatch import Dispatcher, next_runs
-from reviewloop.worker.execution import Execution, take_run
 from reviewloop.worker.workload import Workload
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict

@@ -15,10 +15,10 @@ from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import outline
-from reviewloop.files.items import MAX_FILE_BYTES, read_items
 from reviewloop.pipelines import actions, examples, queries, versions
 from reviewloop.pipelines.comparing import sides_of
 from reviewloop.pipelines.models import UNSETTLED, Comparison, Pipeline
+from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
 
 LATEST_INPUTS = 20
 STARTER = """\

@@ -13,11 +13,11 @@ from reviewloop.core.models import PEOPLE
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.review import check_draft
-from reviewloop.files.items import MAX_FILE_BYTES, read_items
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions
 from reviewloop.runs.forms import SubmitForm, TryForm, UploadForm
+from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
 
 _PREVIEWED = 5
 

@@ -10,8 +10,8 @@ from reviewloop.core.models import ADMINS
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.llm.models import why_no_judge
 from reviewloop.runs.actions import note_seen
+from reviewloop.runtime.llm.models import why_no_judge
 from reviewloop.studio import backtests, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Change, Trial

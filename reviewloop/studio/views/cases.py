@@ -18,9 +18,9 @@ from reviewloop.core.forms import JsonObject, TextArea, cleaned, pretty
 from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
-from reviewloop.files.items import MAX_FILE_BYTES
-from reviewloop.proving.expectations import ANY
 from reviewloop.runs.queries import run_for
+from reviewloop.runtime.files.items import MAX_FILE_BYTES
+from reviewloop.runtime.proving.expectations import ANY
 from reviewloop.studio import cases, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Case, Trial

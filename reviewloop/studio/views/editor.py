@@ -19,15 +19,15 @@ from django.views.decorators.http import require_POST
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import ADMINS
-from reviewloop.driver.vetting import require_draft_or_writer, warnings_about
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTES, Item
 from reviewloop.engine.review import check_draft
 from reviewloop.engine.writing import rewritten
-from reviewloop.llm.models import models_of, why_unavailable
-from reviewloop.proving.estimates import whole_loop
-from reviewloop.proving.remedies import fields_of
+from reviewloop.runtime.llm.models import models_of, why_unavailable
+from reviewloop.runtime.proving.estimates import whole_loop
+from reviewloop.runtime.proving.remedies import fields_of
+from reviewloop.runtime.vetting import require_draft_or_writer, warnings_about
 from reviewloop.studio import drafts, outline, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Trial

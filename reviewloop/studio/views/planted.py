@@ -13,8 +13,8 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.engine.rubric import ErrorKind
 from reviewloop.engine.writing import one_line
-from reviewloop.proving.calibration import KINDS, Probe, score
-from reviewloop.proving.remedies import remedy_for
+from reviewloop.runtime.proving.calibration import KINDS, Probe, score
+from reviewloop.runtime.proving.remedies import remedy_for
 from reviewloop.studio import cases, drafts, outline, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Trial

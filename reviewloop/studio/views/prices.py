@@ -5,15 +5,15 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from reviewloop.config import current_config
 from reviewloop.core import prices
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput
-from reviewloop.llm import prices as known
-from reviewloop.llm.models import models_of
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runtime.config import current_config
+from reviewloop.runtime.llm import prices as known
+from reviewloop.runtime.llm.models import models_of
 
 
 def _dollars(label: str, help_text: str = "") -> forms.DecimalField:

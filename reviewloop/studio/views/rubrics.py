@@ -15,13 +15,13 @@ from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.files.items import MAX_FILE_BYTES
-from reviewloop.files.text import decode
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs import limits
+from reviewloop.runtime.files.items import MAX_FILE_BYTES
+from reviewloop.runtime.files.text import decode
 from reviewloop.studio import cases, drafts
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import RubricDraft

@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import ADMINS
-from reviewloop.driver.vetting import warnings_about
 from reviewloop.engine.documents import read_document
 from reviewloop.engine.errors import BadInput
+from reviewloop.runtime.vetting import warnings_about
 from reviewloop.studio import merging, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.gate import MAX_REASON, Gate, Stopped

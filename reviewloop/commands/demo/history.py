@@ -1,0 +1,85 @@
+"""Some weeks of sample runs. The writer and the judge are scripted; the checks and the loop are real."""
+
+import json
+from datetime import datetime, timedelta
+from itertools import count
+from random import Random
+
+from django.utils import timezone
+
+from escalations.actions.deciding import Choice, decide
+from escalations.models import Action, Decision, Escalation, Kind
+from reviewloop.commands.demo import scenes
+from reviewloop.core.models import AuditEvent, Event, Role, User
+from reviewloop.engine import history as engine
+from reviewloop.engine.item import Item
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.rounds import Reply
+from reviewloop.rubrics.models import RubricVersion
+from reviewloop.rubrics.queries import rubric_named
+from reviewloop.runs.actions import Submission, submit
+from reviewloop.runs.execution import Execution, take_run
+from reviewloop.runs.models import ModelCall, Run
+from reviewloop.runtime.llm.models import model_name
+from reviewloop.runtime.llm.prices import Tokens, cost_of
+from reviewloop.trends.tally import tally
+
+DAYS = 35
+EACH_DAY = [*[scenes.invoice] * 6, *[scenes.support_reply] * 12, *[scenes.appointment] * 4]
+LEFT_OPEN_FOR = timedelta(days=8)  # newer escalations stay in the queue
+
+
+def add_sample_history() -> None:
+    chance, now, numbers = Random(7), timezone.now(), count(3001)
+    people = Random(8)  # apart, since audits are sampled anew each time and must not shift the runs
+    operator = User.objects.filter(role=Role.OPERATOR).earliest("pk")
+    RubricVersion.objects.update(published_at=now - timedelta(DAYS + 1))
+    for days_ago in reversed(range(DAYS)):
+        for back in sorted((chance.random() for _ in EACH_DAY), reverse=True):
+            at = now - timedelta(days_ago + back)
+            scene = chance.choice(EACH_DAY)(chance, next(numbers), timezone.localdate(at), days_ago)
+            run = _run(scene)
+            if now - at > LEFT_OPEN_FOR and (item := Escalation.objects.filter(run=run).first()):
+                mended = Choice(Action.EDIT, item.version, scene.mended)
+                rejected = Choice(
+                    Action.REJECT, item.version, reason=run.version.rules.review.reject_reasons[0]
+                )
+                if item.kind == Kind.AUDIT:
+                    mended = Choice(Action.APPROVE, item.version)
+                decide(item, mended if people.random() < 0.9 else rejected, actor=operator)
+            _backdate(run, at, chance)
+    _backdate(_run(scenes.wrong_total(), priority=1), now - timedelta(minutes=20), chance)
+    tally()
+    # Nobody really did any of this, and nothing of it is to be delivered.
+    AuditEvent.objects.filter(run_id__isnull=False).delete()
+    Event.objects.all().delete()
+
+
+def _run(scene: scenes.Scene, priority: int = 0) -> Run:
+    def pretend(request: Request, timeout: float) -> Reply:
+        text = scene.drafts[min(request.round, len(scene.drafts)) - 1]
+        if request.role != engine.Role.WRITER:
+            text = json.dumps({"verdicts": [{"criterion": "tone", "explanation": "Sample.", "passed": True}]})
+        tokens = Tokens(len(request.system + request.prompt) // 4, len(text) // 4)
+        cost = cost_of(model_name(request.role, None), tokens)
+        return Reply(text, "finished", f"sample-{request.role}", tokens.input, tokens.output, cost)
+
+    submission = Submission(Item(scene.input, None, scene.reference), priority, scene.tags)
+    [queued] = submit(rubric_named(scene.slug), [submission], actor=None)
+    run = take_run(queued.pk)
+    assert run
+    Execution(run, pretend).execute()
+    return run
+
+
+def _backdate(run: Run, at: datetime, chance: Random) -> None:
+    finished = at + timedelta(seconds=chance.uniform(3, 6) * run.rounds.count())
+    decided = finished + timedelta(minutes=chance.lognormvariate(3.5, 0.9))
+    due = finished + timedelta(minutes=run.version.rules.review.due_in_minutes)
+    Run.objects.filter(pk=run.pk).update(
+        sample=True, created_at=at, updated_at=finished, finished_at=finished
+    )
+    ModelCall.objects.filter(run=run).update(at=at)
+    if Escalation.objects.filter(run=run).update(opened_at=finished, due_at=due):
+        Escalation.objects.filter(run=run, closed_at__isnull=False).update(closed_at=decided)
+        Decision.objects.filter(run=run).update(at=decided)

@@ -1,0 +1,98 @@
+"""Replies that a real local model gave for the examples, keyed by example and round.
+
+To record them again, set a model as for `serve` and run `python -m reviewloop.commands.demo.replay`; for the
+pipeline, `python -m benchmarks.real_pipeline`.
+"""
+
+import hashlib
+import json
+import time
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.history import History, Role
+from reviewloop.engine.item import Item
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.rounds import Reply
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.steps import Stop
+from reviewloop.paths import EXAMPLES
+from reviewloop.rubrics.examples import examples
+from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.failures import ModelFailure
+
+RECORDINGS = EXAMPLES / "recorded-replies.jsonl"
+PIPELINE_RECORDINGS = EXAMPLES / "support-ticket/recorded-replies.jsonl"
+PAUSE_S = 0.8  # long enough to watch the rounds arrive
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Stands in for the model on one run."""
+
+    slug: str
+    item: Item
+
+    def __call__(self, request: Request, timeout: float) -> Reply:
+        return _replayed(RECORDINGS, self.key(request))
+
+    def key(self, request: Request) -> str:
+        """A verdict is replayed only for the very text that it was given on."""
+        about: Any = [self.item.input, self.item.draft] if request.role == Role.WRITER else request.prompt
+        digest = hashlib.sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()[:12]
+        return f"{self.slug}/{digest}/round-{request.round}/{request.role}"
+
+
+def replay_for_pipeline(request: Request, timeout: float) -> Reply:
+    return _replayed(PIPELINE_RECORDINGS, pipeline_key(request))
+
+
+def pipeline_key(request: Request) -> str:
+    """Less a revision's findings, whose wording may change."""
+    asked = request.system + request.prompt.partition("<findings>")[0]
+    return f"{hashlib.sha256(asked.encode()).hexdigest()[:12]}/round-{request.round}"
+
+
+def as_recorded(reply: Reply) -> dict[str, Any]:
+    return {
+        name: getattr(reply, name) for name in ("text", "ending", "model", "input_tokens", "output_tokens")
+    }
+
+
+def _replayed(file: Path, key: str) -> Reply:
+    if (reply := _recordings(file).get(key)) is None:
+        raise ModelFailure("the demo has no recorded reply for this; set ANTHROPIC_API_KEY to call a model")
+    time.sleep(PAUSE_S)
+    return replace(Reply(**reply), recorded=True)
+
+
+@cache
+def _recordings(file: Path) -> dict[str, dict[str, Any]]:
+    lines = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    return {line["key"]: line["reply"] for line in lines}
+
+
+def record() -> None:
+    lines = {}
+    for example in examples().values():
+        for item in example.items:
+
+            def ask(request: Request, timeout: float, replay: Replay = Replay(example.slug, item)) -> Reply:
+                reply = models.ask(request, timeout)
+                lines[replay.key(request)] = {"example": replay.item.reference, "reply": as_recorded(reply)}
+                return reply
+
+            facts = Facts(parse_rubric(example.source), item.input, date.today())
+            stop = Driver(facts, History(item.draft), time.time() + 3600, ask).run()
+            print(item.reference, stop.reason if isinstance(stop, Stop) else stop, flush=True)
+    text = "".join(json.dumps({"key": key, **line}) + "\n" for key, line in lines.items())
+    RECORDINGS.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    record()

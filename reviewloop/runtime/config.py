@@ -1,0 +1,78 @@
+"""The file named by REVIEWLOOP_CONFIG: what rubrics and pipelines may call, and what models cost.
+
+It lives on the server, so that whoever edits a rubric can name a program but never write one.
+"""
+
+import json
+import os
+import tomllib
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
+
+from reviewloop.engine.errors import BadInput
+from reviewloop.runtime.files.text import read_text
+
+
+def _plain_json(schema: dict[str, Any]) -> Any:
+    return json.loads(
+        json.dumps(schema, default=lambda other: float(other) if type(other) is Decimal else str(other))
+    )
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Program(_Table):
+    command: list[str] = Field(min_length=1)
+    plain: bool = False
+    timeout_s: float = Field(30, gt=0)
+    env: dict[str, str] = {}
+
+
+class Endpoint(_Table):
+    url: HttpUrl
+    headers: dict[str, str] = {}
+    timeout_s: float = Field(30, gt=0)
+    read_only: bool = False  # so a pipeline may call it twice
+    description: str = ""  # as a model's tool
+    parameters: Annotated[dict[str, Any], AfterValidator(_plain_json)] = {"type": "object"}
+
+
+class Price(_Table):
+    """Dollars for a million tokens."""
+
+    input: Decimal = Field(ge=0)
+    output: Decimal = Field(ge=0)
+    cache_read: Decimal | None = Field(None, ge=0)
+    cache_write: Decimal | None = Field(None, ge=0)
+
+
+class Config(_Table):
+    programs: dict[str, Program] = {}
+    endpoints: dict[str, Endpoint] = {}
+    prices: dict[str, Price] = {}
+    folder: Path = Path()  # where programs run
+
+
+def current_config() -> Config:
+    return _load(os.environ.get("REVIEWLOOP_CONFIG"))
+
+
+@cache
+def _load(name: str | None) -> Config:
+    if not name:
+        return Config()
+    path = Path(name)
+    try:
+        tables = tomllib.loads(read_text(path), parse_float=Decimal)
+        return Config.model_validate({**tables, "folder": path.resolve().parent})
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path}: not valid TOML: {error}") from None
+    except ValidationError as invalid:
+        faults = (f"{path}: {'.'.join(map(str, e['loc']))}: {e['msg']}" for e in invalid.errors())
+        raise BadInput("\n".join(faults)) from None

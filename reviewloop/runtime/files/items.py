@@ -1,0 +1,56 @@
+"""Reads an items file of any format: all of it, or none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from pathlib import PurePath
+
+from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.runtime.files.from_csv import read_csv
+from reviewloop.runtime.files.from_json import read_json
+from reviewloop.runtime.files.from_xlsx import read_xlsx
+from reviewloop.runtime.files.limits import MAX_FILE_BYTES, MAX_ROWS, MEGABYTE
+from reviewloop.runtime.files.row import Row
+
+__all__ = ["MAX_FILE_BYTES", "Row", "read_items"]
+
+READERS: dict[str, Callable[[str, bytes], Iterator[Row]]] = {
+    "": read_json,  # a pipe, such as /dev/stdin
+    ".json": read_json,
+    ".jsonl": read_json,
+    ".ndjson": read_json,
+    ".csv": read_csv,
+    ".tsv": read_csv,
+    ".txt": read_csv,
+    ".xlsx": read_xlsx,
+}
+
+
+def read_items(name: str, content: bytes, extra: Sequence[str] = ()) -> list[Row]:
+    """The file's items, in order. Any fault raises `BadInput` with the place and the cause.
+
+    `extra` names keys or columns that belong to the row, and not to its input.
+    """
+    extension = PurePath(name).suffix.lower()
+    if extension not in READERS:
+        raise BadInput(
+            f"{name}: {extension} files cannot be read; save it as an Excel Workbook (.xlsx), "
+            "CSV UTF-8 (.csv), JSON (.json) or JSON Lines (.jsonl)"
+        )
+    if len(content) > MAX_FILE_BYTES:
+        raise TooLarge(f"{name}: the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; split it")
+    if not content:
+        raise BadInput(f"{name}: the file is empty; it holds no items")
+    reader = READERS[extension]
+    read = read_json(name, content, extra) if reader is read_json else _parted(reader(name, content), extra)
+    rows = list(islice(read, MAX_ROWS + 1))
+    if not rows:
+        raise BadInput(f"{name}: the file is empty; it holds no items")
+    if len(rows) > MAX_ROWS:
+        raise TooLarge(f"{rows[-1].place}: the file is over the limit of {MAX_ROWS:,} items; split it")
+    return rows
+
+
+def _parted(rows: Iterator[Row], extra: Sequence[str]) -> Iterator[Row]:
+    for row in rows:
+        row.extra.update({key: row.item.input.pop(key) for key in extra if key in row.item.input})
+        yield row

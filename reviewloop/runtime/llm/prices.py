@@ -1,0 +1,60 @@
+"""What a call costs."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+
+from reviewloop.runtime.config import Price, current_config
+
+# Newer than the genai-prices table.
+BUILT_IN = {
+    "claude-opus-5-6": Price(input=Decimal(4), output=Decimal(20), cache_read=Decimal("0.20")),
+    "claude-sonnet-5-6": Price(input=Decimal(2), output=Decimal(10), cache_read=Decimal("0.10")),
+}
+_CACHE_WRITE_SURCHARGE = Decimal("1.25")
+
+entered: dict[str, Price] = {}  # by admins; see core/prices.py
+
+
+@dataclass(frozen=True)
+class Tokens:
+    fresh_input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+    @property
+    def input(self) -> int:
+        return self.fresh_input + self.cache_read + self.cache_write
+
+
+def cost_of(model: str, tokens: Tokens) -> Decimal | None:
+    """In dollars, or None for a model with no known price."""
+    price = entered.get(model) or current_config().prices.get(model) or BUILT_IN.get(model)
+    if price is None:
+        return _listed_cost(model, tokens) if _is_listed(model) else None
+    read = price.input if price.cache_read is None else price.cache_read
+    write = price.input * _CACHE_WRITE_SURCHARGE if price.cache_write is None else price.cache_write
+    fresh = tokens.fresh_input * price.input + tokens.output * price.output
+    return (fresh + tokens.cache_read * read + tokens.cache_write * write) / 1_000_000
+
+
+@cache
+def _is_listed(model: str) -> bool:
+    return model.startswith(("claude", "openai:")) and _listed_cost(model, Tokens()) is not None
+
+
+def _listed_cost(model: str, tokens: Tokens) -> Decimal | None:
+    from genai_prices import Usage, calc_price  # takes a second to import
+
+    vendor, name = ("openai", model[7:]) if model.startswith("openai:") else ("anthropic", model)
+    usage = Usage(
+        input_tokens=tokens.input,
+        output_tokens=tokens.output,
+        cache_read_tokens=tokens.cache_read,
+        cache_write_tokens=tokens.cache_write,
+    )
+    try:
+        return calc_price(usage, name, provider_id=vendor).total_price
+    except LookupError:
+        return None

@@ -1,0 +1,113 @@
+"""What a rubric makes of good drafts, and of their spoiled copies."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from reviewloop.engine.checks.structure import Length
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.rubric import ErrorKind, Rubric
+from reviewloop.runtime.proving.planting import Soil, plant
+from reviewloop.runtime.proving.reviewing import Reviewed, Reviewer
+
+KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
+NEEDS_A_JUDGE: ErrorKind = "rude_tone"
+
+
+@dataclass(frozen=True)
+class Copy:
+    kind: ErrorKind
+    text: str
+    reviewed: Reviewed
+    caught_by: list[str]
+
+    @property
+    def missed(self) -> bool:
+        return not self.caught_by and not self.reviewed.pending
+
+
+@dataclass(frozen=True)
+class Probe:
+    """One good draft and its copies."""
+
+    facts: Facts
+    text: str
+    reviewed: Reviewed
+    copies: list[Copy]
+
+    @property
+    def false_alarm(self) -> bool:
+        return bool(self.reviewed.failed or self.reviewed.errored)
+
+    def settled(self) -> "Probe":
+        """For when nobody is going to ask the judge: what code could have caught, and did not, is a miss."""
+        copies = [
+            copy
+            if copy.kind == NEEDS_A_JUDGE
+            else replace(copy, reviewed=replace(copy.reviewed, pending=None))
+            for copy in self.copies
+        ]
+        return replace(self, copies=copies)
+
+
+@dataclass(frozen=True)
+class Score:
+    planted: int
+    caught: int
+    pending: int
+    by: list[str]
+
+    @property
+    def missed(self) -> int:
+        return self.planted - self.caught - self.pending
+
+
+def relevant_to(rubric: Rubric) -> list[ErrorKind]:
+    return [kind for kind in KINDS if kind not in rubric.calibration.not_relevant]
+
+
+def probe(facts: Facts, text: str, reviewer: Reviewer, kinds: Iterable[ErrorKind], seed: int = 0) -> Probe:
+    try:
+        locale = facts.locale
+    except CheckError:  # the good draft's review reports it
+        locale = get_locale(facts.rubric.locale)
+    good, soil = reviewer(facts, text), Soil(text, facts.input, locale, facts.today)
+    spoiled = ((kind, plant(kind, soil, seed)) for kind in kinds)
+    copies = [review_copy(facts, kind, copy, good, reviewer) for kind, copy in spoiled if copy is not None]
+    return Probe(facts, text, good, copies)
+
+
+def review_copy(facts: Facts, kind: ErrorKind, text: str, good: Reviewed, reviewer: Reviewer) -> Copy:
+    """A blocker catches an error only by finding more than in the good draft. An error is no catch."""
+    reviewed = reviewer(_of_any_length(facts, good), text)
+    before, after = (Counter(f.criterion for f in one.review.findings) for one in (good, reviewed))
+    return Copy(kind, text, reviewed, [id for id in reviewed.failed if after[id] > before[id]])
+
+
+def _of_any_length(facts: Facts, good: Reviewed) -> Facts:
+    """Planting changes a draft's length. A limit that this crosses has not seen the error."""
+    criteria = [
+        one.model_copy(update={"check": one.check.model_copy(update={"min": None, "max": None})})
+        if isinstance(one.check, Length) and one.id not in good.failed
+        else one
+        for one in facts.rubric.criteria
+    ]
+    return replace(facts, rubric=facts.rubric.model_copy(update={"criteria": criteria}))
+
+
+def score(kind: ErrorKind, probes: Iterable[Probe]) -> Score:
+    copies = [copy for one in probes for copy in one.copies if copy.kind == kind]
+    caught = sum(bool(copy.caught_by) for copy in copies)
+    by = dict.fromkeys(id for copy in copies for id in copy.caught_by)
+    return Score(len(copies), caught, len(copies) - caught - sum(copy.missed for copy in copies), list(by))
+
+
+def as_json(probes: list[Probe]) -> dict[str, Any]:
+    scores = {kind: score(kind, probes) for kind in KINDS}
+    return {
+        "kinds": {kind: {"planted": one.planted, "caught": one.caught} for kind, one in scores.items()},
+        "false_alarms": sum(one.false_alarm for one in probes),
+    }

@@ -1,0 +1,39 @@
+"""What a test case expects, and whether a review meets that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reviewloop.engine.results import Outcome
+from reviewloop.runtime.proving.reviewing import Reviewed
+
+ANY = "*"  # the draft is flawed, whichever criterion says so
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """With nothing that should fail, the draft is good and every blocker must pass it.
+
+    On a flawed draft, a criterion in neither list is free: a new one may catch the same flaw.
+    """
+
+    should_fail: Sequence[str] = ()
+    should_pass: Sequence[str] = ()
+
+    def faults(self, reviewed: Reviewed) -> list[str]:
+        """What is wrong so far. While the review is pending, more may follow."""
+        results = {result.criterion: result for result in reviewed.review.results}
+        faults = [f"{id} could not be checked: {results[id].note}" for id in reviewed.errored]
+        alarms = [id for id in reviewed.failed if not self.should_fail or id in self.should_pass]
+        faults += [f"{id} should pass, but failed" for id in alarms]
+        for id in self.should_fail:
+            if id not in results and id != ANY:
+                faults.append(f"{id} should fail, but the rubric has no such criterion")
+            elif id != ANY and results[id].outcome in (Outcome.PASSED, Outcome.SKIPPED):
+                did = "passed" if results[id].outcome == Outcome.PASSED else "was skipped"
+                faults.append(f"{id} should fail, but {did}")
+        failed = {result.criterion for result in reviewed.review.having(Outcome.FAILED)}
+        shown = failed.intersection(self.should_fail) or (ANY in self.should_fail and reviewed.failed)
+        if self.should_fail and not (faults or shown or reviewed.pending):
+            unreached = f"{', '.join(self.should_fail)} should fail, but a code check kept it from the judge"
+            faults.append("it should be held back, but passed" if ANY in self.should_fail else unreached)
+        return faults

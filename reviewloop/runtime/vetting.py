@@ -1,0 +1,52 @@
+"""What a valid rubric still needs from this installation."""
+
+from reviewloop.engine.checks.outside import Command, Http
+from reviewloop.engine.documents import Document
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.faults import Faulty
+from reviewloop.engine.history import Role
+from reviewloop.engine.item import Item
+from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.runtime.config import current_config
+from reviewloop.runtime.llm.models import models_of, why_unavailable
+from reviewloop.runtime.llm.prices import Tokens, cost_of
+
+
+def vetted_rubric(text: str) -> Rubric:
+    rubric = parse_rubric(text)
+    if rubric.loop.max_cost_usd and (model := unpriced_model(rubric)):
+        why = f'the model "{model}" has no known price'
+        why += "; give it one under Prices or in the REVIEWLOOP_CONFIG file, or remove the limit"
+        raise Faulty.of([(("loop", "max_cost_usd"), why)], Document(), ".".join)
+    return rubric
+
+
+def unpriced_model(rubric: Rubric) -> str | None:
+    return next((model for model in models_of(rubric).values() if cost_of(model, Tokens()) is None), None)
+
+
+def require_available_models(rubric: Rubric) -> None:
+    if why := why_unavailable(*models_of(rubric).values()):
+        raise BadInput(f'The rubric "{rubric.slug}" needs a model. {why}')
+
+
+def warnings_about(rubric: Rubric) -> list[str]:
+    warnings, models, config = [], models_of(rubric), current_config()
+    if Role.JUDGE in models and models[Role.JUDGE] == models.get(Role.WRITER):
+        warnings.append(
+            f"The writer and the judge are the same model, {models[Role.JUDGE]}, "
+            "and a model tends to approve of its own writing."
+        )
+    for criterion in rubric.criteria:
+        match criterion.check:
+            case Command(name=name) if name not in config.programs:
+                warnings.append(f'{criterion.id}: REVIEWLOOP_CONFIG names no program "{name}".')
+            case Http(name=name) if name not in config.endpoints:
+                warnings.append(f'{criterion.id}: REVIEWLOOP_CONFIG names no endpoint "{name}".')
+    return warnings
+
+
+def require_draft_or_writer(rubric: Rubric, item: Item) -> None:
+    if item.draft is None and rubric.writer is None:
+        raise BadInput(f'there is no draft, and the rubric "{rubric.slug}" has no writer to write one')
