@@ -7,6 +7,7 @@ import json
 import time
 
 from benchmarks.scratch import scratch_database
+from reviewloop.runtime.llm.calling import call_model
 
 
 def main() -> None:
@@ -17,14 +18,13 @@ def main() -> None:
     from reviewloop.pipelines.report import run_json
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.examples import examples as rubrics
-    from reviewloop.runtime.llm import models
     from reviewloop.worker.process import Worker
     from reviewloop.worker.workload import Workload
 
     lines = []
 
     def ask(request: Request, timeout: float) -> Reply:
-        reply = models.ask(request, timeout)
+        reply = call_model(request, timeout)
         lines.append(json.dumps({"key": pipeline_key(request), "reply": as_recorded(reply)}) + "\n")
         return reply
 

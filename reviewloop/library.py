@@ -22,6 +22,7 @@ from reviewloop.engine.steps import Stop
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.failures import Blocked
+from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import require_draft_or_writer, vetted_rubric
 
 __all__ = [
@@ -107,7 +108,7 @@ class Run:
 def load_rubric(path: str | Path) -> Rubric:
     text = read_text(Path(path))
     try:
-        return vetted_rubric(text)
+        return vetted_rubric(text, Prices())
     except BadInput as error:
         raise error.at(str(path)) from None
 

@@ -20,11 +20,6 @@ def model(monkeypatch):
         yield server
 
 
-@pytest.fixture(autouse=True)
-def no_entered_prices(monkeypatch):
-    monkeypatch.setattr("reviewloop.runtime.llm.prices.entered", {})
-
-
 @pytest.fixture
 def configure(tmp_path, monkeypatch):
     def write(toml):

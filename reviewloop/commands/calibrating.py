@@ -11,7 +11,7 @@ from reviewloop.engine.item import Item
 from reviewloop.engine.rubric import ErrorKind
 from reviewloop.engine.writing import one_line
 from reviewloop.runtime.files.items import Row
-from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.proving import calibration
 from reviewloop.runtime.proving.calibration import Probe
 from reviewloop.runtime.proving.remedies import remedy_for
@@ -22,7 +22,7 @@ _SHOWN = 3
 
 def calibrate(args: Namespace) -> int:
     rubric, rows = rubric_for(args), drafts_in(args.items)
-    reviewer = Once(models.ask if judge_for(rubric, args) else never_ask, patient=True)
+    reviewer = Once(call_model if judge_for(rubric, args) else never_ask, patient=True)
     kinds = [
         kind
         for kind in calibration.relevant_to(rubric)

@@ -12,7 +12,7 @@ from django.db import connection
 from reviewloop.celery import app
 from reviewloop.commands.terminal import result
 from reviewloop.core.actions import has_admin
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.operations.health import health, hold_reasons
 from reviewloop.pipelines.actions import require_models
@@ -58,10 +58,9 @@ def _broker() -> Findings:
 def _rubrics() -> Findings:
     if not (rubrics := Rubric.objects.select_related("current")):
         yield NOTE, "There is no rubric. Add one with `reviewloop import_rubric FILE`."
-    load_prices()
     for rubric in rubrics:
         try:
-            rules = vetted_rubric(rubric.version.source)
+            rules = vetted_rubric(rubric.version.source, current_prices())
         except BadInput as error:
             yield FAULT, f"{rubric.slug}: {error}"
             continue

@@ -3,13 +3,14 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 
 from reviewloop.commands.terminal import remark, result
-from reviewloop.core.outbound import is_allowed, parse_url
 from reviewloop.delivery import actions
 from reviewloop.engine.errors import BadInput
 from reviewloop.operations.erasure import erase_reference
+from reviewloop.runtime.outbound import AddressPolicy, parse_url
 
 
 def add_webhook(args: Namespace) -> None:
@@ -17,7 +18,9 @@ def add_webhook(args: Namespace) -> None:
     parts = parse_url(args.url)
     host = parts.hostname or ""
     with suppress(ValueError):  # a name is resolved only when something is sent
-        if not is_allowed(host, parts.port or 80, "127.0.0.1" if host == "localhost" else host):
+        if not AddressPolicy(settings.PRIVATE_HOSTS).allows(
+            host, parts.port or 80, "127.0.0.1" if host == "localhost" else host
+        ):
             remark(f"Warning: {host} is private. Workers reach it only if REVIEWLOOP_PRIVATE_HOSTS lists it.")
 
 

@@ -6,13 +6,12 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import ModelPrice, User
 from reviewloop.runtime.config import Price
-from reviewloop.runtime.llm import prices
+from reviewloop.runtime.llm.prices import Prices
 
 
-def load_prices() -> None:
-    """Hands them to the part that costs calls, which knows no database."""
+def current_prices() -> Prices:
     rows = ModelPrice.objects.values("model", *Price.model_fields)
-    prices.entered = {row.pop("model"): Price(**row) for row in rows}
+    return Prices({row.pop("model"): Price(**row) for row in rows})
 
 
 def set_price(model: str, *, actor: User, **dollars: Decimal | None) -> None:
@@ -21,11 +20,9 @@ def set_price(model: str, *, actor: User, **dollars: Decimal | None) -> None:
         audit.record(
             "price.set", actor=actor, subject=f"{model}: {dollars['input']} in, {dollars['output']} out"[:250]
         )
-    load_prices()
 
 
 def remove_price(model: str, *, actor: User) -> None:
     with writing():
         if ModelPrice.objects.filter(model=model).delete()[0]:
             audit.record("price.removed", actor=actor, subject=model)
-    load_prices()

@@ -9,10 +9,10 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import RELEASES, Event, User
-from reviewloop.core.outbound import parse_url
 from reviewloop.delivery.models import Channel, Delivery, State, Webhook
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
+from reviewloop.runtime.outbound import parse_url
 
 _AT_ONCE = 500
 

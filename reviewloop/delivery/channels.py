@@ -13,7 +13,6 @@ from django.core.mail import EmailMessage
 from django.core.validators import validate_email
 from standardwebhooks import Webhook as Signer
 
-from reviewloop.core import outbound
 from reviewloop.core.db import release_connection
 from reviewloop.delivery.models import Channel, Delivery
 from reviewloop.engine.errors import BadInput, CheckError
@@ -23,6 +22,7 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.schema import listed
 from reviewloop.pipelines import report as pipelines
 from reviewloop.runs.lifecycle.report import moment, run_json
+from reviewloop.runtime import outbound
 
 TIMEOUT_S = 10.0
 
@@ -60,7 +60,8 @@ def _webhook(delivery: Delivery) -> str:
     }
     release_connection()
     try:
-        status = outbound.post(webhook.url, body.encode(), headers, TIMEOUT_S).status
+        policy = outbound.AddressPolicy(settings.PRIVATE_HOSTS)
+        status = outbound.post(webhook.url, body.encode(), headers, policy=policy, timeout=TIMEOUT_S).status
     except outbound.Unreachable as error:
         raise NotSent(str(error)) from None
     if not 200 <= status < 300:

@@ -5,10 +5,12 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from reviewloop.core import outbound
+from django.conf import settings
+
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import require_object, storable
 from reviewloop.engine.prompts import Tool
+from reviewloop.runtime import outbound
 from reviewloop.runtime.config import Endpoint, current_config
 
 MAX_ANSWER_BYTES = 1024 * 1024
@@ -46,8 +48,9 @@ def call(name: str, body: Any, key: str | None, seconds: float) -> Any:
             str(endpoint.url),
             json.dumps(body).encode(),
             headers,
-            min(seconds, endpoint.timeout_s),
-            MAX_ANSWER_BYTES + 1,
+            policy=outbound.AddressPolicy(settings.PRIVATE_HOSTS),
+            timeout=min(seconds, endpoint.timeout_s),
+            most_bytes=MAX_ANSWER_BYTES + 1,
         )
     except outbound.Unreachable as error:
         raise CallFailed(f"{name}: {error}", passing=True) from None

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
@@ -22,7 +23,6 @@ from reviewloop.pipelines.queries import over_budget
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work
 from reviewloop.runtime.llm import models
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
-from reviewloop.runtime.llm.prices import Tokens, cost_of
 
 DEFAULT_RETRIES = 2
 BUSY_FOR_S = 900  # how long a busy model is waited for, unless the step has a timeout
@@ -112,7 +112,7 @@ class StepExecution:
             raise _NotNow("the model's server is limiting the rate of calls", seconds + random.random() / 2)
         assert self.work
         model = models.model_name(request.role, request.use.model)
-        if self.work.run.version.rules.max_cost_usd and cost_of(model, Tokens()) is None:
+        if self.work.run.version.rules.max_cost_usd and current_prices().first_unknown([model]):
             raise _OverBudget(f'the model "{model}" has no known price, which the budget needs')
         try:
             if over_budget(self.step.pipeline_run_id):

@@ -2,7 +2,7 @@
 
 import json
 
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import Node
@@ -11,7 +11,7 @@ from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs import actions as runs
 from reviewloop.runs.models import Run
-from reviewloop.runtime.vetting import unpriced_model
+from reviewloop.runtime.llm.models import models_of
 
 
 def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
@@ -36,10 +36,9 @@ def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
 def submit(run: PipelineRun, node: Node) -> Run:
     assert node.step.review
     rubric = rubric_named(node.step.review.rubric)
-    if run.version.rules.max_cost_usd:
-        load_prices()
-        if model := unpriced_model(rubric.version.rules):
-            raise BadInput(f'the model "{model}" has no known price, which the budget needs')
+    models = models_of(rubric.version.rules).values()
+    if run.version.rules.max_cost_usd and (model := current_prices().first_unknown(models)):
+        raise BadInput(f'the model "{model}" has no known price, which the budget needs')
     return runs.submit(rubric, [submission_for(run, node)], actor=run.submitter)[0]
 
 

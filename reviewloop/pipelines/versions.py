@@ -6,7 +6,7 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import User
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import suggest
 from reviewloop.engine.history import Role
 from reviewloop.engine.pipelines import steps as engine
@@ -15,11 +15,9 @@ from reviewloop.pipelines.models import Pipeline, PipelineVersion
 from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.models import model_name, models_of
-from reviewloop.runtime.llm.prices import Tokens, cost_of
 
 
 def vetted_pipeline(source: str) -> engine.Pipeline:
-    load_prices()
     return parse_pipeline(source, _needs)
 
 
@@ -82,6 +80,5 @@ def _needs(pipeline: engine.Pipeline, step: engine.Step) -> Faults:
             return
         if not (writer or step.review.draft):
             yield ("review",), f'the rubric "{step.review.rubric}" has no writer, so give it a "draft"'
-    for model in models_in(step) if pipeline.max_cost_usd else ():
-        if cost_of(model, Tokens()) is None:
-            yield (step.kind,), f'the model "{model}" has no known price, which max_cost_usd needs'
+    if pipeline.max_cost_usd and (model := current_prices().first_unknown(models_in(step))):
+        yield (step.kind,), f'the model "{model}" has no known price, which max_cost_usd needs'

@@ -4,6 +4,7 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
+from reviewloop.core.prices import current_prices
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.vetting import vetted_rubric
 
@@ -16,7 +17,7 @@ def publish(
     The studio's gate calls this, with the admin's reason as `waiver` if the tests objected.
     """
     source = source.replace("\r\n", "\n")
-    rules = vetted_rubric(source)
+    rules = vetted_rubric(source, current_prices())
     with writing():
         Rubric.objects.get_or_create(slug=rules.slug)
         rubric = Rubric.objects.select_for_update(no_key=True).get(slug=rules.slug)

@@ -12,7 +12,6 @@ from django.utils import timezone
 from reviewloop.core import sql
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
-from reviewloop.core.prices import load_prices
 from reviewloop.engine.history import Call
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import limits
@@ -75,7 +74,6 @@ class Brakes:
         if setting is None or time.monotonic() - setting.read_at > FRESH_FOR_S:
             if setting:  # other threads go on with the old one, rather than all asking at once
                 self._setting = _Setting(time.monotonic(), setting.rubrics, setting.throttled_until)
-            load_prices()
             braked = Rubric.objects.filter(Q(paused=True) | Q(daily_limit_usd__isnull=False)).order_by()
             rubrics = {rubric.pk: (rubric.slug, rubric.paused, rubric.daily_limit_usd) for rubric in braked}
             mark = sql.first(Mark, "SELECT {columns} FROM {table} WHERE name = %s", _THROTTLE)

@@ -21,6 +21,7 @@ from reviewloop.runs.lifecycle.actions import finish
 from reviewloop.runs.models import Run, RunTexts
 from reviewloop.runtime.driver import Driver, Hold, Wait
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 
 _AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "held": False}
 
@@ -39,7 +40,7 @@ class Execution:
     def __init__(
         self,
         run: Run,
-        ask: models.Ask = models.ask,
+        ask: models.Ask = call_model,
         brakes: Brakes | None = None,
         stopping: threading.Event | None = None,
     ) -> None:

@@ -9,12 +9,12 @@ from django.utils import timezone
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import lift_hold
 from reviewloop.runs.models import DailySpend, ModelCall
-from reviewloop.runtime.vetting import unpriced_model
+from reviewloop.runtime.llm.models import models_of
 
 
 def why_paused(slug: str) -> str:
@@ -40,8 +40,9 @@ def set_paused(rubric: Rubric, paused: bool, *, actor: User) -> None:
 def set_daily_limit(rubric: Rubric, usd: Decimal | None, *, actor: User) -> None:
     if usd == rubric.daily_limit_usd:
         return
-    load_prices()
-    if usd is not None and (model := unpriced_model(rubric.version.rules)):
+    if usd is not None and (
+        model := current_prices().first_unknown(models_of(rubric.version.rules).values())
+    ):
         raise BadInput(f'The model "{model}" has no known price, so its spending cannot be limited.')
     today = timezone.localdate()
     calls = ModelCall.objects.filter(

@@ -14,6 +14,7 @@ from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.steps import Ask, CheckOutside, Stop, TakeDraft
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.runtime.outside import OutsideChecker, check_outside
 
@@ -43,7 +44,7 @@ class Driver:
     facts: Facts
     history: History
     deadline: float  # as time.time()
-    ask: models.Ask = models.ask
+    ask: models.Ask = call_model
     note: Callable[[Round | None, Call | None], None] = lambda round, call: None
     save: Callable[[], None] = lambda: None  # what was noted: before each wait for a model or a program
     gate: Callable[[], Stop | Wait | Hold | None] = lambda: None  # asked before each model call

@@ -10,20 +10,16 @@ from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.models import models_of, why_unavailable
-from reviewloop.runtime.llm.prices import Tokens, cost_of
+from reviewloop.runtime.llm.prices import Prices
 
 
-def vetted_rubric(text: str) -> Rubric:
+def vetted_rubric(text: str, prices: Prices) -> Rubric:
     rubric = parse_rubric(text)
-    if rubric.loop.max_cost_usd and (model := unpriced_model(rubric)):
+    if rubric.loop.max_cost_usd and (model := prices.first_unknown(models_of(rubric).values())):
         why = f'the model "{model}" has no known price'
         why += "; give it one under Prices or in the REVIEWLOOP_CONFIG file, or remove the limit"
         raise Faulty.of([(("loop", "max_cost_usd"), why)], Document(), ".".join)
     return rubric
-
-
-def unpriced_model(rubric: Rubric) -> str | None:
-    return next((model for model in models_of(rubric).values() if cost_of(model, Tokens()) is None), None)
 
 
 def require_available_models(rubric: Rubric) -> None:

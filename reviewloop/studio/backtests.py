@@ -13,6 +13,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from escalations.models import Action, Decision
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.loop import why_held
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import INCOMPLETE, Outcome, Result, Review
@@ -155,6 +156,5 @@ def judging_cost(scope: Scope, rules: Rubric, total: int) -> Estimate:
     drafts = load(scope.runs.reverse()[:_SAMPLED]) if rules.judged else []
     hopeful = Once(never_ask, lambda criterion, *_: Result(criterion.id, criterion.severity, Outcome.PASSED))
     pending = [draft.review(rules, hopeful)[0].pending for draft in drafts]
-    return estimate(about for about in pending if isinstance(about, Request)).times(
-        total / max(len(drafts), 1)
-    )
+    requests = [about for about in pending if isinstance(about, Request)]
+    return estimate(requests, current_prices()).times(total / max(len(drafts), 1))

@@ -9,11 +9,12 @@ from django.db.models import Q, QuerySet
 from reviewloop.core.errors import NotFound
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import User
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.faults import Fault, Faulty
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio.models import Case, RubricDraft
 
@@ -28,7 +29,6 @@ class Bench:
 
     @classmethod
     def of(cls, slug: str, user: User) -> "Bench":
-        load_prices()
         rubric = Rubric.objects.select_related("current").filter(slug=slug).first()
         current, drafts = rubric.current if rubric else None, RubricDraft.objects.filter(slug=slug)
         draft = drafts.filter(author=user).first() or RubricDraft(slug=slug, author=user)
@@ -96,9 +96,13 @@ class Bench:
         return self.rules
 
     @cached_property
+    def prices(self) -> Prices:
+        return current_prices()
+
+    @cached_property
     def _read(self) -> tuple[engine.Rubric | None, list[Fault]]:
         try:
-            rules = vetted_rubric(self.source)
+            rules = vetted_rubric(self.source, self.prices)
         except BadInput as error:
             return None, error.faults if isinstance(error, Faulty) else [Fault((), str(error))]
         if rules.slug != self.slug:

@@ -11,6 +11,7 @@ from django.db.models import F
 
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
@@ -19,6 +20,7 @@ from reviewloop.engine.steps import Stop
 from reviewloop.runs.models import Run
 from reviewloop.runtime.driver import Driver, Hold, Wait
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.proving.reviewing import Interrupted, NotAsked, Once, never_ask
 from reviewloop.studio import backtests, cases, samples
 from reviewloop.studio.gate import Gate
@@ -144,7 +146,7 @@ class TrialExecution:
         try:
             self._go_on()
             release_connection()
-            reply = models.ask(request, timeout)
+            reply = call_model(request, timeout, current_prices())
             cost = None if reply.cost_usd is None else F("cost_usd") + reply.cost_usd
             with writing(durable=False):
                 Trial.objects.filter(pk=self.trial.pk).update(calls=F("calls") + 1, cost_usd=cost)

@@ -10,7 +10,7 @@ from django.db.models import F
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import require_text
 from reviewloop.rubrics import actions
@@ -38,8 +38,7 @@ class Objection:
 
 class Gate:
     def __init__(self, source: str) -> None:
-        load_prices()
-        self.source, self.rules = source.replace("\r\n", "\n"), vetted_rubric(source)
+        self.source, self.rules = source.replace("\r\n", "\n"), vetted_rubric(source, current_prices())
         rubric = Rubric.objects.select_related("current").filter(slug=self.rules.slug).first()
         self.current = rubric.current if rubric else None
         self.examiner = Examiner(self.rules, plants=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import Outcome
 from reviewloop.engine.rubric import ErrorKind, Rubric
@@ -112,7 +113,7 @@ class Proof:
 
     @cached_property
     def estimate(self) -> Estimate:
-        return estimate(about for about in self.to_ask if isinstance(about, Request))
+        return estimate([about for about in self.to_ask if isinstance(about, Request)], current_prices())
 
     @property
     def undecided(self) -> list[Tested]:

@@ -3,11 +3,12 @@
 import logging
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import Job
-from reviewloop.core.prices import load_prices
+from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.pipelines.execution import StepExecution
 from reviewloop.pipelines.models import StepRun
@@ -15,6 +16,7 @@ from reviewloop.runs.brakes import Brakes
 from reviewloop.runs.execution import Execution, hold, take_run
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.studio.execution import TrialExecution
 from reviewloop.studio.models import Trial
 
@@ -24,7 +26,12 @@ log = logging.getLogger(__name__)
 
 
 class Workload:
-    def __init__(self, ask_for: Callable[[Run | StepRun], models.Ask] = lambda job: models.ask) -> None:
+    def __init__(
+        self,
+        ask_for: Callable[[Run | StepRun], models.Ask] = lambda job: partial(
+            call_model, prices=current_prices()
+        ),
+    ) -> None:
         self.ask_for = ask_for
         self.leased: dict[object, Job] = {}
         self.ended = 0  # since the dispatcher last looked
@@ -59,7 +66,6 @@ class Workload:
             case StepRun():
                 StepExecution(job, self.ask_for(job), self.brakes, self.stopping).execute()
             case Trial():
-                load_prices()
                 TrialExecution(job, self.stopping).execute()
 
     def _drive_run(self, run: Run) -> None:

@@ -8,15 +8,16 @@ import pytest
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.prompts import judge_request, writer_request
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
-from reviewloop.runtime.llm.models import ask
+from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import vetted_rubric
 from tests.support.invoice import ORDER, TONE, WRITER, rubric, source
 from tests.support.model_server import Listener, Say
 
 
 def write(model="claude-sonnet-5-6", timeout=5):
-    return ask(
+    return call_model(
         writer_request(Facts(rubric(writer=WRITER | {"model": model}), ORDER, date.today()), 1), timeout
     )
 
@@ -73,15 +74,15 @@ def test_prices_come_from_the_table_or_the_configuration(model, configure):
     assert write("local").cost_usd is None
     limited = source(writer=WRITER | {"model": "local"}, loop={"max_cost_usd": 1})
     with pytest.raises(BadInput, match="no known price"):
-        vetted_rubric(limited)
+        vetted_rubric(limited, Prices())
     configure("[prices.local]\ninput = 0.5\noutput = 1")
     assert write("local").cost_usd == Decimal("0.00007")
-    assert vetted_rubric(limited)
+    assert vetted_rubric(limited, Prices())
 
 
 def test_the_judge_is_asked_for_structured_output(model):
     rules = rubric(TONE, judge={"effort": "low"})
-    ask(judge_request(Facts(rules, ORDER, date.today()), 1, "Hi", rules.judged), 5)
+    call_model(judge_request(Facts(rules, ORDER, date.today()), 1, "Hi", rules.judged), 5)
     output = model.calls[0].body["output_config"]
     assert (output["effort"], output["format"]["schema"]["required"]) == ("low", ["verdicts"])
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import brakes
 from reviewloop.runs.models import DailySpend
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.dispatch import Dispatcher, next_runs
 from reviewloop.worker.workload import Workload
 from tests.support.invoice import RIGHT, WRITER
@@ -28,11 +29,10 @@ def test_a_paused_rubrics_runs_wait_and_say_why(admin):
 
 
 def test_a_pause_stops_a_draft_that_was_being_written(model, monkeypatch):
-    from reviewloop.runtime.llm import models
 
     monkeypatch.setattr(brakes, "FRESH_FOR_S", 0)
     model.writer, run = [RIGHT], queue_run(rubric=publish(writer=WRITER))
-    Workload(lambda _: lambda *call: Rubric.objects.update(paused=True) and models.ask(*call)).execute(run.pk)
+    Workload(lambda _: lambda *call: Rubric.objects.update(paused=True) and call_model(*call)).execute(run.pk)
     assert (fresh(run).status, fresh(run).held, run.rounds.count()) == ("queued", True, 1)
 
 

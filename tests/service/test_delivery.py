@@ -15,12 +15,12 @@ from standardwebhooks import Webhook as Verifier
 
 from benchmarks.service import free_port
 from escalations.models import Escalation
-from reviewloop.core import outbound
 from reviewloop.core.models import Mark
 from reviewloop.delivery import channels, courier
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Attempt, Delivery
 from reviewloop.delivery.notices import give_notice
+from reviewloop.runtime import outbound
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER
 from tests.support.model_server import Listener
 from tests.support.people import finished, fresh, publish, work
@@ -122,10 +122,25 @@ def test_a_private_address_is_refused_as_the_socket_opens(receiver, settings, mo
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *more, **keys: real("127.0.0.1", *more, **keys))
     settings.PRIVATE_HOSTS = set()
     with pytest.raises(outbound.Unreachable, match="REVIEWLOOP_PRIVATE_HOSTS"):
-        outbound.post(f"http://hooks.example:{port}/", b"", {}, 5)
+        outbound.post(
+            f"http://hooks.example:{port}/",
+            b"",
+            {},
+            policy=outbound.AddressPolicy(settings.PRIVATE_HOSTS),
+            timeout=5,
+        )
     assert receiver.got == []
     settings.PRIVATE_HOSTS = {"hooks.example"}
-    assert outbound.post(f"http://hooks.example:{port}/", b"", {}, 5).status == 200
+    assert (
+        outbound.post(
+            f"http://hooks.example:{port}/",
+            b"",
+            {},
+            policy=outbound.AddressPolicy(settings.PRIVATE_HOSTS),
+            timeout=5,
+        ).status
+        == 200
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,7 +159,10 @@ def test_a_private_address_is_refused_as_the_socket_opens(receiver, settings, mo
     ],
 )
 def test_what_counts_as_private(address):
-    assert (outbound.is_allowed("h", 80, address), outbound.is_allowed("h", 80, "93.184.215.14")) == (
+    assert (
+        outbound.AddressPolicy().allows("h", 80, address),
+        outbound.AddressPolicy().allows("h", 80, "93.184.215.14"),
+    ) == (
         False,
         True,
     )
@@ -162,7 +180,13 @@ def test_a_receiver_that_drips_is_cut_off(settings):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=drip, args=[listener], daemon=True).start()
         with pytest.raises(outbound.Unreachable, match="no answer within"):
-            outbound.post(f"http://127.0.0.1:{listener.getsockname()[1]}/", b"", {}, 0.3)
+            outbound.post(
+                f"http://127.0.0.1:{listener.getsockname()[1]}/",
+                b"",
+                {},
+                policy=outbound.AddressPolicy(anywhere=True),
+                timeout=0.3,
+            )
 
 
 MAILED = {

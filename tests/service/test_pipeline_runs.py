@@ -21,6 +21,7 @@ from reviewloop.pipelines.models import PipelineRun, StepRun
 from reviewloop.pipelines.queries import pipeline_named
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.workload import Workload
 from tests.support import people
 from tests.support.editor import Form
@@ -134,7 +135,7 @@ def test_one_deadline_covers_them_too(model, operator):
 
 
 def test_cancelling_reaches_the_call_in_flight_the_review_and_the_queue(model, operator, monkeypatch):
-    model.writer, ask = [NO_DATE], models.ask
+    model.writer, ask = [NO_DATE], call_model
     run = start({"id": "both", "parallel": [prompt("a"), REVIEW]}, prompt("later"))
     Workload().execute(Run.objects.get().pk)
     monkeypatch.setattr(models, "ask", lambda *call: actions.cancel(run, actor=operator.user) or ask(*call))

@@ -3,6 +3,7 @@ from django.apps import apps
 
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.studio import backtests, execution, trials
 from reviewloop.studio.models import Change, Trial
 from tests.support import invoice
@@ -87,7 +88,7 @@ def test_it_goes_on_from_its_place_after_a_wait(admin, model, settings):
 
 
 def test_cancelling_stops_the_calls(admin, model, monkeypatch, settings):
-    settings.CONCURRENCY, ask = 1, models.ask
+    settings.CONCURRENCY, ask = 1, call_model
     finished(RIGHT), finished(f"{RIGHT} Two")
     monkeypatch.setattr(
         models, "ask", lambda *call: trials.cancel(Trial.objects.get(), actor=admin.user) or ask(*call)

@@ -14,7 +14,7 @@ from reviewloop.runs.execution import Execution, take_run
 from reviewloop.runs.history import load_history
 from reviewloop.runs.lifecycle.actions import cancel
 from reviewloop.runs.models import Run
-from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.dispatch import Dispatcher, next_runs
 from reviewloop.worker.workload import Workload
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
@@ -28,7 +28,7 @@ def die_when_asked(role):
     def ask(request, timeout):
         if request.role == role:
             raise SystemExit
-        return models.ask(request, timeout)
+        return call_model(request, timeout)
 
     return ask
 

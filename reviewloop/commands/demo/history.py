@@ -21,7 +21,7 @@ from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.execution import Execution, take_run
 from reviewloop.runs.models import ModelCall, Run
 from reviewloop.runtime.llm.models import model_name
-from reviewloop.runtime.llm.prices import Tokens, cost_of
+from reviewloop.runtime.llm.prices import Prices, Tokens
 from reviewloop.trends.tally import tally
 
 DAYS = 35
@@ -61,7 +61,7 @@ def _run(scene: scenes.Scene, priority: int = 0) -> Run:
         if request.role != engine.Role.WRITER:
             text = json.dumps({"verdicts": [{"criterion": "tone", "explanation": "Sample.", "passed": True}]})
         tokens = Tokens(len(request.system + request.prompt) // 4, len(text) // 4)
-        cost = cost_of(model_name(request.role, None), tokens)
+        cost = Prices().cost(model_name(request.role, None), tokens)
         return Reply(text, "finished", f"sample-{request.role}", tokens.input, tokens.output, cost)
 
     submission = Submission(Item(scene.input, None, scene.reference), priority, scene.tags)

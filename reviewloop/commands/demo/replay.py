@@ -23,7 +23,7 @@ from reviewloop.engine.steps import Stop
 from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.driver import Driver
-from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import ModelFailure
 
 RECORDINGS = EXAMPLES / "recorded-replies.jsonl"
@@ -83,7 +83,7 @@ def record() -> None:
         for item in example.items:
 
             def ask(request: Request, timeout: float, replay: Replay = Replay(example.slug, item)) -> Reply:
-                reply = models.ask(request, timeout)
+                reply = call_model(request, timeout)
                 lines[replay.key(request)] = {"example": replay.item.reference, "reply": as_recorded(reply)}
                 return reply
 

@@ -1,11 +1,18 @@
 """The ways in which a model call fails, sorted by what to do about it."""
 
 import math
+import random
 from collections.abc import Mapping
+
+from reviewloop.engine.rounds import Reply
+
+LONGEST_BACKOFF_S = 60
 
 
 class ModelFailure(Exception):
     """Asking again would fail again."""
+
+    paid: Reply | None = None  # what a call cost that broke off after the model had begun
 
 
 class Busy(ModelFailure):
@@ -14,11 +21,35 @@ class Busy(ModelFailure):
     def __init__(self, why: str, retry_after: float | None = None, rate_limited: bool = False) -> None:
         super().__init__(why)
         self.retry_after = retry_after
-        self.rate_limited = rate_limited
+        self.rate_limited = rate_limited  # other calls would be turned away too
+
+    def wait_s(self, failures: int) -> float:
+        return backoff_s(failures) if self.retry_after is None else self.retry_after
+
+
+class NotYet(Busy):
+    """No call was made, so this counts against no limit on tries."""
 
 
 class Blocked(ModelFailure):
     """Every call will fail until someone mends the account or the settings. The words are for a banner."""
+
+    def __init__(self, why: str, cause: str = "") -> None:
+        super().__init__(why)
+        self.cause = cause  # a code that all calls share which the same mending would free
+
+
+class UnknownModel(Blocked):
+    """The server has no model of that name."""
+
+
+class OverBudget(ModelFailure):
+    """The pipeline may spend no more."""
+
+
+def backoff_s(failures: int) -> float:
+    """The wait after that many failures in a row."""
+    return min(2.0 ** min(failures - 1, 10), LONGEST_BACKOFF_S) * random.uniform(0.5, 1)
 
 
 _SPEND_CAP = ("spend_limit_reached", "insufficient_quota", "credit balance is too low", "api usage limits")

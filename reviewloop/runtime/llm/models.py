@@ -1,35 +1,17 @@
-"""Sends a request to the model that the rubric, or else the settings, name."""
+"""Which model a rubric, or else the settings, name, and whether it can be asked."""
 
 import os
 from collections.abc import Callable
-from importlib import import_module
 from importlib.util import find_spec
 
 from reviewloop.engine.history import Role
-from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric import Rubric
 from reviewloop.runtime.llm.account import account_for
-from reviewloop.runtime.llm.failures import Blocked
-from reviewloop.runtime.llm.prices import cost_of
 
 # Takes a request and a timeout in seconds. Raises ModelFailure.
 Ask = Callable[[Request, float], Reply]
-
-
-def ask(request: Request, timeout: float) -> Reply:
-    model = model_name(request.role, request.use.model)
-    vendor = _vendor(model)
-    if why := why_unavailable(model):
-        raise Blocked(why)
-    api = import_module(f"reviewloop.runtime.llm.{vendor.lower()}_api")  # each SDK takes seconds to import
-    text, ending, tokens, turn = api.call(
-        account_for(vendor), model.removeprefix("openai:"), request, timeout
-    )
-    return Reply(
-        storable(text), ending, model, tokens.input, tokens.output, cost_of(model, tokens), turn=turn
-    )
 
 
 def model_name(role: Role, named: str | None) -> str:
@@ -50,7 +32,7 @@ def models_of(rubric: Rubric) -> dict[Role, str]:
 
 
 def why_unavailable(*models: str) -> str | None:
-    for vendor in dict.fromkeys(map(_vendor, models)):
+    for vendor in dict.fromkeys(map(vendor_of, models)):
         if account_for(vendor) is None:
             return f"No model is set. Set {vendor}_API_KEY, or {vendor}_BASE_URL for a local server."
         if vendor == "OPENAI" and find_spec("openai") is None:
@@ -66,5 +48,5 @@ def why_no_judge(rubric: Rubric) -> str | None:
     return why_unavailable(*(model for role, model in models_of(rubric).items() if role != Role.WRITER))
 
 
-def _vendor(model: str) -> str:
+def vendor_of(model: str) -> str:
     return "OPENAI" if model.startswith("openai:") else "ANTHROPIC"

@@ -1,6 +1,7 @@
 """What a call costs."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 
@@ -12,8 +13,6 @@ BUILT_IN = {
     "claude-sonnet-5-6": Price(input=Decimal(2), output=Decimal(10), cache_read=Decimal("0.10")),
 }
 _CACHE_WRITE_SURCHARGE = Decimal("1.25")
-
-entered: dict[str, Price] = {}  # by admins; see core/prices.py
 
 
 @dataclass(frozen=True)
@@ -28,15 +27,24 @@ class Tokens:
         return self.fresh_input + self.cache_read + self.cache_write
 
 
-def cost_of(model: str, tokens: Tokens) -> Decimal | None:
-    """In dollars, or None for a model with no known price."""
-    price = entered.get(model) or current_config().prices.get(model) or BUILT_IN.get(model)
-    if price is None:
-        return _listed_cost(model, tokens) if _is_listed(model) else None
-    read = price.input if price.cache_read is None else price.cache_read
-    write = price.input * _CACHE_WRITE_SURCHARGE if price.cache_write is None else price.cache_write
-    fresh = tokens.fresh_input * price.input + tokens.output * price.output
-    return (fresh + tokens.cache_read * read + tokens.cache_write * write) / 1_000_000
+@dataclass(frozen=True)
+class Prices:
+    """What admins entered goes before the configuration file, and that before what is built in."""
+
+    entered: Mapping[str, Price] = field(default_factory=dict)
+
+    def cost(self, model: str, tokens: Tokens) -> Decimal | None:
+        """In dollars, or None for a model with no known price."""
+        price = self.entered.get(model) or current_config().prices.get(model) or BUILT_IN.get(model)
+        if price is None:
+            return _listed_cost(model, tokens) if _is_listed(model) else None
+        read = price.input if price.cache_read is None else price.cache_read
+        write = price.input * _CACHE_WRITE_SURCHARGE if price.cache_write is None else price.cache_write
+        fresh = tokens.fresh_input * price.input + tokens.output * price.output
+        return (fresh + tokens.cache_read * read + tokens.cache_write * write) / 1_000_000
+
+    def first_unknown(self, models: Iterable[str]) -> str | None:
+        return next((model for model in models if self.cost(model, Tokens()) is None), None)
 
 
 @cache

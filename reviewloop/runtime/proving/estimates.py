@@ -9,7 +9,7 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Role
 from reviewloop.engine.prompts import Request
 from reviewloop.runtime.llm.models import model_name
-from reviewloop.runtime.llm.prices import Tokens, cost_of
+from reviewloop.runtime.llm.prices import Prices, Tokens
 
 CHARACTERS_PER_TOKEN = 3.5
 ANSWER_TOKENS = 500  # a guess that includes the model's thinking
@@ -24,13 +24,13 @@ class Estimate:
         return Estimate(round(self.calls * factor), self.usd and self.usd * Decimal(factor))
 
 
-def estimate(requests: Iterable[Request], draft: str = "") -> Estimate:
-    costs = [_cost(request, draft) for request in requests]
+def estimate(requests: Iterable[Request], prices: Prices, draft: str = "") -> Estimate:
+    costs = [_cost(request, prices, draft) for request in requests]
     known = [cost for cost in costs if cost is not None]
     return Estimate(len(costs), sum(known, Decimal(0)) if len(known) == len(costs) else None)
 
 
-def whole_loop(facts: Facts, draft: str | None) -> Estimate:
+def whole_loop(facts: Facts, draft: str | None, prices: Prices) -> Estimate:
     """If every round is used, and every draft reaches the judge."""
     rubric, text = facts.rubric, draft or " " * 1000
     rounds = rubric.loop.max_rounds if rubric.writer else 1
@@ -39,11 +39,11 @@ def whole_loop(facts: Facts, draft: str | None) -> Estimate:
     requests = [prompts.judge_request(facts, 1, text, rubric.judged)] * rounds if rubric.judged else []
     if rubric.writer:
         requests += [prompts.writer_request(facts, 1, draft=text)] * (rounds - (draft is not None))
-    return estimate(requests, text)
+    return estimate(requests, prices, text)
 
 
-def _cost(request: Request, draft: str) -> Decimal | None:
+def _cost(request: Request, prices: Prices, draft: str) -> Decimal | None:
     asked = (len(request.system) + len(request.prompt)) / CHARACTERS_PER_TOKEN
     answered = ANSWER_TOKENS + (len(draft) / CHARACTERS_PER_TOKEN if request.role == Role.WRITER else 0)
     tokens = Tokens(round(asked), min(round(answered), request.use.max_tokens))
-    return cost_of(model_name(request.role, request.use.model), tokens)
+    return prices.cost(model_name(request.role, request.use.model), tokens)

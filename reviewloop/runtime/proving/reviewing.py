@@ -16,6 +16,7 @@ from reviewloop.engine.rubric import Bounds, Criterion, Rubric
 from reviewloop.engine.steps import Stop
 from reviewloop.runtime.driver import Driver, Hold, Wait
 from reviewloop.runtime.llm import models
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.outside import OutsideChecker, check_outside
 
 
@@ -69,7 +70,7 @@ def never_ask(request: Request, timeout: float) -> rounds.Reply:
 
 
 def ask_if_possible(request: Request, timeout: float) -> rounds.Reply:
-    return (models.ask if models.can_ask(request) else never_ask)(request, timeout)
+    return (call_model if models.can_ask(request) else never_ask)(request, timeout)
 
 
 def never_run(criterion: Criterion, input: dict[str, Any], draft: str) -> Result:
@@ -80,7 +81,7 @@ def never_run(criterion: Criterion, input: dict[str, Any], draft: str) -> Result
 class Once:
     """A Reviewer. Unless it is `patient`, a busy model raises Interrupted rather than being waited for."""
 
-    ask: models.Ask = models.ask
+    ask: models.Ask = call_model
     outside: OutsideChecker = check_outside
     patient: bool = False
     known: list[Result] = field(default_factory=list)  # verdicts that need not be asked for again

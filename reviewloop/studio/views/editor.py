@@ -155,9 +155,9 @@ def _sample(bench: Bench) -> dict[str, Any]:
     context["no_model"] = why_unavailable(*models_of(rules).values())
     with suppress(CheckError):  # the review shows it
         if text and rules.judged:
-            context["judge_cost"] = whole_loop(replace(facts, rubric=judge_alone(rules)), text)
+            context["judge_cost"] = whole_loop(replace(facts, rubric=judge_alone(rules)), text, bench.prices)
         if rules.writer or (text and any(criterion.outside for criterion in rules.criteria)):
-            context["loop_cost"] = whole_loop(facts, text)
+            context["loop_cost"] = whole_loop(facts, text, bench.prices)
     return context
 
 

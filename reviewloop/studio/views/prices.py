@@ -12,8 +12,8 @@ from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runtime.config import current_config
-from reviewloop.runtime.llm import prices as known
 from reviewloop.runtime.llm.models import models_of
+from reviewloop.runtime.llm.prices import BUILT_IN
 
 
 def _dollars(label: str, help_text: str = "") -> forms.DecimalField:
@@ -40,11 +40,11 @@ def price_list(request: Request) -> HttpResponse:
             cleaned(ModelForm({"model": request.POST["remove"]}))["model"], actor=request.user
         )
         return redirect("prices")
-    prices.load_prices()
+    current = prices.current_prices()
     origins = {
-        "built in": known.BUILT_IN,
+        "built in": BUILT_IN,
         "configuration file": current_config().prices,
-        "entered": known.entered,
+        "entered": current.entered,
     }
     rows = {model: (price, origin) for origin, table in origins.items() for model, price in table.items()}
     model = request.GET.get("model", "")
@@ -55,7 +55,7 @@ def price_list(request: Request) -> HttpResponse:
         prices.set_price(**form.cleaned_data, actor=request.user)
         messages.success(request, "Saved. It applies to calls from now on.")
         return redirect("prices")
-    others = {model: known.cost_of(model, known.Tokens()) is not None for model in _in_use() - rows.keys()}
+    others = {model: not current.first_unknown([model]) for model in _in_use() - rows.keys()}
     context = {"rows": sorted(rows.items()), "others": sorted(others.items()), "form": form}
     return render(request, "studio/prices.html", context)
 

@@ -10,13 +10,12 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, urlsplit
-
-from django.conf import settings
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import storable
@@ -27,6 +26,25 @@ _tls = cache(ssl.create_default_context)
 
 class Unreachable(Exception):
     pass
+
+
+@dataclass(frozen=True)
+class AddressPolicy:
+    """Which addresses a call may reach: the public ones, and the private hosts that are listed."""
+
+    private_hosts: Collection[str] = ()
+    anywhere: bool = False
+
+    def allows(self, host: str, port: int, address: str) -> bool:
+        if self.anywhere or {host, f"{host}:{port}", address} & set(self.private_hosts):
+            return True
+        ip = ipaddress.ip_address(address)
+        if isinstance(ip, ipaddress.IPv6Address):  # some kinds are only wrappers of an IPv4 address
+            if ip.is_site_local:
+                return False
+            wrapped = ip in _NAT64 or int(ip) < 2**32
+            ip = ipaddress.IPv4Address(int(ip) % 2**32) if wrapped else ip.ipv4_mapped or ip.sixtofour or ip
+        return ip.is_global and not ip.is_multicast
 
 
 class Answer(NamedTuple):
@@ -47,24 +65,23 @@ def parse_url(url: str) -> SplitResult:
     return parts
 
 
-def is_allowed(host: str, port: int, address: str) -> bool:
-    if settings.PRIVATE_HOSTS & {host, f"{host}:{port}", address}:
-        return True
-    ip = ipaddress.ip_address(address)
-    if isinstance(ip, ipaddress.IPv6Address):  # some kinds are only wrappers of an IPv4 address
-        if ip.is_site_local:
-            return False
-        wrapped = ip in _NAT64 or int(ip) < 2**32
-        ip = ipaddress.IPv4Address(int(ip) % 2**32) if wrapped else ip.ipv4_mapped or ip.sixtofour or ip
-    return ip.is_global and not ip.is_multicast
-
-
-def post(url: str, body: bytes, headers: dict[str, str], timeout: float, most_bytes: int = 0) -> Answer:
+def post(
+    url: str,
+    body: bytes,
+    headers: dict[str, str],
+    *,
+    policy: AddressPolicy,
+    timeout: float,
+    most_bytes: int = 0,
+) -> Answer:
     """`timeout` covers the whole exchange, however slowly the other side drips."""
     parts, started = parse_url(url), time.monotonic()
     try:
         port = parts.port or (443 if parts.scheme == "https" else 80)
-        with _connect(parts.hostname or "", port, timeout) as connected, _cut_off_after(timeout, connected):
+        with (
+            _connect(parts.hostname or "", port, timeout, policy) as connected,
+            _cut_off_after(timeout, connected),
+        ):
             answer = _exchange(connected, parts, body, headers, most_bytes)
         if most_bytes and time.monotonic() - started >= timeout:  # hanging up can look like the body's end
             raise TimeoutError
@@ -92,12 +109,12 @@ def _exchange(
             return Answer(response.status, content)
 
 
-def _connect(host: str, port: int, timeout: float) -> socket.socket:
+def _connect(host: str, port: int, timeout: float, policy: AddressPolicy) -> socket.socket:
     found: list[Any] = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     failure: Exception = Unreachable(
         f"{host} is a private address; to allow it, list it in REVIEWLOOP_PRIVATE_HOSTS"
     )
-    for address in [entry[4][0] for entry in found if is_allowed(host, port, entry[4][0])][:3]:
+    for address in [entry[4][0] for entry in found if policy.allows(host, port, entry[4][0])][:3]:
         try:
             return socket.create_connection((address, port), timeout)
         except OSError as error:
