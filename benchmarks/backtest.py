@@ -31,7 +31,7 @@ def main() -> None:
     from reviewloop.core.actions import add_user
     from reviewloop.engine.item import Item
     from reviewloop.rubrics.actions import publish
-    from reviewloop.rubrics.queries import rubric_named
+    from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit
     from reviewloop.studio import backtests, trials
     from reviewloop.trends.tally import tally
@@ -41,7 +41,7 @@ def main() -> None:
     admin, workload = add_user("admin", "admin", "a long enough password", actor=None), Workload()
     drafts = (f"{'Thank you. ' * (n % 2)}You owe ${n + (n % 10 == 0)}. {PADDING}" for n in range(10_000))
     submissions = [Submission(Item({"total": n}, draft)) for n, draft in enumerate(drafts)]
-    for run in submit(rubric_named("job"), submissions, actor=None):
+    for run in submit(Rubric.named("job", None), submissions, actor=None):
         workload.execute(run.pk)
     tally()
 

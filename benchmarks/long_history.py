@@ -24,7 +24,7 @@ def main() -> None:
     from reviewloop.core.db import writing
     from reviewloop.engine.item import Item
     from reviewloop.rubrics.actions import publish
-    from reviewloop.rubrics.queries import rubric_named
+    from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit
     from reviewloop.runs.models import Result, Round, Run
     from reviewloop.trends.tally import tally
@@ -32,7 +32,7 @@ def main() -> None:
 
     publish(RUBRIC, actor=None)
     drafts = [Submission(Item({}, f"Thank you. You owe ${total}. {PADDING}")) for total in (120, 140)]
-    for run in submit(rubric_named("job"), drafts, actor=None):
+    for run in submit(Rubric.named("job", None), drafts, actor=None):
         Workload().execute(run.pk)
     kinds = [(run, run.rounds.get(), list(run.results.all())) for run in Run.objects.order_by("pk")]
     browser, chance, now = Client(), Random(1), timezone.now()

@@ -1,14 +1,21 @@
-"""A text that a person may release, and what stands against it."""
+"""A text that a person may release, and what the criteria say of it."""
 
+import hashlib
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
 
 from escalations.models import Escalation, Kind
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Round
-from reviewloop.engine.results import INCOMPLETE, Finding, Outcome, Review
-from reviewloop.engine.review import check_draft
+from reviewloop.engine.results import INCOMPLETE, UNDELIVERABLE, Finding, Outcome, Result, Review
+from reviewloop.runs.envelope import why_undeliverable
+from reviewloop.runs.models import Run
+from reviewloop.runtime.reviewing import Reviewer
+
+_RESULTS = TypeAdapter(list[Result])
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,7 @@ class Candidate:
     review: Review
     round: Round | None  # the draft that the person started from
     unchanged: bool  # from what the item showed
+    unanswered: frozenset[str]  # slow criteria that have already stopped its release by giving no verdict
 
     @property
     def as_written(self) -> bool:
@@ -39,40 +47,46 @@ def starting_point(
 def candidate(
     item: Escalation, facts: Facts, rounds: list[Round], number: int | None, typed: str | None
 ) -> Candidate | None:
-    """Runs the built-in checks again, on the exact text. None if there is no text at all."""
+    """Runs the quick checks again, and adds all that is known of the exact text. None if there is no text."""
     round, shown = starting_point(item, rounds, number)
     text = shown if typed is None else typed
     if text is None:
         return None
-    review = check_draft(facts, text)
-    # What the judge and the outside checks said of this very text still holds, and so does its being cut off.
-    same = [r for r in rounds if r.draft.strip() == text.strip()]
-    if same and review.complete and not any(r.review.complete for r in same):
-        review = Review(
-            tuple(r for r in same[0].review.results if r.criterion == INCOMPLETE) + review.results
-        )
-    unreached = {result.criterion for result in review.having(Outcome.NOT_REACHED)}
-    for earlier in reversed(same):
-        if earlier.attempt >= item.run.input_since and earlier.review.complete:
-            kept = [result for result in earlier.review.results if result.criterion in unreached]
-            if earlier.draft != text:
-                kept = [
-                    replace(r, findings=tuple(replace(f, start=None, end=None) for f in r.findings))
-                    for r in kept
-                ]
-            review = review.updated(kept)
-            break
-    return Candidate(text, review, round, unchanged=text == shown)
+    on_release = stored_verdicts(item.run, text)
+    in_loop = [r.review.results for r in rounds if r.draft == text and r.attempt >= item.run.input_since]
+    known = [result for results in (*in_loop, on_release) for result in results]
+    # Of two results for one criterion the later counts, and a verdict before an error.
+    known = sorted((r for r in known if r.outcome != Outcome.NOT_REACHED), key=lambda r: r.has_verdict)
+    review = Reviewer()(facts, text, known=known).review
+    results = (*(_cut_off(rounds, text) if review.complete else ()), *review.results, *_undeliverable(facts))
+    unanswered = frozenset(r.criterion for r in on_release if not r.has_verdict)
+    return Candidate(text, Review(results), round, text == shown, unanswered)
 
 
-def objections(facts: Facts, review: Review) -> list[Finding]:
-    """What takes an override. The judge's findings do not: the person is the better judge."""
-    judged = {criterion.id for criterion in facts.rubric.judged}
-    failed = [result for result in review.blocked_by(Outcome.FAILED) if result.criterion not in judged]
-    errors = [result for result in review.blocked_by(Outcome.ERRORED) if result.criterion not in judged]
-    return [finding for result in failed for finding in result.findings] + [
-        Finding(f"could not be checked: {result.note}", criterion=result.criterion) for result in errors
-    ]
+def stored_verdicts(run: Run, text: str) -> list[Result]:
+    rows = run.verdicts.filter(digest=_digest(run, text)).order_by("pk").values_list("results", flat=True)
+    return [result for row in rows for result in _RESULTS.validate_python(row)]
+
+
+def store_verdicts(run: Run, text: str, results: list[Result]) -> None:
+    run.verdicts.create(digest=_digest(run, text), results=_RESULTS.dump_python(results, mode="json"))
+
+
+def _digest(run: Run, text: str) -> str:
+    return hashlib.sha256(f"{run.input_since} {text}".encode()).hexdigest()
+
+
+def _cut_off(rounds: list[Round], text: str) -> list[Result]:
+    """A text that the writer did not finish stays unfinished, whatever blank space is added to it."""
+    same = [round.review for round in rounds if round.draft.strip() == text.strip()]
+    if not same or any(review.complete for review in same):
+        return []
+    return [result for result in same[0].results if result.criterion == INCOMPLETE]
+
+
+def _undeliverable(facts: Facts) -> list[Result]:
+    why = why_undeliverable(facts)
+    return [Result(UNDELIVERABLE, "blocker", Outcome.ERRORED, note=why)] if why else []
 
 
 def with_fix(text: str, findings: list[Finding], chosen: Finding) -> str:

@@ -2,8 +2,9 @@ from typing import Any
 
 from django import forms
 
+from escalations import merge_patch
 from escalations.actions.deciding import Choice
-from escalations.models import Action, Kind
+from escalations.models import Action, Escalation, Kind
 from escalations.queries import Filters
 from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import DECIDERS, User
@@ -17,15 +18,6 @@ def reviewer_field() -> "forms.ModelChoiceField[User]":
     return forms.ModelChoiceField(REVIEWERS, to_field_name="username", required=False, empty_label="Nobody")
 
 
-def _rubrics() -> list[tuple[str, str]]:
-    return [("", "Any"), *Rubric.objects.values_list("slug", "name")]
-
-
-def _criteria() -> list[tuple[str, str]]:
-    ids = {id for rubric in Rubric.objects.select_related("current") for id in rubric.version.criterion_ids}
-    return [("", "Any"), *((id, id) for id in sorted(ids))]
-
-
 def _assignees() -> list[tuple[str, str]]:
     return [("", "Anyone"), ("-", "Nobody"), *REVIEWERS.values_list("username", "username")]
 
@@ -37,12 +29,18 @@ def _menu(choices: Any) -> forms.CharField:
 
 class QueueFilters(forms.Form):
     reference = forms.CharField(required=False, widget=forms.SearchInput)
-    rubric = _menu(_rubrics)
-    criterion = _menu(_criteria)
+    rubric = _menu([])
+    criterion = _menu([])
     stop_reason = _menu(STOP_CHOICES)
     kind = _menu([("", "Any"), *Kind.choices])
     assignee = _menu(_assignees)
     tag = forms.CharField(required=False)
+
+    def offer_choices(self, user: User) -> None:
+        rubrics = Rubric.visible_to(user).select_related("current")
+        criteria = sorted({id for rubric in rubrics for id in rubric.version.criterion_ids})
+        self.fields["rubric"].widget.choices = [("", "Any"), *((one.slug, one.name) for one in rubrics)]
+        self.fields["criterion"].widget.choices = [("", "Any"), *((id, id) for id in criteria)]
 
     def filters(self) -> Filters:
         return Filters(**cleaned(self))
@@ -55,21 +53,33 @@ class EditForm(forms.Form):
 
 
 class DecisionForm(EditForm):
-    action = forms.ChoiceField(choices=Action)
+    RELEASE = "release"  # the text on screen, whether or not it has been edited
+
+    action = forms.ChoiceField(choices=[*Action.choices, (RELEASE, RELEASE)])
     version = forms.IntegerField()
     listed_reason = forms.CharField(required=False)
     reason = TextArea(required=False)
-    override = forms.BooleanField(required=False)
+    overrides = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     input = JsonObject(required=False)
 
-    def choice(self, shown: str | None, input: dict[str, Any]) -> Choice:
+    def choice(self, item: Escalation, shown: str | None) -> Choice:
         given = cleaned(self)
-        action, text = Action(given["action"]), given["text"] if "text" in self.data else None
-        if action == Action.APPROVE or same_text(text, shown):
-            action, text = Action.APPROVE if action == Action.EDIT else action, None
-        reason = ": ".join(filter(None, [given["listed_reason"], given["reason"].strip()]))
-        patch = _merge_patch(input, given["input"]) if given["input"] is not None else None
-        return Choice(action, given["version"], text, reason, given["override"], patch, given["round"])
+        edit = given["text"] if "text" in self.data and not same_text(given["text"], shown) else None
+        if given["action"] == self.RELEASE:
+            action = Action.APPROVE if edit is None else Action.EDIT
+        else:
+            action = Action(given["action"])
+        return Choice(
+            action,
+            given["version"],
+            text={Action.APPROVE: None, Action.EDIT: shown if edit is None else edit}.get(action, edit),
+            reason=": ".join(filter(None, [given["listed_reason"], given["reason"].strip()])),
+            round=given["round"],
+            input_patch=None
+            if given["input"] is None
+            else merge_patch.between(item.run.texts.input, given["input"]),
+            overrides=given["overrides"] or [],
+        )
 
 
 class LabelForm(forms.Form):
@@ -87,12 +97,3 @@ class AssignForm(forms.Form):
 def same_text(typed: str | None, shown: str | None) -> bool:
     """A text box turns every kind of line break into one."""
     return (typed or "") == (shown or "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _merge_patch(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    patch: dict[str, Any] = dict.fromkeys(before.keys() - after.keys())
-    for key, value in after.items():
-        if value != before.get(key):
-            nested = isinstance(value, dict) and isinstance(before.get(key), dict)
-            patch[key] = _merge_patch(before[key], value) if nested else value
-    return patch

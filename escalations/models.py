@@ -4,7 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import User
+from reviewloop.core.models import Job, User
+from reviewloop.core.visibility import NONE, Guarded
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
 
@@ -30,7 +31,7 @@ class Action(models.TextChoices):
     SEND_BACK = "send_back"
 
 
-class Escalation(models.Model):
+class Escalation(Guarded):
     run = models.ForeignKey(Run, models.PROTECT, related_name="escalations")
     rubric = models.ForeignKey(Rubric, models.PROTECT, db_index=False)
     kind = models.CharField(max_length=12, choices=Kind)
@@ -41,24 +42,29 @@ class Escalation(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
-    assignee = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    holder = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    held_until = models.DateTimeField(null=True)
-    edit = models.ForeignKey(
-        "Decision", models.PROTECT, null=True, related_name="+"
-    )  # what a second look is at
+    assignee = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    claimant = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    claimed_until = models.DateTimeField(null=True)
+    came_back_at = models.DateTimeField(null=True)  # to its assignee, whose release a slow criterion stopped
+    # What a second look is at, unless that is the writer's answer to a send-back.
+    edit = models.ForeignKey("Decision", models.PROTECT, null=True, related_name="+")
 
     class Meta:
         indexes = [
             models.Index(fields=["state", *QUEUE_ORDER], name="queue_order"),
             models.Index(fields=["state", "rubric", *QUEUE_ORDER], name="queue_order_by_rubric"),
             models.Index(fields=["state", "due_at"], name="queue_by_due_time"),
+            models.Index(fields=["assignee", "came_back_at"], name="queue_came_back"),
         ]
         constraints = [
             models.UniqueConstraint(
                 fields=["run"], condition=~Q(state=State.CLOSED), name="one_open_escalation"
             )
         ]
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return ~Q(rubric__in=Rubric.closed_to(user)) if user.decides else NONE
 
     def get_absolute_url(self) -> str:
         return reverse("desk", args=[self.pk])
@@ -68,11 +74,15 @@ class Escalation(models.Model):
         return self.state == State.OPEN and self.due_at < timezone.now()
 
     @property
-    def held_by(self) -> User | None:
-        return self.holder if self.held_until and self.held_until > timezone.now() else None
+    def claimed_by(self) -> User | None:
+        return self.claimant if self.claimed_until and self.claimed_until > timezone.now() else None
 
 
-class Decision(models.Model):
+class Decision(Job):
+    """As a job, it is the slow criteria that its text still needs. It takes effect only once that is done."""
+
+    PART_OF = "run"
+
     escalation = models.OneToOneField(Escalation, models.PROTECT, related_name="decision")
     run = models.ForeignKey(Run, models.PROTECT, related_name="decisions")
     action = models.CharField(max_length=10, choices=Action)
@@ -80,20 +90,42 @@ class Decision(models.Model):
     at = models.DateTimeField(default=timezone.now)
     commit_at = models.DateTimeField(null=True, db_index=True)  # when it takes effect; null once it has
     override = models.BooleanField(default=False)
+    # The blockers that were waived, by id.
+    overridden = VerbatimJson(default=list)  # checks that did not pass
+    unjudged = VerbatimJson(default=list)  # slow criteria with no verdict
+    overruled = VerbatimJson(default=list)  # the judge's objections
     round = models.PositiveIntegerField(null=True)  # the draft that the person started from
     unchanged = models.BooleanField(default=True)
-    four_eyes = models.BooleanField(default=False)  # the text is their own, so they cannot release this run
+    four_eyes = models.BooleanField(default=False)  # they changed something, so they cannot release this run
     words_changed = models.PositiveIntegerField(default=0)
-    listed_reason = models.TextField(
-        blank=True
-    )  # from the rubric's list; unlike the reason, it is never erased
+    listed_reason = models.TextField(blank=True)  # from the rubric's list, and so never erased
     reason = models.TextField(blank=True)
     text = models.TextField(null=True)
     input_patch = VerbatimJson(null=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["status"], name="decisions_to_check")]
+
     @property
-    def seconds_to_undo(self) -> float:
-        return (self.commit_at - timezone.now()).total_seconds() if self.commit_at else 0
+    def waivers(self) -> str:
+        lists = {"overridden": self.overridden, "unjudged": self.unjudged, "overruled": self.overruled}
+        return "; ".join(f"{how}: {', '.join(ids)}" for how, ids in lists.items() if ids)
+
+
+class Verdicts(models.Model):
+    """What the slow criteria said of one exact text that a person wanted to release."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="verdicts")
+    digest = models.CharField(max_length=64)  # of the text, and of which input the run had
+    results = VerbatimJson()
+
+
+class Editor(models.Model):
+    """Under four eyes, someone who changed a run. Only someone else can then release it."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="editors")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    mended_input = models.BooleanField(default=False)  # which, unlike a text, goes along when it is run again
 
 
 class SavedEdit(models.Model):
@@ -103,6 +135,7 @@ class SavedEdit(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField(null=True)
     text = models.TextField()
+    reason = models.TextField(blank=True)  # of an override that came back
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["escalation", "user"], name="one_saved_edit")]
@@ -114,8 +147,10 @@ class Skip(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
 
-class Label(models.Model):
+class Label(Guarded):
     """A person's word on the review itself: this finding is wrong, or this one was missed."""
+
+    PART_OF = "run"
 
     class Verdict(models.TextChoices):
         WRONG = "wrong"

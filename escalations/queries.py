@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from escalations.models import Action, Decision, Escalation, Skip, State
+from escalations.models import Action, Decision, Editor, Escalation, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import User
 from reviewloop.engine.results import Outcome
@@ -14,6 +14,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Result, Run, Tag
 
 SKIP_LASTS = timedelta(hours=1)
+KEPT_AFTER_COMING_BACK = timedelta(minutes=30)  # then that person has probably gone
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class Filters:
 
 
 def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
-    items = Escalation.objects.filter(state=State.OPEN).exclude(rubric__in=_closed_to(user))
-    items = items.exclude(Exists(_edits_by(user).filter(run=OuterRef("run"))))
+    items = Escalation.visible_to(user).filter(state=State.OPEN)
+    items = items.exclude(Exists(Editor.objects.filter(user=user, run=OuterRef("run"))))
     if filters.rubric:
         items = items.filter(rubric__slug=filters.rubric)
     if filters.criterion:
@@ -52,19 +53,25 @@ def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
 
 def with_names(items: QuerySet[Escalation]) -> QuerySet[Escalation]:
     # Fetched apart rather than joined, so that the database walks the queue's index and stops early.
-    return items.prefetch_related("run", "rubric", "holder", "assignee")
+    return items.prefetch_related("run", "rubric", "claimant", "assignee")
 
 
 def free_for(user: User, filters: Filters) -> QuerySet[Escalation]:
     """What "next" may hand to this person."""
-    items = queue_for(user, filters).filter(Q(held_until=None) | Q(held_until__lte=timezone.now()))
-    items = items.filter(Q(assignee=None) | Q(assignee=user))
+    items = queue_for(user, filters).filter(Q(claimed_until=None) | Q(claimed_until__lte=timezone.now()))
+    left_lying = Q(came_back_at__lt=timezone.now() - KEPT_AFTER_COMING_BACK)
+    items = items.filter(Q(assignee=None) | Q(assignee=user) | left_lying)
     return items.exclude(Exists(recent_skips(user).filter(escalation=OuterRef("pk"))))
 
 
-def held_now() -> QuerySet[Escalation]:
-    # Closing an item clears its holder, so that this reads a handful of rows by the holder's index.
-    return Escalation.objects.filter(holder__in=User.objects.all(), held_until__gt=timezone.now())
+def claimed_now() -> QuerySet[Escalation]:
+    # Closing an item clears its claimant, so that this reads a handful of rows by the claimant's index.
+    return Escalation.objects.filter(claimant__in=User.objects.all(), claimed_until__gt=timezone.now())
+
+
+def came_back_to(user: User) -> list[int]:
+    returned = Escalation.objects.filter(came_back_at__isnull=False, assignee=user)
+    return list(returned.values_list("pk", flat=True))
 
 
 def recent_skips(user: User) -> QuerySet[Skip]:
@@ -72,23 +79,22 @@ def recent_skips(user: User) -> QuerySet[Skip]:
 
 
 def escalation_for(user: User, id: int | str) -> Escalation:
-    items = Escalation.objects.select_related(
-        "run__texts", "run__version", "rubric", "holder", "assignee", "edit"
-    )
-    item = items.filter(pk=int(id)).first() if str(id).isdecimal() and len(str(id)) < 18 else None
-    if item is None:
-        raise NotFound("There is no such item in the queue.")
-    if not may_review(user, item.rubric_id):
-        raise Forbidden("Only this rubric's named reviewers may open its items.")
-    return item
+    """An item that is kept for other reviewers is no secret, since its run can be seen."""
+    if str(id).isdecimal() and len(str(id)) < 18:
+        related = ("run__texts", "run__version", "rubric", "claimant", "assignee", "edit")
+        if item := Escalation.visible_to(user).select_related(*related).filter(pk=int(id)).first():
+            return item
+        if Run.visible_to(user).filter(escalations=int(id)).exists():
+            raise Forbidden("Only this rubric's named reviewers may open its items.")
+    raise NotFound("There is no such item in the queue.")
 
 
 def may_review(user: User, rubric_id: int) -> bool:
-    return user.decides and rubric_id not in _closed_to(user)
+    return user.decides and rubric_id not in Rubric.closed_to(user)
 
 
 def edited_by(user: User, item: Escalation) -> bool:
-    return _edits_by(user).filter(run=item.run_id).exists()
+    return Editor.objects.filter(user=user, run=item.run_id).exists()
 
 
 def open_criteria(items: list[Escalation]) -> dict[int, list[str]]:
@@ -107,14 +113,3 @@ def decisions_on(run: Run) -> QuerySet[Decision]:
 def rounds_sent_back(run: Run) -> list[int | None]:
     sent = decisions_on(run).filter(action=Action.SEND_BACK).values_list("round", flat=True)
     return list(sent) if run.attempt > 1 else []
-
-
-def _edits_by(user: User) -> QuerySet[Decision]:
-    return Decision.objects.filter(by=user, four_eyes=True)
-
-
-def _closed_to(user: User) -> list[int]:
-    if user.is_admin:
-        return []
-    restricted = Rubric.objects.filter(reviewers__isnull=False).exclude(reviewers=user)
-    return list(restricted.order_by().values_list("pk", flat=True).distinct())

@@ -4,6 +4,7 @@ from django import template
 
 from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.engine.history import StopReason
+from reviewloop.engine.rubric import Rubric
 from reviewloop.runs.wording import STOP_LABELS, why_it_stopped
 
 register = template.Library()
@@ -11,8 +12,12 @@ register = template.Library()
 
 @register.filter
 def headline(item: Escalation) -> str:
+    if item.came_back_at:
+        return f"This came back to {item.assignee} from its last checks. Nothing was released."
     if item.edit:
         return f"{item.edit.by} edited this, and it needs a second pair of eyes."
+    if item.kind == Kind.SECOND_LOOK:
+        return "This passed after a person changed its text or input, so it needs a second pair of eyes."
     if item.kind == Kind.AUDIT:
         return "This was released unread, and was picked for an audit. Was it right?"
     return why_it_stopped(item.run) or "This was sent back to the writer."
@@ -20,6 +25,8 @@ def headline(item: Escalation) -> str:
 
 @register.filter
 def why_queued(item: Escalation) -> str:
+    if item.came_back_at:
+        return "Came back"
     if item.kind != Kind.REVIEW:
         return item.get_kind_display().capitalize()
     passed = item.run.stop_reason == StopReason.PASSED
@@ -41,3 +48,16 @@ def what_was_decided(decision: Decision) -> str:
         "send_back": "sent it back",
     }
     return said[decision.action]
+
+
+@register.filter
+def what_was_waived(decision: Decision, rules: Rubric) -> str:
+    if decision.override and not decision.overridden:  # decisions of 0.2 name no criteria
+        return ", overriding a check"
+    waivers = {
+        "overriding": decision.overridden,
+        "overruling the judge on": decision.overruled,
+        "with no verdict on": [id for id in decision.unjudged if id not in decision.overridden],
+    }
+    named = {how: ", ".join(f"“{rules.label_of(id)}”" for id in ids) for how, ids in waivers.items() if ids}
+    return "".join(f", {how} {names}" for how, names in named.items())

@@ -5,12 +5,13 @@ from escalations.views import desk, queue
 urlpatterns = [
     path("", queue.queue_page, name="queue"),
     path("next/", queue.take_next, name="take_next"),
+    path("pending/", queue.pending, name="pending"),
     path("undo/", queue.undo, name="undo"),
     path("<int:id>/", desk.desk, name="desk"),
-    path("<int:id>/hold/", desk.keep_holding, name="keep_holding"),
+    path("<int:id>/hold/", desk.keep_claim, name="keep_claim"),
     path("<int:id>/edit/", desk.edit, name="edit"),
     path("<int:id>/label/", desk.label, name="label"),
     path("<int:id>/skip/", queue.skip, name="skip"),
-    path("<int:id>/release/", queue.release, name="release"),
+    path("<int:id>/release/", queue.put_back, name="put_back"),
     path("<int:id>/assign/", queue.assign, name="assign"),
 ]

@@ -1,6 +1,6 @@
 """The Celery application. The database holds the work; a message is only a job's id and kind."""
 
-from celery import Celery
+from celery import Celery, Task
 from django.conf import settings
 
 app = Celery("reviewloop", broker=settings.CELERY_BROKER_URL, fixups=[])  # tasks see to their own connections
@@ -16,3 +16,8 @@ app.conf.update(
     worker_prefetch_multiplier=0,  # the sweeper sends no more than there are threads for
     worker_enable_remote_control=False,
 )
+
+
+@app.task(name="reviewloop.execute_run", bind=True, lazy=False)  # type: ignore[untyped-decorator]
+def execute_job(task: Task, id: int, kind: str = "run") -> None:
+    task.workload.execute(id, kind)  # the process's own, which a worker puts here as it starts

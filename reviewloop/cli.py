@@ -134,7 +134,8 @@ def _parser() -> argparse.ArgumentParser:
 
     add_webhook = command("add_webhook", "operating", "subscribe a URL to all events, and print its secret")
     add_webhook.add_argument("url", metavar="URL")
-    command("doctor", "doctor", "check the set-up, and say how to mend it")
+    doctor = command("doctor", "doctor", "check the set-up, and say how to mend it")
+    doctor.add_argument("--models", action="store_true", help="also make one small, paid call of each kind")
     backup = command("backup", "operating", "write a consistent copy of the embedded database")
     backup.add_argument("file", metavar="FILE", type=Path)
     erase = command("erase", "operating", "remove the texts of every run with a reference, for good")

@@ -7,22 +7,25 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from reviewloop.engine.checks.base import Check
+from reviewloop.engine.checks.base import Check, SlowCheck
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.item import Item
-from reviewloop.engine.report import round_json, usage_json
-from reviewloop.engine.results import Finding, Outcome, finding_json
-from reviewloop.engine.review import check_draft
+from reviewloop.engine.report import evaluation_json, round_json, usage_json
+from reviewloop.engine.results import Finding, finding_json
+from reviewloop.engine.rounds import unreached
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.steps import Stop
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.files.text import read_text
+from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked
 from reviewloop.runtime.llm.prices import Prices
+from reviewloop.runtime.reviewing import Reviewer
+from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.runtime.vetting import require_draft_or_writer, vetted_rubric
 
 __all__ = [
@@ -37,6 +40,7 @@ __all__ = [
     "Finding",
     "Rubric",
     "Run",
+    "SlowCheck",
     "evaluate",
     "load_rubric",
     "run",
@@ -49,6 +53,7 @@ class Evaluation:
     findings: list[Finding]
     errors: list[dict[str, str]]
     unjudged: list[str]
+    releasable: bool = False  # every blocker passed, and hold_when is false
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"findings": [finding_json(finding) for finding in self.findings]}
@@ -115,26 +120,27 @@ def load_rubric(path: str | Path) -> Rubric:
 
 def evaluate(rubric: Rubric, input: dict[str, Any], draft: str, *, judge: bool = True) -> Evaluation:
     """Reviews a draft once. With `judge=False` the judged criteria are left out, and listed as unjudged."""
-    left_out = [] if judge else _applicable_judged(rubric, Item(input, draft))
-    criteria = [criterion for criterion in rubric.criteria if criterion.id not in left_out]
-    once = rubric.model_copy(update={"writer": None, "criteria": criteria})
-    review = run(once, input, draft).rounds[0].review
-    report = review.as_json()
-    return Evaluation(review.passed, review.findings, report["errors"], report["unjudged"] + left_out)
+    facts = Facts(rubric, Item(input, draft).input, date.today())
+    # A criterion that its `when` skips needs no judge, so it is not left out.
+    left_out = [] if judge else unreached(rubric, Reviewer()(facts, draft, only=rubric.judged).review)
+    criteria = [criterion for criterion in rubric.criteria if criterion not in left_out]
+    review = Reviewer(call_model, run_slow_check, patient=True)(facts, draft, only=criteria).review
+    report = evaluation_json(facts, review)
+    return Evaluation(
+        passed=review.passed,
+        findings=review.findings,
+        errors=report["errors"],
+        unjudged=report["unjudged"] + [criterion.id for criterion in left_out],
+        releasable=report["releasable"] and all(criterion.severity == "warning" for criterion in left_out),
+    )
 
 
 def run(
     rubric: Rubric, input: dict[str, Any], draft: str | None = None, *, reference: str | None = None
 ) -> Run:
-    """The whole loop. Raises Blocked for no model, a rejected key or a reached spend limit."""
+    """The whole loop. Raises Blocked for a missing or unknown model, a rejected key or a spend limit."""
     require_draft_or_writer(rubric, Item(input, draft, reference))
     started, history = datetime.now(UTC), History(first_draft=draft)
-    driver = Driver(Facts(rubric, input, date.today()), history, deadline=time.time() + rubric.loop.timeout_s)
+    deadline = time.time() + rubric.loop.timeout_s
+    driver = Driver(Facts(rubric, input, date.today()), history, ask=call_model, deadline=deadline)
     return Run(rubric, reference, driver.run_to_the_end(), history.rounds, history.calls, started)
-
-
-def _applicable_judged(rubric: Rubric, item: Item) -> list[str]:
-    """A criterion that its `when` skips needs no judge, so it is not left out."""
-    only_judged = rubric.model_copy(update={"criteria": rubric.judged})
-    review = check_draft(Facts(only_judged, item.input, date.today()), item.draft or "")
-    return [result.criterion for result in review.having(Outcome.NOT_REACHED)]

@@ -65,10 +65,6 @@ document.addEventListener("change", (event) => {
   if (event.target.matches("select, [type=date]")) event.target.closest("form[data-applies]")?.requestSubmit();
 });
 
-for (const toast of document.querySelectorAll("[data-seconds]")) {
-  setTimeout(() => toast.remove(), toast.dataset.seconds * 1000);
-}
-
 // A form that is not saved as one types asks before it is left.
 let unsent = false;
 document.addEventListener("input", (event) => (unsent ||= Boolean(event.target.closest("form[data-guards]"))));

@@ -1,4 +1,4 @@
-// The desk's editor and its hold on the item.
+// The desk's editor and its claim on the item.
 
 const desk = document.querySelector(".desk");
 const editor = document.getElementById("text");
@@ -52,7 +52,7 @@ if (sessionStorage[unsaved] !== undefined && sessionStorage[unsaved] !== editor.
   addEventListener("load", () => setTimeout(() => editor.dispatchEvent(new Event("input", { bubbles: true }))));
 }
 
-// The hold is renewed only while someone is really there.
+// The claim is renewed only while someone is really there.
 let lastActive = Date.now();
 for (const sign of ["keydown", "pointermove", "pointerdown", "wheel"]) {
   addEventListener(sign, () => (lastActive = Date.now()), { passive: true });

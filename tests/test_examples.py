@@ -8,7 +8,8 @@ from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.proving import calibration
-from reviewloop.runtime.proving.reviewing import Once, facts_for, never_ask
+from reviewloop.runtime.reviewing import Reviewer, facts_for
+from reviewloop.runtime.slow_checks import run_slow_check
 
 CAUGHT_BY = {
     "INV-1042": {"total", "amounts", "due_date"},
@@ -43,7 +44,11 @@ def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, mo
     kinds = [kind for kind in calibration.relevant_to(rules) if kind != calibration.NEEDS_A_JUDGE]
     for item, seed in product(example.good, range(12)):
         probe = calibration.probe(
-            facts_for(rules, item.input, date.today()), item.draft, Once(never_ask), kinds, seed
+            facts_for(rules, item.input, date.today()),
+            item.draft,
+            Reviewer(run_slow_check=run_slow_check),
+            kinds,
+            seed,
         )
         assert probe.copies
         assert not probe.false_alarm

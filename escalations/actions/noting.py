@@ -11,7 +11,7 @@ from reviewloop.runs.history import load_rounds
 
 
 def save_edit(item: Escalation, text: str, round: int | None, *, actor: User) -> None:
-    """Needs no hold: what someone typed is theirs, whoever has the item now."""
+    """Needs no claim: what someone typed is theirs, whoever has the item now."""
     require_text("text", text)
     if item.run.erased_at:
         raise BadInput("This run's texts have been erased.")

@@ -1,11 +1,13 @@
-"""Items enter and leave the queue. The caller holds the run's lock."""
+"""Items enter the queue, change their state and leave it. The caller holds the run's lock."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
 
 from escalations.models import Decision, Escalation, Kind, SavedEdit, Skip, State
+from reviewloop.core import audit
 from reviewloop.runs.models import Run
 
 
@@ -27,6 +29,21 @@ def open_escalation(
     )
 
 
+def move(item_id: int, state: State, **changes: Any) -> None:
+    """Each change of state outdates the pages that show the item, and ends the claim on it."""
+    changes = {"claimant": None, "claimed_until": None, "came_back_at": None} | changes
+    Escalation.objects.filter(pk=item_id).update(state=state, version=F("version") + 1, **changes)
+
+
+def hand_back(decision: Decision) -> None:
+    """A slow criterion stopped the release. The item is that person's again, as they left it."""
+    typed = {"text": decision.text, "round": decision.round, "reason": decision.reason}
+    SavedEdit.objects.update_or_create(escalation=decision.escalation, user=decision.by, defaults=typed)
+    move(decision.escalation_id, State.OPEN, assignee=decision.by, came_back_at=timezone.now())
+    audit.record("item.came_back", actor=None, run_id=decision.run_id, subject=str(decision.by))
+    decision.delete()
+
+
 def close_escalation(run: Run) -> None:
     """Closes the run's item, if it has one. A decision that has not taken effect never will."""
     items = Escalation.objects.filter(run=run).exclude(state=State.CLOSED)
@@ -34,6 +51,4 @@ def close_escalation(run: Run) -> None:
         Decision.objects.filter(escalation=id, commit_at__isnull=False).delete()
         Skip.objects.filter(escalation=id).delete()
         SavedEdit.objects.filter(escalation=id, user=F("escalation__decision__by")).delete()
-    items.update(
-        state=State.CLOSED, closed_at=timezone.now(), version=F("version") + 1, holder=None, held_until=None
-    )
+        move(id, State.CLOSED, closed_at=timezone.now())

@@ -1,19 +1,23 @@
-"""The desk: one item, its editor and its decision. Only a POST holds or decides anything."""
+"""The desk: one item, its editor and its decision. Only a POST claims or decides anything."""
 
+from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from escalations import queries
-from escalations.actions import deciding, holding, noting
-from escalations.candidate import candidate, objections, starting_point, with_fix
+from escalations.actions import claiming, deciding, noting
+from escalations.candidate import candidate, starting_point, with_fix
+from escalations.clearance import Clearance
 from escalations.forms import AssignForm, DecisionForm, EditForm, LabelForm, QueueFilters, same_text
 from escalations.models import QUEUE_ORDER, Decision, Escalation, Label, State
+from escalations.tags import what_was_decided
 from escalations.views.queue import filter_query, surroundings, to_next
 from reviewloop.core.access import Request, allow
-from reviewloop.core.errors import http_status
+from reviewloop.core.errors import Conflict, http_status
 from reviewloop.core.forms import cleaned, pretty
 from reviewloop.core.models import DECIDERS
 from reviewloop.engine.errors import BadInput
@@ -36,14 +40,14 @@ def desk(request: Request, id: int) -> HttpResponse:
 
 @allow(DECIDERS)
 @require_POST
-def keep_holding(request: Request, id: int) -> HttpResponse:
+def keep_claim(request: Request, id: int) -> HttpResponse:
     item = queries.escalation_for(request.user, id)
     context: dict[str, Any] = {"item": item}
     try:
-        holding.hold(item, holding.DESK_HOLD, actor=request.user)
+        claiming.claim(item, claiming.DESK_CLAIM, actor=request.user)
     except BadInput as error:
         context["locked_out"] = str(error)
-    return render(request, "queue/desk.html#hold", context | surroundings(request))
+    return render(request, "queue/desk.html#claim", context | surroundings(request))
 
 
 @allow(DECIDERS)
@@ -80,19 +84,45 @@ def label(request: Request, id: int) -> HttpResponse:
 
 
 def _decide(request: Request, item: Escalation) -> HttpResponse:
-    if Decision.objects.filter(escalation=item, by=request.user).exists():  # a second click on the same page
-        return to_next(request)
     number = None
     try:
         typed = cleaned(EditForm(request.POST))
         _, shown = starting_point(item, load_rounds(item.run), typed["round"])
+        number, choice = typed["round"], DecisionForm(request.POST)
+        earlier = Decision.visible_to(request.user).filter(escalation=item, by=request.user).first()
+        if earlier and choice.is_valid() and _repeats(choice.choice(item, shown), earlier, shown):
+            return to_next(request)  # a second click on the same page
         _keep(request, item, typed, shown)
-        number = typed["round"]
-        choice = DecisionForm(request.POST).choice(shown, item.run.texts.input)
-        deciding.decide(item, choice, undoable=True, actor=request.user)
+        _decide_anew(request, item, choice.choice(item, shown), earlier)
     except BadInput as error:
         return _page(request, queries.escalation_for(request.user, item.pk), number, error)
     return to_next(request)
+
+
+def _repeats(choice: deciding.Choice, earlier: Decision, shown: str | None) -> bool:
+    asked = (
+        choice.action,
+        shown if choice.text is None else choice.text,
+        choice.reason,
+        choice.input_patch or None,
+    )
+    return asked == (earlier.action, earlier.text, earlier.reason, earlier.input_patch)
+
+
+def _decide_anew(
+    request: Request, item: Escalation, choice: deciding.Choice, earlier: Decision | None
+) -> None:
+    """From a second tab, or after Back, a person's later word counts for as long as it can."""
+    if earlier:
+        if not earlier.commit_at:
+            raise Conflict(
+                f"This was not done: you already {what_was_decided(earlier)}, and it is too late to undo."
+            )
+        deciding.undo(item, actor=request.user)
+        messages.info(request, f"{item.run.title}: your earlier decision is undone.")
+        item.refresh_from_db(fields=["version"])
+        choice = replace(choice, version=item.version)
+    deciding.decide(item, choice, undoable=True, actor=request.user)
 
 
 def _keep(request: Request, item: Escalation, typed: dict[str, Any], shown: str | None) -> str | None:
@@ -120,9 +150,9 @@ def _work(request: Request, item: Escalation, number: int | None) -> dict[str, A
     saved = item.saved_edits.filter(user=request.user).first()
     if saved and number is None:
         number = saved.round
-    typed = saved.text if saved and saved.round == number else None
-    text = candidate(item, facts, history.rounds, number, typed)
     round, shown = starting_point(item, history.rounds, number)
+    typed = saved.text if saved and saved.round == number and saved.text != shown else None
+    text = candidate(item, facts, history.rounds, number, typed)
     labels = list(item.run.labels.filter(round=round.number if round else 0))
     findings = text.review.findings if text else []
     return {
@@ -137,8 +167,9 @@ def _work(request: Request, item: Escalation, number: int | None) -> dict[str, A
         "recorded": any(call.recorded and round and call.round == round.number for call in history.calls),
         "candidate": text,
         "editing": typed is not None,
-        "other_edit": saved if saved and typed is None else None,
-        "objections": objections(facts, text.review) if text else [],
+        "other_edit": saved if saved and saved.round != number else None,
+        "saved": saved,
+        "clearance": text and Clearance.of(facts.rubric, text.review),
         "first_fix": next((index for index, finding in enumerate(findings) if finding.replacement), None),
         "labelling": bool(text and round and findings == round.review.findings),
         "marked_wrong": {label.finding for label in labels},

@@ -1,7 +1,7 @@
 """The queue's list, and moving through it."""
 
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from escalations import queries
-from escalations.actions import deciding, holding
+from escalations.actions import claiming, deciding
 from escalations.forms import AssignForm, QueueFilters
-from escalations.models import QUEUE_ORDER, Decision
+from escalations.models import QUEUE_ORDER, Action, Decision, Escalation
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict
 from reviewloop.core.forms import cleaned
@@ -28,13 +28,14 @@ def queue_page(request: Request) -> HttpResponse:
     context = {
         **surroundings(request),
         "overdue": capped_count(items.filter(due_at__lt=timezone.now())),
-        "held_by_others": items.filter(
-            pk__in=list(queries.held_now().exclude(holder=request.user).values_list("pk", flat=True))
+        "claimed_by_others": items.filter(
+            pk__in=list(queries.claimed_now().exclude(claimant=request.user).values_list("pk", flat=True))
         ).count(),
         "skipped": set(queries.recent_skips(request.user).values_list("escalation", flat=True)),
     }
     if request.htmx:
         return render(request, "queue/queue.html#counts", context)
+    form.offer_choices(request.user)
     page = page_of(queries.with_names(items), QUEUE_ORDER, request.GET.get("cursor"))
     criteria = queries.open_criteria(page.items)
     rows = [(item, criteria[item.run_id]) for item in page.items]
@@ -46,21 +47,21 @@ def queue_page(request: Request) -> HttpResponse:
 @require_POST
 def take_next(request: Request) -> HttpResponse:
     if "unskip" in request.POST:
-        holding.forget_skips(actor=request.user)
+        claiming.forget_skips(actor=request.user)
     return to_next(request)
 
 
 @allow(DECIDERS)
 @require_POST
 def skip(request: Request, id: int) -> HttpResponse:
-    holding.skip(queries.escalation_for(request.user, id), actor=request.user)
+    claiming.skip(queries.escalation_for(request.user, id), actor=request.user)
     return to_next(request)
 
 
 @allow(DECIDERS)
 @require_POST
-def release(request: Request, id: int) -> HttpResponse:
-    holding.release(queries.escalation_for(request.user, id), actor=request.user)
+def put_back(request: Request, id: int) -> HttpResponse:
+    claiming.put_back(queries.escalation_for(request.user, id), actor=request.user)
     return redirect(reverse("queue") + filter_query(request))
 
 
@@ -68,7 +69,7 @@ def release(request: Request, id: int) -> HttpResponse:
 @require_POST
 def assign(request: Request, id: int) -> HttpResponse:
     item, assignee = queries.escalation_for(request.user, id), cleaned(AssignForm(request.POST))["assignee"]
-    holding.assign(item, assignee, actor=request.user)
+    claiming.assign(item, assignee, actor=request.user)
     messages.success(request, f"{item.run.title} is assigned to {assignee or 'nobody'}.")
     return to_next(request)
 
@@ -79,7 +80,8 @@ def undo(request: Request) -> HttpResponse:
     items = [queries.escalation_for(request.user, id) for id in request.POST.getlist("item")[:200]]
     try:
         for item in items:
-            deciding.undo(item, actor=request.user)
+            if not item.came_back_at:  # which has undone it already
+                deciding.undo(item, actor=request.user)
     except Conflict as error:
         messages.error(request, str(error))
         return to_next(request)
@@ -88,11 +90,21 @@ def undo(request: Request) -> HttpResponse:
     )
 
 
+@allow(DECIDERS)
+def pending(request: Request) -> HttpResponse:
+    context = _pending(request)
+    if request.GET.get("seen") == context["seen"]:
+        return HttpResponse(status=204)  # swapping in the same thing could swallow a click
+    return render(request, "queue/pending.html", context)
+
+
 def to_next(request: Request) -> HttpResponse:
     filters = QueueFilters(request.GET).filters()
-    item = holding.claim_next(filters, holding.DESK_HOLD, actor=request.user)
+    item = claiming.claim_next(filters, claiming.DESK_CLAIM, actor=request.user)
     if item is None and queries.queue_for(request.user, filters).exists():
-        messages.info(request, "Nothing is free for you right now: the rest is held, assigned or skipped.")
+        messages.info(
+            request, "Nothing is free for you right now: the rest is in other hands, assigned or skipped."
+        )
     return redirect((item.get_absolute_url() if item else reverse("queue")) + filter_query(request))
 
 
@@ -103,18 +115,26 @@ def filter_query(request: Request) -> str:
 
 
 def surroundings(request: Request) -> dict[str, Any]:
-    """What the list and the desk both show: the count, and the decisions that can still be undone."""
-    pending = Decision.objects.filter(commit_at__gt=timezone.now(), by=request.user).select_related(
-        "run", "escalation"
-    )
-    undoable = sorted(pending.defer("text"), key=lambda decision: decision.pk)
-    if request.resolver_match and request.resolver_match.url_name == "desk":
-        undoable = undoable[-1:]
-    elif undoable:  # a bulk rejection is undone as one
-        last = undoable[-1]
-        undoable = [d for d in undoable if d == last or (d.action, d.reason) == ("reject", last.reason)]
+    """What the list and the desk both show."""
+    items = queries.queue_for(request.user, QueueFilters(request.GET).filters())
+    return _pending(request) | {"count": capped_count(items)}
+
+
+def _pending(request: Request) -> dict[str, Any]:
+    """This person's decisions that have not taken effect, and those that came back."""
+    mine = Decision.visible_to(request.user).filter(commit_at__isnull=False, by=request.user).defer("text")
+    waiting = sorted(mine.select_related("run", "escalation"), key=lambda decision: decision.pk)
+    undoable = waiting[-1:]
+    here = urlsplit(request.htmx.current_url or request.path).path
+    if here == reverse("queue") and undoable:  # a bulk rejection is undone as one
+        undoable = [
+            d for d in waiting if d in undoable or (d.action, d.reason) == (Action.REJECT, waiting[-1].reason)
+        ]
+    came_back = queries.came_back_to(request.user)
     return {
         "query": filter_query(request),
-        "count": capped_count(queries.queue_for(request.user, QueueFilters(request.GET).filters())),
+        "here": here,
         "undoable": undoable,
+        "came_back": Escalation.visible_to(request.user).filter(pk__in=came_back).select_related("run"),
+        "seen": f"{[(decision.pk, decision.status) for decision in undoable]} {came_back}",
     }

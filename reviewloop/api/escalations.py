@@ -6,7 +6,7 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from escalations import queries
-from escalations.actions import deciding, holding, noting
+from escalations.actions import claiming, deciding, noting
 from escalations.candidate import candidate
 from escalations.models import QUEUE_ORDER, Action, Escalation, Kind
 from reviewloop.api import schemas
@@ -16,8 +16,10 @@ from reviewloop.core.actions import user_named
 from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import page_of
 from reviewloop.engine.item import require_text
+from reviewloop.engine.report import evaluation_json
 from reviewloop.engine.results import finding_json
 from reviewloop.runs.actions import note_seen
+from reviewloop.runs.brakes import Line
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.lifecycle.report import moment, run_json
 from reviewloop.runs.queries import run_for
@@ -71,7 +73,9 @@ class Decision(Body):
     version: int
     text: str | None = None
     reason: str | None = None
-    override: bool = False
+    overrides: list[str] | None = Field(None, max_length=250, description="The criteria to override, by id.")
+    override: bool = Field(False, description="Without `overrides`: override every blocker that fails.")
+    judge: bool = Field(False, description="Ask the judge about the text, where it has given no verdict.")
     input_patch: dict[str, Any] | None = Field(None, description="A JSON Merge Patch on the run's input.")
     round: int | None = Field(None, description="The draft to start from. The best one by default.")
     undoable: bool = Field(False, description="Take effect after ten seconds, as at the desk.")
@@ -108,7 +112,7 @@ def list_escalations(request: Request, asked: Query[ListFilters]) -> Any:
 @router.post("/escalations/claim", response={**ONE, 204: None})
 def claim(request: Request, asked: Query[Filters]) -> Any:
     """The next free item, held for ten minutes. A caller who holds one gets that one, for ten more."""
-    item = holding.claim_next(asked.chosen(), holding.API_HOLD, actor=request.auth)
+    item = claiming.claim_next(asked.chosen(), claiming.API_CLAIM, actor=request.auth)
     return get_escalation(request, str(item.pk)) if item else Status(204, None)
 
 
@@ -127,17 +131,20 @@ def get_escalation(request: Request, id: str) -> Any:
 
 @router.post("/escalations/{id}/decision", response={200: schemas.Run, PROBLEMS: Problem})
 def decide(request: Request, id: str, body: Decision) -> Any:
+    """A release waits for the slow checks."""
     item = queries.escalation_for(request.auth, id)
     choice = deciding.Choice(
         Action(body.action),
         body.version,
-        body.text,
-        body.reason or "",
-        body.override,
-        body.input_patch,
-        body.round,
+        text=body.text,
+        reason=body.reason or "",
+        round=body.round,
+        input_patch=body.input_patch,
+        overrides=body.overrides,
+        override_all=body.override,
+        ask_judge=body.judge,
     )
-    deciding.decide(item, choice, undoable=body.undoable, actor=request.auth)
+    deciding.decide(item, choice, undoable=body.undoable, line=Line(), actor=request.auth)
     return run_json(run_for(request.auth, item.run.uid))
 
 
@@ -149,20 +156,20 @@ def undo(request: Request, id: str) -> Any:
 
 @router.post("/escalations/{id}/hold", response=ONE)
 def hold(request: Request, id: str) -> Any:
-    holding.hold(queries.escalation_for(request.auth, id), holding.API_HOLD, actor=request.auth)
+    claiming.claim(queries.escalation_for(request.auth, id), claiming.API_CLAIM, actor=request.auth)
     return get_escalation(request, id)
 
 
 @router.post("/escalations/{id}/release", response=ONE)
 def release(request: Request, id: str) -> Any:
     """Gives up the hold. It does not release the text."""
-    holding.release(queries.escalation_for(request.auth, id), actor=request.auth)
+    claiming.put_back(queries.escalation_for(request.auth, id), actor=request.auth)
     return get_escalation(request, id)
 
 
 @router.post("/escalations/{id}/skip", response=ONE)
 def skip(request: Request, id: str) -> Any:
-    holding.skip(queries.escalation_for(request.auth, id), actor=request.auth)
+    claiming.skip(queries.escalation_for(request.auth, id), actor=request.auth)
     return get_escalation(request, id)
 
 
@@ -170,7 +177,7 @@ def skip(request: Request, id: str) -> Any:
 def assign(request: Request, id: str, body: Assignment) -> Any:
     require_text("assignee", body.assignee or "", 150)
     assignee = user_named(body.assignee) if body.assignee else None
-    holding.assign(queries.escalation_for(request.auth, id), assignee, actor=request.auth)
+    claiming.assign(queries.escalation_for(request.auth, id), assignee, actor=request.auth)
     return get_escalation(request, id)
 
 
@@ -182,7 +189,7 @@ def save_edit(request: Request, id: str, body: Edit) -> Any:
     edited = candidate(item, item.run.facts(), load_rounds(item.run), body.round, body.text)
     assert edited
     noting.save_edit(item, body.text, edited.round.number if edited.round else None, actor=request.auth)
-    return edited.review.as_json()
+    return evaluation_json(item.run.facts(), edited.review)
 
 
 @router.post("/escalations/{id}/labels", response=ONE)
@@ -209,6 +216,6 @@ def _summary(item: Escalation) -> dict[str, Any]:
         "due_at": moment(item.due_at),
         "overdue": item.overdue,
         "assignee": item.assignee and item.assignee.username,
-        "held_by": item.held_by and item.held_by.username,
+        "held_by": item.claimed_by and item.claimed_by.username,
         "url": settings.BASE_URL + item.get_absolute_url(),
     }

@@ -36,9 +36,12 @@ class AuditEvent(BaseModel):
 @router.get("/audit", response={200: Page[AuditEvent], PROBLEMS: Problem})
 def audit_log(request: Request, asked: Query[Filters]) -> Any:
     page = page_of(
-        audit_events(**cleaned(AuditFilters(asked.model_dump()))), ("-id",), asked.cursor, asked.limit
+        audit_events(request.auth, **cleaned(AuditFilters(asked.model_dump()))),
+        ("-id",),
+        asked.cursor,
+        asked.limit,
     )
-    return {"items": described(page.items), "next": page.next}
+    return {"items": described(request.auth, page.items), "next": page.next}
 
 
 class Erasure(Body):

@@ -69,22 +69,24 @@ class PipelineRunFilters(schemas.Paging):
 def start_pipeline(
     request: Request, slug: str, body: NewPipelineRun, key: str | None = IdempotencyKey
 ) -> Any:
-    version, item = queries.pipeline_named(slug).version, Item(body.input, None, body.reference)
+    version, item = models.Pipeline.named(slug, request.auth).version, Item(body.input, None, body.reference)
 
     def start() -> dict[str, Any]:
         return {"pipeline_run_id": actions.start(version, item, body.metadata, actor=request.auth).pk}
 
     made = once(request, key, _Addressed(pipeline=slug, **dict(body)), start)
-    return Status(202, run_json(models.PipelineRun.objects.get(pk=made["pipeline_run_id"])))
+    return Status(202, run_json(models.PipelineRun.visible_to(request.auth).get(pk=made["pipeline_run_id"])))
 
 
 @router.get("/pipeline-runs", response={200: Page[PipelineRunSummary], PROBLEMS: Problem})
 def list_pipeline_runs(request: Request, asked: Query[PipelineRunFilters]) -> Any:
     """Newest first."""
-    pipeline = asked.pipeline and queries.pipeline_named(asked.pipeline)
+    pipeline = asked.pipeline and models.Pipeline.named(asked.pipeline, request.auth)
     wanted = {"pipeline": pipeline, "status": asked.status, "reference": asked.reference}
-    runs = queries.visible_runs(request.auth).filter(
-        comparison=None, **{k: v for k, v in wanted.items() if v}
+    runs = (
+        models.PipelineRun.visible_to(request.auth)
+        .select_related("pipeline", "version")
+        .filter(comparison=None, **{k: v for k, v in wanted.items() if v})
     )
     page = page_of(runs.defer(*queries.TEXTS), ("-id",), asked.cursor, asked.limit)
     return {"items": [summary_json(run) for run in page.items], "next": page.next}

@@ -15,7 +15,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from escalations.actions.deciding import StillFailing
+from escalations.clearance import StillFailing
 from reviewloop.api import escalations, operations, pipelines, runs, trends
 from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput

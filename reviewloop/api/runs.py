@@ -12,13 +12,15 @@ from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
 from reviewloop.core.models import DECIDERS, EVERYONE
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import Item
-from reviewloop.engine.review import check_draft
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.engine.report import evaluation_json
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, models, queries
+from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.lifecycle import actions as lifecycle
 from reviewloop.runs.lifecycle.report import run_json, summary_json
+from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
+from reviewloop.runtime.slow_checks import run_slow_check
 
 MAX_BATCH = 1_000
 
@@ -66,6 +68,7 @@ class DraftToEvaluate(Body):
     rubric: str
     input: dict[str, Any]
     draft: str
+    judge: bool = Field(False, description="Run the slow criteria too. Their cost counts toward the limit.")
 
 
 class RunFilters(schemas.Paging):
@@ -82,7 +85,7 @@ class RunFilters(schemas.Paging):
 
 @router.post("/runs", response={202: schemas.Run, PROBLEMS: Problem})
 def submit_run(request: Request, body: NewRun, key: str | None = IdempotencyKey) -> Any:
-    rubric, submission = rubric_named(body.rubric), body.submission()
+    rubric, submission = Rubric.named(body.rubric, request.auth), body.submission()
 
     def submit() -> dict[str, Any]:
         actions.require_models(rubric)
@@ -98,7 +101,7 @@ def submit_batch(request: Request, body: NewBatch, key: str | None = Idempotency
     """Up to 1,000 items, all or nothing."""
     if len(body.items) > MAX_BATCH:
         raise TooLarge(f"items: there are {len(body.items):,}; the limit is {MAX_BATCH:,}")
-    rubric = rubric_named(body.rubric)
+    rubric = Rubric.named(body.rubric, request.auth)
     submissions = [item.submission(f"items[{index}]") for index, item in enumerate(body.items)]
 
     def submit() -> dict[str, Any]:
@@ -123,14 +126,16 @@ def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
     """Newest first. With `updated_since`, in the order of their last change."""
     since = asked.updated_since
     wanted = {
-        "rubric": asked.rubric and rubric_named(asked.rubric),
+        "rubric": asked.rubric and Rubric.named(asked.rubric, request.auth),
         "status": asked.status,
         "reference": asked.reference,
         "updated_at__gte": since and since.replace(tzinfo=since.tzinfo or UTC),
     }
     if since and not 1900 < since.year < 9000:
         raise BadInput("updated_since: the year is out of range")
-    runs = queries.listed(queries.visible_runs(request.auth)).filter(**{k: v for k, v in wanted.items() if v})
+    runs = queries.listed(models.Run.visible_to(request.auth)).filter(
+        **{k: v for k, v in wanted.items() if v}
+    )
     page = page_of(runs, ("updated_at", "id") if since else ("-id",), asked.cursor, asked.limit)
     return {"items": [summary_json(run) for run in page.items], "next": page.next}
 
@@ -157,6 +162,8 @@ def run_again(request: Request, id: str) -> Any:
 
 @router.post("/evaluate", response={200: schemas.Evaluation, PROBLEMS: Problem})
 def evaluate(request: Request, body: DraftToEvaluate) -> Any:
-    """The built-in checks, at once. Nothing is stored."""
-    rules, item = rubric_named(body.rubric).version.rules, Item(body.input, body.draft)
-    return check_draft(Facts(rules, item.input, timezone.localdate()), body.draft).as_json()
+    """One review, at once. Nothing is stored."""
+    rubric, item = Rubric.named(body.rubric, request.auth), Item(body.input, body.draft)
+    facts = facts_for(rubric.version.rules, item.input, timezone.localdate())
+    reviewer = Reviewer(promptly(Meter(Line(), rubric.pk)), run_slow_check) if body.judge else Reviewer()
+    return evaluation_json(facts, reviewer(facts, body.draft).review)

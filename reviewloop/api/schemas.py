@@ -55,6 +55,7 @@ class Evaluation(BaseModel):
     findings: list[Finding]
     errors: list[CheckError]
     unjudged: list[str]
+    releasable: bool = Field(description="Every blocker passed, and hold_when is false.")
 
 
 class Round(BaseModel):
@@ -82,6 +83,9 @@ class Decision(BaseModel):
     at: str
     reason: str
     override: bool
+    overridden: list[str] = Field(description="The checks that the text was released against.")
+    unjudged: list[str] = Field(description="The slow blockers that had no verdict on it.")
+    overruled: list[str] = Field(description="The judged blockers that it failed.")
 
 
 class RunSummary(BaseModel):

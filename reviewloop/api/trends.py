@@ -82,7 +82,7 @@ class Advice(BaseModel):
 
 @router.get("/trends/criteria", response={200: Page[CriterionCounts], PROBLEMS: Problem})
 def criteria(request: Request, asked: Query[Range]) -> Any:
-    counts = totals(scope_from(request.GET))
+    counts = totals(scope_from(request.GET, request.auth))
     return {
         "items": [
             {"criterion": name, "runs": counts[f"verdict:{name}"]}
@@ -95,12 +95,16 @@ def criteria(request: Request, asked: Query[Range]) -> Any:
 @router.get("/trends/tables/{key}", response={200: Page[Figure], PROBLEMS: Problem})
 def table(request: Request, key: str, asked: Query[Range]) -> Any:
     """Any table of the trends page, by the name of its CSV file."""
-    return {"items": table_named(scope_from(request.GET), key).records()}
+    return {"items": table_named(scope_from(request.GET, request.auth), key).records()}
 
 
 @router.get("/trends/runs", response={200: Page[schemas.RunSummary], PROBLEMS: Problem})
 def runs_behind(request: Request, asked: Query[Behind]) -> Any:
-    entries = scope_from(request.GET).entries(asked.measure).select_related("run__rubric", "run__version")
+    entries = (
+        scope_from(request.GET, request.auth)
+        .entries(asked.measure)
+        .select_related("run__rubric", "run__version")
+    )
     page = page_of(entries, ("-at", "-id"), asked.cursor, asked.limit)
     return {"items": [summary_json(entry.run) for entry in page.items], "next": page.next}
 
@@ -108,13 +112,13 @@ def runs_behind(request: Request, asked: Query[Behind]) -> Any:
 @router.get("/trends/alerts", response={200: Page[Alert], PROBLEMS: Problem})
 def list_alerts(request: Request) -> Any:
     """The open ones, and those closed within the last week."""
-    return {"items": [_alert(alerts.explain(alert)) for alert in alerts.current()]}
+    return {"items": [_alert(alerts.explain(alert)) for alert in alerts.current(request.auth)]}
 
 
 @router.get("/trends/advice", response={200: Page[Advice], PROBLEMS: Problem})
 def list_advice(request: Request, asked: Query[Range]) -> Any:
-    scope, items = scope_from(request.GET), []
-    for rubric in [scope.rubric] if scope.rubric else Rubric.objects.all():
+    scope, items = scope_from(request.GET, request.auth), []
+    for rubric in [scope.rubric] if scope.rubric else Rubric.visible_to(request.auth):
         own = replace(scope, rubric=rubric)
         for piece in advise(own, totals(own)):
             evidence = [{"row": label, **figure.as_json()} for label, figure in piece.evidence.items()]

@@ -15,14 +15,15 @@ from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.proving import calibration
 from reviewloop.runtime.proving.calibration import Probe
 from reviewloop.runtime.proving.remedies import remedy_for
-from reviewloop.runtime.proving.reviewing import Once, facts_for, never_ask
+from reviewloop.runtime.reviewing import Reviewer, facts_for, never_ask
+from reviewloop.runtime.slow_checks import run_slow_check
 
 _SHOWN = 3
 
 
 def calibrate(args: Namespace) -> int:
     rubric, rows = rubric_for(args), drafts_in(args.items)
-    reviewer = Once(call_model if judge_for(rubric, args) else never_ask, patient=True)
+    reviewer = Reviewer(call_model if judge_for(rubric, args) else never_ask, run_slow_check, patient=True)
     kinds = [
         kind
         for kind in calibration.relevant_to(rubric)

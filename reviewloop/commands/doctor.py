@@ -10,15 +10,19 @@ from django.core.mail import get_connection
 from django.db import connection
 
 from reviewloop.celery import app
+from reviewloop.commands.probes import probes
 from reviewloop.commands.terminal import result
 from reviewloop.core.actions import has_admin
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
-from reviewloop.operations.health import health, hold_reasons
+from reviewloop.engine.verdicts import Unusable
+from reviewloop.operations.health import health, stall_reasons
 from reviewloop.pipelines.actions import require_models
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.brakes import Braked
+from reviewloop.runtime.llm.failures import ModelFailure, NotYet
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.vetting import vetted_rubric, warnings_about
 
@@ -28,7 +32,15 @@ OK, NOTE, FAULT = "ok", "note", "FAULT"
 
 def doctor(args: Namespace) -> int:
     levels = []
-    for test in (_storage, _broker, _rubrics, _pipelines, _mail, _service):
+    for test in (
+        _storage,
+        _broker,
+        _rubrics,
+        _pipelines,
+        *([_models] if args.models else []),
+        _mail,
+        _service,
+    ):
         for level, words in test():
             result(f"{level:<6}{words}")
             levels.append(level)
@@ -84,6 +96,26 @@ def _pipelines() -> Findings:
             yield OK, f"The pipeline {pipeline.slug} has what it needs."
 
 
+def _models() -> Findings:
+    tried = set()
+    for probe in probes():
+        if probe.kind in tried:
+            continue
+        who = f"{probe.owner}: the {probe.request.role.replace('_', '-')} {probe.model}"
+        try:
+            probe.send()
+        except (Braked, NotYet) as brake:
+            yield NOTE, f"{who} was not tried. {brake}"
+            continue
+        except ModelFailure as failure:
+            yield FAULT, f"{who} cannot be used. {failure}"
+        except Unusable as fault:
+            yield FAULT, f"{who} gave an unusable answer: {fault}."
+        else:
+            yield OK, f"{who} answers."
+        tried.add(probe.kind)
+
+
 def _mail() -> Findings:
     if settings.NOTIFY_URLS and not find_spec("apprise"):
         yield FAULT, 'REVIEWLOOP_NOTIFY_URLS is set. Install the "apprise" extra.'
@@ -108,7 +140,7 @@ def _service() -> Findings:
             FAULT if now.queued else NOTE,
             "No worker is running. Start `reviewloop serve` or `reviewloop worker`.",
         )
-    yield from ((FAULT, f"Runs are waiting. {why}") for why in hold_reasons())
+    yield from ((FAULT, f"Runs are waiting. {why}") for why in stall_reasons())
     if now.failing_deliveries:
         yield (
             FAULT,

@@ -4,7 +4,7 @@ from argparse import Namespace
 from reviewloop.commands.terminal import result
 from reviewloop.engine.errors import BadInput
 from reviewloop.pipelines import versions
-from reviewloop.pipelines.queries import pipeline_named
+from reviewloop.pipelines.models import Pipeline
 from reviewloop.runtime.files.text import read_text
 
 
@@ -18,4 +18,4 @@ def import_pipeline(args: Namespace) -> None:
 
 
 def export_pipeline(args: Namespace) -> None:
-    sys.stdout.write(pipeline_named(args.slug).version.source)
+    sys.stdout.write(Pipeline.named(args.slug, None).version.source)

@@ -7,9 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from reviewloop.commands.terminal import progress, remark, result
 from reviewloop.core.db import release_connection
 from reviewloop.engine.errors import BadInput
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.brakes import Braked, Line, Meter
 from reviewloop.runtime.files.text import read_bytes, read_text
-from reviewloop.runtime.proving.reviewing import Once, ask_if_possible
+from reviewloop.runtime.reviewing import Reviewer, if_possible
+from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.runtime.vetting import warnings_about
 from reviewloop.studio import cases
 from reviewloop.studio.execution import CALLS_AT_ONCE
@@ -37,23 +39,25 @@ def import_rubric(args: Namespace) -> int:
 
 
 def export_rubric(args: Namespace) -> None:
-    sys.stdout.write(rubric_named(args.slug).version.source)
+    sys.stdout.write(Rubric.named(args.slug, None).version.source)
 
 
 def import_cases(args: Namespace) -> None:
-    rubric = rubric_named(args.slug)
+    rubric = Rubric.named(args.slug, None)
     read = cases.from_file(str(args.file), read_bytes(args.file), rubric.version.rules)
     cases.add(rubric.slug, read, actor=None)
     result(f"{rubric.slug} has {Case.objects.filter(slug=rubric.slug).count()} test case(s)")
 
 
 def export_cases(args: Namespace) -> None:
-    sys.stdout.writelines(cases.as_lines(Case.objects.filter(slug=rubric_named(args.slug).slug)))
+    sys.stdout.writelines(cases.as_lines(Case.objects.filter(slug=Rubric.named(args.slug, None).slug)))
 
 
 def _run_tests(gate: Gate) -> None:
+    meter = Meter(Line(), gate.current.rubric_id if gate.current else None)
+
     def test(case: Case) -> None:
-        gate.examiner.test(case, Once(ask_if_possible, patient=True))
+        gate.examiner.test(case, Reviewer(if_possible(meter), run_slow_check, patient=True))
         release_connection()
 
     if not (stored := gate.cases()):
@@ -65,6 +69,8 @@ def _run_tests(gate: Gate) -> None:
         with progress(len(stored)) as bar:
             for _ in pool.map(test, stored):
                 bar.update()
+    except Braked as brake:  # the gate objects to what is left untested, and a reason can still overrule it
+        remark(str(brake))
     finally:
         pool.shutdown(cancel_futures=True)
     if gate.proof.no_judge:

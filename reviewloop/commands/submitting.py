@@ -3,17 +3,17 @@ from argparse import Namespace
 
 from reviewloop.commands.terminal import items_in, json_result, progress, remark
 from reviewloop.core.downloads import in_chunks
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions
 from reviewloop.runs.lifecycle.report import run_json, summary_json
-from reviewloop.runs.models import LOOPING, Batch, Status
-from reviewloop.runs.queries import status_counts
+from reviewloop.runs.models import LOOPING, Batch
+from reviewloop.runs.queries import stalled, status_counts
 
 _PATIENCE_S = 10
 
 
 def submit(args: Namespace) -> None:
-    rubric, rows = rubric_named(args.slug), items_in(args.items)
+    rubric, rows = Rubric.named(args.slug, None), items_in(args.items)
     submissions = [actions.Submission(row.item, args.priority, args.tag, place=row.place) for row in rows]
     batch = actions.submit_batch(rubric, submissions, args.items.name, actor=None)
     remark(f"Queued {len(rows):,} run(s) on {rubric.slug} version {rubric.version.number}.")
@@ -30,9 +30,7 @@ def _wait_for(batch: Batch, total: int) -> None:
     with progress(total) as bar:
         while left := batch.runs.filter(status__in=LOOPING).count():
             bar.update(total - left - bar.n)
-            reasons = set(
-                batch.runs.filter(status=Status.QUEUED, held=True).values_list("waiting_for", flat=True)[:5]
-            )
+            reasons = set(stalled().filter(batch=batch).values_list("waiting_for", flat=True)[:5])
             if time.monotonic() - started > _PATIENCE_S and not batch.runs.filter(fence__gt=0).exists():
                 reasons.add(
                     "No worker has taken any yet. Is `reviewloop serve` or `reviewloop worker` running?"

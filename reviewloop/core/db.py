@@ -24,6 +24,12 @@ def writing(*, durable: bool = True) -> Iterator[None]:
         yield
 
 
+def assign(row: models.Model, **changes: Any) -> None:
+    """Sets fields on the object alone."""
+    for name, value in changes.items():
+        setattr(row, name, value)
+
+
 def wake_sweeper() -> None:
     transaction.on_commit(work_arrived.set)
 

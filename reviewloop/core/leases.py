@@ -1,11 +1,11 @@
-"""A worker's exclusive, expiring right to a job: a run, a pipeline's step or a trial.
+"""A worker's exclusive, expiring right to a job: a run, a pipeline's step, a trial or a decision's checks.
 
 Taking a job raises its fence, and every later write is conditional on that number. So a worker that
 was frozen past its lease, or whose job was cancelled, can still finish its call but can save nothing.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
@@ -15,8 +15,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from reviewloop.core import sql
-from reviewloop.core.db import writing
-from reviewloop.core.models import Job
+from reviewloop.core.db import assign, writing
+from reviewloop.core.models import Job, JobStatus
 
 MAX_TAKEOVERS = 3  # then it is probably the job that kills its workers
 
@@ -43,9 +43,12 @@ def due(kind: type[Job], count: int) -> list[tuple[int, int]]:
 
 
 def take(kind: type[AnyJob], id: int) -> AnyJob | None:
-    """Within a transaction. None if the job is not due, or is someone else's."""
-    now = timezone.now()
-    return sql.first(kind, _TAKE, _expiry(now), now, id, now)
+    """None if the job is not due, or is someone else's."""
+    with writing(durable=False):
+        now = timezone.now()
+        if job := sql.first(kind, _TAKE, _expiry(now), now, id, now):
+            job.load_for_work()
+    return job
 
 
 @contextmanager
@@ -60,12 +63,21 @@ def fenced(job: Job, *, durable: bool = True, **changes: Any) -> Iterator[None]:
 
 def save(job: Job, *, durable: bool = False, **changes: Any) -> None:
     with fenced(job, durable=durable, **changes):
-        vars(job).update(changes)
+        assign(job, **changes)
 
 
 def give_back(job: Job, seconds: float, **changes: Any) -> None:
     until = timezone.now() + timedelta(seconds=seconds)
-    save(job, status="queued", not_before=until, fence=job.fence + 1, **changes)
+    save(job, status=JobStatus.QUEUED, not_before=until, fence=job.fence + 1, **changes)
+
+
+def lost(jobs: Sequence[Job]) -> list[Job]:
+    """Those that have been cancelled, or taken over."""
+    ours = set()
+    for kind in {type(job) for job in jobs}:
+        rows = kind._default_manager.filter(pk__in=[job.pk for job in jobs if type(job) is kind])
+        ours |= {(kind, *row) for row in rows.values_list("pk", "fence")}
+    return [job for job in jobs if (type(job), job.pk, job.fence) not in ours]
 
 
 def renew(jobs: Iterable[Job]) -> None:
@@ -77,7 +89,7 @@ def renew(jobs: Iterable[Job]) -> None:
             with writing():
                 some = kind._default_manager.filter(Q.create(ours[start : start + 200], Q.OR))
                 # Waiting for a row while holding others could deadlock. The next beat renews a skipped one.
-                free = some.filter(status="running").select_for_update(skip_locked=True, no_key=True)
+                free = some.filter(status=JobStatus.RUNNING).select_for_update(skip_locked=True, no_key=True)
                 kind._default_manager.filter(pk__in=list(free.values_list("pk", flat=True))).update(
                     not_before=_expiry(timezone.now())
                 )

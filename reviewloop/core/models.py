@@ -1,4 +1,5 @@
 import uuid
+from enum import StrEnum
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
+from reviewloop.core.visibility import Guarded
 
 
 class Role(models.TextChoices):
@@ -23,7 +25,7 @@ PEOPLE = DECIDERS | ANALYSTS
 EVERYONE = PEOPLE | {Role.CLIENT}
 
 
-class User(AbstractUser):
+class User(AbstractUser, Guarded):
     """Deactivated, never deleted, so that the audit log keeps its names."""
 
     role = models.CharField(max_length=10, choices=Role)
@@ -45,7 +47,7 @@ class User(AbstractUser):
         return self.role in ADMINS
 
 
-class Token(models.Model):
+class Token(Guarded):
     user = models.ForeignKey(User, models.PROTECT, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     hint = models.CharField(max_length=12)  # its first characters, to tell tokens apart
@@ -53,7 +55,7 @@ class Token(models.Model):
     revoked_at = models.DateTimeField(null=True)
 
 
-class AuditEvent(models.Model):
+class AuditEvent(Guarded):
     """Only ever added. It holds ids rather than texts, so that erasing a run's texts leaves it whole."""
 
     at = models.DateTimeField(default=timezone.now)
@@ -64,7 +66,7 @@ class AuditEvent(models.Model):
     subject = models.CharField(max_length=250, blank=True)
 
 
-class Linked(models.Model):
+class Linked(Guarded):
     """A row with a page of its own, and a name for people."""
 
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -86,12 +88,25 @@ class Linked(models.Model):
         return self.reference or f"Run {str(self.uid)[:8]}"
 
 
-class Job(models.Model):
+class JobStatus(StrEnum):
+    """Runs and steps have more of their own."""
+
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+LEASABLE = [JobStatus.QUEUED, JobStatus.RUNNING]
+
+
+class Job(Guarded):
     """Work that a worker leases while its `status` is queued or running. See core/leases.py."""
 
     TAKEN_BY = "id"  # the order, in SQL
 
-    status = models.CharField(max_length=10, default="queued")
+    status = models.CharField(max_length=10, default=JobStatus.QUEUED.value)
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
     # It may be taken from `not_before` on: the end of a wait, or of another worker's lease.
     not_before = models.DateTimeField(default=timezone.now)
@@ -100,6 +115,9 @@ class Job(models.Model):
 
     class Meta:
         abstract = True
+
+    def load_for_work(self) -> None:
+        """Reads whatever else its worker needs, within the transaction that takes it."""
 
 
 RELEASES = ["run.passed", "run.approved"]

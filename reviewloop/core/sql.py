@@ -1,6 +1,6 @@
-"""Plain statements for the worker's hot reads and writes, sent straight to the database's driver.
+"""Plain statements for what every run goes through: the dispatch, the lease, and saving a round or the end.
 
-Building those with the ORM costs as much as the model's SDK does. Everything else uses the ORM.
+Building those with the ORM costs as much as the model's SDK does. An import contract keeps the rest to it.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from reviewloop.core import actions
 from reviewloop.core.access import Request, allow, public
 from reviewloop.core.errors import NotFound
-from reviewloop.core.models import PEOPLE, Role, User
+from reviewloop.core.models import PEOPLE, Role
 from reviewloop.engine.errors import BadInput
 
 LANDING = {Role.OPERATOR: "queue", Role.MANAGER: "trends", Role.ADMIN: "rubrics"}
@@ -44,7 +44,7 @@ def first_admin(request: HttpRequest, code: str) -> HttpResponse:
 @public
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        User.objects.exists()
+        actions.has_admin()
     except Error:
         return JsonResponse({"status": "down", "detail": "the database does not answer"}, status=503)
     return JsonResponse({"status": "ok"})

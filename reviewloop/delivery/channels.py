@@ -1,26 +1,19 @@
 """One attempt at one delivery. Each sender returns what happened, or raises."""
 
 import json
-import re
 import smtplib
 from datetime import UTC, datetime
-from email.utils import parseaddr
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
-from django.core.validators import validate_email
 from standardwebhooks import Webhook as Signer
 
 from reviewloop.core.db import release_connection
 from reviewloop.delivery.models import Channel, Delivery
-from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import as_text
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.schema import listed
+from reviewloop.engine.errors import CheckError
 from reviewloop.pipelines import report as pipelines
+from reviewloop.runs.envelope import envelope
 from reviewloop.runs.lifecycle.report import moment, run_json
 from reviewloop.runtime import outbound
 
@@ -78,24 +71,11 @@ def _released_text(delivery: Delivery) -> str:
     assert facts.rubric.deliver
     email = facts.rubric.deliver.email
     try:
-        to = [as_text(address).strip() for address in listed(facts.require(email.to))]
-        for address in to:
-            validate_email(parseaddr(address)[1] if address.isprintable() and address.count("@") == 1 else "")
-        subject = _filled(email.subject, facts)
-    except (CheckError, BadInput) as error:
-        raise Undeliverable(f"deliver.email: {error}") from None
-    except ValidationError:
-        raise Undeliverable(f"deliver.email: `{email.to.source}` is not an email address") from None
+        to, subject = envelope(email, facts)
+    except CheckError as error:
+        raise Undeliverable(str(error)) from None
     reply_to = [email.reply_to] if email.reply_to else None
     return _mail(delivery, EmailMessage(subject, run.texts.output, email.sender, to, reply_to=reply_to))
-
-
-def _filled(template: str, facts: Facts) -> str:
-    """Puts values in for `{name}`. A line break in one cannot start a header of its own."""
-    filled = re.sub(
-        r"\{([\w.]+)\}", lambda name: as_text(facts.evaluate(Expression.parse(name[1]))), template
-    )
-    return " ".join(filled.split())[:500]
 
 
 def _notice(delivery: Delivery) -> str:

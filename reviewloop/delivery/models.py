@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Event
+from reviewloop.core.visibility import Guarded
 from reviewloop.runs.models import Run
 
 
-class Webhook(models.Model):
+class Webhook(Guarded):
     url = models.CharField(max_length=2000)
     secret = models.CharField(max_length=100)  # signing needs it in the clear
     created_at = models.DateTimeField(default=timezone.now)
@@ -34,7 +35,7 @@ class State(models.TextChoices):
 FAILING = Q(state=State.FAILED, webhook__removed_at=None) | Q(state=State.PENDING, failures__gt=0)
 
 
-class Delivery(models.Model):
+class Delivery(Guarded):
     """One message to one receiver, however many attempts it takes."""
 
     uid = models.UUIDField(default=uuid.uuid4)

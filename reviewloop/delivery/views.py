@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -41,7 +41,7 @@ def webhooks(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "added": added,
-        "webhooks": Webhook.objects.filter(removed_at=None).order_by("pk"),
+        "webhooks": Webhook.visible_to(request.user).filter(removed_at=None).order_by("pk"),
     }
     return render(request, "delivery/webhooks.html", context)
 
@@ -49,7 +49,7 @@ def webhooks(request: Request) -> HttpResponse:
 @allow(ADMINS)
 @require_POST
 def remove_webhook(request: Request, id: int) -> HttpResponse:
-    actions.remove_webhook(get_object_or_404(Webhook, pk=id), actor=request.user)
+    actions.remove_webhook(Webhook.find(request.user, pk=id), actor=request.user)
     return redirect("webhooks")
 
 
@@ -57,7 +57,11 @@ def remove_webhook(request: Request, id: int) -> HttpResponse:
 def deliveries(request: Request) -> HttpResponse:
     filters = DeliveryFilters(request.GET)
     asked = cleaned(filters)
-    rows = Delivery.objects.select_related("event", "run", "webhook").prefetch_related("attempts")
+    rows = (
+        Delivery.visible_to(request.user)
+        .select_related("event", "run", "webhook")
+        .prefetch_related("attempts")
+    )
     if asked["state"]:
         rows = rows.filter(FAILING if asked["state"] == "failing" else Q(state=asked["state"]))
     wanted = {"run__reference": asked["reference"], "channel": asked["channel"]}
@@ -68,6 +72,6 @@ def deliveries(request: Request) -> HttpResponse:
 @allow(ADMINS)
 @require_POST
 def send_again(request: Request, id: int) -> HttpResponse:
-    actions.send_again(get_object_or_404(Delivery, pk=id), actor=request.user)
+    actions.send_again(Delivery.find(request.user, pk=id), actor=request.user)
     messages.success(request, "It is on its way.")
     return redirect("deliveries")

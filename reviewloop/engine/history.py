@@ -16,7 +16,7 @@ class Role(StrEnum):
 class Stage(StrEnum):
     """What a round's review still waits for."""
 
-    OUTSIDE_CHECKS = "outside_checks"
+    SLOW_CHECKS = "outside_checks"
     JUDGE = "judge"
     CROSS_REVIEW = "cross_review"
     DONE = "done"
@@ -52,7 +52,7 @@ class Round:
 
 @dataclass(frozen=True)
 class Call:
-    """A model call that was answered, usably or not."""
+    """A model call that was paid for, whether or not its answer could be used."""
 
     role: Role
     model: str

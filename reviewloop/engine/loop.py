@@ -8,8 +8,8 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import History, Round, Stage, StopReason
 from reviewloop.engine.ranking import best_round, needs_human
 from reviewloop.engine.results import Outcome
-from reviewloop.engine.rounds import JUDGE_FAILED, judged_failures, unreached
-from reviewloop.engine.steps import Ask, CheckOutside, Step, Stop, TakeDraft
+from reviewloop.engine.rounds import judged_failures, unreached
+from reviewloop.engine.steps import Ask, RunSlowChecks, Step, Stop, TakeDraft
 
 
 def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> Step:
@@ -18,13 +18,13 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
 
     if any(call.refused for call in history.current_calls):
         return stop(facts, history, StopReason.REFUSED)
-    if not history.rounds and history.first_draft is not None:
-        return TakeDraft(history.first_draft)
+    if (given := _given_draft(facts, history)) is not None:
+        return TakeDraft(given)
     if not bound and (requests := _opening_requests(facts, history)):
         return Ask(requests)
     for round in rounds:
-        if round.stage == Stage.OUTSIDE_CHECKS:
-            return CheckOutside(round, tuple(c for c in unreached(rubric, round.review) if c.outside))
+        if round.stage == Stage.SLOW_CHECKS:
+            return RunSlowChecks(round, tuple(c for c in unreached(rubric, round.review) if c.slow_check))
     if error := _error(facts, history):
         return error
     unjudged = next((round for round in rounds if round.stage != Stage.DONE), None)
@@ -67,6 +67,13 @@ def _bound_reached(facts: Facts, history: History, out_of_time: bool) -> StopRea
     return StopReason.TIMEOUT if out_of_time else None
 
 
+def _given_draft(facts: Facts, history: History) -> str | None:
+    """The caller's draft; or, with no writer, the one that was sent back to be reviewed on a mended input."""
+    if history.sent_back and not facts.rubric.writer and not history.current_rounds:
+        return history.sent_back.draft or ""
+    return None if history.rounds else history.first_draft
+
+
 def _opening_requests(facts: Facts, history: History) -> tuple[prompts.Request, ...]:
     """The drafts that this attempt begins with, less those already written."""
     rounds, number = history.current_rounds, len(history.rounds) + 1
@@ -104,7 +111,7 @@ def _review_request(facts: Facts, round: Round) -> prompts.Request:
 def _error(facts: Facts, history: History) -> Stop | None:
     for round in history.current_rounds:
         if errors := round.review.blocked_by(Outcome.ERRORED):
-            by_judge = all(error.note.startswith(JUDGE_FAILED) for error in errors)
+            by_judge = all(error.judge_failed for error in errors)
             reason = StopReason.JUDGE_ERROR if by_judge else StopReason.CHECK_ERROR
             return stop(facts, history, reason, f"{errors[0].criterion}: {errors[0].note}")
     return None

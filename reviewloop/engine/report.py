@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, Round
-from reviewloop.engine.results import finding_json
+from reviewloop.engine.loop import why_held
+from reviewloop.engine.results import Review, finding_json
 
 
 def round_json(round: Round) -> dict[str, Any]:
@@ -31,3 +33,7 @@ def usage_json(calls: Sequence[Call]) -> dict[str, Any]:
         "cost_usd": f"{sum(costs, Decimal(0)).normalize():f}" if len(costs) == len(calls) else None,
         "recorded": any(call.recorded for call in calls),
     }
+
+
+def evaluation_json(facts: Facts, review: Review) -> dict[str, Any]:
+    return review.as_json() | {"releasable": review.passed and not why_held(facts)}

@@ -9,6 +9,12 @@ Severity = Literal["blocker", "warning"]
 # Results that belong to no criterion of the rubric.
 INCOMPLETE = "_incomplete"
 UNCHECKED = "_unchecked"
+UNDELIVERABLE = "_undeliverable"
+PSEUDO_CRITERIA = {
+    INCOMPLETE: "Incomplete",
+    UNCHECKED: "Unchecked",
+    UNDELIVERABLE: "Email address and subject",
+}
 
 
 class Outcome(StrEnum):
@@ -45,6 +51,11 @@ class Result:
     findings: tuple[Finding, ...] = ()
     note: str = ""  # the error, or the judge's explanation
     refuted: tuple[Finding, ...] = ()
+    judge_failed: bool = False  # it errored because the judge gave no verdict
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.outcome not in (Outcome.ERRORED, Outcome.NOT_REACHED)
 
     @property
     def blocks(self) -> bool:

@@ -1,4 +1,4 @@
-"""Runs the built-in checks on a draft."""
+"""Runs the quick checks on a draft."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ MAX_FINDINGS = 200  # for one criterion on one draft
 
 
 def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
-    """Judged criteria and outside checks come back as not reached."""
+    """The slow criteria come back as not reached."""
     if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
         return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
     if not text.strip():
@@ -63,7 +63,7 @@ def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
             return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
     except CheckError as error:
         return errored(criterion, str(error))
-    if criterion.check is None or criterion.outside:
+    if criterion.check is None or criterion.slow_check:
         return Result(criterion.id, criterion.severity, Outcome.NOT_REACHED)
     return decide(criterion, partial(criterion.check.find, draft, facts))
 

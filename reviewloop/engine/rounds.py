@@ -17,7 +17,6 @@ from reviewloop.engine.rubric import Criterion, Rubric
 Ending = Literal["finished", "cut_off", "refused"]
 
 JUDGE_TRIES = 3
-JUDGE_FAILED = "the judge gave no verdict"
 
 
 @dataclass(frozen=True)
@@ -49,22 +48,13 @@ def open_round(
     return _advance(facts, round, [])
 
 
-def after_outside_checks(facts: Facts, round: Round, results: list[Result]) -> Round:
+def after_slow_checks(facts: Facts, round: Round, results: list[Result]) -> Round:
     return _advance(facts, round, results)
 
 
 def after_reply(facts: Facts, history: History, request: Request, reply: Reply) -> tuple[Round | None, Call]:
     """The round as the reply leaves it, if the reply changes one, and the call to record."""
-    call = Call(
-        request.role,
-        reply.model,
-        history.attempt,
-        request.round,
-        reply.input_tokens,
-        reply.output_tokens,
-        reply.cost_usd,
-        recorded=reply.recorded,
-    )
+    call = call_of(history, request, reply)
     if request.role == Role.WRITER:
         if reply.ending == "refused":
             return None, replace(call, usable=False, refused=True)
@@ -80,9 +70,25 @@ def after_reply(facts: Facts, history: History, request: Request, reply: Reply) 
         return None if again else without_verdict(facts, round, why), replace(call, usable=False)
 
 
+def call_of(history: History, request: Request, reply: Reply) -> Call:
+    return Call(
+        role=request.role,
+        model=reply.model,
+        attempt=history.attempt,
+        round=request.round,
+        input_tokens=reply.input_tokens,
+        output_tokens=reply.output_tokens,
+        cost_usd=reply.cost_usd,
+        recorded=reply.recorded,
+    )
+
+
 def without_verdict(facts: Facts, round: Round, why: str) -> Round:
     """The judge's criteria become errors. If it was the cross-reviewer who failed, the findings stand."""
-    errors = [errored(c, f"{JUDGE_FAILED}: {why}") for c in unreached(facts.rubric, round.review)]
+    errors = [
+        replace(errored(criterion, f"the judge gave no verdict: {why}"), judge_failed=True)
+        for criterion in unreached(facts.rubric, round.review)
+    ]
     return replace(round, review=round.review.updated(errors), stage=Stage.DONE)
 
 
@@ -114,8 +120,8 @@ def _advance(facts: Facts, round: Round, results: list[Result]) -> Round:
     review = round.review.updated(results)
     waiting = unreached(facts.rubric, review) if review.complete else []
     stage = Stage.DONE
-    if any(criterion.outside for criterion in waiting):
-        stage = Stage.OUTSIDE_CHECKS
+    if any(criterion.slow_check for criterion in waiting):
+        stage = Stage.SLOW_CHECKS
     elif waiting and not review.blocked_by(Outcome.FAILED) and not review.blocked_by(Outcome.ERRORED):
         try:
             original_text(facts)

@@ -10,12 +10,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from reviewloop.engine.checks import known_checks
-from reviewloop.engine.checks.base import Check, OutsideCheck
+from reviewloop.engine.checks.base import Check, SlowCheck
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import get_locale
-from reviewloop.engine.results import Severity
+from reviewloop.engine.results import PSEUDO_CRITERIA, Severity
 from reviewloop.engine.schema import BadKey, Part, Text, Texts, listed, refuse_unknown_keys
 
 
@@ -98,7 +98,7 @@ class ReviewRules(Part):
     audit_rate: float = Field(0, ge=0, le=1)
     """The share of passed runs that a person looks at after release, from 0 to 1."""
     four_eyes: bool = False
-    """Whoever edited a text cannot release it."""
+    """Whoever edited a text, or mended its input, cannot release it."""
     reject_reasons: Texts = ["Wrong facts", "Wrong tone", "Should not be sent", "Duplicate"]
 
 
@@ -141,6 +141,8 @@ class Criterion(Part):
     when: Expression | None = None
     """The criterion is skipped if this is false."""
     on_fail: Literal["revise", "escalate"] = "revise"
+    overridable: bool = True
+    """If not, nobody can release a text while this fails or has no verdict."""
     fix: Text | None = None
     """Replaces the finding's own repair hint."""
 
@@ -170,6 +172,8 @@ class Criterion(Part):
             raise BadInput('a criterion needs either "check" or "judge", and not both')
         if self.on_fail == "escalate" and self.severity == "warning":
             raise BadKey("on_fail", "only a blocker can escalate")
+        if not self.overridable and self.severity == "warning":
+            raise BadKey("overridable", "a warning holds nothing back, so make it a blocker")
         return self
 
     @property
@@ -177,8 +181,12 @@ class Criterion(Part):
         return self.name or self.id
 
     @property
-    def outside(self) -> bool:
-        return isinstance(self.check, OutsideCheck)
+    def slow_check(self) -> bool:
+        return isinstance(self.check, SlowCheck)
+
+    @property
+    def slow(self) -> bool:
+        return self.slow_check or self.judge is not None
 
 
 class Rubric(Part):
@@ -241,6 +249,9 @@ class Rubric(Part):
     @cached_property
     def by_id(self) -> dict[str, Criterion]:
         return {criterion.id: criterion for criterion in self.criteria}
+
+    def label_of(self, id: str) -> str:
+        return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, id)
 
     @property
     def judged(self) -> list[Criterion]:

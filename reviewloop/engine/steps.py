@@ -23,7 +23,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class CheckOutside:
+class RunSlowChecks:
     round: Round
     criteria: tuple[Criterion, ...]
 
@@ -42,4 +42,4 @@ class Stop:
         return self.best.draft if self.best and self.reason == StopReason.PASSED and not self.held else None
 
 
-Step = TakeDraft | Ask | CheckOutside | Stop
+Step = TakeDraft | Ask | RunSlowChecks | Stop

@@ -15,7 +15,7 @@ from reviewloop.core import audit
 from reviewloop.core.access import Request, allow
 from reviewloop.core.downloads import csv_download, in_chunks
 from reviewloop.core.forms import DayField, cleaned
-from reviewloop.core.models import ADMINS, AuditEvent
+from reviewloop.core.models import ADMINS, AuditEvent, User
 from reviewloop.core.paging import page_of
 from reviewloop.runs.lifecycle.report import moment
 from reviewloop.runs.models import Run
@@ -32,6 +32,7 @@ class AuditFilters(forms.Form):
 
 
 def audit_events(
+    user: User,
     actor: str = "",
     action: str = "",
     reference: str = "",
@@ -47,14 +48,18 @@ def audit_events(
         "at__gte": since and midnight(since),
         "at__lt": until and midnight(until + timedelta(1)),
     }
-    events = AuditEvent.objects.select_related("actor").filter(**{k: v for k, v in wanted.items() if v})
-    return events.filter(run_id__in=Run.objects.filter(reference=reference)) if reference else events
+    events = (
+        AuditEvent.visible_to(user).select_related("actor").filter(**{k: v for k, v in wanted.items() if v})
+    )
+    return events.filter(run_id__in=Run.visible_to(user).filter(reference=reference)) if reference else events
 
 
-def described(events: list[AuditEvent]) -> list[dict[str, Any]]:
+def described(user: User, events: list[AuditEvent]) -> list[dict[str, Any]]:
     """Each event with the texts that its ids stand for."""
-    runs = Run.objects.only("uid", "reference").in_bulk({event.run_id for event in events})
-    decisions = Decision.objects.only("reason", "override").in_bulk({event.decision_id for event in events})
+    runs = Run.visible_to(user).only("uid", "reference").in_bulk({event.run_id for event in events})
+    decisions = (
+        Decision.visible_to(user).only("reason", "override").in_bulk({event.decision_id for event in events})
+    )
     rows = []
     for event in events:
         run, decision = runs.get(event.run_id), decisions.get(event.decision_id)
@@ -68,18 +73,18 @@ def described(events: list[AuditEvent]) -> list[dict[str, Any]]:
 @allow(ADMINS)
 def audit_page(request: Request) -> HttpResponse:
     filters = AuditFilters(request.GET)
-    page = page_of(audit_events(**cleaned(filters)), ("-id",), request.GET.get("cursor"))
-    rows = zip(page.items, described(page.items), strict=True)
+    page = page_of(audit_events(request.user, **cleaned(filters)), ("-id",), request.GET.get("cursor"))
+    rows = zip(page.items, described(request.user, page.items), strict=True)
     return render(request, "operations/audit.html", {"filters": filters, "page": page, "rows": list(rows)})
 
 
 @allow(ADMINS)
 def audit_export(request: Request) -> StreamingHttpResponse:
-    events = audit_events(**cleaned(AuditFilters(request.GET)))
+    events = audit_events(request.user, **cleaned(AuditFilters(request.GET)))
     audit.record("audit.exported", actor=request.user)
 
     def rows() -> Iterator[list[Any]]:
         for chunk in in_chunks(events):
-            yield from (list(row.values()) for row in described(chunk))
+            yield from (list(row.values()) for row in described(request.user, chunk))
 
     return csv_download("audit-log.csv", COLUMNS, rows())

@@ -5,13 +5,13 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from reviewloop.operations.health import hold_reasons
+from reviewloop.operations.health import stall_reasons
 from reviewloop.runtime.llm.account import account_for
 
 
 def banners(request: HttpRequest) -> dict[str, Any]:
-    # A template calls `hold_reasons` only if it shows them, so fragments cost no query.
-    return {"hold_reasons": hold_reasons, "demo": settings.DEMO, "replaying": replaying()}
+    # A template calls `stall_reasons` only if it shows them, so fragments cost no query.
+    return {"stall_reasons": stall_reasons, "demo": settings.DEMO, "replaying": replaying()}
 
 
 def replaying() -> bool:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation
-from escalations.models import Decision, Escalation, Label, SavedEdit, State
+from escalations.models import Decision, Escalation, Label, SavedEdit, State, Verdicts
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import Event, User, WorkerSeen
@@ -90,6 +90,7 @@ def _erase(ids: list[int]) -> None:
     Decision.objects.filter(run__in=ids).update(reason="", text=None, input_patch=None)
     Label.objects.filter(run__in=ids).update(detail="")
     SavedEdit.objects.filter(escalation__run__in=ids).delete()
+    Verdicts.objects.filter(run__in=ids).delete()
     Change.objects.filter(run__in=ids).delete()
     Case.objects.filter(run__in=ids).update(run=None)  # an admin chose to keep it, so age does not remove it
     delivery.Attempt.objects.filter(delivery__run__in=ids, succeeded=False).update(outcome="erased")

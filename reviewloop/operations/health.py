@@ -25,7 +25,7 @@ class Health:
     workers: list[WorkerSeen]
     queued: int
     running: int
-    held: int
+    stalled: int
     oldest_waiting: Run | None
     open_items: int
     overdue_items: int
@@ -37,8 +37,8 @@ class Health:
         return (timezone.now() - self.oldest_waiting.created_at).total_seconds() if self.oldest_waiting else 0
 
 
-def hold_reasons() -> list[str]:
-    return list(dict.fromkeys(runs.hold_reasons() + pipelines.hold_reasons()))
+def stall_reasons() -> list[str]:
+    return list(dict.fromkeys([*runs.stalls().values(), *pipelines.stall_reasons()]))
 
 
 def health() -> Health:
@@ -48,7 +48,7 @@ def health() -> Health:
         workers=list(WorkerSeen.objects.filter(at__gt=now - SILENT_AFTER).order_by("name")),
         queued=queued.count(),
         running=Run.objects.filter(status=Status.RUNNING).count(),
-        held=queued.filter(held=True).count(),
+        stalled=runs.stalled().count(),
         oldest_waiting=queued.order_by("pk").first(),
         open_items=items.count(),
         overdue_items=items.filter(due_at__lt=now).count(),
@@ -66,7 +66,7 @@ class Metrics(Collector):
             ("workers", "Workers heard from lately", len(now.workers)),
             ("runs_queued", "Runs waiting for a worker, a retry or a hold", now.queued),
             ("runs_running", "Runs that a worker has", now.running),
-            ("runs_held", "Runs held by a pause, a spend limit or a bad key", now.held),
+            ("runs_held", "Runs stalled by a pause, a spend limit or a set-up error", now.stalled),
             ("oldest_waiting_run_seconds", "The age of the oldest queued run", now.longest_wait_s),
             ("escalations_open", "Items in the review queue", now.open_items),
             ("escalations_overdue", "Items past their due time", now.overdue_items),

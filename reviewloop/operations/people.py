@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -43,14 +43,14 @@ def users(request: Request) -> HttpResponse:
     return render(
         request,
         "operations/users.html",
-        {"form": form, "people": User.objects.order_by("-is_active", "username")},
+        {"form": form, "people": User.visible_to(request.user).order_by("-is_active", "username")},
     )
 
 
 @allow(ADMINS)
 @never_cache
 def user_page(request: Request, id: int) -> HttpResponse:
-    person = get_object_or_404(User, pk=id)
+    person = User.find(request.user, pk=id)
     secret = actions.add_token(person, actor=request.user) if "add_token" in request.POST else None
     initial = {"role": person.role, "email": person.email, "active": person.is_active}
     form = ChangedUser(None if secret else request.POST or None, initial=initial)
@@ -71,6 +71,6 @@ def user_page(request: Request, id: int) -> HttpResponse:
 @allow(ADMINS)
 @require_POST
 def revoke_token(request: Request, id: int) -> HttpResponse:
-    token = get_object_or_404(Token, pk=id)
+    token = Token.find(request.user, pk=id)
     actions.revoke_token(token, actor=request.user)
     return redirect("user", token.user_id)

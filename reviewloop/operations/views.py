@@ -48,7 +48,7 @@ def erasure(request: Request) -> HttpResponse:
         )
         return redirect("erasure")
     found = (
-        sum(kind.objects.filter(reference=reference).count() for kind in (Run, PipelineRun))
+        sum(kind.visible_to(request.user).filter(reference=reference).count() for kind in (Run, PipelineRun))
         if reference
         else None
     )

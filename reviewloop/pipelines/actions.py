@@ -9,31 +9,36 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from reviewloop.core import audit, sql
+from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item, require_object
+from reviewloop.engine.pipelines.plan import Progress
 from reviewloop.pipelines import reviews
-from reviewloop.pipelines.advancing import advance, end_step, locked, settle
-from reviewloop.pipelines.models import UNDER_WAY, Comparison, PipelineRun, PipelineVersion, Status, StepRun
-from reviewloop.pipelines.queries import usage
+from reviewloop.pipelines.advancing import advance, end_step, settle
+from reviewloop.pipelines.models import (
+    IN_REVIEW,
+    UNDER_WAY,
+    Comparison,
+    PipelineRun,
+    PipelineVersion,
+    Status,
+    StepRun,
+    StepStatus,
+)
 from reviewloop.pipelines.versions import models_in
 from reviewloop.runs import actions as runs
 from reviewloop.runs import models as ordinary
-from reviewloop.runs.lifecycle.actions import call_off
+from reviewloop.runs.lifecycle import actions as lifecycle
 from reviewloop.runtime.llm.models import why_unavailable
 
 MAX_COMPARED = 200
 
-_MOVED_ON = """
-    SELECT step.id, step.pipeline_run_id FROM pipelines_steprun step JOIN runs_run run ON run.id = step.run_id
-    WHERE step.status IN ('reviewing', 'waiting') AND step.status <> CASE
-        WHEN run.status IN ('queued', 'running') THEN 'reviewing'
-        WHEN run.status = 'escalated' THEN 'waiting'
-        ELSE 'over' END
-"""
+_NOT_MOVED_ON = Q(status=StepStatus.REVIEWING, run__status__in=ordinary.LOOPING) | Q(
+    status=StepStatus.WAITING, run__status=ordinary.Status.ESCALATED
+)
 
 
 def start(
@@ -67,14 +72,18 @@ def compare(
 
 
 def may_cancel(run: PipelineRun, user: User) -> bool:
-    return run.submitter_id == user.pk or user.decides
+    """Cancelling it cancels its open reviews, so it takes the right to cancel each of them."""
+    reviews = run.reviews.filter(status__in=ordinary.UNSETTLED)
+    return run.submitter_id == user.pk or (
+        user.decides and all(lifecycle.may_cancel(one, user) for one in reviews)
+    )
 
 
 def cancel(run: PipelineRun, *, actor: User) -> None:
-    if not may_cancel(run, actor):
-        raise Forbidden("Only whoever started a pipeline run, an operator or an admin can cancel it.")
     with writing():
-        run = locked(run.pk)
+        run = run.locked()
+        if not may_cancel(run, actor):
+            raise Forbidden("Only whoever started a pipeline run, or may review its drafts, can cancel it.")
         if run.status == Status.DONE:
             raise Conflict("This pipeline run is done, so it cannot be cancelled.")
         if run.status != Status.CANCELLED:
@@ -94,7 +103,7 @@ def note_seen(run: PipelineRun, *, actor: User) -> None:
 def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
     """Cancels a locked run with its steps, their runs and their items in the queue."""
     for step in run.steps.filter(status__in=UNDER_WAY):
-        end_step(step, "cancelled", error="")
+        end_step(step, StepStatus.CANCELLED, error="")
     _call_off_reviews(run, ordinary.UNSETTLED, actor)
     settle(run, Status.CANCELLED)
     audit.record("pipeline.cancelled", actor=actor, subject=str(run.uid))
@@ -103,18 +112,21 @@ def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
 def resume(run: PipelineRun, *, actor: User) -> None:
     """From the failed steps, with a fresh budget and deadline. Whatever had finished stands."""
     with writing():
-        run = locked(run.pk)
+        run = run.locked()
         if run.status != Status.FAILED or run.erased_at:
             raise Conflict("Only a failed pipeline run whose texts are still stored can be resumed.")
         stopped = run.steps.filter(
-            Q(path__in=[node.path for node in run.plan().causes]) | Q(status="cancelled")
+            Q(path__in=[node.path for node in run.plan().causes]) | Q(status=StepStatus.CANCELLED)
         )
-        if not (steps := list(stopped.select_related("run"))) and run.plan().status == Status.FAILED:
+        if not (steps := list(stopped.select_related("run"))) and run.plan().status == Progress.FAILED:
             raise Conflict("It would fail the same way. Mend the pipeline or the input, and start a new run.")
         for step in steps:
             _revive(step)
         run.status, run.error, run.finished_at = Status.RUNNING, "", None
-        run.seconds_left, run.spent_before = run.version.rules.timeout_s, Decimal(usage(run)["cost_usd"] or 0)
+        run.seconds_left, run.spent_before = (
+            run.version.rules.timeout_s,
+            Decimal(run.usage()["cost_usd"] or 0),
+        )
         run.save()
         audit.record("pipeline.resumed", actor=actor, subject=str(run.uid))
         advance(run)
@@ -122,10 +134,11 @@ def resume(run: PipelineRun, *, actor: User) -> None:
 
 def follow_reviews() -> None:
     """The sweeper's: wakes the pipelines whose reviews have moved on."""
-    for id, pipeline_run in sql.rows(_MOVED_ON):
+    moved_on = StepRun.objects.filter(~_NOT_MOVED_ON, status__in=IN_REVIEW)
+    for id, pipeline_run in moved_on.values_list("pk", "pipeline_run"):
         with writing():
-            run = locked(pipeline_run)
-            if step := run.steps.filter(pk=id, status__in=["reviewing", "waiting"]).first():
+            run = PipelineRun(pk=pipeline_run).locked()
+            if step := run.steps.filter(pk=id, status__in=IN_REVIEW).first():
                 _follow(step)
                 advance(run)
 
@@ -135,11 +148,13 @@ def enforce_deadlines() -> None:
     late = PipelineRun.objects.filter(deadline__lte=timezone.now())
     for id in list(late.values_list("pk", flat=True)):
         with writing():
-            run = locked(id)
+            run = PipelineRun(pk=id).locked()
             if late.filter(pk=id).exists():
                 for step in run.steps.filter(status__in=UNDER_WAY):
                     end_step(
-                        step, "cancelled", error=f"the pipeline's time ran out. {step.error}".strip(". ")
+                        step,
+                        StepStatus.CANCELLED,
+                        error=f"the pipeline's time ran out. {step.error}".strip(". "),
                     )
                 _call_off_reviews(run, ordinary.LOOPING, None)
                 settle(
@@ -177,17 +192,25 @@ def _follow(step: StepRun) -> None:
     run = reviews.latest(step.run)
     if run.unsettled:
         StepRun.objects.filter(pk=step.pk).update(
-            run=run, status="reviewing" if run.looping else "waiting", error="", finished_at=None
+            run=run,
+            status=StepStatus.REVIEWING if run.looping else StepStatus.WAITING,
+            error="",
+            finished_at=None,
         )
     elif run.texts.output is not None:
-        end_step(step, "done", run=run, output=run.texts.output, error="")
+        end_step(step, StepStatus.DONE, run=run, output=run.texts.output, error="")
     else:
-        end_step(step, "failed", run=run, error=f"its review was {'erased' if run.erased_at else run.status}")
+        end_step(
+            step,
+            StepStatus.FAILED,
+            run=run,
+            error=f"its review was {'erased' if run.erased_at else run.status}",
+        )
 
 
 def _revive(step: StepRun) -> None:
     review = step.run and reviews.latest(step.run)
-    if review and review.status == ordinary.Status.REJECTED and step.status == "failed":
+    if review and review.status == ordinary.Status.REJECTED and step.status == StepStatus.FAILED:
         raise Conflict(
             f"A person rejected {step.path}, and that is never retried. Run that review again first."
         )
@@ -209,13 +232,11 @@ def _revive(step: StepRun) -> None:
             "busy_since": None,
         }  # this person's word is what allows it to be sent again
         StepRun.objects.filter(pk=step.pk).update(
-            status="queued", not_before=timezone.now(), progress=progress, **fresh
+            status=StepStatus.QUEUED, not_before=timezone.now(), progress=progress, **fresh
         )
 
 
 def _call_off_reviews(run: PipelineRun, statuses: Sequence[str], actor: User | None) -> None:
-    for id in ordinary.Run.objects.filter(pipeline_run_id=run.pk, status__in=statuses).values_list(
-        "pk", flat=True
-    ):
+    for id in run.reviews.filter(status__in=statuses).values_list("pk", flat=True):
         if (review := runs.locked(id)).status in statuses:
-            call_off(review, actor=actor)
+            lifecycle.call_off(review, actor=actor)

@@ -9,27 +9,22 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from reviewloop.core.db import wake_sweeper
+from reviewloop.core.db import assign, wake_sweeper
 from reviewloop.core.models import Event
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.item import require_object, storable
-from reviewloop.engine.pipelines.plan import Node
+from reviewloop.engine.pipelines.plan import Node, Plan, Progress
 from reviewloop.pipelines import reviews
-from reviewloop.pipelines.models import PipelineRun, Status, StepRun
-
-
-def locked(id: int) -> PipelineRun:
-    return PipelineRun.objects.select_for_update(no_key=True).get(pk=id)
+from reviewloop.pipelines.models import PipelineRun, Status, StepRun, StepStatus
 
 
 def advance(run: PipelineRun) -> None:
     if not run.unsettled:
         return None
     plan = run.plan()
-    # A step that fails as it starts may let another begin, so the plan is then made again.
-    while False in [_start(run, node) for node in plan.nodes() if node.status == "due"]:
+    while _start_due_steps(run, plan):  # a step that failed as it started may let another begin
         plan = run.plan()
-    if plan.status in (Status.RUNNING, Status.WAITING):
+    if plan.status in (Progress.RUNNING, Progress.WAITING):
         return _go_on(run, Status(plan.status))
     try:
         require_object("the output", {"output": plan.output})
@@ -47,7 +42,7 @@ def settle(run: PipelineRun, status: Status, **changes: Any) -> None:
     wake_sweeper()
 
 
-def end_step(step: StepRun, status: str, **changes: Any) -> None:
+def end_step(step: StepRun, status: StepStatus, **changes: Any) -> None:
     now = timezone.now()
     StepRun.objects.filter(pk=step.pk).update(
         status=status, fence=F("fence") + 1, finished_at=now, updated_at=now, **changes
@@ -65,18 +60,28 @@ def _go_on(run: PipelineRun, status: Status) -> None:
     wake_sweeper()
 
 
-def _start(run: PipelineRun, node: Node) -> bool:
+def _start_due_steps(run: PipelineRun, plan: Plan) -> list[StepRun]:
+    """Returns those that failed at once."""
+    started = [_start(run, node) for node in plan.nodes() if node.status == Progress.DUE]
+    return [step for step in started if step.status == StepStatus.FAILED]
+
+
+def _start(run: PipelineRun, node: Node) -> StepRun:
     step = StepRun(pipeline_run=run, path=node.path, trial=run.is_trial)
     if node.step.review and not run.is_trial:
         step.started_at = timezone.now()
         try:
-            step.status, step.run = "reviewing", reviews.submit(run, node)
+            step.status, step.run = StepStatus.REVIEWING, reviews.submit(run, node)
         except (BadInput, CheckError) as error:
-            step.status, step.error, step.finished_at = "failed", storable(str(error)), step.started_at
+            step.status, step.error, step.finished_at = (
+                StepStatus.FAILED,
+                storable(str(error)),
+                step.started_at,
+            )
     step.save()
-    return step.status != "failed"
+    return step
 
 
 def _change(run: PipelineRun, **changes: Any) -> None:
-    vars(run).update(changes, updated_at=timezone.now())
+    assign(run, **changes, updated_at=timezone.now())
     run.save(update_fields=[*changes, "updated_at"])

@@ -1,17 +1,21 @@
 import uuid
+from decimal import Decimal
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
 from django.db import models
+from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, Linked, User
+from reviewloop.core.visibility import ALL, Guarded, Published
 from reviewloop.engine.pipelines import steps as engine
 from reviewloop.engine.pipelines.file import parse_pipeline
-from reviewloop.engine.pipelines.plan import Memo, Plan, Record, plan
-from reviewloop.runs.models import Run
+from reviewloop.engine.pipelines.plan import Memo, Plan, Progress, Record, plan
+from reviewloop.runs.models import ModelCall, Run
 
 _parsed = lru_cache(maxsize=256)(parse_pipeline)
 
@@ -21,7 +25,7 @@ def _memo_of(run: uuid.UUID) -> Memo:
     return {}
 
 
-class Pipeline(models.Model):
+class Pipeline(Published):
     slug = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=200)
     current = models.OneToOneField("PipelineVersion", models.PROTECT, null=True, related_name="+")
@@ -57,7 +61,7 @@ class PipelineVersion(models.Model):
         return _parsed(self.source)
 
 
-class Comparison(models.Model):
+class Comparison(Guarded):
     """Two versions, tried on the same items."""
 
     first = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
@@ -105,6 +109,10 @@ class PipelineRun(Linked):
     output = VerbatimJson(null=True)
     input = VerbatimJson()
 
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return Run.open_to(user) & (ALL if user.is_admin else Q(comparison=None))
+
     @property
     def unsettled(self) -> bool:
         return self.status in UNSETTLED
@@ -113,23 +121,51 @@ class PipelineRun(Linked):
     def is_trial(self) -> bool:
         return self.comparison_id is not None
 
+    def usage(self) -> dict[str, Any]:
+        return usage_of(self.steps.all(), ModelCall.objects.filter(run__pipeline_run=self))
+
+    def over_budget(self) -> bool:
+        """One budget covers the steps and their reviews. A call of unknown price may have cost anything."""
+        if not (budget := self.version.rules.max_cost_usd):
+            return False
+        self.refresh_from_db(fields=["spent_before"])
+        spent = self.usage()["cost_usd"]
+        return spent is None or Decimal(spent) - self.spent_before >= budget
+
+    def locked(self) -> "PipelineRun":
+        return PipelineRun.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    @property
+    def cancelled(self) -> bool:
+        return self.status == Status.CANCELLED
+
     def plan(self) -> Plan:
         rows = self.steps.values_list("path", "status", "output", "error", "tool_results")
-        records = {row[0]: Record(_AS_PLANNED.get(row[1], row[1]), *row[2:]) for row in rows}
+        records = {row[0]: Record(StepStatus(row[1]).progress, *row[2:]) for row in rows}
         today = timezone.localdate(self.created_at, timezone.get_default_timezone())
         return plan(self.version.rules, self.input, today, records, _memo_of(self.uid))
 
 
-_AS_PLANNED = {"queued": "running", "reviewing": "running"}
-UNDER_WAY = ["queued", "running", "reviewing", "waiting"]
+class StepStatus(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    REVIEWING = "reviewing"  # its run loops
+    WAITING = "waiting"  # a person has its run
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+    @property
+    def progress(self) -> Progress:
+        return Progress.RUNNING if self in (StepStatus.QUEUED, StepStatus.REVIEWING) else Progress(self)
+
+
+IN_REVIEW = [StepStatus.REVIEWING, StepStatus.WAITING]
+UNDER_WAY = [StepStatus.QUEUED, StepStatus.RUNNING, *IN_REVIEW]
 
 
 class StepRun(Job):
-    """A step that calls a model or an endpoint, or is a review.
-
-    The first two are leased. A review is `reviewing` while its run loops and `waiting` while a person has it,
-    and holds no worker in either.
-    """
+    """A step that calls a model or an endpoint, and is leased; or a review, which holds no worker."""
 
     TAKEN_BY = "trial, pipeline_run_id, id"  # older pipelines first, so that they finish
 
@@ -145,7 +181,7 @@ class StepRun(Job):
     input_tokens = models.PositiveBigIntegerField(default=0)
     output_tokens = models.PositiveBigIntegerField(default=0)
     cost_usd = models.DecimalField(max_digits=18, decimal_places=9, default=0, null=True)
-    held = models.BooleanField(default=False)  # it waits for someone to mend its `error`
+    stalled = models.BooleanField(default=False)  # it waits for someone to mend its `error`
     recorded = models.BooleanField(default=False)  # the demo replayed its replies
     needs_person = models.BooleanField(default=False)  # in a trial, where nobody is asked
 
@@ -157,3 +193,18 @@ class StepRun(Job):
     class Meta:
         indexes = [models.Index(fields=["status"], name="steps_by_status")]
         constraints = [models.UniqueConstraint(fields=["pipeline_run", "path"], name="one_step_per_path")]
+
+
+def usage_of(steps: QuerySet[StepRun], review_calls: QuerySet[ModelCall]) -> dict[str, Any]:
+    sums = {name: Sum(name, default=0) for name in ("input_tokens", "output_tokens", "cost_usd")}
+    odd = {"unpriced": Count("pk", filter=Q(cost_usd=None)), "replayed": Count("pk", filter=Q(recorded=True))}
+    own = steps.aggregate(**odd, count=Sum("calls", default=0), **{f"all_{k}": v for k, v in sums.items()})
+    reviews = review_calls.aggregate(**odd, count=Count("pk"), **{f"all_{k}": v for k, v in sums.items()})
+    both = {name: own[name] + reviews[name] for name in own}
+    return {
+        "calls": both["count"],
+        "input_tokens": both["all_input_tokens"],
+        "output_tokens": both["all_output_tokens"],
+        "cost_usd": None if both["unpriced"] else f"{round(Decimal(both['all_cost_usd']), 9).normalize():f}",
+        "recorded": bool(both["replayed"]),
+    }

@@ -3,22 +3,21 @@
 from typing import Any
 
 from reviewloop.core.models import Event
-from reviewloop.engine.pipelines.plan import Node, Plan
+from reviewloop.engine.pipelines.plan import Node, Plan, Progress
 from reviewloop.pipelines.models import PipelineRun, Status
-from reviewloop.pipelines.queries import usage
 from reviewloop.runs.lifecycle.report import moment
 
 
 def shown_plan(run: PipelineRun) -> Plan:
     """In a run that was stopped from outside, nothing is about to happen any more."""
     if run.erased_at:
-        return Plan([], run.status)
+        return Plan([], Progress(run.status))
     plan = run.plan()
     for node in plan.nodes():
-        if node.status == "due":
-            node.status = "running" if run.unsettled else "pending"
-        elif node.status in ("running", "waiting") and not run.unsettled:
-            node.status = "cancelled"
+        if node.status == Progress.DUE:
+            node.status = Progress.RUNNING if run.unsettled else Progress.PENDING
+        elif node.status in (Progress.RUNNING, Progress.WAITING) and not run.unsettled:
+            node.status = Progress.CANCELLED
     return plan
 
 
@@ -51,7 +50,7 @@ def run_json(run: PipelineRun) -> dict[str, Any]:
         "error": run.error or None,
         "metadata": run.metadata,
         "steps": [step_json(node) for node in shown_plan(run).nodes()],
-        "usage": usage(run),
+        "usage": run.usage(),
     }
 
 

@@ -8,7 +8,7 @@ from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Value
 from reviewloop.pipelines.models import PipelineRun
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.models import models_of
@@ -35,7 +35,7 @@ def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
 
 def submit(run: PipelineRun, node: Node) -> Run:
     assert node.step.review
-    rubric = rubric_named(node.step.review.rubric)
+    rubric = Rubric.named(node.step.review.rubric, None)
     models = models_of(rubric.version.rules).values()
     if run.version.rules.max_cost_usd and (model := current_prices().first_unknown(models)):
         raise BadInput(f'the model "{model}" has no known price, which the budget needs')

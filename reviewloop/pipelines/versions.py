@@ -12,7 +12,7 @@ from reviewloop.engine.history import Role
 from reviewloop.engine.pipelines import steps as engine
 from reviewloop.engine.pipelines.file import Faults, parse_pipeline
 from reviewloop.pipelines.models import Pipeline, PipelineVersion
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.models import model_name, models_of
 
@@ -25,7 +25,7 @@ def models_in(step: engine.Step) -> Iterator[str]:
     if step.use:
         yield model_name(Role.WRITER, step.use.model)
     if step.review:
-        yield from models_of(rubric_named(step.review.rubric).version.rules).values()
+        yield from models_of(Rubric.named(step.review.rubric, None).version.rules).values()
 
 
 def save(
@@ -74,7 +74,7 @@ def _needs(pipeline: engine.Pipeline, step: engine.Step) -> Faults:
             yield ("orchestrate", "tools"), f'"{name}" is not read-only, and every subtask might call it'
     if step.review:
         try:
-            writer = rubric_named(step.review.rubric).version.rules.writer
+            writer = Rubric.named(step.review.rubric, None).version.rules.writer
         except NotFound as error:
             yield ("review", "rubric"), str(error)
             return

@@ -4,7 +4,7 @@ import hashlib
 import json
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.utils import timezone
@@ -21,12 +21,12 @@ from reviewloop.engine.pipelines.scope import Scope
 from reviewloop.engine.prompts import ToolCall, Turn
 from reviewloop.engine.verdicts import Unusable
 from reviewloop.pipelines import endpoints, reviews
-from reviewloop.pipelines.endpoints import CallFailed
 from reviewloop.pipelines.models import PipelineRun
-from reviewloop.rubrics.queries import rubric_named
-from reviewloop.runtime.driver import Driver, Hold, Wait
-from reviewloop.runtime.llm import models
-from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.brakes import Meter
+from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.endpoints import CallFailed, endpoint_named
+from reviewloop.runtime.llm.failures import Busy, ModelFailure
 from reviewloop.runtime.vetting import require_draft_or_writer
 
 DEFAULT_TIMEOUT_S = 600
@@ -51,7 +51,7 @@ class Work:
     run: PipelineRun
     node: Node
     progress: dict[str, Any]  # what earlier tries finished
-    ask: models.Ask
+    meter: Meter
     save: Callable[[], None]  # the progress, to disk
 
     def __post_init__(self) -> None:
@@ -94,7 +94,7 @@ class Work:
                 save()
             request = prompts.request_for(prompt, self.scope, [tool for _, tool in tools.values()], turns)
             try:
-                reply = self.ask(request, self._time_left())
+                reply = self.meter(request, self._time_left())
             except Busy:
                 self._time_left()
                 raise
@@ -127,7 +127,7 @@ class Work:
             call.answer, call.outcome = str(failure), "refused"
 
     def _call(self, name: str, body: Any) -> Any:
-        if endpoints.named(name).read_only:
+        if endpoint_named(name).read_only:
             return endpoints.call(name, body, None, self._time_left())
         if self.run.is_trial:
             return None
@@ -156,12 +156,10 @@ class Work:
         return answers[key]
 
     def _try_review(self) -> str:
-        """The same loop as a run's, with nothing counted, queued or delivered."""
+        """The same loop as a run's, under its rubric's brakes, with nothing queued or delivered."""
         assert self.node.step.review
-        rules, asked = (
-            rubric_named(self.node.step.review.rubric).version.rules,
-            reviews.submission_for(self.run, self.node),
-        )
+        rubric = Rubric.named(self.node.step.review.rubric, None)
+        rules, asked = rubric.version.rules, reviews.submission_for(self.run, self.node)
         require_draft_or_writer(rules, asked.item)
         facts = Facts(rules, asked.item.input, timezone.localdate(self.run.created_at), asked.model_written)
         history = _HISTORY.validate_python(self.progress.get("history", {"first_draft": asked.item.draft}))
@@ -171,11 +169,8 @@ class Work:
             self.save()
 
         deadline = time.time() + (asked.timeout_s or rules.loop.timeout_s)
-        match outcome := Driver(facts, history, deadline, self.ask, save=save).run():
-            case Wait(why, seconds, rate_limited):
-                raise Busy(why, seconds, rate_limited)
-            case Hold(why):
-                raise Blocked(why)
+        meter = replace(self.meter, rubric_id=rubric.pk)
+        outcome = Driver(facts, history, ask=meter, deadline=deadline, save=save).run()
         if outcome.output is None:
             raise NeedsPerson(f"it would go to a person: {outcome.reason} {outcome.detail}".rstrip())
         return outcome.output

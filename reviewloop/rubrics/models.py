@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from reviewloop.core.models import User
+from reviewloop.core.visibility import Published
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.documents import read_document
 from reviewloop.engine.rubric_file import parse_rubric
@@ -13,7 +14,7 @@ _parsed = lru_cache(maxsize=256)(parse_rubric)
 _data = lru_cache(maxsize=256)(lambda source: read_document(source).data)
 
 
-class Rubric(models.Model):
+class Rubric(Published):
     """What outlives a version: the name that clients use, who reviews, and the brakes."""
 
     slug = models.CharField(max_length=64, unique=True)
@@ -28,6 +29,12 @@ class Rubric(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def closed_to(cls, user: User) -> list[int]:
+        """Those whose named reviewers leave this person out."""
+        restricted = cls.objects.filter(reviewers__isnull=False).exclude(reviewers=user).order_by()
+        return [] if user.is_admin else list(restricted.values_list("pk", flat=True).distinct())
 
     @property
     def version(self) -> "RubricVersion":

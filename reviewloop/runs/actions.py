@@ -81,27 +81,21 @@ def submit(
     ]
     with writing():
         pairs = list(zip(Run.objects.bulk_create(runs, _ROWS_PER_INSERT), submissions, strict=True))
-        texts = [
-            {
-                "run_id": run.pk,
-                "input": s.item.input,
-                "first_draft": s.item.draft,
-                "metadata": s.metadata,
-                "model_written": s.model_written or None,
-            }
+        texts = (
+            RunTexts(
+                run=run,
+                input=s.item.input,
+                first_draft=s.item.draft,
+                metadata=s.metadata,
+                model_written=s.model_written or None,
+            )
             for run, s in pairs
-        ]
-        sql.insert(RunTexts, texts)
-        sql.insert(
-            Tag, [{"run_id": run.pk, "name": tag} for run, s in pairs for tag in dict.fromkeys(s.tags)]
         )
-        event = {
-            "at": timezone.now(),
-            "actor_id": actor and actor.pk,
-            "action": "run.submitted",
-            "subject": "",
-        }
-        sql.insert(AuditEvent, [event | {"run_id": run.pk} for run in runs])
+        RunTexts.objects.bulk_create(texts, _ROWS_PER_INSERT)
+        Tag.objects.bulk_create(Tag(run=run, name=tag) for run, s in pairs for tag in dict.fromkeys(s.tags))
+        AuditEvent.objects.bulk_create(
+            AuditEvent(actor=actor, action="run.submitted", run_id=run.pk) for run in runs
+        )
         wake_sweeper()
     return runs
 
@@ -123,7 +117,7 @@ def locked(run_id: int) -> Run:
 def settle(run: Run, status: Status, *, output: str | None = None, **changes: Any) -> None:
     """Moves a locked run out of the loop or the queue, and tells the outbox. The only way to a release."""
     assert (output is not None) == (status in (Status.PASSED, Status.APPROVED))
-    _change(run, status=status, untallied=True, waiting_for="", held=False, fence=run.fence + 1, **changes)
+    _change(run, status=status, untallied=True, waiting_for="", stalled_by="", fence=run.fence + 1, **changes)
     if output is not None:
         sql.update(RunTexts, {"output": output}, run_id=run.pk)
     state = {
@@ -162,8 +156,8 @@ def touch(run: Run) -> None:
     wake_sweeper()
 
 
-def lift_hold(why: str) -> None:
-    Run.objects.filter(status=Status.QUEUED, held=True, waiting_for=why).update(held=False, waiting_for="")
+def end_stall(cause: str) -> None:
+    Run.objects.filter(status=Status.QUEUED, stalled_by=cause).update(stalled_by="", waiting_for="")
     wake_sweeper()
 
 

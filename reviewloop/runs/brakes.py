@@ -1,59 +1,76 @@
-"""What keeps a run from its next model call: a paused rubric, a spend limit, or a vendor's rate limit."""
+"""The service's one way to a model. Each call passes every brake first, and is counted afterwards.
+
+The brakes are a worker that is stopping, a pipeline's budget, a rubric's pause switch and daily limit, and a
+vendor's rate limit.
+"""
 
 import random
+import threading
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
-from reviewloop.core import sql
-from reviewloop.core.db import writing
+from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import Mark
-from reviewloop.engine.history import Call
+from reviewloop.core.prices import current_prices
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.rounds import Reply
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import limits
-from reviewloop.runs.models import DailySpend, Run
-from reviewloop.runtime.driver import Hold, Wait
+from reviewloop.runtime.llm.calling import call_model
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget
+from reviewloop.runtime.llm.models import Ask, model_name
+from reviewloop.runtime.llm.prices import Prices
+
+if TYPE_CHECKING:
+    from reviewloop.pipelines.models import PipelineRun
 
 FRESH_FOR_S = 0.25  # how soon all workers follow a change
 LONGEST_THROTTLE_S = 60
 _THROTTLE = "rate limited until"
 
 
+class Braked(Blocked):
+    """By a rubric's own settings, rather than by the vendor."""
+
+
 @dataclass(frozen=True)
-class _Setting:
-    read_at: float
-    rubrics: dict[int, tuple[str, bool, Decimal | None]]  # only those with a brake: slug, paused, limit
+class _Reading:
+    at: float
+    rubrics: dict[int | None, Rubric]  # only those with a brake
     throttled_until: float
+    prices: Prices
 
 
 class Brakes:
+    """How the brakes are set. A process's threads share one, so that they seldom ask the database."""
+
     def __init__(self) -> None:
-        self._setting: _Setting | None = None
+        self._reading: _Reading | None = None
 
-    def pause(self, run: Run) -> Hold | None:
-        slug, paused, _ = self._of(run)
-        return Hold(limits.why_paused(slug)) if paused else None
+    @property
+    def prices(self) -> Prices:
+        return self._current().prices
 
-    def before_call(self, run: Run) -> Wait | Hold | None:
-        slug, _, limit = self._of(run)
-        if hold := self.pause(run):
-            return hold
-        if limit is not None and limits.spent_today(run.rubric_id) >= limit:
-            return Hold(limits.why_over_limit(slug))
-        if seconds := self.throttled_for():
-            return Wait("the model's server is limiting the rate of calls", seconds + random.random() / 2)
-        return None
+    def require_unpaused(self, rubric_id: int | None) -> None:
+        if (rubric := self._current().rubrics.get(rubric_id)) and rubric.paused:
+            raise Braked(f'The rubric "{rubric.slug}" is paused.', limits.paused_code(rubric))
 
-    def count_spend(self, run: Run, call: Call) -> None:
-        *_, limit = self._of(run)
-        if limit is not None:
-            spend, _ = DailySpend.objects.get_or_create(rubric_id=run.rubric_id, day=timezone.localdate())
-            cost = limit if call.cost_usd is None else call.cost_usd  # an unknown price may be any price
-            DailySpend.objects.filter(pk=spend.pk).update(usd=F("usd") + cost)
+    def require_allowance(self, rubric_id: int | None) -> None:
+        rubric, limit = self._current().rubrics.get(rubric_id), self.limit_of(rubric_id)
+        if rubric and limit is not None and limits.spent_today(rubric.pk) >= limit:
+            why = f'The rubric "{rubric.slug}" has reached its spend limit for today.'
+            raise Braked(why, limits.limit_code(rubric))
+
+    def limit_of(self, rubric_id: int | None) -> Decimal | None:
+        rubric = self._current().rubrics.get(rubric_id)
+        return rubric.daily_limit_usd if rubric else None
 
     def throttle(self, seconds: float) -> None:
         """One 429 slows every worker, since they share the account."""
@@ -61,21 +78,90 @@ class Brakes:
             mark = Mark.locked(_THROTTLE)
             mark.at = max(mark.at, timezone.now() + timedelta(seconds=min(seconds, LONGEST_THROTTLE_S)))
             mark.save()
-        self._setting = None
+        self._reading = None
 
     def throttled_for(self) -> float:
         return max(self._current().throttled_until - time.time(), 0)
 
-    def _of(self, run: Run) -> tuple[str, bool, Decimal | None]:
-        return self._current().rubrics.get(run.rubric_id, ("", False, None))
-
-    def _current(self) -> _Setting:
-        setting = self._setting
-        if setting is None or time.monotonic() - setting.read_at > FRESH_FOR_S:
-            if setting:  # other threads go on with the old one, rather than all asking at once
-                self._setting = _Setting(time.monotonic(), setting.rubrics, setting.throttled_until)
+    def _current(self) -> _Reading:
+        reading = self._reading
+        if reading is None or time.monotonic() - reading.at > FRESH_FOR_S:
+            if reading:  # other threads go on with the old one, rather than all asking at once
+                self._reading = replace(reading, at=time.monotonic())
             braked = Rubric.objects.filter(Q(paused=True) | Q(daily_limit_usd__isnull=False)).order_by()
-            rubrics = {rubric.pk: (rubric.slug, rubric.paused, rubric.daily_limit_usd) for rubric in braked}
-            mark = sql.first(Mark, "SELECT {columns} FROM {table} WHERE name = %s", _THROTTLE)
-            self._setting = setting = _Setting(time.monotonic(), rubrics, mark.at.timestamp() if mark else 0)
-        return setting
+            mark = Mark.objects.filter(name=_THROTTLE).first()
+            self._reading = reading = _Reading(
+                at=time.monotonic(),
+                rubrics={rubric.pk: rubric for rubric in braked},
+                throttled_until=mark.at.timestamp() if mark else 0,
+                prices=current_prices(),
+            )
+        return reading
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """What one job, request or command calls models over."""
+
+    brakes: Brakes = field(default_factory=Brakes)
+    stopping: threading.Event = field(default_factory=threading.Event)  # no further call may begin
+    hang_up: threading.Event = field(default_factory=threading.Event)  # nor may the one in flight go on
+    stand_in: Ask | None = None  # for the model, in the demo
+
+
+@dataclass(frozen=True)
+class Meter:
+    """An `Ask`. Only a call that serves no published rubric has None for `rubric_id`."""
+
+    line: Line
+    rubric_id: int | None
+    pipeline: "PipelineRun | None" = None  # whose budget it spends
+    book: Callable[[Reply], object] | None = None  # adds the cost to the job's own account
+
+    def __call__(self, request: Request, timeout: float) -> Reply:
+        try:
+            self._pass_brakes(request)
+            return self._call(request, timeout)
+        finally:
+            release_connection()
+
+    def _pass_brakes(self, request: Request) -> None:
+        brakes = self.line.brakes
+        if self.line.stopping.is_set() or self.line.hang_up.is_set():
+            raise NotYet("a worker is to take it over", 0)
+        if self.pipeline and self.pipeline.version.rules.max_cost_usd:
+            if model := brakes.prices.first_unknown([model_name(request.role, request.use.model)]):
+                raise OverBudget(f'the model "{model}" has no known price, which the budget needs')
+            if self.pipeline.over_budget():
+                raise OverBudget("the pipeline's budget is spent")
+        brakes.require_unpaused(self.rubric_id)
+        brakes.require_allowance(self.rubric_id)
+        if seconds := brakes.throttled_for():
+            raise NotYet("the model's server is limiting the rate of calls", seconds + random.random() / 2)
+
+    def _call(self, request: Request, timeout: float) -> Reply:
+        line, prices = self.line, self.line.brakes.prices
+        release_connection()
+        try:
+            if line.stand_in:
+                reply = line.stand_in(request, timeout)
+            else:
+                reply = call_model(request, timeout, prices, line.hang_up)
+        except ModelFailure as failure:
+            if isinstance(failure, Busy) and failure.rate_limited:
+                line.brakes.throttle(failure.wait_s(1))
+            if failure.paid:
+                self._count(failure.paid)
+            raise
+        self._count(reply)
+        return reply
+
+    def _count(self, reply: Reply) -> None:
+        """It has been paid for, whoever has the job's lease by now. An unknown price may be any price."""
+        usd = self.line.brakes.limit_of(self.rubric_id) if reply.cost_usd is None else reply.cost_usd
+        if usd or self.book:
+            with writing(durable=False):
+                if self.book:
+                    self.book(reply)
+                if usd and self.rubric_id:
+                    limits.count_spend(self.rubric_id, usd)

@@ -1,97 +1,96 @@
 """Drives one leased run until it stops or has to wait, saving each reply before the next call."""
 
 import logging
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import timedelta
 
-from reviewloop.core import leases, sql
-from reviewloop.core.db import release_connection, writing
+from reviewloop.core import leases
+from reviewloop.core.db import assign, release_connection, writing
 from reviewloop.engine import loop
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import Call, History, Round, StopReason
+from reviewloop.engine.prompts import Request
+from reviewloop.engine.rounds import Reply
 from reviewloop.engine.steps import Stop
-from reviewloop.pipelines.queries import over_budget
-from reviewloop.rubrics.models import RubricVersion
-from reviewloop.runs.actions import lift_hold
-from reviewloop.runs.brakes import Brakes
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.actions import end_stall
+from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
 from reviewloop.runs.lifecycle.actions import finish
-from reviewloop.runs.models import Run, RunTexts
-from reviewloop.runtime.driver import Driver, Hold, Wait
-from reviewloop.runtime.llm import models
-from reviewloop.runtime.llm.calling import call_model
+from reviewloop.runs.models import Run
+from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
+from reviewloop.runtime.llm.models import model_name, models_of
 
-_AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "held": False}
+_AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "stalled_by": ""}
 
 log = logging.getLogger(__name__)
 
 
-def take_run(id: int) -> Run | None:
-    with writing(durable=False):
-        if run := leases.take(Run, id):
-            run.texts, run.version = sql.get(RunTexts, id), sql.get(RubricVersion, run.version_id)
-            run.deadline = run.deadline or run.updated_at + timedelta(seconds=run.seconds_left)
-    return run
+def execute_run(run: Run, line: Line) -> None:
+    try:
+        execution = Execution(run, line)
+    except BadInput as error:  # such as a plug-in check that this worker lacks
+        _stall(run, Blocked(f"A worker cannot read a rubric: {error}", f"unreadable:{run.version_id}"))
+    else:
+        execution.execute()
 
 
 class Execution:
-    def __init__(
-        self,
-        run: Run,
-        ask: models.Ask = call_model,
-        brakes: Brakes | None = None,
-        stopping: threading.Event | None = None,
-    ) -> None:
+    def __init__(self, run: Run, line: Line) -> None:
         assert run.deadline
-        self.run, self.brakes, self.stopping = run, brakes or Brakes(), stopping or threading.Event()
-        self.held_for = run.waiting_for if run.held else None
+        self.run, self.brakes, self.stalled_by = run, line.brakes, run.stalled_by
+        # A person who sends it back, or runs it again, has chosen to spend more than its pipeline would.
+        on_budget = run.attempt == 1 and not run.rerun_of_id
+        self.meter = Meter(line, run.rubric_id, run.pipeline_run if on_budget else None)
         self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
         self.new_calls: list[Call] = []
         self.driver = Driver(
             run.facts(),
             load_history(run) if run.fence > 1 else History(run.texts.first_draft),  # never taken before
-            run.deadline.timestamp(),
-            ask,
-            self._note,
-            self._save,
-            self._before_call,
-            run.failures,
-            run.waiting_for,
+            ask=self._ask,
+            deadline=run.deadline.timestamp(),
+            note=self._note,
+            save=self._save,
+            failures=run.failures,
+            last_failure=run.waiting_for,
         )
 
     def execute(self) -> None:
-        outcome: Stop | Wait | Hold | None = self.brakes.pause(self.run)
-        if self.run.takeovers >= leases.MAX_TAKEOVERS:
-            outcome = loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR)
-        release_connection()
-        outcome = outcome or self.driver.run()
-        if isinstance(outcome, Stop) and outcome.output is not None:  # a pause also stops what was under way
-            outcome = self.brakes.pause(self.run) or outcome
-        self._end(outcome)
-
-    def _before_call(self) -> Stop | Wait | Hold | None:
-        if self.stopping.is_set():
-            return Wait("a worker is to take it over", 0)
         try:
-            # A person who sends it back, or runs it again, has chosen to spend more.
-            run = self.run
-            if (
-                run.pipeline_run_id
-                and run.attempt == 1
-                and not run.rerun_of_id
-                and over_budget(run.pipeline_run_id)
-            ):
-                return loop.stop(
-                    self.driver.facts,
-                    self.driver.history,
-                    StopReason.BUDGET,
-                    "the pipeline's budget is spent",
-                )
-            return self.brakes.before_call(run)
-        finally:
-            release_connection()
+            stop = self._loop()
+        except Blocked as failure:
+            self._save()
+            _stall(self.run, failure)
+        except Busy as failure:
+            self._save()
+            waiting = {"waiting_for": str(failure)[:300], "stalled_by": "", "failures": self.driver.failures}
+            leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
+        else:
+            with self._saving(durable=True):
+                finish(self.run, stop)
+            log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
+
+    def _loop(self) -> Stop:
+        if self.run.takeovers >= leases.MAX_TAKEOVERS:
+            return loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR)
+        self.brakes.require_unpaused(self.run.rubric_id)
+        release_connection()
+        stop = self.driver.run()
+        if stop.output is not None:  # a pause also stops what was under way
+            self.brakes.require_unpaused(self.run.rubric_id)
+        return stop
+
+    def _ask(self, request: Request, timeout: float) -> Reply:
+        """A run keeps its version, but takes the current one's model in place of one that does not exist."""
+        try:
+            return self.meter(request, timeout)
+        except UnknownModel:
+            successor = models_of(Rubric.objects.get(pk=self.run.rubric_id).version.rules).get(request.role)
+            if successor in (None, model_name(request.role, request.use.model)):
+                raise
+        return self.meter(replace(request, use=request.use.model_copy(update={"model": successor})), timeout)
 
     def _note(self, round: Round | None, call: Call | None) -> None:
         if round:
@@ -115,41 +114,28 @@ class Execution:
                 for round, new in rounds:
                     save_round(self.run.pk, round, new=new)
                 for call in calls:
-                    self._bill(call)
-                if self.held_for and (calls or durable):  # it is mended, for the other runs too
-                    lift_hold(self.held_for)
-                    self.held_for = None
+                    save_call(self.run.pk, call)
+                if self.stalled_by and (durable or any(call.usable for call in calls)):
+                    end_stall(self.stalled_by)  # it is mended, for the other runs too
+                    self.stalled_by = ""
                 yield
         except leases.LeaseLost:
             with writing():
                 for call in calls:  # its reply comes too late, but it has been paid for
-                    self._bill(replace(call, usable=False, refused=False))
+                    save_call(self.run.pk, replace(call, usable=False, refused=False))
             raise
-        vars(self.run).update(stale)
-
-    def _bill(self, call: Call) -> None:
-        save_call(self.run.pk, call)
-        self.brakes.count_spend(self.run, call)
-
-    def _end(self, outcome: Stop | Wait | Hold) -> None:
-        if not isinstance(outcome, Stop):
-            self._save()
-        match outcome:
-            case Stop():
-                with self._saving(durable=True):
-                    finish(self.run, outcome)
-                log.info("stopped: %s", outcome.reason, extra={"run": self.run.uid})
-            case Wait(why, seconds, rate_limited):
-                if rate_limited:
-                    self.brakes.throttle(seconds)
-                waiting = {"waiting_for": why[:300], "held": False, "failures": self.driver.failures}
-                leases.give_back(self.run, seconds, deadline=self.run.deadline, **waiting)
-            case Hold(why):
-                hold(self.run, why)
+        assign(self.run, **stale)
 
 
-def hold(run: Run, why: str) -> None:
+def _stall(run: Run, failure: Blocked) -> None:
     """Gives the run back with its clock stopped at its last progress, so that refused calls cost no time."""
     assert run.deadline
-    left = (run.deadline - run.updated_at).total_seconds()
-    leases.give_back(run, 0, waiting_for=why[:300], held=True, failures=0, deadline=None, seconds_left=left)
+    leases.give_back(
+        run,
+        0,
+        waiting_for=str(failure)[:300],
+        stalled_by=failure.cause or "model",
+        failures=0,
+        deadline=None,
+        seconds_left=(run.deadline - run.updated_at).total_seconds(),
+    )

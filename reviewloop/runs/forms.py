@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from reviewloop.core.forms import JsonObject, TextArea
+from reviewloop.core.models import User
 from reviewloop.engine.history import StopReason
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.rubrics.models import Rubric
@@ -15,10 +16,17 @@ STOP_CHOICES = [("", "Any"), *((reason.value, STOP_LABELS[reason]) for reason in
 
 
 def rubric_field(**options: Any) -> "forms.ModelChoiceField[Rubric]":
-    return forms.ModelChoiceField(Rubric.objects.select_related("current"), to_field_name="slug", **options)
+    return forms.ModelChoiceField(None, to_field_name="slug", **options)
 
 
-class RunFilters(forms.Form):
+class _ChoosesRubric(forms.Form):
+    def __init__(self, *data: Any, user: User, **options: Any) -> None:
+        super().__init__(*data, **options)
+        field: Any = self.fields["rubric"]
+        field.queryset = Rubric.visible_to(user).select_related("current")
+
+
+class RunFilters(_ChoosesRubric):
     reference = forms.CharField(required=False, widget=forms.SearchInput)
     rubric = rubric_field(required=False, empty_label="Any")
     status = forms.ChoiceField(required=False, choices=[("", "Any"), *Status.choices])
@@ -32,13 +40,13 @@ class RunFilters(forms.Form):
         )
 
 
-class TryForm(forms.Form):
+class TryForm(_ChoosesRubric):
     rubric = rubric_field(empty_label=None)
     input = JsonObject(required=False, help_text="The facts to check against, as a JSON object.")
     draft = TextArea(required=False, max_length=MAX_DRAFT_CHARACTERS)
 
 
-class _Queueing(forms.Form):
+class _Queueing(_ChoosesRubric):
     priority = forms.IntegerField(
         required=False, min_value=-MAX_PRIORITY, max_value=MAX_PRIORITY, help_text="Higher goes first."
     )

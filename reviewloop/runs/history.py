@@ -12,7 +12,7 @@ from reviewloop.engine import results
 from reviewloop.runs.models import Finding, ModelCall, Result, Round, Run
 
 _FINDING = [field.name for field in fields(results.Finding)]
-_RESULT = ["criterion", "severity", "outcome", "note"]
+_RESULT = ["criterion", "severity", "outcome", "note", "judge_failed"]
 _CALL = [field.name for field in fields(engine.Call)]
 
 
@@ -51,7 +51,13 @@ def load_rounds(run: Run) -> list[engine.Round]:
 def _result(row: Any, found: dict[tuple[int, str, bool], list[results.Finding]]) -> results.Result:
     standing, refuted = (tuple(found[row.round, row.criterion, flag]) for flag in (False, True))
     return results.Result(
-        row.criterion, row.severity, results.Outcome(row.outcome), standing, row.note, refuted
+        row.criterion,
+        row.severity,
+        results.Outcome(row.outcome),
+        standing,
+        row.note,
+        refuted,
+        row.judge_failed,
     )
 
 

@@ -1,5 +1,5 @@
 import uuid
-from datetime import date
+from datetime import date, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -7,8 +7,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from reviewloop.core import sql
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Job, Linked, User
+from reviewloop.core.models import PEOPLE, Job, Linked, User
+from reviewloop.core.visibility import ALL, Guarded
 from reviewloop.engine.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 
@@ -28,12 +30,16 @@ UNSETTLED = [*LOOPING, Status.ESCALATED]
 RELEASED = [Status.PASSED, Status.APPROVED]
 
 
-class Batch(models.Model):
+class Batch(Guarded):
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
     rubric = models.ForeignKey(Rubric, models.PROTECT)
     name = models.CharField(max_length=200, blank=True)
     submitter = models.ForeignKey(User, models.PROTECT, null=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return Run.open_to(user)
 
     def get_absolute_url(self) -> str:
         return reverse("batch", args=[self.uid])
@@ -54,7 +60,15 @@ class Run(Linked, Job):
     submitter = models.ForeignKey(User, models.PROTECT, null=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="runs")
     rerun_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="reruns")
-    pipeline_run_id = models.BigIntegerField(null=True)  # whose review step it is
+    # Whose review step it is. Its budget and its being cancelled bind the run.
+    pipeline_run = models.ForeignKey(
+        "pipelines.PipelineRun",
+        models.DO_NOTHING,
+        null=True,
+        related_name="reviews",
+        db_index=False,
+        db_constraint=False,
+    )
     sample = models.BooleanField(default=False)  # made up for the demo
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -73,11 +87,11 @@ class Run(Linked, Job):
     seconds_left = models.FloatField()  # in place of the deadline while the run's clock stands still
     failures = models.PositiveIntegerField(default=0)
     waiting_for = models.CharField(max_length=300, blank=True)
-    held = models.BooleanField(default=False)  # it waits for someone to mend `waiting_for`
+    stalled_by = models.CharField(max_length=250, blank=True)  # a code for what someone must mend first
 
     class Meta:
         indexes = [
-            models.Index(fields=["status", "held", "rubric", "-priority", "id"], name="runs_to_take"),
+            models.Index(fields=["status", "stalled_by", "rubric", "-priority", "id"], name="runs_to_take"),
             models.Index(fields=["status", "id"], name="runs_by_status"),
             models.Index(fields=["id"], condition=Q(untallied=True), name="runs_to_tally"),
             models.Index(fields=["created_at"], condition=Q(erased_at=None), name="runs_with_texts"),
@@ -87,6 +101,10 @@ class Run(Linked, Job):
                 name="runs_of_pipelines",
             ),
         ]
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return ALL if user.role in PEOPLE else Q(submitter=user)
 
     @property
     def looping(self) -> bool:
@@ -99,6 +117,10 @@ class Run(Linked, Job):
     @property
     def today(self) -> date:
         return timezone.localdate(self.created_at, timezone.get_default_timezone())
+
+    def load_for_work(self) -> None:
+        self.texts, self.version = sql.get(RunTexts, self.pk), sql.get(RubricVersion, self.version_id)
+        self.deadline = self.deadline or self.updated_at + timedelta(seconds=self.seconds_left)
 
     def facts(self) -> Facts:
         return Facts(self.version.rules, self.texts.input, self.today, self.texts.model_written or ())
@@ -153,9 +175,12 @@ class Result(models.Model):
     severity = models.CharField(max_length=10)
     outcome = models.CharField(max_length=12)
     note = models.TextField(blank=True)
+    judge_failed = models.BooleanField(default=False)
 
 
-class Finding(models.Model):
+class Finding(Guarded):
+    PART_OF = "run"
+
     run = models.ForeignKey(Run, models.CASCADE, related_name="findings")
     round = models.PositiveIntegerField()
     criterion = models.CharField(max_length=64)
@@ -171,7 +196,9 @@ class Finding(models.Model):
     second_opinion = models.TextField(null=True)
 
 
-class ModelCall(models.Model):
+class ModelCall(Guarded):
+    PART_OF = "run"
+
     run = models.ForeignKey(Run, models.CASCADE, related_name="calls")
     at = models.DateTimeField(default=timezone.now)
     role = models.CharField(max_length=20)
@@ -187,7 +214,7 @@ class ModelCall(models.Model):
 
 
 class DailySpend(models.Model):
-    """A running total, kept only for rubrics that have a daily limit."""
+    """A running total of every call under a rubric, whatever kind of job made it."""
 
     rubric = models.ForeignKey(Rubric, models.CASCADE, db_index=False)
     day = models.DateField()

@@ -8,7 +8,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from reviewloop.engine.history import StopReason
-from reviewloop.engine.results import INCOMPLETE, UNCHECKED
 from reviewloop.engine.rubric import Rubric
 from reviewloop.runs import markup, wording
 from reviewloop.runtime.proving.estimates import Estimate
@@ -30,9 +29,7 @@ def stop_label(reason: str) -> str:
 
 @register.filter
 def named_in(criterion: str, rules: Rubric) -> str:
-    if known := rules.by_id.get(criterion):
-        return known.label
-    return {INCOMPLETE: "Incomplete", UNCHECKED: "Unchecked", ANY: "Any criterion"}.get(criterion, criterion)
+    return "Any criterion" if criterion == ANY else rules.label_of(criterion)
 
 
 @register.filter

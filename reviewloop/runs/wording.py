@@ -35,7 +35,7 @@ _WHY = {
 
 def why_it_stopped(run: Run) -> str:
     if run.stop_reason == StopReason.PASSED and run.stop_detail:
-        return "It passed, but the rubric holds it for a person."
+        return "It passed, but is held for a person."
     if run.stop_reason == StopReason.MAX_ROUNDS and not run.version.rules.writer:
         return "It failed its review, and this rubric has no writer to revise it."
     return _WHY[StopReason(run.stop_reason)] if run.stop_reason else ""

@@ -22,7 +22,7 @@ from reviewloop.runs import models as stored
 from reviewloop.runs.models import Run, RunTexts
 from reviewloop.runtime.proving.agreement import Agreement
 from reviewloop.runtime.proving.estimates import Estimate, estimate
-from reviewloop.runtime.proving.reviewing import Once, Reviewed, facts_for, never_ask
+from reviewloop.runtime.reviewing import Reviewed, Reviewer, facts_for, never_ask
 from reviewloop.studio.models import Change
 
 REVIEW = TypeAdapter(Review)
@@ -64,10 +64,10 @@ class StoredDraft:
     then: Review
     accepted: bool | None
 
-    def review(self, rules: Rubric, reviewer: Once) -> tuple[Reviewed, bool]:
+    def review(self, rules: Rubric, reviewer: Reviewer) -> tuple[Reviewed, bool]:
         """The new review, and whether hold_when would keep a draft that passes."""
         facts = facts_for(rules, self.given.input, self.run.today, self.given.model_written or ())
-        return replace(reviewer, known=self._still_valid(rules))(facts, self.text), bool(why_held(facts))
+        return reviewer(facts, self.text, known=self._still_valid(rules)), bool(why_held(facts))
 
     def _still_valid(self, rules: Rubric) -> list[Result]:
         old = self.run.version.rules
@@ -154,7 +154,9 @@ def load(runs: QuerySet[Run]) -> list[StoredDraft]:
 def judging_cost(scope: Scope, rules: Rubric, total: int) -> Estimate:
     """From the latest drafts: how many of them the judge would have to see, and how long they are."""
     drafts = load(scope.runs.reverse()[:_SAMPLED]) if rules.judged else []
-    hopeful = Once(never_ask, lambda criterion, *_: Result(criterion.id, criterion.severity, Outcome.PASSED))
+    hopeful = Reviewer(
+        never_ask, lambda criterion, *_: Result(criterion.id, criterion.severity, Outcome.PASSED)
+    )
     pending = [draft.review(rules, hopeful)[0].pending for draft in drafts]
     requests = [about for about in pending if isinstance(about, Request)]
     return estimate(requests, current_prices()).times(total / max(len(drafts), 1))

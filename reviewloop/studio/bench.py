@@ -29,8 +29,8 @@ class Bench:
 
     @classmethod
     def of(cls, slug: str, user: User) -> "Bench":
-        rubric = Rubric.objects.select_related("current").filter(slug=slug).first()
-        current, drafts = rubric.current if rubric else None, RubricDraft.objects.filter(slug=slug)
+        rubric = Rubric.visible_to(user).select_related("current").filter(slug=slug).first()
+        current, drafts = rubric.current if rubric else None, RubricDraft.visible_to(user).filter(slug=slug)
         draft = drafts.filter(author=user).first() or RubricDraft(slug=slug, author=user)
         if draft.source is not None:
             return cls(slug, current, draft, draft.source, draft.based_on)
@@ -68,12 +68,12 @@ class Bench:
 
     @property
     def other_drafts(self) -> QuerySet[RubricDraft]:
-        drafts = RubricDraft.objects.filter(slug=self.slug).exclude(source=None)
+        drafts = RubricDraft.visible_to(self.draft.author).filter(slug=self.slug).exclude(source=None)
         return drafts.exclude(author=self.draft.author).select_related("author")
 
     @property
     def cases(self) -> QuerySet[Case]:
-        return Case.objects.filter(slug=self.slug)
+        return Case.visible_to(self.draft.author).filter(slug=self.slug)
 
     @property
     def rules(self) -> engine.Rubric | None:

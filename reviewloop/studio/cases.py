@@ -23,7 +23,7 @@ from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.row import located
 from reviewloop.runtime.proving.expectations import ANY
-from reviewloop.runtime.proving.reviewing import Once, facts_for, never_ask, never_run
+from reviewloop.runtime.reviewing import Reviewer, facts_for
 from reviewloop.studio.models import Answer, Case, Trial
 
 MAX_CASES = 500
@@ -84,7 +84,7 @@ def as_lines(cases: Iterable[Case]) -> Iterator[str]:
 
 def from_example(example: Example) -> list[Case]:
     """Its flawed drafts should fail whatever the example's own code checks find."""
-    rules, reviewer = parse_rubric(example.source), Once(never_ask, never_run)
+    rules, reviewer = parse_rubric(example.source), Reviewer()
     cases = [new_case(item, [], [], sample=True) for item in example.good]
     for item in example.bad:
         failed = reviewer(facts_for(rules, item.input, timezone.localdate()), item.draft or "").failed

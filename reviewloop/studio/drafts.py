@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from reviewloop.core.db import writing
+from reviewloop.core.db import assign, writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import User
@@ -47,7 +47,7 @@ def save(
         unchanged = RubricVersion.objects.filter(
             rubric__slug=bench.slug, number=based_on, source=source
         ).exists()
-        vars(draft).update(sample, source=None if unchanged else source, based_on=based_on, window=window)
+        assign(draft, **sample, source=None if unchanged else source, based_on=based_on, window=window)
         draft.revision, draft.updated_at = draft.revision + 1, timezone.now()
         draft.save()
 

@@ -1,27 +1,27 @@
 """A worker's part in a trial. It goes through cases or stored drafts a chunk at a time, saving its place."""
 
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
 from django.conf import settings
 from django.db.models import F
 
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
-from reviewloop.core.prices import current_prices
+from reviewloop.core.models import JobStatus
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.engine.steps import Stop
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.models import Run
-from reviewloop.runtime.driver import Driver, Hold, Wait
-from reviewloop.runtime.llm import models
-from reviewloop.runtime.llm.calling import call_model
-from reviewloop.runtime.proving.reviewing import Interrupted, NotAsked, Once, never_ask
+from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.llm.failures import Blocked, Busy, NotYet
+from reviewloop.runtime.reviewing import Reviewer, if_possible, never_ask
+from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.studio import backtests, cases, samples
 from reviewloop.studio.gate import Gate
 from reviewloop.studio.models import Change, Trial
@@ -35,30 +35,44 @@ One = TypeVar("One")
 Done = TypeVar("Done")
 
 
-class TrialExecution:
-    def __init__(self, trial: Trial, stopping: threading.Event | None = None) -> None:
-        self.trial, self.stopping = trial, stopping or threading.Event()
+def execute_trial(trial: Trial, line: Line) -> None:
+    _Execution(trial, line).execute()
+
+
+class _Execution:
+    def __init__(self, trial: Trial, line: Line) -> None:
+        self.trial, self.stopping = trial, line.stopping
         self.at_once = min(CALLS_AT_ONCE, settings.CONCURRENCY)
+        rubric_id = Rubric.objects.filter(slug=trial.slug).values_list("pk", flat=True).first()
+        self.meter = Meter(line, rubric_id, book=self._book)
 
     def execute(self) -> None:
         try:
             if self.trial.takeovers >= leases.MAX_TAKEOVERS:
                 raise BadInput("It kept stopping its worker. The log has the cause.")
-            work = {"backtest": self._backtest, "judge": self._sample, "loop": self._sample}
-            work.get(self.trial.kind, self._cases)()
-            leases.save(self.trial, status="done", trouble="")
-        except BadInput as error:
-            leases.save(self.trial, status="failed", trouble=str(error))
-        except Interrupted as interruption:
-            self._pause(interruption.pause)
+            self._work()
+            leases.save(self.trial, status=JobStatus.DONE, trouble="")
+        except (BadInput, Blocked) as error:  # an admin is watching, and can start it again
+            leases.save(self.trial, status=JobStatus.FAILED, trouble=str(error))
+        except Busy as failure:
+            failures = self.trial.failures + (not isinstance(failure, NotYet))
+            if failures > MOST_WAITS:
+                leases.save(self.trial, status=JobStatus.FAILED, trouble=str(failure))
+            else:
+                leases.give_back(
+                    self.trial, failure.wait_s(failures), failures=failures, trouble=str(failure)
+                )
 
-    def _pause(self, pause: Wait | Hold) -> None:
-        failures = self.trial.failures + (not self.stopping.is_set())
-        if isinstance(pause, Hold) or failures > MOST_WAITS:
-            leases.save(self.trial, status="failed", trouble=pause.why)
-        else:
-            seconds = pause.seconds and max(pause.seconds, min(2 ** (failures - 1), 60))
-            leases.give_back(self.trial, seconds, failures=failures, trouble=pause.why)
+    def _work(self) -> None:
+        match kind := Trial.Kind(self.trial.kind):
+            case Trial.Kind.JUDGE | Trial.Kind.LOOP:
+                self._sample()
+            case Trial.Kind.CASES | Trial.Kind.PLANTED | Trial.Kind.GATE:
+                self._cases()
+            case Trial.Kind.BACKTEST:
+                self._backtest()
+            case _:
+                assert_never(kind)
 
     def _sample(self) -> None:
         tried = samples.Tried.of(self.trial)
@@ -71,14 +85,15 @@ class TrialExecution:
             release_connection()
 
         deadline = time.time() + tried.facts.rubric.loop.timeout_s
-        outcome = Driver(tried.facts, tried.history, deadline, self._ask, save=save).run()
-        if not isinstance(outcome, Stop):
+        try:
+            stop = Driver(tried.facts, tried.history, ask=self.meter, deadline=deadline, save=save).run()
+        except (Busy, Blocked):
             save()
-            raise Interrupted(outcome)
-        save(stop=samples.STOP.dump_python(outcome, mode="json"))
+            raise
+        save(stop=samples.STOP.dump_python(stop, mode="json"))
 
     def _cases(self) -> None:
-        trial, live = self.trial, Once(self._ask)
+        trial, live = self.trial, Reviewer(self._ask, run_slow_check)
         examiner = Examiner(parse_rubric(trial.source), plants=trial.kind != Trial.Kind.CASES)
         examiner = Gate(trial.source).examiner if trial.kind == Trial.Kind.GATE else examiner
         while chunk := list(
@@ -91,8 +106,8 @@ class TrialExecution:
         trial, rules = self.trial, parse_rubric(self.trial.source)
         scope = backtests.SCOPE.validate_python(trial.given)
         summary = backtests.SUMMARY.validate_python(trial.result or {"days": scope.days})
-        reviewer = Once(self._ask if scope.judge else never_ask)
-        waits = scope.judge or any(criterion.outside for criterion in rules.criteria)
+        reviewer = Reviewer(self._ask if scope.judge else never_ask, run_slow_check)
+        waits = scope.judge or any(criterion.slow_check for criterion in rules.criteria)
         size = self.at_once if waits else DRAFTS_AT_ONCE
         while chunk := backtests.load(scope.runs.filter(pk__gt=trial.cursor)[:size]):
             if waits:  # saved one by one, since each may have been paid for
@@ -136,20 +151,14 @@ class TrialExecution:
 
     def _go_on(self) -> None:
         if self.stopping.is_set():
-            raise Interrupted(Wait("a worker is to take it over", 0))
-        if not Trial.objects.filter(pk=self.trial.pk, fence=self.trial.fence).exists():
+            raise NotYet("a worker is to take it over", 0)
+        if leases.lost([self.trial]):
             raise leases.LeaseLost
 
     def _ask(self, request: Request, timeout: float) -> Reply:
-        if not models.can_ask(request) and self.trial.kind not in (Trial.Kind.JUDGE, Trial.Kind.LOOP):
-            raise NotAsked(request)  # the outside checks still get their turn
-        try:
-            self._go_on()
-            release_connection()
-            reply = call_model(request, timeout, current_prices())
-            cost = None if reply.cost_usd is None else F("cost_usd") + reply.cost_usd
-            with writing(durable=False):
-                Trial.objects.filter(pk=self.trial.pk).update(calls=F("calls") + 1, cost_usd=cost)
-            return reply
-        finally:
-            release_connection()
+        self._go_on()
+        return if_possible(self.meter)(request, timeout)
+
+    def _book(self, reply: Reply) -> None:
+        cost = None if reply.cost_usd is None else F("cost_usd") + reply.cost_usd
+        Trial.objects.filter(pk=self.trial.pk).update(calls=F("calls") + 1, cost_usd=cost)

@@ -1,4 +1,4 @@
-"""Reviews a case with what the judge and the outside checks have already said about it.
+"""Reviews a case with what the judge and the slow checks have already said about it.
 
 So a page can show every verdict without a call, and changing a code check costs no judging again.
 """
@@ -20,16 +20,16 @@ from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric import Criterion
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.runtime.llm.models import model_name
-from reviewloop.runtime.proving.reviewing import NotAsked, Once, Reviewed, never_ask
+from reviewloop.runtime.reviewing import NotAsked, Reviewed, Reviewer, never_ask
 from reviewloop.studio.models import Answer, Case
 
 _REPLY, _RESULT = TypeAdapter(Reply), TypeAdapter(Result)
 
 
 class Memory:
-    """A Reviewer for one case. What it does not remember it asks of `live`, or else leaves pending."""
+    """Reviews one case. What it does not remember it asks of `live`, or else leaves pending."""
 
-    def __init__(self, case: Case, live: Once | None = None) -> None:
+    def __init__(self, case: Case, live: Reviewer | None = None) -> None:
         self.case, self.live = case, live
         self.answers = {answer.question: answer.said for answer in case.answers.all()}
 
@@ -55,7 +55,7 @@ class Memory:
             questions.append(_digest(asked, tries[asked]))
             return self._reply(questions[-1], request, timeout)
 
-        return replace(self.live or Once(), ask=ask, outside=self._outside)(facts, draft), questions
+        return replace(self.live or Reviewer(), ask=ask, run_slow_check=self._check)(facts, draft), questions
 
     def _reply(self, question: str, request: Request, timeout: float) -> Reply:
         if question not in self.answers:
@@ -70,10 +70,12 @@ class Memory:
             raise ModelFailure(said["failure"])
         return _REPLY.validate_python(said)
 
-    def _outside(self, criterion: Criterion, input: dict[str, Any], draft: str) -> Result:
-        question = _digest(repr(criterion), input, draft)
+    def _check(self, criterion: Criterion, facts: Facts, draft: str) -> Result:
+        question = _digest(repr(criterion), facts.input, draft)
         if self.live:  # always, since the program behind its name may have changed
-            self._keep(question, _RESULT.dump_python(self.live.outside(criterion, input, draft), mode="json"))
+            self._keep(
+                question, _RESULT.dump_python(self.live.run_slow_check(criterion, facts, draft), mode="json")
+            )
         if question not in self.answers:
             raise NotAsked(criterion)
         return _RESULT.validate_python(self.answers[question])

@@ -5,15 +5,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Job, User
+from reviewloop.core.models import LEASABLE, Job, User
+from reviewloop.core.visibility import Guarded
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.rubric import Rubric
 from reviewloop.runs.models import Run
 from reviewloop.runtime.proving.expectations import Expectation
-from reviewloop.runtime.proving.reviewing import facts_for
+from reviewloop.runtime.reviewing import facts_for
 
 
-class RubricDraft(models.Model):
+class RubricDraft(Guarded):
     """One admin's unpublished changes, and the sample that they try them on."""
 
     slug = models.CharField(max_length=64)
@@ -30,7 +31,7 @@ class RubricDraft(models.Model):
         constraints = [models.UniqueConstraint(fields=["slug", "author"], name="one_draft_per_admin")]
 
 
-class Case(models.Model):
+class Case(Guarded):
     slug = models.CharField(max_length=64, db_index=True)
     reference = models.CharField(max_length=200, null=True)
     input = VerbatimJson()
@@ -73,7 +74,7 @@ class Answer(models.Model):
 
 
 class Trial(Job):
-    """The studio's work for a worker. It makes no run, so nothing of it is counted, queued or delivered."""
+    """The studio's work for a worker. It makes no run, so nothing of it is charted, queued or delivered."""
 
     class Kind(models.TextChoices):
         JUDGE = "judge"  # on the sample
@@ -107,7 +108,7 @@ class Trial(Job):
 
     @property
     def under_way(self) -> bool:
-        return self.status in ("queued", "running")
+        return self.status in LEASABLE
 
 
 class Change(models.Model):

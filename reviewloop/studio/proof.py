@@ -14,7 +14,7 @@ from reviewloop.runtime.proving import calibration
 from reviewloop.runtime.proving.agreement import Agreement
 from reviewloop.runtime.proving.calibration import Copy, Probe
 from reviewloop.runtime.proving.estimates import Estimate, estimate
-from reviewloop.runtime.proving.reviewing import Once, Reviewed
+from reviewloop.runtime.reviewing import Reviewed, Reviewer
 from reviewloop.studio.memory import Memory
 from reviewloop.studio.models import Case
 
@@ -51,7 +51,7 @@ class Examiner:
         relevant = calibration.relevant_to(self.rules) + calibration.relevant_to(self.current or self.rules)
         return [kind for kind in calibration.KINDS if kind in relevant]
 
-    def test(self, case: Case, live: Once | None = None) -> Tested:
+    def test(self, case: Case, live: Reviewer | None = None) -> Tested:
         facts, reviewer = case.facts(self.rules), Memory(case, live)
         if case.should_fail or not self.plants:
             reviewed = reviewer(facts, case.draft)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from reviewloop.core import audit
 from reviewloop.core.db import wake_sweeper, writing
-from reviewloop.core.models import User
+from reviewloop.core.models import LEASABLE, JobStatus, User
 from reviewloop.studio.models import Answer, Trial
 
 KEPT_FOR = timedelta(days=30)  # a model behind one name drifts, so its answers are not trusted for ever
@@ -43,4 +43,4 @@ def remove_old() -> None:
 
 
 def _call_off(trials: QuerySet[Trial]) -> int:
-    return trials.filter(status__in=["queued", "running"]).update(status="cancelled", fence=F("fence") + 1)
+    return trials.filter(status__in=LEASABLE).update(status=JobStatus.CANCELLED, fence=F("fence") + 1)

@@ -53,9 +53,9 @@ def watch(entries: list[Entry]) -> None:
         stored.save()
 
 
-def current() -> QuerySet[Alert]:
+def current(user: User | None) -> QuerySet[Alert]:
     lately = Q(closed_at=None) | Q(closed_at__gt=timezone.now() - SHOWN_AFTER_CLOSING)
-    return Alert.objects.filter(lately).select_related("rubric").order_by("-raised_at")
+    return Alert.visible_to(user).filter(lately).select_related("rubric").order_by("-raised_at")
 
 
 def explain(alert: Alert) -> Explained:

@@ -29,7 +29,8 @@ def send_digest() -> None:
     )
     parts = [part for week in weeks if (part := _about(week))]
     warnings = [
-        f"Alert: {alerts.summary(alerts.explain(alert))}" for alert in alerts.current().filter(closed_at=None)
+        f"Alert: {alerts.summary(alerts.explain(alert))}"
+        for alert in alerts.current(None).filter(closed_at=None)
     ]
     with writing():
         sent = Mark.locked("digest")

@@ -7,8 +7,9 @@ from django import forms
 from django.conf import settings
 
 from reviewloop.core.forms import DayField, cleaned
+from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.trends.scope import Scope
 
 DEFAULT_DAYS = 30
@@ -27,7 +28,7 @@ class _ScopeForm(forms.Form):
         self.fields["from"] = DayField(required=False)
 
 
-def scope_from(query: Mapping[str, Any]) -> Scope:
+def scope_from(query: Mapping[str, Any], user: User) -> Scope:
     asked = cleaned(_ScopeForm(query))
     try:
         zone = ZoneInfo(asked["tz"] or settings.TIME_ZONE)
@@ -37,5 +38,5 @@ def scope_from(query: Mapping[str, Any]) -> Scope:
     first = asked["from"] or last - timedelta(DEFAULT_DAYS - 1)
     if first > last:
         raise BadInput("from is later than to")
-    rubric = rubric_named(asked["rubric"]) if asked["rubric"] else None
-    return Scope(rubric, first, last, zone, asked["tag"], asked["model"], asked["version"])
+    rubric = Rubric.named(asked["rubric"], user) if asked["rubric"] else None
+    return Scope(rubric, first, last, zone, asked["tag"], asked["model"], asked["version"], user)

@@ -2,12 +2,15 @@ from django.db import models
 from django.db.models import Q
 
 from reviewloop.core.db import VerbatimJson
+from reviewloop.core.visibility import Guarded
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
 
 
-class Counted(models.Model):
+class Counted(Guarded):
     """Named counts, as counting.py defines them, and what they can be narrowed by. They hold no text."""
+
+    PART_OF = "rubric"
 
     rubric = models.ForeignKey(Rubric, models.PROTECT, db_index=False)
     version = models.PositiveIntegerField()
@@ -51,7 +54,9 @@ class Watch(models.Model):
     detectors = VerbatimJson(default=dict)  # each criterion's detector.Detector
 
 
-class Alert(models.Model):
+class Alert(Guarded):
+    PART_OF = "rubric"
+
     rubric = models.ForeignKey(Rubric, models.CASCADE)
     criterion = models.CharField(max_length=64)
     baseline = models.FloatField()

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from escalations.models import Escalation
+from reviewloop.core.models import User
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Tag
 from reviewloop.trends.blocks import DAY, SPANS, Block, blocks_between, quarter
@@ -34,6 +35,7 @@ class Scope:
     tag: str = ""
     model: str = ""
     version: int | None = None
+    viewer: User | None = None  # whose rubrics count, if none is chosen
 
     @property
     def days(self) -> int:
@@ -71,7 +73,7 @@ class Scope:
         ]
 
     def narrow(self, rows: QuerySet[Rows]) -> QuerySet[Rows]:
-        rows = rows.filter(rubric__in=[self.rubric] if self.rubric else Rubric.objects.all())
+        rows = rows.filter(rubric__in=[self.rubric] if self.rubric else Rubric.visible_to(self.viewer))
         if self.model:
             rows = rows.filter(Q(writer=self.model) | Q(judge=self.model))
         return rows.filter(version=self.version) if self.version else rows

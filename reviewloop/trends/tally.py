@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from django.db.models import prefetch_related_objects
 
-from reviewloop.core import sql
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
 from reviewloop.runs.models import Run
@@ -16,7 +15,6 @@ from reviewloop.trends.models import Entry, Rollup
 from reviewloop.trends.records import load_records
 
 _AT_ONCE = 300
-_ENTRY = [field.attname for field in Entry._meta.concrete_fields if not field.primary_key]
 _KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge")
 
 
@@ -39,7 +37,7 @@ def _tally_some() -> bool:
         old = [entry for entry in stored if not (entry.run_id in looping and "runs" in entry.counts)]
         new = [entry for record in load_records(runs) for entry in _entries(record)]
         Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
-        sql.insert(Entry, [{name: getattr(entry, name) for name in _ENTRY} for entry in new])
+        Entry.objects.bulk_create(new)
         _roll_up(old, new)
         seen = {entry.run_id for entry in stored if "finished" in entry.counts}
         alerts.watch([entry for entry in new if "finished" in entry.counts and entry.run_id not in seen])

@@ -32,7 +32,10 @@ _MOST_LISTED = 200
 @allow(ANALYSTS)
 def trends(request: Request) -> HttpResponse:
     """With no rubric chosen, alerts and advice are about all of them, and charts about the busiest."""
-    asked, rubrics = scope_from(request.GET), list(Rubric.objects.select_related("current"))
+    asked, rubrics = (
+        scope_from(request.GET, request.user),
+        list(Rubric.visible_to(request.user).select_related("current")),
+    )
     if not rubrics:
         return render(request, "trends/trends.html")
     scopes = [replace(asked, rubric=rubric) for rubric in ([asked.rubric] if asked.rubric else rubrics)]
@@ -41,13 +44,20 @@ def trends(request: Request) -> HttpResponse:
     charts = {
         key: chart_data(report, table) for key, table in report.tables.items() if table.charted and table.rows
     }
-    tags = Rollup.objects.filter(rubric=report.scope.rubric, tag__gt="", span=DAY).order_by("tag")
+    tags = (
+        Rollup.visible_to(request.user)
+        .filter(rubric=report.scope.rubric, tag__gt="", span=DAY)
+        .order_by("tag")
+    )
     context = {
         "scope": report.scope,
         "report": report,
         "tables": report.tables,
         "charts": charts,
-        "alerts": [alerts.explain(a) for a in alerts.current().filter(rubric__in=[s.rubric for s in scopes])],
+        "alerts": [
+            alerts.explain(a)
+            for a in alerts.current(request.user).filter(rubric__in=[s.rubric for s in scopes])
+        ],
         "advice": [piece for scope, counts in counted for piece in advise(scope, counts)],
         "rubrics": rubrics,
         "tags": tags.values_list("tag", flat=True).distinct()[:_MOST_LISTED],
@@ -62,11 +72,11 @@ def trends(request: Request) -> HttpResponse:
 
 @allow(ANALYSTS)
 def runs_behind(request: Request) -> HttpResponse:
-    scope, measure = scope_from(request.GET), _measure(request)
+    scope, measure = scope_from(request.GET, request.user), _measure(request)
     entries = scope.entries(measure)
     page = page_of(entries.select_related("run"), ("-at", "-id"), request.GET.get("cursor"))
     kind, _, criterion = measure.partition(":")
-    findings = Finding.objects.filter(
+    findings = Finding.visible_to(request.user).filter(
         run__in=[entry.run_id for entry in page.items], criterion=criterion.split(":")[0]
     )
     first = {finding.run_id: finding for finding in findings.order_by("-pk")}
@@ -84,17 +94,17 @@ def runs_behind(request: Request) -> HttpResponse:
 
 @allow(ANALYSTS)
 def table_csv(request: Request, key: str) -> StreamingHttpResponse:
-    records = table_named(scope_from(request.GET), key).records()
+    records = table_named(scope_from(request.GET, request.user), key).records()
     header = ["row", "column", "value", "unit", "count", "of", "low", "high", "before"]
     return csv_download(f"{key}.csv", header, ([record[name] for name in header] for record in records))
 
 
 @allow(ANALYSTS)
 def findings_csv(request: Request) -> StreamingHttpResponse:
-    scope = scope_from(request.GET)
+    scope = scope_from(request.GET, request.user)
     audit.record("findings.exported", actor=request.user, subject=scope.query[:250])
     header = ["day", "run", "reference", "round", "criterion", "severity", "detail", "fix"]
-    return csv_download("findings.csv", header, _findings(scope, _measure(request)))
+    return csv_download("findings.csv", header, _findings(request, scope, _measure(request)))
 
 
 def table_named(scope: Scope, key: str) -> Table:
@@ -108,10 +118,10 @@ def _measure(request: Request) -> str:
     return request.GET.get("measure", "")[:1000] or "runs"
 
 
-def _findings(scope: Scope, measure: str) -> Iterator[list[object]]:
+def _findings(request: Request, scope: Scope, measure: str) -> Iterator[list[object]]:
     for entries in in_chunks(scope.entries(measure), 100):
         days = {entry.run_id: entry.at.astimezone(scope.zone).date() for entry in entries}
-        findings = Finding.objects.filter(run__in=days, refuted=False).order_by("run", "pk")
+        findings = Finding.visible_to(request.user).filter(run__in=days, refuted=False).order_by("run", "pk")
         columns = ("run", "run__uid", "run__reference", "round", "criterion", "severity", "detail", "fix")
         yield from ([days[run], *rest] for run, *rest in findings.values_list(*columns))
 

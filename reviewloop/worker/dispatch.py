@@ -16,13 +16,14 @@ from django.utils import timezone
 
 from reviewloop.core import leases, sql
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Run, Status
-from reviewloop.runs.queries import hold_reasons
-from reviewloop.worker.workload import OTHER_JOBS, Workload
+from reviewloop.runs.models import Run
+from reviewloop.runs.queries import stalled, stalls
+from reviewloop.worker.workload import KINDS, Workload
 
+URGENT_THREADS = 8
 OFFER_AGAIN_S = 2  # the message was lost, or went to a worker that is busy
 
-_QUEUED = "FROM runs_run WHERE status = 'queued' AND held = FALSE AND not_before <= %s"
+_QUEUED = "FROM runs_run WHERE status = 'queued' AND stalled_by = '' AND not_before <= %s"
 _WAITING_RUBRICS = f"SELECT id FROM rubrics_rubric r WHERE EXISTS (SELECT 1 {_QUEUED} AND rubric_id = r.id)"
 _FIRST_OF_RUBRIC = (
     f"SELECT priority, id, fence {_QUEUED} AND rubric_id = %s ORDER BY priority DESC, id LIMIT %s"
@@ -37,33 +38,40 @@ class Dispatcher:
         self.offered: dict[tuple[str, int, int], float] = {}  # by kind, id and fence
 
     def dispatch(self) -> None:
-        leased = list(self.workload.leased.values())
-        busy = Counter(job.rubric_id for job in leased if isinstance(job, Run))
-        # As many again as ended since the last look will probably end before the next.
-        soon, self.workload.ended = min(self.workload.ended, settings.CONCURRENCY), 0
-        idle = settings.CONCURRENCY - len(leased) + soon
-        if idle <= 0 or self.workload.stopping.is_set():
+        if self.workload.stopping.is_set():
             return
         now = time.monotonic()
         self.offered = {key: at for key, at in self.offered.items() if now - at < OFFER_AGAIN_S}
-        runs = [
-            ("run", *key)
-            for key in next_runs(idle, busy, with_models=not self.workload.brakes.throttled_for())
-        ]
-        others = [[(kind, *key) for key in leases.due(model, idle)] for kind, model in OTHER_JOBS.items()]
-        kinds = random.sample([runs, *others], len(others) + 1)  # so that a single idle thread starves none
-        in_turns = (key for turn in zip_longest(*kinds) for key in turn if key)
-        for kind, id, fence in islice(in_turns, idle):
+        urgent = [key for name, kind in KINDS.items() if kind.urgent for key in _due(name, URGENT_THREADS)]
+        for kind, id, fence in urgent + self._for_idle_threads():
             if (kind, id, fence) not in self.offered:
                 self.offered[kind, id, fence] = now
                 self.send(id, kind)
 
-    def probe_holds(self) -> None:
-        """Tries one run for each cause of holding. If its call is answered, the rest follow."""
-        for why in hold_reasons():
-            held = Run.objects.filter(status=Status.QUEUED, held=True, waiting_for=why)
-            for id in held.order_by("not_before").values_list("pk", flat=True)[:1]:
+    def _for_idle_threads(self) -> list[tuple[str, int, int]]:
+        leased = list(self.workload.leased.values())
+        busy = Counter(job.rubric_id for job in leased if isinstance(job, Run))
+        # As many again as ended since the last look will probably end before the next.
+        soon, self.workload.ended = min(self.workload.ended, settings.CONCURRENCY), 0
+        if (idle := settings.CONCURRENCY - len(leased) + soon) <= 0:
+            return []
+        with_models = not self.workload.brakes.throttled_for()
+        runs = [("run", *key) for key in next_runs(idle, busy, with_models=with_models)]
+        others = [_due(name, idle) for name, kind in KINDS.items() if name != "run" and not kind.urgent]
+        kinds = random.sample([runs, *others], len(others) + 1)  # so that a single idle thread starves none
+        return list(islice((key for turn in zip_longest(*kinds) for key in turn if key), idle))
+
+    def probe_stalls(self) -> None:
+        """Tries one run for each cause of stalling. If its call is answered, the rest follow."""
+        for cause in stalls():
+            for id in (
+                stalled().filter(stalled_by=cause).order_by("not_before").values_list("pk", flat=True)[:1]
+            ):
                 self.send(id, "run")
+
+
+def _due(kind: str, count: int) -> list[tuple[str, int, int]]:
+    return [(kind, *key) for key in leases.due(KINDS[kind].model, count)]
 
 
 def next_runs(count: int, busy: Counter[int], *, with_models: bool = True) -> list[tuple[int, int]]:

@@ -7,14 +7,15 @@ import socket
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone
 
-from escalations.actions.deciding import carry_out_due
-from reviewloop.celery import app
+from escalations.actions.effects import carry_out_due
+from reviewloop.celery import app, execute_job
 from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier
@@ -23,8 +24,10 @@ from reviewloop.operations.erasure import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
-from reviewloop.worker.dispatch import Dispatcher
-from reviewloop.worker.workload import Workload
+from reviewloop.worker.dispatch import URGENT_THREADS, Dispatcher
+from reviewloop.worker.workload import KINDS, Workload
+
+GRACE_S = 25  # for the calls in flight at a stop. Orchestrators commonly kill after 30.
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +36,11 @@ class Worker:
     def __init__(self, workload: Workload) -> None:
         self.workload = workload
         self.courier = Courier()
+        self.urgent = ThreadPoolExecutor(URGENT_THREADS, "urgent")
         self.name = f"{socket.gethostname()[:180]}:{os.getpid()}"
 
     def start(self) -> None:
-        @app.task(name="reviewloop.execute_run", lazy=False)  # type: ignore[untyped-decorator]
-        def execute(id: int, kind: str = "run") -> None:
-            self.workload.execute(id, kind)
-
+        execute_job.workload = self.workload
         gc.set_threshold(20_000)  # or the SDK's many classes are scanned again and again
         consumer = app.WorkController(
             pool="threads",
@@ -49,11 +50,12 @@ class Worker:
             without_heartbeat=True,
         )
         threading.Thread(target=consumer.start, name="celery", daemon=True).start()
-        dispatcher = Dispatcher(self.workload, execute.delay)
+        dispatcher = Dispatcher(self.workload, self._send)
         # A thread each, so that a broker that hangs cannot cost the leases their heartbeat.
         _repeat(self.workload.renew_leases, every=settings.LEASE_SECONDS / 4)
         _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
-        _repeat(dispatcher.probe_holds, every=5)
+        _repeat(self.workload.hang_up_on_lost_jobs, every=1)
+        _repeat(dispatcher.probe_stalls, every=5)
         _repeat(carry_out_due, every=0.5)
         _repeat(follow_reviews, every=0.25)
         _repeat(enforce_deadlines, every=1)
@@ -65,13 +67,22 @@ class Worker:
         _repeat(tidy_up, every=600)
 
     def stop(self) -> None:
-        """Returns once the calls in flight are saved and their leases given back."""
+        """Returns once the calls in flight are saved or ended, and their leases given back."""
         self.workload.stopping.set()
         self.courier.stop()
+        patience_ends = time.monotonic() + GRACE_S
         while self.workload.leased:
+            for line in list(self.workload.leased) if time.monotonic() > patience_ends else []:
+                line.hang_up.set()
             time.sleep(0.05)
         with suppress(DatabaseError), writing():
             WorkerSeen.objects.filter(name=self.name).delete()
+
+    def _send(self, id: int, kind: str) -> None:
+        if KINDS[kind].urgent:
+            self.urgent.submit(self.workload.execute, id, kind)
+        else:
+            execute_job.delay(id, kind)
 
     def _report(self) -> None:
         seen = {"at": timezone.now(), "busy": len(self.workload.leased), "threads": settings.CONCURRENCY}

@@ -3,48 +3,55 @@
 import logging
 import threading
 from collections.abc import Callable
-from functools import partial
+from typing import Any, NamedTuple
 
+from escalations.models import Decision
+from escalations.rechecking import execute_recheck
 from reviewloop.core import leases
-from reviewloop.core.db import release_connection, work_arrived, writing
+from reviewloop.core.db import release_connection, work_arrived
 from reviewloop.core.models import Job
-from reviewloop.core.prices import current_prices
-from reviewloop.engine.errors import BadInput
-from reviewloop.pipelines.execution import StepExecution
+from reviewloop.pipelines.execution import execute_step
 from reviewloop.pipelines.models import StepRun
-from reviewloop.runs.brakes import Brakes
-from reviewloop.runs.execution import Execution, hold, take_run
+from reviewloop.runs.brakes import Brakes, Line
+from reviewloop.runs.execution import execute_run
 from reviewloop.runs.models import Run
-from reviewloop.runtime.llm import models
-from reviewloop.runtime.llm.calling import call_model
-from reviewloop.studio.execution import TrialExecution
+from reviewloop.runtime.llm.models import Ask
+from reviewloop.studio.execution import execute_trial
 from reviewloop.studio.models import Trial
-
-OTHER_JOBS: dict[str, type[Job]] = {"step": StepRun, "trial": Trial}
 
 log = logging.getLogger(__name__)
 
 
+class Kind(NamedTuple):
+    model: type[Job]
+    execute: Callable[[Any, Line], None]
+    urgent: bool = False  # a person waits for it, so it has threads of its own
+
+
+KINDS = {
+    "run": Kind(Run, execute_run),
+    "step": Kind(StepRun, execute_step),
+    "trial": Kind(Trial, execute_trial),
+    "decision": Kind(Decision, execute_recheck, urgent=True),
+}
+
+
 class Workload:
-    def __init__(
-        self,
-        ask_for: Callable[[Run | StepRun], models.Ask] = lambda job: partial(
-            call_model, prices=current_prices()
-        ),
-    ) -> None:
-        self.ask_for = ask_for
-        self.leased: dict[object, Job] = {}
+    def __init__(self, stand_in_for: Callable[[Job], Ask | None] = lambda job: None) -> None:
+        self.stand_in_for = stand_in_for
+        self.leased: dict[Line, Job] = {}
         self.ended = 0  # since the dispatcher last looked
         self.stopping = threading.Event()
         self.brakes = Brakes()
 
     def execute(self, id: int, kind: str = "run") -> None:
         """Safe to call for any id, at any time and any number of times."""
-        ticket, job = object(), None
+        job = line = None
         try:
-            if not self.stopping.is_set() and (job := _take(kind, id)):
-                self.leased[ticket] = job
-                self._drive(job)
+            if not self.stopping.is_set() and (job := leases.take(KINDS[kind].model, id)):
+                line = Line(self.brakes, self.stopping, stand_in=self.stand_in_for(job))
+                self.leased[line] = job
+                KINDS[kind].execute(job, line)
         except leases.LeaseLost:
             log.info("%s: lease lost", kind, extra={"run": getattr(job, "uid", None)})
         except Exception:
@@ -52,33 +59,17 @@ class Workload:
             log.exception("%s interrupted", kind, extra={"run": getattr(job, "uid", None)})
         finally:
             release_connection()
-            if self.leased.pop(ticket, None):
+            if line:
+                del self.leased[line]
                 self.ended += 1
                 work_arrived.set()
 
     def renew_leases(self) -> None:
         leases.renew(list(self.leased.values()))
 
-    def _drive(self, job: Job) -> None:
-        match job:
-            case Run():
-                self._drive_run(job)
-            case StepRun():
-                StepExecution(job, self.ask_for(job), self.brakes, self.stopping).execute()
-            case Trial():
-                TrialExecution(job, self.stopping).execute()
-
-    def _drive_run(self, run: Run) -> None:
-        try:
-            execution = Execution(run, self.ask_for(run), self.brakes, self.stopping)
-        except BadInput as error:  # such as a plug-in check that this worker lacks
-            hold(run, f"A worker cannot read a rubric: {error}")
-        else:
-            execution.execute()
-
-
-def _take(kind: str, id: int) -> Job | None:
-    if kind == "run":
-        return take_run(id)
-    with writing(durable=False):
-        return leases.take(OTHER_JOBS[kind], id)
+    def hang_up_on_lost_jobs(self) -> None:
+        """A call ends with its job."""
+        leased = self.leased.copy()
+        lost = leases.lost(list(leased.values()))
+        for line in (line for line, job in leased.items() if any(job is one for one in lost)):
+            line.hang_up.set()

@@ -85,15 +85,15 @@ def test_two_operators_contend_for_an_item(site, operator, colleague):
     item = finished(WRONG_TOTAL).escalations.get()
     first, second = site(operator), site(colleague)
     first.goto(item.get_absolute_url())
-    eventually(lambda: Escalation.objects.get().holder)
+    eventually(lambda: Escalation.objects.get().claimant)
     first.keyboard.press("e")
     first.keyboard.type("one hundred twenty dollars")
     second.goto(item.get_absolute_url())
-    expect(second.locator("#hold")).to_have_text("operator is working on this item.")
+    expect(second.locator("#claim")).to_have_text("operator is working on this item.")
 
-    Escalation.objects.update(held_until=timezone.now())
+    Escalation.objects.update(claimed_until=timezone.now())
     second.reload()
-    eventually(lambda: Escalation.objects.get().holder == colleague.user)
+    eventually(lambda: Escalation.objects.get().claimant == colleague.user)
     press(first, "Control+Enter")
     expect(first.get_by_role("alert")).to_contain_text(
         "colleague is working on this item. Your edit is kept."

@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.item import Item
 from reviewloop.pipelines import actions
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission, submit_batch
 from reviewloop.studio import cases, drafts
 from reviewloop.studio.bench import Bench
@@ -63,7 +63,7 @@ def studio_pages(admin, model, run):
     changed = invoice.source({"id": "new", "name": HOSTILE, "check": "length", "max": 1}, name=HOSTILE)
     drafts.save(Bench.of("invoice", admin.user), changed, 1, seen=None)
     model.judge = [verdict(tone=True)]
-    finished(f"{HOSTILE} {RIGHT}", rubric_named("invoice"), HOSTILE)
+    finished(f"{HOSTILE} {RIGHT}", Rubric.named("invoice", None), HOSTILE)
     backtest = admin.web.post("/rubrics/invoice/backtests/").url
     work()
     tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "settings"]

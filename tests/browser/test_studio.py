@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from reviewloop.engine.documents import read_document
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.studio.models import RubricDraft, Trial
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
@@ -92,7 +92,7 @@ def test_an_admin_builds_proves_and_publishes_a_rubric_through_the_form(site, ad
     page.get_by_label("What changed").fill("First version")
     click(page, "Publish")
     expect(page.locator("main")).to_contain_text("Published version 1.")
-    assert read_document(rubric_named("appointment").version.source).data["criteria"] == [
+    assert read_document(Rubric.named("appointment", None).version.source).data["criteria"] == [
         {"id": "date", "name": "Date", "check": "states_date", "value": "date"},
         {"id": "time", "name": "Time", "check": "states_time", "value": "time"},
         {"id": "service", "name": "Service", "check": "contains", "value": "service"},

@@ -1,6 +1,7 @@
 """For any scripted writer and judge."""
 
 import time
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
@@ -10,7 +11,6 @@ from hypothesis import strategies as st
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import History, Role
 from reviewloop.engine.rounds import Reply
-from reviewloop.engine.steps import Stop
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Busy, ModelFailure
 from tests.support import invoice
@@ -59,8 +59,11 @@ def test_the_loop(first, drafts, verdicts, max_rounds, patience, budget, angles,
     driver = None
     while True:
         if crashes or not driver:  # a new driver has only the history to go on
-            driver = Driver(Facts(rubric, invoice.ORDER, date.today()), history, time.time() + 900, ask)
-        if isinstance(stop := driver.run(), Stop):
+            driver = Driver(
+                Facts(rubric, invoice.ORDER, date.today()), history, ask=ask, deadline=time.time() + 900
+            )
+        with suppress(Busy):
+            stop = driver.run()
             break
 
     side_by_side = 1 if angles and first is None else 0

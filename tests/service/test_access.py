@@ -1,14 +1,21 @@
-"""Every route against every role."""
+"""Every route against every role, and against someone who may not touch its object."""
 
+import inspect
 import re
+import sys
 
 import pytest
+from django.apps import apps
+from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
 from reviewloop.api.root import api
-from tests.support.invoice import NO_DATE
-from tests.support.people import finished
+from reviewloop.engine.item import Item
+from reviewloop.pipelines import actions as pipelines
+from tests.support import pipelines as pipeline
+from tests.support.invoice import NO_DATE, ORDER
+from tests.support.people import finished, publish, work
 
 # o: operator, m: manager, a: admin, c: client, -: nobody signed in
 PAGES = {
@@ -20,8 +27,8 @@ PAGES = {
     **dict.fromkeys(
         ["runs", "submit", "upload", "run", "batch", "batch_results", "try", "cancel_run"], "oma"
     ),
-    **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_holding", "edit", "label"], "oa"),
-    **dict.fromkeys(["skip", "release", "assign", "bulk", "run_again"], "oa"),
+    **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
+    **dict.fromkeys(["skip", "put_back", "pending", "assign", "bulk", "run_again"], "oa"),
     **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv"], "ma"),
     "password": "oma",
     "forgotten": "omac-",
@@ -105,3 +112,103 @@ def test_the_api(people):
             x: p.get(path) if method == "get" else p.post(path, method=method) for x, p in people.items()
         }
         assert "".join(x for x, answer in answers.items() if answer.status_code != 403) == allowed, route
+
+
+# Who has the role for a route, but no right to its object. Routes for admins alone have nobody like that.
+STRANGERS = {
+    **dict.fromkeys(
+        ["desk", "keep_claim", "edit", "label", "skip", "put_back", "assign"], ("operator", "item")
+    ),
+    **dict.fromkeys(["undo", "bulk"], ("operator", "item")),  # which name it in their form
+    **dict.fromkeys(["cancel_run", "run_again", "POST /runs/{id}/again"], ("operator", "run")),
+    **dict.fromkeys(["GET /runs/{id}", "POST /runs/{id}/cancel"], ("client", "run")),
+    **{route: ("operator", "item") for route in API if "/escalations/{id}" in route},
+    **dict.fromkeys(["pipeline_run", "resume_pipeline_run"], ("operator", "comparison")),
+    "POST /pipeline-runs/{id}/resume": ("operator", "comparison"),
+    "cancel_pipeline_run": ("operator", "pipeline run"),
+    **dict.fromkeys(
+        ["GET /pipeline-runs/{id}", "POST /pipeline-runs/{id}/cancel"], ("client", "pipeline run")
+    ),
+}
+# Whoever has the role may see every object of these.
+UNRESTRICTED = {"run", "batch", "batch_results", "pipeline", "POST /pipelines/{slug}/runs"}
+NO_OBJECT = {"first_admin", "new_password", "table_csv", "GET /trends/tables/{key}"}
+BODIES = {
+    "decision": {"action": "reject", "version": 1, "reason": "No"},
+    "assign": {"assignee": None},
+    "labels": {"finding": 0},
+    "edit": {"text": "Mine"},
+}
+
+
+def everything_stored():
+    kinds = (kind for kind in apps.get_models() if kind._meta.app_label != "sessions")
+    return {kind: list(kind.objects.order_by("pk").values()) for kind in kinds}
+
+
+def test_no_route_with_an_object_is_missing_from_the_strangers():
+    with_object = {name for name, route in page_routes() if "<" in route} | {
+        route for route in API if "{" in route
+    }
+    for_admins = {route for route, roles in (PAGES | API).items() if roles == "a"}
+    assert with_object - for_admins - UNRESTRICTED - NO_OBJECT == STRANGERS.keys() - {"undo", "bulk"}
+
+
+def test_a_stranger_is_refused_and_changes_nothing(operator, colleague, admin, program):
+    publish().reviewers.add(colleague.user)
+    review = {"id": "reply", "review": {"rubric": "invoice", "draft": "draft"}}
+    versions, item = [pipeline.publish(review, name=name) for name in "AB"], Item(ORDER, NO_DATE)
+    started = pipelines.start(versions[1], item, actor=admin.user)
+    compared = pipelines.compare(*versions, [item], actor=admin.user).runs.first()
+    work()
+    run = started.reviews.get()
+    ids = {
+        "run": run.uid,
+        "item": run.escalations.get().pk,
+        "pipeline run": started.uid,
+        "comparison": compared.uid,
+    }
+
+    def send(person, route, id):
+        if route in API:
+            method, path = route.replace("{id}", str(id)).lower().split()
+            return (
+                person.get(path)
+                if method == "get"
+                else person.post(path, BODIES.get(path.split("/")[-1]), method)
+            )
+        url = "/" + re.sub("<.*>", str(id), dict(page_routes())[route])
+        return person.web.post(url, {"item": id, "action": "run_again", "round": 1})
+
+    before = everything_stored()
+    for route, (role, kind) in STRANGERS.items():
+        refusal = send({"operator": operator, "client": program}[role], route, ids[kind])
+        assert refusal.status_code in (403, 404), route
+        assert (NO_DATE not in refusal.text, everything_stored() == before) == (True, True), route
+        with transaction.atomic():
+            assert send(admin, route, ids[kind]).status_code not in (403, 404), route
+            transaction.set_rollback(True)
+    lists = [(program, "/runs"), (program, "/pipeline-runs"), (operator, "/escalations")]
+    assert [person.get(route).json()["items"] for person, route in lists] == [[], [], []]
+
+
+def test_whatever_answers_a_request_reads_through_the_access_rule():
+    """`Model.visible_to(user)` and `Model.find(user)` are the ways in."""
+    views = [view.callback for view in patterns(get_resolver().url_patterns)]
+    views += [
+        one.view_func
+        for _, router in api._routers
+        for path in router.path_operations.values()
+        for one in path.operations
+    ]
+    modules = {sys.modules[view.__module__] for view in views}
+    modules |= {module for name, module in sys.modules.items() if name.endswith(".forms")}
+    ours = [module for module in modules if module.__name__.startswith(("reviewloop", "escalations"))]
+    assert len(ours) > 25
+    unguarded = r"\.objects\b|_default_manager|get_(object|list)_or_404\(\s*[A-Z]\w+,|visible_to\(None"
+    assert [module.__name__ for module in ours if re.search(unguarded, inspect.getsource(module))] == []
+
+
+def patterns(among):
+    for pattern in among:
+        yield from patterns(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [pattern]

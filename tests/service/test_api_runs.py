@@ -173,6 +173,7 @@ def test_evaluate_runs_only_the_built_in_checks(program):
         "findings": [],
         "errors": [],
         "unjudged": [],
+        "releasable": True,
     }
     publish(TONE, {"id": "own", "check": "command", "name": "x"})
     answer = program.post("/evaluate", BODY).json()

@@ -33,7 +33,7 @@ def test_a_pause_stops_a_draft_that_was_being_written(model, monkeypatch):
     monkeypatch.setattr(brakes, "FRESH_FOR_S", 0)
     model.writer, run = [RIGHT], queue_run(rubric=publish(writer=WRITER))
     Workload(lambda _: lambda *call: Rubric.objects.update(paused=True) and call_model(*call)).execute(run.pk)
-    assert (fresh(run).status, fresh(run).held, run.rounds.count()) == ("queued", True, 1)
+    assert (fresh(run).status, fresh(run).stalled_by[:6], run.rounds.count()) == ("queued", "paused", 1)
 
 
 def test_a_spend_limit_holds_runs_until_the_next_day(admin, model):
@@ -44,7 +44,7 @@ def test_a_spend_limit_holds_runs_until_the_next_day(admin, model):
     assert ([run.status for run in runs], len(model.calls)) == (["passed", "queued", "queued"], 2)
     assert "spend limit for today" in admin.web.get("/runs/").text
     DailySpend.objects.update(day=timezone.localdate() - timedelta(1))
-    Dispatcher(Workload(), Workload().execute).probe_holds()
+    Dispatcher(Workload(), Workload().execute).probe_stalls()
     work()
     assert [fresh(run).status for run in runs] == ["passed"] * 3
 

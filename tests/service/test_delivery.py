@@ -217,8 +217,9 @@ def test_only_released_text_is_mailed_and_values_cannot_add_headers(inbox):
 @pytest.mark.parametrize(
     "input", [{"number": 1}, {"email": "a@example.com\nBcc: b@example.com", "number": 1}]
 )
-def test_a_mail_that_cannot_be_addressed_fails_in_plain_sight(inbox, operator, admin, input):
+def test_a_mail_that_is_released_without_an_address_fails_in_plain_sight(inbox, operator, admin, input):
     run = finished(RIGHT, publish(deliver=MAILED), input=ORDER | input)
+    operator.decide(operator.claim(), "approve", overrides=["_undeliverable"], reason="Sent by post")
     deliver()
     deliver()
     assert [(to, mail["Subject"]) for to, mail in inbox] == [
@@ -255,7 +256,7 @@ def test_a_burst_becomes_one_notice_whose_link_does_nothing(inbox, receiver, ope
     assert [
         call(link).status_code for browser in (Client(), operator.web) for call in (browser.get, browser.head)
     ] == [302, 302, 200, 200]
-    assert not Escalation.objects.exclude(holder=None, state="open").exists()
+    assert not Escalation.objects.exclude(claimant=None, state="open").exists()
 
     Mark.objects.update(at=timezone.now() - timedelta(minutes=6))
     Escalation.objects.filter(run=fresh(runs[0])).update(due_at=timezone.now() - timedelta(minutes=1))

@@ -17,10 +17,8 @@ from reviewloop.engine.item import Item
 from reviewloop.operations.erasure import erase_reference, tidy_up
 from reviewloop.pipelines import actions
 from reviewloop.pipelines.comparing import sides_of
-from reviewloop.pipelines.models import PipelineRun, StepRun
-from reviewloop.pipelines.queries import pipeline_named
+from reviewloop.pipelines.models import Pipeline, PipelineRun, StepRun
 from reviewloop.runs.models import Run
-from reviewloop.runtime.llm import models
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.workload import Workload
 from tests.support import people
@@ -138,7 +136,10 @@ def test_cancelling_reaches_the_call_in_flight_the_review_and_the_queue(model, o
     model.writer, ask = [NO_DATE], call_model
     run = start({"id": "both", "parallel": [prompt("a"), REVIEW]}, prompt("later"))
     Workload().execute(Run.objects.get().pk)
-    monkeypatch.setattr(models, "ask", lambda *call: actions.cancel(run, actor=operator.user) or ask(*call))
+    monkeypatch.setattr(
+        "reviewloop.runs.brakes.call_model",
+        lambda *call: actions.cancel(run, actor=operator.user) or ask(*call),
+    )
     cancelled = rested(run)
     assert cancelled["states"] == {
         "both": "cancelled",
@@ -213,11 +214,14 @@ def test_a_run_keeps_its_version_and_two_admins_do_not_overwrite_each_other(mode
     assert (
         "saved version 2 while you were editing" in page.post(source=source({"id": "c", "value": "3"})).text
     )
-    assert (rested(run)["output"], pipeline_named("job").version.number) == ("Old", 2)
+    assert (rested(run)["output"], Pipeline.named("job", None).version.number) == ("Old", 2)
     Form(admin, "/pipelines/job/edit/").post(source=source({"id": "c", "value": "3"}), to_compare="")
-    assert (pipeline_named("job").version.number, pipeline_named("job").versions.count()) == (2, 3)
+    assert (Pipeline.named("job", None).version.number, Pipeline.named("job", None).versions.count()) == (
+        2,
+        3,
+    )
     admin.web.post("/pipelines/job/versions/", {"use": 1})
-    assert pipeline_named("job").version.number == 1
+    assert Pipeline.named("job", None).version.number == 1
 
 
 def test_a_comparison_counts_passes_and_cost_and_touches_nothing_real(model, endpoints, admin):

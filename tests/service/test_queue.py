@@ -42,7 +42,7 @@ def test_a_held_item_is_not_an_empty_queue_and_a_late_edit_is_kept(operator, col
     assert b"1 held by someone else" in colleague.web.post("/queue/next/", follow=True).content
     assert colleague.decide({"id": item.pk, "version": 1}, "reject", reason="x").status_code == 409
 
-    Escalation.objects.update(held_until=timezone.now())
+    Escalation.objects.update(claimed_until=timezone.now())
     assert colleague.web.post("/queue/next/").url == item.get_absolute_url()
     late = at_desk(operator, item, "edit", text=RIGHT + " Typed with care.")
     assert (late.status_code, Decision.objects.count()) == (409, 0)
@@ -76,12 +76,12 @@ def test_opening_links_claims_and_decides_nothing(operator):
         f"/runs/{item.run.uid}/cancel/",
     ]:
         assert operator.web.get(url).status_code == operator.web.head(url).status_code
-    assert (fresh(item).state, fresh(item).holder, SavedEdit.objects.count()) == ("open", None, 0)
+    assert (fresh(item).state, fresh(item).claimant, SavedEdit.objects.count()) == ("open", None, 0)
 
 
 def test_a_browsers_line_breaks_do_not_make_an_edit(operator):
     run = finished(RIGHT + "\nOne\r\nTwo", publish(review={"hold_when": "true", "four_eyes": True}))
-    at_desk(operator, run.escalations.get(), "edit", text=RIGHT + "\r\nOne\r\nTwo")
+    at_desk(operator, run.escalations.get(), "release", text=RIGHT + "\r\nOne\r\nTwo")
     skip_waits()
     work()
     assert fresh(run).texts.output == RIGHT + "\nOne\r\nTwo"

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from django.db import connection
 
-from escalations.actions.deciding import carry_out_due
+from escalations.actions.effects import carry_out_due
 from escalations.models import Decision
 from reviewloop.core.models import Event
 from reviewloop.runs.models import Run

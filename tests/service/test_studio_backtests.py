@@ -2,7 +2,6 @@ import pytest
 from django.apps import apps
 
 from reviewloop.operations.erasure import erase_reference
-from reviewloop.runtime.llm import models
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.studio import backtests, execution, trials
 from reviewloop.studio.models import Change, Trial
@@ -91,7 +90,8 @@ def test_cancelling_stops_the_calls(admin, model, monkeypatch, settings):
     settings.CONCURRENCY, ask = 1, call_model
     finished(RIGHT), finished(f"{RIGHT} Two")
     monkeypatch.setattr(
-        models, "ask", lambda *call: trials.cancel(Trial.objects.get(), actor=admin.user) or ask(*call)
+        "reviewloop.runs.brakes.call_model",
+        lambda *call: trials.cancel(Trial.objects.get(), actor=admin.user) or ask(*call),
     )
     url, _ = backtest(admin, invoice.source(KIND), judge="")
     assert (len(model.calls), Trial.objects.get().calls) == (1, 1)

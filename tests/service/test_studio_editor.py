@@ -8,7 +8,7 @@ from reviewloop.engine.checks import BUILT_IN
 from reviewloop.engine.documents import read_document
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
 from reviewloop.studio.models import Case, Trial
 from tests.support import invoice
@@ -103,13 +103,13 @@ def test_two_admins_cannot_overwrite_each_other(admin):
     stale_page = Form(admin, "/rubrics/invoice/publish/")
     press_publish(other)
     assert "Merge version 2 first" in stale_page.post().text
-    assert rubric_named("invoice").version.number == 2
+    assert Rubric.named("invoice", None).version.number == 2
     assert (
         "You both changed criteria.total.name"
         in admin.web.post("/rubrics/invoice/catch-up/", follow=True).text
     )
     press_publish(admin)
-    rules = rubric_named("invoice").version.rules
+    rules = Rubric.named("invoice", None).version.rules
     assert (rules.context, rules.currency, rules.criteria[0].name, len(rules.criteria)) == (
         "Mine",
         "USD",
@@ -124,7 +124,7 @@ def test_only_what_was_shown_is_published(admin):
     page = Form(admin, "/rubrics/invoice/publish/")
     Form(admin).post(context="Unseen")
     assert "Something changed" in page.post().text
-    assert rubric_named("invoice").version.number == 1
+    assert Rubric.named("invoice", None).version.number == 1
 
 
 def test_rolling_back_makes_a_new_version_and_leaves_the_draft(admin):
@@ -133,7 +133,7 @@ def test_rolling_back_makes_a_new_version_and_leaves_the_draft(admin):
     Form(admin).post(context="Half done")
     assert "criterion tone added" in admin.web.get("/rubrics/invoice/versions/?from=1&to=2").text
     press_publish(admin, "?version=1")
-    version = rubric_named("invoice").version
+    version = Rubric.named("invoice", None).version
     assert (version.number, version.source, version.author) == (3, first, admin.user)
     assert version.note == "Roll back to version 1"
     assert "Half done" in draft_of(admin)
@@ -186,7 +186,7 @@ def test_an_entered_price_costs_calls_and_allows_a_budget(admin, model):
     admin.web.post("/rubrics/-/prices/", {"model": "local", "input": "10", "output": "100"})
     press_publish(admin)
     model.writer = [RIGHT]
-    assert finished(rubric=rubric_named("invoice")).calls.get().cost_usd == Decimal("0.0046")
+    assert finished(rubric=Rubric.named("invoice", None)).calls.get().cost_usd == Decimal("0.0046")
     admin.web.post("/rubrics/-/prices/", {"remove": "local"})
     assert "in use, with no price" in admin.web.get("/rubrics/-/prices/").text
 

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from reviewloop.core.models import AuditEvent
 from reviewloop.engine.item import Item
 from reviewloop.operations.erasure import erase_reference
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric
 from reviewloop.studio import cases
 from reviewloop.studio.gate import Gate
 from reviewloop.studio.models import Answer, Case, Trial
@@ -188,9 +188,9 @@ def test_the_gate_stops_a_worse_rubric_unless_a_reason_is_logged(admin, source, 
     add_case(RIGHT)
     type_yaml(admin, source)
     assert objection in press_publish(admin, reason=" ").text
-    assert rubric_named("invoice").version.number == 1
+    assert Rubric.named("invoice", None).version.number == 1
     press_publish(admin, reason="Links go out apart")
-    assert rubric_named("invoice").version.waiver == "Links go out apart"
+    assert Rubric.named("invoice", None).version.waiver == "Links go out apart"
     logged = AuditEvent.objects.get(action="rubric.tests_overruled")
     assert (logged.actor, logged.subject) == (admin.user, "invoice v2: Links go out apart")
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 from escalations.models import Escalation
 from reviewloop.core import leases
 from reviewloop.core.models import Event
-from reviewloop.runs.execution import Execution, take_run
+from reviewloop.runs.brakes import Line
+from reviewloop.runs.execution import Execution
 from reviewloop.runs.history import load_history
 from reviewloop.runs.lifecycle.actions import cancel
 from reviewloop.runs.models import Run
@@ -22,6 +23,10 @@ from tests.support.model_server import Say, verdict
 from tests.support.people import finished, fresh, publish, queue_run, skip_waits, work
 
 pytestmark = pytest.mark.django_db
+
+
+def take_run(id):
+    return leases.take(Run, id)
 
 
 def die_when_asked(role):
@@ -40,7 +45,7 @@ def test_what_is_stored_reads_back_as_it_was(model):
         ['{"reviews": [{"finding": 1, "refuted": true}]}'],
     )
     run = queue_run(rubric=publish(TONE, writer=WRITER, judge={"cross_review": True}))
-    execution = Execution(take_run(run.pk))
+    execution = Execution(take_run(run.pk), Line())
     execution.execute()
     assert load_history(fresh(run)) == execution.driver.history
     assert (fresh(run).status, fresh(run).texts.output, run.results.count()) == ("passed", RIGHT, 10)
@@ -50,7 +55,7 @@ def test_a_saved_draft_is_not_written_again_after_a_crash(model):
     model.writer = [RIGHT]
     run = queue_run(rubric=publish(TONE, writer=WRITER))
     with pytest.raises(SystemExit):
-        Execution(take_run(run.pk), die_when_asked("judge")).execute()
+        Execution(take_run(run.pk), Line(stand_in=die_when_asked("judge"))).execute()
     work()
     assert fresh(run).status == "running"  # the lease still stands
     skip_waits()
@@ -63,7 +68,7 @@ def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
     run = queue_run(WRONG_TOTAL, publish(writer=WRITER))
     for _ in range(3):
         with pytest.raises(SystemExit):
-            Execution(take_run(run.pk), die_when_asked("writer")).execute()
+            Execution(take_run(run.pk), Line(stand_in=die_when_asked("writer"))).execute()
         skip_waits()
     work()
     run = fresh(run)
@@ -78,7 +83,7 @@ def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
 def test_a_worker_frozen_past_its_lease_saves_nothing(model):
     model.writer = [RIGHT, RIGHT + " Late."]
     run = queue_run(rubric=publish(writer=WRITER))
-    frozen = Execution(take_run(run.pk))
+    frozen = Execution(take_run(run.pk), Line())
     skip_waits()
     work()
     with pytest.raises(leases.LeaseLost):
@@ -100,7 +105,7 @@ def test_a_heartbeat_keeps_only_a_lease_that_is_still_ours():
 
 def test_cancelling_fences_the_worker_out(model, operator):
     run = queue_run(rubric=publish(writer=WRITER))
-    execution = Execution(take_run(run.pk))
+    execution = Execution(take_run(run.pk), Line())
     cancel(run, actor=operator.user)
     with pytest.raises(leases.LeaseLost):
         execution.execute()
@@ -150,7 +155,7 @@ def test_a_wrong_key_holds_the_runs_under_a_banner_until_it_is_mended(model, ope
     assert not Escalation.objects.exists()
     assert b"rejected the API key (401)" in operator.web.get("/queue/").content
 
-    probe = Dispatcher(Workload(), Workload().execute).probe_holds
+    probe = Dispatcher(Workload(), Workload().execute).probe_stalls
     probe()
     assert len(model.calls) == 4
     model.writer = [RIGHT]
@@ -197,5 +202,5 @@ def test_the_database_itself_refuses_a_second_release_round_or_open_item():
 def test_refused_probes_do_not_use_up_a_held_runs_time(model):
     model.writer = [Say(status=401, delay=0.2)]
     run = finished(rubric=publish(writer=WRITER))
-    Dispatcher(Workload(), Workload().execute).probe_holds()
+    Dispatcher(Workload(), Workload().execute).probe_stalls()
     assert (len(model.calls), fresh(run).seconds_left) == (2, pytest.approx(900, abs=0.01))

@@ -53,10 +53,13 @@ manager, admin, program = (
 
 
 def publish(*more_criteria, **keys):
-    from reviewloop.rubrics import actions
-    from reviewloop.rubrics.queries import rubric_named
 
-    return rubric_named(actions.publish(invoice.source(*more_criteria, **keys), actor=None)[0].rules.slug)
+    from reviewloop.rubrics import actions
+    from reviewloop.rubrics.models import Rubric
+
+    return Rubric.named(
+        actions.publish(invoice.source(*more_criteria, **keys), actor=None)[0].rules.slug, None
+    )
 
 
 def queue_run(draft=None, rubric=None, reference=None, input=invoice.ORDER, **options):
@@ -66,22 +69,27 @@ def queue_run(draft=None, rubric=None, reference=None, input=invoice.ORDER, **op
     return submit(rubric or publish(), [Submission(Item(input, draft, reference), **options)], actor=None)[0]
 
 
-def work():
-    """Does all that a worker would do now."""
-    from escalations.actions.deciding import carry_out_due
+def work(count=True):
+    """Does all that a worker would do now. Without `count`, the trends are left out."""
+    from escalations.actions.effects import carry_out_due
     from reviewloop.core import leases
     from reviewloop.pipelines.actions import follow_reviews
     from reviewloop.trends.tally import tally
     from reviewloop.worker.dispatch import next_runs
-    from reviewloop.worker.workload import OTHER_JOBS, Workload
+    from reviewloop.worker.workload import KINDS, Workload
 
-    carry_out_due()
     for _ in range(1000):
+        carry_out_due()
         follow_reviews()
         due = [(id, "run") for id, _ in next_runs(50, Counter())]
-        due += [(id, kind) for kind, model in OTHER_JOBS.items() for id, _ in leases.due(model, 50)]
+        due += [
+            (id, name)
+            for name, kind in KINDS.items()
+            if name != "run"
+            for id, _ in leases.due(kind.model, 50)
+        ]
         if not due:
-            return tally()
+            return count and tally()
         for id, kind in due:
             Workload().execute(id, kind)
     raise AssertionError("the runs never came to rest")
@@ -100,10 +108,9 @@ def fresh(row):
 def skip_waits():
     """Brings every wait, lease and time to undo to its end."""
     from escalations.models import Decision
-    from reviewloop.runs.models import Run
-    from reviewloop.worker.workload import OTHER_JOBS
+    from reviewloop.worker.workload import KINDS
 
     past = timezone.now() - timedelta(seconds=1)
-    for job in (Run, *OTHER_JOBS.values()):
-        job.objects.update(not_before=past)
+    for kind in KINDS.values():
+        kind.model.objects.update(not_before=past)
     Decision.objects.exclude(commit_at=None).update(commit_at=past)

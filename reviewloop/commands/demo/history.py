@@ -10,16 +10,17 @@ from django.utils import timezone
 from escalations.actions.deciding import Choice, decide
 from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.commands.demo import scenes
+from reviewloop.core import leases
 from reviewloop.core.models import AuditEvent, Event, Role, User
 from reviewloop.engine import history as engine
 from reviewloop.engine.item import Item
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
-from reviewloop.rubrics.models import RubricVersion
-from reviewloop.rubrics.queries import rubric_named
+from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs.actions import Submission, submit
-from reviewloop.runs.execution import Execution, take_run
-from reviewloop.runs.models import ModelCall, Run
+from reviewloop.runs.brakes import Brakes, Line
+from reviewloop.runs.execution import execute_run
+from reviewloop.runs.models import DailySpend, ModelCall, Run
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.llm.prices import Prices, Tokens
 from reviewloop.trends.tally import tally
@@ -32,43 +33,58 @@ LEFT_OPEN_FOR = timedelta(days=8)  # newer escalations stay in the queue
 def add_sample_history() -> None:
     chance, now, numbers = Random(7), timezone.now(), count(3001)
     people = Random(8)  # apart, since audits are sampled anew each time and must not shift the runs
+    brakes = Brakes()
     operator = User.objects.filter(role=Role.OPERATOR).earliest("pk")
     RubricVersion.objects.update(published_at=now - timedelta(DAYS + 1))
     for days_ago in reversed(range(DAYS)):
         for back in sorted((chance.random() for _ in EACH_DAY), reverse=True):
             at = now - timedelta(days_ago + back)
             scene = chance.choice(EACH_DAY)(chance, next(numbers), timezone.localdate(at), days_ago)
-            run = _run(scene)
+            run = _run(scene, brakes)
             if now - at > LEFT_OPEN_FOR and (item := Escalation.objects.filter(run=run).first()):
-                mended = Choice(Action.EDIT, item.version, scene.mended)
+                mended = Choice(Action.EDIT, item.version, text=scene.mended)
                 rejected = Choice(
                     Action.REJECT, item.version, reason=run.version.rules.review.reject_reasons[0]
                 )
                 if item.kind == Kind.AUDIT:
                     mended = Choice(Action.APPROVE, item.version)
-                decide(item, mended if people.random() < 0.9 else rejected, actor=operator)
+                decide(
+                    item,
+                    mended if people.random() < 0.9 else rejected,
+                    line=Line(brakes, stand_in=sample_judge),
+                    actor=operator,
+                )
             _backdate(run, at, chance)
-    _backdate(_run(scenes.wrong_total(), priority=1), now - timedelta(minutes=20), chance)
+    _backdate(_run(scenes.wrong_total(), brakes, priority=1), now - timedelta(minutes=20), chance)
     tally()
     # Nobody really did any of this, and nothing of it is to be delivered.
     AuditEvent.objects.filter(run_id__isnull=False).delete()
     Event.objects.all().delete()
+    DailySpend.objects.all().delete()
 
 
-def _run(scene: scenes.Scene, priority: int = 0) -> Run:
+def sample_judge(request: Request, timeout: float) -> Reply:
+    verdict = {"criterion": "tone", "explanation": "A sample verdict, which no model gave.", "passed": True}
+    return _sample_reply(request, json.dumps({"verdicts": [verdict]}))
+
+
+def _sample_reply(request: Request, text: str) -> Reply:
+    tokens = Tokens(len(request.system + request.prompt) // 4, len(text) // 4)
+    cost = Prices().cost(model_name(request.role, None), tokens)
+    return Reply(text, "finished", f"sample-{request.role}", tokens.input, tokens.output, cost)
+
+
+def _run(scene: scenes.Scene, brakes: Brakes, priority: int = 0) -> Run:
     def pretend(request: Request, timeout: float) -> Reply:
-        text = scene.drafts[min(request.round, len(scene.drafts)) - 1]
         if request.role != engine.Role.WRITER:
-            text = json.dumps({"verdicts": [{"criterion": "tone", "explanation": "Sample.", "passed": True}]})
-        tokens = Tokens(len(request.system + request.prompt) // 4, len(text) // 4)
-        cost = Prices().cost(model_name(request.role, None), tokens)
-        return Reply(text, "finished", f"sample-{request.role}", tokens.input, tokens.output, cost)
+            return sample_judge(request, timeout)
+        return _sample_reply(request, scene.drafts[min(request.round, len(scene.drafts)) - 1])
 
     submission = Submission(Item(scene.input, None, scene.reference), priority, scene.tags)
-    [queued] = submit(rubric_named(scene.slug), [submission], actor=None)
-    run = take_run(queued.pk)
+    [queued] = submit(Rubric.named(scene.slug, None), [submission], actor=None)
+    run = leases.take(Run, queued.pk)
     assert run
-    Execution(run, pretend).execute()
+    execute_run(run, Line(brakes, stand_in=pretend))
     return run
 
 

@@ -19,7 +19,6 @@ from reviewloop.engine.item import Item
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.engine.steps import Stop
 from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.driver import Driver
@@ -88,8 +87,8 @@ def record() -> None:
                 return reply
 
             facts = Facts(parse_rubric(example.source), item.input, date.today())
-            stop = Driver(facts, History(item.draft), time.time() + 3600, ask).run()
-            print(item.reference, stop.reason if isinstance(stop, Stop) else stop, flush=True)
+            stop = Driver(facts, History(item.draft), ask=ask, deadline=time.time() + 3600).run_to_the_end()
+            print(item.reference, stop.reason, flush=True)
     text = "".join(json.dumps({"key": key, **line}) + "\n" for key, line in lines.items())
     RECORDINGS.write_text(text, encoding="utf-8")
 

@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from reviewloop.commands.demo.history import add_sample_history
+from escalations.models import Decision
+from reviewloop.commands.demo.history import add_sample_history, sample_judge
 from reviewloop.commands.demo.replay import Replay, replay_for_pipeline
 from reviewloop.core.actions import add_user, set_password
 from reviewloop.core.db import writing
-from reviewloop.core.models import Role, User
+from reviewloop.core.models import Job, Role, User
 from reviewloop.engine.item import Item
 from reviewloop.operations.banners import replaying
 from reviewloop.pipelines import examples as example_pipeline
@@ -49,10 +50,15 @@ def prepare_demo(say: Callable[[str], None]) -> Workload:
     return Workload(_replay_for)
 
 
-def _replay_for(job: Run | StepRun) -> models.Ask:
-    if isinstance(job, StepRun) or job.pipeline_run_id:
-        return replay_for_pipeline
-    return Replay(job.version.rules.slug, Item(job.texts.input, job.texts.first_draft))
+def _replay_for(job: Job) -> models.Ask | None:
+    match job.run if isinstance(job, Decision) else job:
+        case Run(sample=True) if isinstance(job, Decision):
+            return sample_judge
+        case Run(pipeline_run_id=None) as run:
+            return Replay(run.version.rules.slug, Item(run.texts.input, run.texts.first_draft))
+        case Run() | StepRun():
+            return replay_for_pipeline
+    return None
 
 
 def _fill() -> None:

@@ -1,6 +1,7 @@
 """What a check is."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.facts import Facts
@@ -19,11 +20,10 @@ class Check(Part):
         raise NotImplementedError
 
 
-class OutsideCheck(Check):
-    """A check that needs I/O, so the loop hands it to whoever drives it."""
+class SlowCheck(Check):
+    """A check that leaves the process or takes its time. No page waits for it."""
 
-    name: str
-    """Its name in the `REVIEWLOOP_CONFIG` file."""
+    TIMEOUT_S: ClassVar[float] = 30  # after which it counts as an error
 
 
 def shorten(text: str, limit: int = 80) -> str:

@@ -2,10 +2,17 @@
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
-from reviewloop.engine.checks.base import OutsideCheck, shorten
+from reviewloop.engine.checks.base import SlowCheck, shorten
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.item import storable
 from reviewloop.engine.results import Finding
+
+
+class OutsideCheck(SlowCheck):
+    """The engine does no I/O, so the runtime makes these in place of `find`."""
+
+    name: str
+    """Its name in the `REVIEWLOOP_CONFIG` file."""
 
 
 class Command(OutsideCheck):

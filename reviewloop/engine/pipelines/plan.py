@@ -7,6 +7,7 @@ those, so they are worked out again each time, and resuming after a crash is the
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from enum import StrEnum
 from typing import Any
 
 from reviewloop.engine.errors import CheckError
@@ -24,11 +25,22 @@ MAX_COPIES = 200  # of one step, by all the for_each steps around it
 Memo = dict[tuple[str, str], Value]
 
 
+class Progress(StrEnum):
+    PENDING = "pending"
+    DUE = "due"
+    RUNNING = "running"
+    WAITING = "waiting"  # for a person
+    DONE = "done"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    CANCELLED = "cancelled"
+
+
 @dataclass(frozen=True)
 class Record:
     """It is running, waiting, done, failed, or cancelled, which `optional` does not excuse."""
 
-    status: str
+    status: Progress
     output: Any = None
     error: str = ""
     tool_results: Sequence[Any] = ()
@@ -38,7 +50,7 @@ class Record:
 class Node:
     path: str
     step: Step
-    status: str = "pending"
+    status: Progress = Progress.PENDING
     scope: Scope | None = None  # once it is reached
     value: Value = field(default_factory=Value)
     error: str = ""
@@ -50,7 +62,9 @@ class Node:
     @property
     def over(self) -> bool:
         """Whether what follows it may start."""
-        return self.status in ("done", "skipped") or (self.status == "failed" and self.step.optional)
+        return self.status in (Progress.DONE, Progress.SKIPPED) or (
+            self.status == Progress.FAILED and self.step.optional
+        )
 
     @property
     def children(self) -> list["Node"]:
@@ -63,14 +77,14 @@ class Node:
 
     def causes(self) -> Iterator["Node"]:
         """The innermost steps whose failure stops this one."""
-        if self.status == "failed" and not self.step.optional:
+        if self.status == Progress.FAILED and not self.step.optional:
             yield from [cause for child in self.children for cause in child.causes()] or [self]
 
 
 @dataclass(frozen=True)
 class Plan:
     chain: list[Node]
-    status: str
+    status: Progress
     output: Any = None
     error: str = ""
 
@@ -87,7 +101,9 @@ class Plan:
     @property
     def checked(self) -> bool:
         """Whether the output is nothing but texts that reviews released."""
-        released = [node.value.data for node in self.nodes() if node.step.review and node.status == "done"]
+        released = [
+            node.value.data for node in self.nodes() if node.step.review and node.status == Progress.DONE
+        ]
         ids = {node.step.id for node in self.nodes()}  # a key that is no step's may be a model's words
         parts = [part for part in _parts(self.output, ids) if part is not None]
         return bool(parts) and all(part in released for part in parts)
@@ -107,12 +123,14 @@ def plan(
     scope = Scope(Value.of_code(input), Setting(get_locale(pipeline.locale), today))
     chain = _Planner(records, {} if memo is None else memo).chain(pipeline.steps, "", scope)
     planned = Plan(chain, _status_of([chain]))
-    if planned.status in ("failed", "cancelled"):
+    if planned.status in (Progress.FAILED, Progress.CANCELLED):
         causes = planned.causes or [
-            node for node in planned.nodes() if node.status == "cancelled" and node.error
+            node for node in planned.nodes() if node.status == Progress.CANCELLED and node.error
         ]
-        return Plan(chain, "failed", error="; ".join(f"{node.path}: {node.error}" for node in causes[:3]))
-    if planned.status != "done":
+        return Plan(
+            chain, Progress.FAILED, error="; ".join(f"{node.path}: {node.error}" for node in causes[:3])
+        )
+    if planned.status != Progress.DONE:
         return planned
     try:
         for node in chain:
@@ -121,7 +139,7 @@ def plan(
             planned, output=(scope.evaluate(pipeline.output) if pipeline.output else chain[-1].value).data
         )
     except CheckError as error:
-        return replace(planned, status="failed", error=f"output: {error}")
+        return replace(planned, status=Progress.FAILED, error=f"output: {error}")
 
 
 class _Planner:
@@ -151,9 +169,9 @@ class _Planner:
         try:
             if step.when and not truth(self._evaluate(node, "when", step.when).data):
                 for skipped in node.walk():
-                    skipped.status = "skipped"
+                    skipped.status = Progress.SKIPPED
             elif step.value:
-                node.status, node.value = "done", self._evaluate(node, "value", step.value)
+                node.status, node.value = Progress.DONE, self._evaluate(node, "value", step.value)
             elif step.chain or step.parallel:
                 self._group(node, scope)
             elif step.for_each:
@@ -161,12 +179,12 @@ class _Planner:
             elif step.orchestrate:
                 self._orchestrate(node, step.orchestrate, scope)
             elif choice := _by_rules(step, scope):
-                node.status, node.value = "done", Value.of_code(choice)
+                node.status, node.value = Progress.DONE, Value.of_code(choice)
             else:
                 self._stored(node)
         except CheckError as error:
-            node.status, node.error = "failed", str(error)
-        if node.status != "done":
+            node.status, node.error = Progress.FAILED, str(error)
+        if node.status != Progress.DONE:
             node.value = Value()
 
     def _evaluate(self, node: Node, role: str, expression: Expression) -> Value:
@@ -176,7 +194,7 @@ class _Planner:
         return self.memo[node.path, role]
 
     def _stored(self, node: Node) -> None:
-        record = self.records.get(node.path, Record("due"))
+        record = self.records.get(node.path, Record(Progress.DUE))
         node.status, node.error, node.own_tool_results = record.status, record.error, record.tool_results
         # A route's answer is one of the admin's own words.
         node.value = (Value.of_model if node.step.prompt or node.step.review else Value.of_code)(
@@ -201,10 +219,10 @@ class _Planner:
     def _orchestrate(self, node: Node, task: Orchestrate, scope: Scope) -> None:
         [planner] = node.before = self.chain([prompts.planner(task)], node.path, scope, node.step)
         node.status = _status_of([node.before])
-        if node.status == "done":
+        if node.status == Progress.DONE:
             subtasks = Value.of_model(planner.value.data["subtasks"])
             self._once_each(node, [prompts.subtask(task)], "subtask", subtasks, scope)
-        if node.status == "done":
+        if node.status == Progress.DONE:
             pairs = zip(subtasks.data, node.value.data, strict=True)
             done = Value.of_model([{"subtask": subtask, "result": result} for subtask, result in pairs])
             node.after = self.chain(
@@ -230,23 +248,31 @@ class _Planner:
             lane = self.chain(steps, within, scope, node.step)
             if (
                 not begun[position]
-                and _status_of([lane]) == "running"
+                and _status_of([lane]) == Progress.RUNNING
                 and (failed or active >= node.step.at_once)
             ):
                 lane = self.chain(steps, within, None, node.step)
             lanes[position], status = lane, _status_of([lane])
-            active, failed = active + (status == "running"), failed or status in ("failed", "cancelled")
+            active, failed = (
+                active + (status == Progress.RUNNING),
+                failed or status in (Progress.FAILED, Progress.CANCELLED),
+            )
         node.lanes = [lanes[position] for position in range(len(branches))]
         node.status = _status_of(node.lanes)
 
 
-def _status_of(lanes: list[list[Node]]) -> str:
+def _status_of(lanes: list[list[Node]]) -> Progress:
     """A failure counts only once nothing is under way, so that no step outlives the one that holds it."""
     open = {node.status for lane in lanes for node in lane if not node.over}
-    if open & {"due", "running"}:
-        return "running"
+    if open & {Progress.DUE, Progress.RUNNING}:
+        return Progress.RUNNING
     return next(
-        (status for status in ("waiting", "cancelled", "failed", "pending") if status in open), "done"
+        (
+            status
+            for status in (Progress.WAITING, Progress.CANCELLED, Progress.FAILED, Progress.PENDING)
+            if status in open
+        ),
+        Progress.DONE,
     )
 
 

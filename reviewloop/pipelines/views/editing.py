@@ -15,7 +15,7 @@ from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import outline
-from reviewloop.pipelines import actions, examples, queries, versions
+from reviewloop.pipelines import actions, examples, versions
 from reviewloop.pipelines.comparing import sides_of
 from reviewloop.pipelines.models import UNSETTLED, Comparison, Pipeline
 from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
@@ -58,7 +58,7 @@ class CompareForm(forms.Form):
 
 @allow(ADMINS)
 def editor(request: Request, slug: str | None = None) -> HttpResponse:
-    pipeline = queries.pipeline_named(slug) if slug else None
+    pipeline = Pipeline.named(slug, request.user) if slug else None
     source, newest = examples.source() if "example" in request.GET else STARTER, 0
     if pipeline:
         asked = request.GET.get("version", "")
@@ -93,7 +93,7 @@ def editor(request: Request, slug: str | None = None) -> HttpResponse:
 
 @allow(ADMINS)
 def version_list(request: Request, slug: str) -> HttpResponse:
-    pipeline = queries.pipeline_named(slug)
+    pipeline = Pipeline.named(slug, request.user)
     if (number := request.POST.get("use", "")).isdecimal():
         versions.make_current(
             get_object_or_404(pipeline.versions, number=int(number[:9])), actor=request.user
@@ -113,8 +113,10 @@ def version_list(request: Request, slug: str) -> HttpResponse:
         except BadInput as error:
             form.add_error(None, str(error))
     stored = list(pipeline.versions.select_related("author")[:51])
-    earlier = Comparison.objects.filter(first__pipeline=pipeline).select_related(
-        "first__pipeline", "second", "by"
+    earlier = (
+        Comparison.visible_to(request.user)
+        .filter(first__pipeline=pipeline)
+        .select_related("first__pipeline", "second", "by")
     )
     context = {"pipeline": pipeline, "form": form, "comparisons": earlier.order_by("-id")[:10]}
     return render(
@@ -126,7 +128,7 @@ def version_list(request: Request, slug: str) -> HttpResponse:
 
 @allow(ADMINS)
 def comparison_page(request: Request, slug: str, id: int) -> HttpResponse:
-    comparison = get_object_or_404(Comparison, pk=id, first__pipeline__slug=slug)
+    comparison = Comparison.find(request.user, pk=id, first__pipeline__slug=slug)
     unsettled = comparison.runs.filter(status__in=UNSETTLED).defer("input")
     if request.method == "POST":
         actions.cancel_all(unsettled, actor=request.user)

@@ -10,16 +10,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from escalations.models import Escalation, State
-from escalations.queries import may_review
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import JsonObject, pretty
 from reviewloop.core.models import DECIDERS, PEOPLE
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, Item
-from reviewloop.engine.pipelines.plan import Node, outline
+from reviewloop.engine.pipelines.plan import Node, Progress, outline
 from reviewloop.pipelines import actions, examples, queries
-from reviewloop.pipelines.models import Pipeline, PipelineRun, Status
+from reviewloop.pipelines.models import Pipeline, PipelineRun, Status, StepStatus, usage_of
 from reviewloop.pipelines.report import shown_plan
 from reviewloop.runs.models import ModelCall
 
@@ -38,13 +37,13 @@ def pipeline_list(request: Request) -> HttpResponse:
     return render(
         request,
         "pipelines/list.html",
-        {"pipelines": Pipeline.objects.select_related("current").annotate(**counts)},
+        {"pipelines": Pipeline.visible_to(request.user).select_related("current").annotate(**counts)},
     )
 
 
 @allow(PEOPLE)
 def pipeline_page(request: Request, slug: str) -> HttpResponse:
-    pipeline = queries.pipeline_named(slug)
+    pipeline = Pipeline.named(slug, request.user)
     samples = examples.tickets() if slug == examples.SLUG else []
     chosen = [
         {"input": pretty(s.input), "reference": s.reference}
@@ -81,18 +80,23 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         return HttpResponse(status=204)
     if request.method == "GET" and not request.htmx:
         actions.note_seen(run, actor=request.user)
-    plan, items = shown_plan(run), Escalation.objects.filter(run__pipeline_run_id=run.pk, state=State.OPEN)
+    plan, items = (
+        shown_plan(run),
+        Escalation.visible_to(request.user).filter(run__pipeline_run_id=run.pk, state=State.OPEN),
+    )
     context = {
         "run": run,
         "seen": latest,
         "chain": plan.chain,
-        "usage": queries.usage(run),
-        "items": [item for item in items[:20] if may_review(request.user, item.rubric_id)],
-        "waits": run.steps.filter(status="queued").exclude(error="").values_list("path", "error")[:3],
+        "usage": run.usage(),
+        "items": items[:20],
+        "waits": run.steps.filter(status=StepStatus.QUEUED)
+        .exclude(error="")
+        .values_list("path", "error")[:3],
         "may_cancel": run.unsettled and actions.may_cancel(run, request.user),
     }
     if node := plan.at(request.GET.get("step", "")):
-        context |= _opened(run, node)
+        context |= _opened(request, run, node)
     return render(request, "pipelines/run.html#run" if request.htmx else "pipelines/run.html", context)
 
 
@@ -110,14 +114,14 @@ def resume(request: Request, uid: UUID) -> HttpResponse:
     return redirect(run)
 
 
-def _opened(run: PipelineRun, node: Node) -> dict[str, Any]:
+def _opened(request: Request, run: PipelineRun, node: Node) -> dict[str, Any]:
     """A step that holds others takes their time and cost."""
     steps = run.steps.filter(path__in=[part.path for part in node.walk()])
     span = steps.aggregate(start=Min("started_at"), end=Max("finished_at"))
-    ended = node.status in ("done", "failed") and span["start"] and span["end"]
+    ended = node.status in (Progress.DONE, Progress.FAILED) and span["start"] and span["end"]
     return {
         "opened": node,
         "stored": steps.filter(path=node.path).select_related("run").first(),
-        "step_usage": queries.usage_of(steps, ModelCall.objects.filter(run__in=steps.values("run"))),
+        "step_usage": usage_of(steps, ModelCall.visible_to(request.user).filter(run__in=steps.values("run"))),
         "seconds": (span["end"] - span["start"]).total_seconds() if ended else None,
     }

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -9,16 +10,24 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import User
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import StopReason
 from reviewloop.engine.item import Item
 from reviewloop.engine.steps import Stop
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
-from reviewloop.runs.models import UNSETTLED, Run, Status
+from reviewloop.runs.envelope import why_undeliverable
+from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
 
 
 def finish(run: Run, stop: Stop) -> None:
     """Releases or escalates a run whose loop has stopped. The caller holds the run's lock."""
+    held_by_rule, kind = stop.held, Kind.REVIEW
+    if stop.reason == StopReason.PASSED:
+        if (run.attempt > 1 or run.rerun_of_id) and run.editors.exists():
+            kind, stop = Kind.SECOND_LOOK, replace(stop, held=True, detail=stop.detail or "`four_eyes` is on")
+        elif run.version.rules.deliver and (why := why_undeliverable(run.facts())):
+            stop = replace(stop, held=True, detail=why)
     runs.settle(
         run,
         Status.ESCALATED if stop.output is None else Status.PASSED,
@@ -30,7 +39,7 @@ def finish(run: Run, stop: Stop) -> None:
         finished_at=timezone.now(),
     )
     if stop.output is None:
-        open_escalation(run, Kind.REVIEW, held_by_rule=stop.held)
+        open_escalation(run, kind, held_by_rule=held_by_rule)
     elif random.random() < run.version.rules.review.audit_rate:
         open_escalation(run, Kind.AUDIT)
 
@@ -69,30 +78,38 @@ def supersede(rubric: Rubric, reference: str, *, actor: User) -> None:
             cancel(run, actor=actor)
 
 
+def why_not_again(run: Run, user: User) -> BadInput | None:
+    if not may_review(user, run.rubric_id):
+        return Forbidden("Only this rubric's reviewers can run its items again.")
+    if run.erased_at:
+        return Conflict("This run's texts have been erased.")
+    if run.reruns.exists():
+        return Conflict("This has already been run again.")
+    if run.status in RELEASED:
+        return Conflict("This text has been released. Running it again would release a second one.")
+    if run.pipeline_run and run.pipeline_run.cancelled:
+        return Conflict("This is the review of a cancelled pipeline run. Start the pipeline anew.")
+    item = Escalation.objects.filter(run=run).exclude(state=State.CLOSED).first()
+    if item and (item.state == State.DECIDING or item.claimed_by not in (None, user)):
+        return Conflict("Someone is working on this item.")
+    return None
+
+
 def run_again(run: Run, *, actor: User) -> Run:
     """A new run of the same item on the current rubric. The old one is cancelled if it was still open."""
-    if not may_review(actor, run.rubric_id):
-        raise Forbidden("Only this rubric's reviewers can run its items again.")
-    if run.erased_at:
-        raise Conflict("This run's texts have been erased.")
-    runs.require_models(run.rubric)
-    item = Item(run.texts.input, run.texts.first_draft, run.reference)
-    tags = list(run.tags.values_list("name", flat=True))
     with writing():
-        current = runs.locked(run.pk)
-        if current.reruns.exists():
-            raise Conflict("This has already been run again.")
-        if current.status in (Status.PASSED, Status.APPROVED):
-            raise Conflict("This text has been released. Running it again would release a second one.")
-        for waiting in Escalation.objects.filter(run=run).exclude(state=State.CLOSED):
-            if waiting.state == State.DECIDING or waiting.held_by not in (None, actor):
-                raise Conflict("Someone is working on this item.")
-        if current.unsettled:
-            cancel(current, actor=actor)
+        if run.pipeline_run:
+            run.pipeline_run.locked()
+        run = runs.locked(run.pk)
+        if refusal := why_not_again(run, actor):
+            raise refusal
+        runs.require_models(run.rubric)
+        if run.unsettled:
+            call_off(run, actor=actor)
         again = runs.Submission(
-            item,
+            Item(run.texts.input, run.texts.first_draft, run.reference),
             run.priority,
-            tags,
+            list(run.tags.values_list("name", flat=True)),
             run.texts.metadata,
             rerun_of=run,
             pipeline_run_id=run.pipeline_run_id,
@@ -101,4 +118,6 @@ def run_again(run: Run, *, actor: User) -> Run:
         [new] = runs.submit(run.rubric, [again], actor=actor)
         # It stays the first submitter's, so that a client can read its result.
         Run.objects.filter(pk=new.pk).update(submitter=run.submitter_id, sample=run.sample)
+        for editor in run.editors.filter(mended_input=True):
+            new.editors.create(user_id=editor.user_id, mended_input=True)
     return new

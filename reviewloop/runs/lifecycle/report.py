@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from escalations.queries import decisions_on
+from reviewloop.core.db import assign
 from reviewloop.core.models import Event
 from reviewloop.engine.report import round_json, usage_json
 from reviewloop.engine.results import finding_json
@@ -37,8 +38,8 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
     rounds, decisions, calls = load_rounds(run), decisions_on(run), load_calls(run)
     if as_of:
         run = copy(run)
-        vars(run).update(
-            as_of.state, status=as_of.type.removeprefix("run."), updated_at=as_of.at, waiting_for=""
+        assign(
+            run, **as_of.state, status=as_of.type.removeprefix("run."), updated_at=as_of.at, waiting_for=""
         )
         rounds = [round for round in rounds if round.attempt <= run.attempt]
         calls = [call for call in calls if call.attempt <= run.attempt]
@@ -57,6 +58,9 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
             "at": moment(decision.at),
             "reason": decision.reason,
             "override": decision.override,
+            "overridden": decision.overridden,
+            "unjudged": decision.unjudged,
+            "overruled": decision.overruled,
         },
         "metadata": run.texts.metadata,
         "tags": list(run.tags.order_by("id").values_list("name", flat=True)),

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from escalations import queries as queue
+from escalations.actions.claiming import assign
 from escalations.actions.deciding import Choice, decide
-from escalations.actions.holding import assign
 from escalations.forms import reviewer_field
 from escalations.models import Action, Escalation, State
 from reviewloop.core.access import Request, allow
@@ -44,9 +44,10 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         "calls": history.calls,
         "usage": usage_json(history.calls),
         "decisions": queue.decisions_on(run),
-        "item": Escalation.objects.filter(run=run, state=State.OPEN).first(),
+        "item": Escalation.visible_to(request.user).filter(run=run, state=State.OPEN).first(),
         "may_review": queue.may_review(request.user, run.rubric_id),
         "may_cancel": run.unsettled and actions.may_cancel(run, request.user),
+        "may_run_again": (not run.looping or run.stalled_by) and not actions.why_not_again(run, request.user),
         "rerun": run.reruns.first(),
     }
     return render(request, "runs/run.html#run" if request.htmx else "runs/run.html", context)

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import F
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from reviewloop.core import audit
 from reviewloop.core.access import Request, allow
@@ -15,14 +15,14 @@ from reviewloop.core.models import PEOPLE
 from reviewloop.core.paging import page_of
 from reviewloop.runs import queries
 from reviewloop.runs.forms import RunFilters
-from reviewloop.runs.models import LOOPING, Batch, Finding
+from reviewloop.runs.models import LOOPING, Batch, Finding, Run
 
 
 @allow(PEOPLE)
 def run_list(request: Request) -> HttpResponse:
-    filters = RunFilters(request.GET)
+    filters = RunFilters(request.GET, user=request.user)
     filtered = any(cleaned(filters).values())
-    runs = filters.narrow(queries.listed(queries.visible_runs(request.user)))
+    runs = filters.narrow(queries.listed(Run.visible_to(request.user)))
     page = page_of(runs, ("-id",), request.GET.get("cursor"))
     context = {
         "filters": filters,
@@ -35,9 +35,9 @@ def run_list(request: Request) -> HttpResponse:
 
 @allow(PEOPLE)
 def batch_page(request: Request, uid: UUID) -> HttpResponse:
-    batch = get_object_or_404(Batch.objects.select_related("rubric"), uid=uid)
+    batch = Batch.find(request.user, uid=uid)
     counts = queries.status_counts(batch)
-    runs = queries.listed(queries.visible_runs(request.user).filter(batch=batch))
+    runs = queries.listed(Run.visible_to(request.user).filter(batch=batch))
     context = {
         "batch": batch,
         "counts": counts,
@@ -50,15 +50,17 @@ def batch_page(request: Request, uid: UUID) -> HttpResponse:
 
 @allow(PEOPLE)
 def batch_results(request: Request, uid: UUID) -> StreamingHttpResponse:
-    batch = get_object_or_404(Batch, uid=uid)
+    batch = Batch.find(request.user, uid=uid)
     audit.record("batch.exported", actor=request.user, subject=str(batch.uid))
     header = ["reference", "status", "stop_reason", "best_round", "output", "findings", "url"]
-    return csv_download(f"results-{str(uid)[:8]}.csv", header, _results(batch))
+    return csv_download(f"results-{str(uid)[:8]}.csv", header, _results(request, batch))
 
 
-def _results(batch: Batch) -> Iterator[list[object]]:
+def _results(request: Request, batch: Batch) -> Iterator[list[object]]:
     for runs in in_chunks(batch.runs.select_related("texts").defer("texts__input", "texts__first_draft")):
-        open_findings = Finding.objects.filter(run__in=runs, round=F("run__best_round"), refuted=False)
+        open_findings = Finding.visible_to(request.user).filter(
+            run__in=runs, round=F("run__best_round"), refuted=False
+        )
         found: dict[int, list[str]] = {run.pk: [] for run in runs}
         for run_id, criterion, detail in open_findings.order_by("id").values_list(
             "run", "criterion", "detail"

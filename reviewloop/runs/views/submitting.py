@@ -25,7 +25,7 @@ _PREVIEWED = 5
 @allow(PEOPLE)
 def submit_run(request: Request) -> HttpResponse:
     context = _samples(request)
-    form = SubmitForm(request.POST or None, initial=context["initial"])
+    form = SubmitForm(request.POST or None, user=request.user, initial=context["initial"])
     if form.is_valid():
         try:
             rubric = form.cleaned_data["rubric"]
@@ -40,8 +40,8 @@ def submit_run(request: Request) -> HttpResponse:
 @allow(PEOPLE)
 def upload(request: Request) -> HttpResponse:
     """Choosing a file previews it. Submitting sends it again, so nothing is stored in between."""
-    form = UploadForm(request.POST or None, request.FILES or None)
-    context: dict[str, Any] = {"form": form, "has_rubrics": Rubric.objects.exists()}
+    form = UploadForm(request.POST or None, request.FILES or None, user=request.user)
+    context: dict[str, Any] = {"form": form, "has_rubrics": Rubric.visible_to(request.user).exists()}
     if form.is_valid():
         rubric, file = form.cleaned_data["rubric"], form.cleaned_data["file"]
         try:
@@ -63,7 +63,7 @@ def upload(request: Request) -> HttpResponse:
 @allow(PEOPLE)
 def try_draft(request: Request) -> HttpResponse:
     context = _samples(request)
-    form = TryForm(request.POST or None, initial=context["initial"])
+    form = TryForm(request.POST or None, user=request.user, initial=context["initial"])
     if form.is_valid() and (draft := form.cleaned_data["draft"]):
         rules = form.cleaned_data["rubric"].version.rules
         review = check_draft(Facts(rules, form.cleaned_data["input"] or {}, timezone.localdate()), draft)
@@ -75,7 +75,7 @@ def try_draft(request: Request) -> HttpResponse:
 
 def _samples(request: Request) -> dict[str, Any]:
     """The sample items of the example rubrics that are installed, and the one that the address asks for."""
-    slugs = list(Rubric.objects.values_list("slug", flat=True))
+    slugs = list(Rubric.visible_to(request.user).values_list("slug", flat=True))
     offered = [example for slug, example in examples().items() if slug in slugs]
     initial = {"rubric": request.GET.get("rubric")}
     for example in offered:

@@ -11,7 +11,7 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.rubric import ErrorKind, Rubric
 from reviewloop.runtime.proving.planting import Soil, plant
-from reviewloop.runtime.proving.reviewing import Reviewed, Reviewer
+from reviewloop.runtime.reviewing import Reviewed, ReviewText
 
 KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
 NEEDS_A_JUDGE: ErrorKind = "rude_tone"
@@ -69,7 +69,7 @@ def relevant_to(rubric: Rubric) -> list[ErrorKind]:
     return [kind for kind in KINDS if kind not in rubric.calibration.not_relevant]
 
 
-def probe(facts: Facts, text: str, reviewer: Reviewer, kinds: Iterable[ErrorKind], seed: int = 0) -> Probe:
+def probe(facts: Facts, text: str, reviewer: ReviewText, kinds: Iterable[ErrorKind], seed: int = 0) -> Probe:
     try:
         locale = facts.locale
     except CheckError:  # the good draft's review reports it
@@ -80,7 +80,7 @@ def probe(facts: Facts, text: str, reviewer: Reviewer, kinds: Iterable[ErrorKind
     return Probe(facts, text, good, copies)
 
 
-def review_copy(facts: Facts, kind: ErrorKind, text: str, good: Reviewed, reviewer: Reviewer) -> Copy:
+def review_copy(facts: Facts, kind: ErrorKind, text: str, good: Reviewed, reviewer: ReviewText) -> Copy:
     """A blocker catches an error only by finding more than in the good draft. An error is no catch."""
     reviewed = reviewer(_of_any_length(facts, good), text)
     before, after = (Counter(f.criterion for f in one.review.findings) for one in (good, reviewed))

@@ -36,7 +36,12 @@ def backtest_list(request: Request, slug: str) -> HttpResponse:
         return redirect(
             trials.start(slug, Trial.Kind.BACKTEST, bench.source, given, total, actor=request.user)
         )
-    earlier = Trial.objects.filter(slug=slug, kind=Trial.Kind.BACKTEST).defer("source").select_related("by")
+    earlier = (
+        Trial.visible_to(request.user)
+        .filter(slug=slug, kind=Trial.Kind.BACKTEST)
+        .defer("source")
+        .select_related("by")
+    )
     context: dict[str, Any] = {
         "bench": bench,
         "form": form,
@@ -53,7 +58,7 @@ def backtest_list(request: Request, slug: str) -> HttpResponse:
 
 @allow(ADMINS)
 def backtest(request: Request, slug: str, id: int) -> HttpResponse:
-    trial = get_object_or_404(Trial, slug=slug, pk=id, kind=Trial.Kind.BACKTEST)
+    trial = Trial.find(request.user, slug=slug, pk=id, kind=Trial.Kind.BACKTEST)
     changes = trial.changes.select_related("run")
     if (only := request.GET.get("only")) in ("pass", "fail"):
         changes = changes.filter(passes=only == "pass")

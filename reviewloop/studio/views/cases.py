@@ -50,7 +50,11 @@ def case_list(request: Request, slug: str) -> HttpResponse:
         except BadInput as error:
             messages.error(request, str(error))
         return redirect("cases", slug)
-    labels = Label.objects.filter(run__rubric__slug=slug, run__erased_at=None).select_related("run", "by")
+    labels = (
+        Label.visible_to(request.user)
+        .filter(run__rubric__slug=slug, run__erased_at=None)
+        .select_related("run", "by")
+    )
     context = {
         "bench": bench,
         "rules": bench.rules,
@@ -91,7 +95,7 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
 @allow(ADMINS)
 @require_POST
 def remove(request: Request, slug: str, id: int) -> HttpResponse:
-    cases.remove(get_object_or_404(Case, slug=slug, pk=id), actor=request.user)
+    cases.remove(Case.find(request.user, slug=slug, pk=id), actor=request.user)
     return redirect("cases", slug)
 
 

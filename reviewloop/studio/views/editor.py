@@ -17,6 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from reviewloop.core.access import Request, allow
+from reviewloop.core.db import assign
 from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.engine.errors import BadInput, CheckError
@@ -81,7 +82,7 @@ def _editor(request: Request, bench: Bench, *, form: bool) -> HttpResponse:
     posted = cleaned(Posted(request.POST))
     source, anchor = _edited(request, posted) if form else (posted["source"], "")
     sample = {name: posted[name] for name in ("sample_input", "sample_draft")}
-    vars(bench.draft).update(sample)
+    assign(bench.draft, **sample)
     bench = replace(bench, source=source, based_on=posted["based_on"])
     seen = None if posted["do"] == "overwrite" else posted["seen"]
     try:
@@ -156,7 +157,7 @@ def _sample(bench: Bench) -> dict[str, Any]:
     with suppress(CheckError):  # the review shows it
         if text and rules.judged:
             context["judge_cost"] = whole_loop(replace(facts, rubric=judge_alone(rules)), text, bench.prices)
-        if rules.writer or (text and any(criterion.outside for criterion in rules.criteria)):
+        if rules.writer or (text and any(criterion.slow_check for criterion in rules.criteria)):
             context["loop_cost"] = whole_loop(facts, text, bench.prices)
     return context
 

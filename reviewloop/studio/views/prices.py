@@ -55,14 +55,14 @@ def price_list(request: Request) -> HttpResponse:
         prices.set_price(**form.cleaned_data, actor=request.user)
         messages.success(request, "Saved. It applies to calls from now on.")
         return redirect("prices")
-    others = {model: not current.first_unknown([model]) for model in _in_use() - rows.keys()}
+    others = {model: not current.first_unknown([model]) for model in _in_use(request) - rows.keys()}
     context = {"rows": sorted(rows.items()), "others": sorted(others.items()), "form": form}
     return render(request, "studio/prices.html", context)
 
 
-def _in_use() -> set[str]:
+def _in_use(request: Request) -> set[str]:
     used: set[str] = set()
-    for rubric in Rubric.objects.select_related("current"):
+    for rubric in Rubric.visible_to(request.user).select_related("current"):
         with suppress(BadInput):
             used.update(models_of(rubric.version.rules).values())
     return used

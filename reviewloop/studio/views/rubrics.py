@@ -18,7 +18,6 @@ from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
-from reviewloop.rubrics.queries import rubric_named
 from reviewloop.runs import limits
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.files.text import decode
@@ -59,9 +58,13 @@ class SettingsForm(forms.Form):
 
 @allow(ADMINS)
 def rubric_list(request: Request) -> HttpResponse:
-    rubrics = {rubric.slug: rubric for rubric in Rubric.objects.select_related("current__author")}
+    rubrics = {
+        rubric.slug: rubric for rubric in Rubric.visible_to(request.user).select_related("current__author")
+    }
     editors: dict[str, list[str]] = {slug: [] for slug in rubrics}
-    for slug, name in RubricDraft.objects.exclude(source=None).values_list("slug", "author__username"):
+    for slug, name in (
+        RubricDraft.visible_to(request.user).exclude(source=None).values_list("slug", "author__username")
+    ):
         editors.setdefault(slug, []).append(name)
     rows = [(slug, rubrics.get(slug), names) for slug, names in editors.items()]
     return render(request, "studio/list.html", {"rows": rows, "examples": examples()})
@@ -111,7 +114,7 @@ def import_file(request: Request) -> HttpResponse:
 
 @allow(ADMINS)
 def settings_page(request: Request, slug: str) -> HttpResponse:
-    rubric = rubric_named(slug)
+    rubric = Rubric.named(slug, request.user)
     if request.method == "POST":
         given = cleaned(SettingsForm(request.POST))
         limits.set_paused(rubric, given["paused"], actor=request.user)

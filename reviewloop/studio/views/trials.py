@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -42,7 +42,7 @@ def start(request: Request, slug: str) -> HttpResponse:
 
 @allow(ADMINS)
 def progress(request: Request, slug: str, id: int) -> HttpResponse:
-    trial = get_object_or_404(Trial, slug=slug, pk=id)
+    trial = Trial.find(request.user, slug=slug, pk=id)
     if trial.kind in PAGE_OF and not trial.under_way:
         return HttpResponseClientRefresh()
     return render(request, f"studio/{'trial' if trial.kind in PAGE_OF else 'tried'}.html", shown(trial))
@@ -51,7 +51,7 @@ def progress(request: Request, slug: str, id: int) -> HttpResponse:
 @allow(ADMINS)
 @require_POST
 def cancel(request: Request, slug: str, id: int) -> HttpResponse:
-    trials.cancel(get_object_or_404(Trial, slug=slug, pk=id), actor=request.user)
+    trials.cancel(Trial.find(request.user, slug=slug, pk=id), actor=request.user)
     return progress(request, slug, id)
 
 

@@ -1,4 +1,4 @@
-"""Who is working on which item. A person holds one at a time, and a hold lapses unless it is renewed."""
+"""Who is working on which item. A person claims one at a time, and a claim lapses unless it is renewed."""
 
 from datetime import timedelta
 
@@ -13,44 +13,48 @@ from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 
-DESK_HOLD = timedelta(minutes=2)  # the page renews it while the person is there
-API_HOLD = timedelta(minutes=10)
+DESK_CLAIM = timedelta(minutes=2)  # the page renews it while the person is there
+API_CLAIM = timedelta(minutes=10)
 
 
 def claim_next(filters: queries.Filters, lasting: timedelta, *, actor: User) -> Escalation | None:
     with writing():
         _one_at_a_time(actor)
-        mine = queries.held_now().filter(holder=actor).values_list("pk", flat=True).first()
+        mine = queries.claimed_now().filter(claimant=actor).values_list("pk", flat=True).first()
         item = queries.queue_for(actor, filters).filter(pk=mine).first() if mine else None
         free = queries.free_for(actor, filters).select_for_update(skip_locked=True, of=["self"], no_key=True)
-        if item := item or free.order_by(*QUEUE_ORDER).first():
-            hold(item, lasting, actor=actor)
+        if (
+            item := item
+            or free.filter(pk__in=queries.came_back_to(actor)).first()
+            or free.order_by(*QUEUE_ORDER).first()
+        ):
+            claim(item, lasting, actor=actor)
         return item
 
 
-def hold(item: Escalation, lasting: timedelta, *, actor: User) -> None:
-    """Takes the item, or renews the hold on it."""
+def claim(item: Escalation, lasting: timedelta, *, actor: User) -> None:
+    """Takes the item, or renews the claim on it."""
     with writing():
         _one_at_a_time(actor)
         current = require_workable(item, actor)
-        if current.held_by != actor:
-            Escalation.objects.filter(holder=actor).update(holder=None, held_until=None)
+        if current.claimed_by != actor:
+            Escalation.objects.filter(claimant=actor).update(claimant=None, claimed_until=None)
             audit.record("item.held", actor=actor, run_id=item.run_id)
-        item.holder, item.held_until = actor, timezone.now() + lasting
-        item.save(update_fields=["holder", "held_until"])
+        item.claimant, item.claimed_until = actor, timezone.now() + lasting
+        item.save(update_fields=["claimant", "claimed_until"])
 
 
-def release(item: Escalation, *, actor: User) -> None:
-    """Gives up one's own hold. An admin may end anyone's."""
+def put_back(item: Escalation, *, actor: User) -> None:
+    """Gives up one's own claim. An admin may end anyone's."""
     with writing():
-        whose = Q(holder__isnull=False) if actor.is_admin else Q(holder=actor)
-        if Escalation.objects.filter(whose, pk=item.pk).update(holder=None, held_until=None):
+        whose = Q(claimant__isnull=False) if actor.is_admin else Q(claimant=actor)
+        if Escalation.objects.filter(whose, pk=item.pk).update(claimant=None, claimed_until=None):
             audit.record("item.released", actor=actor, run_id=item.run_id)
 
 
 def skip(item: Escalation, *, actor: User) -> None:
     with writing():
-        Escalation.objects.filter(pk=item.pk, holder=actor).update(holder=None, held_until=None)
+        Escalation.objects.filter(pk=item.pk, claimant=actor).update(claimant=None, claimed_until=None)
         Skip.objects.create(escalation=item, user=actor)
         audit.record("item.skipped", actor=actor, run_id=item.run_id)
 
@@ -64,10 +68,12 @@ def assign(item: Escalation, assignee: User | None, *, actor: User) -> None:
     if assignee and (not queries.may_review(assignee, item.rubric_id) or queries.edited_by(assignee, item)):
         raise BadInput(f"{assignee} may not review this item.")
     with writing():
-        if not Escalation.objects.filter(pk=item.pk, state=State.OPEN).update(assignee=assignee):
+        if not Escalation.objects.filter(pk=item.pk, state=State.OPEN).update(
+            assignee=assignee, came_back_at=None
+        ):
             raise Conflict("This item has already been decided.")
         if assignee and assignee != actor:
-            Escalation.objects.filter(pk=item.pk, holder=actor).update(holder=None, held_until=None)
+            Escalation.objects.filter(pk=item.pk, claimant=actor).update(claimant=None, claimed_until=None)
         audit.record("item.assigned", actor=actor, run_id=item.run_id, subject=str(assignee or "nobody"))
 
 
@@ -77,9 +83,9 @@ def require_workable(item: Escalation, actor: User) -> Escalation:
     if current.state != State.OPEN:
         raise Conflict("This item has already been decided.")
     if queries.edited_by(actor, current):
-        raise Forbidden("You edited this text, so someone else has to look at it.")
-    if current.held_by not in (None, actor):
-        raise Conflict(f"{current.held_by} is working on this item.")
+        raise Forbidden("You changed this text or its input, so someone else has to look at it.")
+    if current.claimed_by not in (None, actor):
+        raise Conflict(f"{current.claimed_by} is working on this item.")
     return current
 
 

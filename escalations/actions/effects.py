@@ -1,0 +1,58 @@
+"""What a decision does, once its slow criteria have cleared it and the time to undo is over."""
+
+import logging
+from typing import assert_never
+
+from django.utils import timezone
+
+from escalations import merge_patch
+from escalations.actions.opening import close_escalation, open_escalation
+from escalations.models import Action, Decision, Kind
+from reviewloop.core.db import writing
+from reviewloop.core.models import JobStatus
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.history import SentBack
+from reviewloop.runs import actions as runs
+from reviewloop.runs.models import Run, Status
+
+log = logging.getLogger(__name__)
+
+
+def carry_out_due() -> None:
+    for decision in Decision.objects.filter(commit_at__lte=timezone.now()).order_by("commit_at"):
+        try:
+            carry_out(decision)
+        except BadInput:  # this worker cannot read the rubric, which must not hold up the others
+            log.exception("a decision cannot be carried out", extra={"run": decision.run.uid})
+
+
+def carry_out(decision: Decision) -> None:
+    with writing():
+        run = runs.locked(decision.run_id)
+        ready = Decision.objects.filter(pk=decision.pk, status=JobStatus.DONE, commit_at__isnull=False)
+        if not ready.update(commit_at=None):
+            return  # still being checked, undone, or carried out by another worker
+        close_escalation(run)
+        if decision.escalation.kind == Kind.AUDIT:  # the text has gone out; only the verdict on it is new
+            runs.touch(run)
+        else:
+            _act(decision, run)
+
+
+def _act(decision: Decision, run: Run) -> None:
+    if decision.four_eyes:
+        run.editors.create(user=decision.by, mended_input=bool(decision.input_patch))
+    match action := Action(decision.action):
+        case Action.APPROVE | Action.EDIT:
+            if decision.four_eyes:
+                open_escalation(run, Kind.SECOND_LOOK, edit=decision)
+                runs.touch(run)
+            else:
+                runs.settle(run, Status.APPROVED, output=decision.text)
+        case Action.REJECT:
+            runs.settle(run, Status.REJECTED)
+        case Action.SEND_BACK:
+            mended = decision.input_patch and merge_patch.applied(run.texts.input, decision.input_patch)
+            runs.restart(run, SentBack(decision.text, decision.reason, decision.round), mended)
+        case _:
+            assert_never(action)

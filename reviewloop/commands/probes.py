@@ -1,0 +1,104 @@
+"""`doctor --models`: one small real call of each kind that what is published will make."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from reviewloop.engine import prompts, verdicts
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.history import Role
+from reviewloop.engine.pipelines import prompts as step_prompts
+from reviewloop.engine.pipelines.steps import Prompt, Step
+from reviewloop.engine.results import Finding
+from reviewloop.pipelines.endpoints import tools_named
+from reviewloop.pipelines.models import Pipeline
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runtime.llm.models import can_ask, model_name
+
+TIMEOUT_S = 120
+_TEXT = "Thank you for your message."
+_TASK = "This only tests the connection. Call no tool, and give the shortest answer that fits."
+
+
+@dataclass(frozen=True)
+class Probe:
+    owner: str
+    rubric_id: int | None
+    request: prompts.Request
+    read: Callable[[str], object] = str  # raises Unusable
+
+    @property
+    def model(self) -> str:
+        return model_name(self.request.role, self.request.use.model)
+
+    @property
+    def kind(self) -> str:
+        """What a server might refuse. The judges' schemas differ only in their criteria's ids."""
+        use, request = self.request.use, self.request
+        shape = request.schema if request.role == Role.WRITER else None
+        return json.dumps([request.role, self.model, use.effort, use.max_tokens, shape, repr(request.tools)])
+
+    def send(self) -> None:
+        """Raises ModelFailure or Unusable."""
+        reply = Meter(Line(), self.rubric_id)(self.request, TIMEOUT_S)
+        if reply.ending != "finished" and not reply.turn:
+            raise verdicts.Unusable(
+                "it refused" if reply.ending == "refused" else "it was cut off; raise max_tokens"
+            )
+        self.read(reply.text)
+
+
+def probes() -> Iterator[Probe]:
+    """What cannot be read, or has no model set, `doctor` reports anyway."""
+    found: list[Probe] = []
+    for rubric in Rubric.objects.select_related("current"):
+        with suppress(BadInput):
+            found += _of_rubric(rubric)
+    for pipeline in Pipeline.objects.select_related("current"):
+        with suppress(BadInput):
+            found += (
+                _of_prompt(pipeline, one)
+                for step in pipeline.version.rules.all_steps()
+                for one in _prompts(step)
+            )
+    return (probe for probe in found if can_ask(probe.request))
+
+
+def _of_rubric(rubric: Rubric) -> Iterator[Probe]:
+    rules, probe = rubric.version.rules, partial(Probe, rubric.slug, rubric.pk)
+    if rules.writer:
+        yield probe(prompts.Request(Role.WRITER, rules.writer, 1, _TASK, "Say OK."))
+    if judged := rules.judged:
+        judge = rules.judge.model_copy(update={"diff_against": None})
+        facts = Facts(rules.model_copy(update={"judge": judge, "context": None}), {}, date.today())
+        yield probe(
+            prompts.judge_request(facts, 1, _TEXT, judged),
+            lambda said: verdicts.read_verdicts(said, judged, _TEXT),
+        )
+        if judge.cross_review:
+            request = prompts.cross_review_request(
+                facts, 1, _TEXT, [Finding("is too short", criterion=judged[0].id)]
+            )
+            yield probe(request, lambda said: verdicts.read_cross_review(said, [], _TEXT))
+
+
+def _prompts(step: Step) -> list[Prompt]:
+    if task := step.orchestrate:
+        parts = (step_prompts.planner(task), step_prompts.subtask(task), step_prompts.merger(task))
+        return [part.prompt for part in parts if part.prompt]
+    if step.route and step.route.asks_model:
+        return [step_prompts.as_prompt(step.route)]
+    return [step.prompt] if step.prompt else []
+
+
+def _of_prompt(pipeline: Pipeline, prompt: Prompt) -> Probe:
+    tools = tuple(tool for _, tool in tools_named(prompt.tools).values())
+    ask = f"Answer in JSON, by this schema: {prompts.as_json(prompt.shape)}" if prompt.shape else "Say OK."
+    return Probe(
+        pipeline.slug, None, prompts.Request(Role.WRITER, prompt, 1, _TASK, ask, prompt.shape, tools=tools)
+    )

@@ -1,0 +1,50 @@
+"""Whom a released text is mailed to, and under which subject."""
+
+import re
+from email.utils import parseaddr
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from reviewloop.engine.errors import BadInput, CheckError
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_text
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.rubric import Email
+from reviewloop.engine.schema import listed
+
+
+class Envelope(NamedTuple):
+    to: list[str]
+    subject: str
+
+
+def envelope(email: Email, facts: Facts) -> Envelope:
+    """Raises CheckError."""
+    try:
+        to = [as_text(address).strip() for address in listed(facts.require(email.to))]
+        for address in to:
+            validate_email(parseaddr(address)[1] if address.isprintable() and address.count("@") == 1 else "")
+        return Envelope(to, _filled(email.subject, facts))
+    except (CheckError, BadInput) as error:
+        raise CheckError(f"deliver.email: {error}") from None
+    except ValidationError:
+        raise CheckError(f"deliver.email: `{email.to.source}` is not an email address") from None
+
+
+def why_undeliverable(facts: Facts) -> str:
+    try:
+        if facts.rubric.deliver:
+            envelope(facts.rubric.deliver.email, facts)
+    except CheckError as error:
+        return str(error)
+    return ""
+
+
+def _filled(template: str, facts: Facts) -> str:
+    """Puts values in for `{name}`. A line break in one cannot start a header of its own."""
+    filled = re.sub(
+        r"\{([\w.]+)\}", lambda name: as_text(facts.evaluate(Expression.parse(name[1]))), template
+    )
+    return " ".join(filled.split())[:500]
