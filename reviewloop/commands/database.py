@@ -1,5 +1,6 @@
 """Sets Django up for a command, creating and migrating the database on first use."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from reviewloop.core.sqlite import shortcut
 from reviewloop.engine.errors import BadInput
 from reviewloop.runtime.config import current_config
 
@@ -19,6 +21,7 @@ _MIGRATION_LOCK = 7_265_766  # any number, as long as every process uses the sam
 
 @contextmanager
 def opened() -> Iterator[None]:
+    gc.set_threshold(20_000)  # start-up makes many objects and hardly any garbage
     current_config()  # a broken file is told now, rather than by the first run that needs it
     try:
         django.setup()
@@ -41,7 +44,9 @@ def opened() -> Iterator[None]:
 def _migrate() -> None:
     with _alone():
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if shortcut.applies(executor):
+            shortcut.create_tables(executor)
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
