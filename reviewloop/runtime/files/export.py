@@ -1,10 +1,10 @@
 """Writes CSV that a spreadsheet opens correctly and never runs."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from types import SimpleNamespace
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the local code page
 FORMULA_START = re.compile(r"\s*[=+\-@\t\r]")
@@ -12,15 +12,10 @@ FORMULA_START = re.compile(r"\s*[=+\-@\t\r]")
 
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """Yields the header and then each row, drawing on `rows` only as far as it is read."""
-    yield BYTE_ORDER_MARK + _line(header)
+    line = csv.writer(SimpleNamespace(write=str)).writerow  # gives what `write` gives, which is the line
+    yield BYTE_ORDER_MARK + line(map(_cell, header))
     for row in rows:
-        yield _line(row)
-
-
-def _line(values: Sequence[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_cell, values))
-    return line.getvalue()
+        yield line(map(_cell, row))
 
 
 def _cell(value: object) -> str:
