@@ -186,7 +186,8 @@ def test_a_bad_range(manager, bad):
 
 def test_an_export_streams_in_flat_memory(manager):
     def export(runs):
-        batch = [queue_run(WRONG_TOTAL) for _ in range(runs)]
+        rubric = publish()
+        batch = [queue_run(WRONG_TOTAL, rubric) for _ in range(runs)]
         work()
         finding = Finding.objects.first()
         Finding.objects.bulk_create(copy_of(finding, run_id=run.pk) for run in batch for _ in range(99))
