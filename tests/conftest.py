@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.model_server import ModelServer
 
 pytest_plugins = ["tests.support.people", "tests.support.service", "tests.support.pipelines"]
+
+gc.set_threshold(20_000)  # as the product does, or the SDK's many classes are scanned again and again
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

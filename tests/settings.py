@@ -3,7 +3,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+# Or each worker and each command would compile the program again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 for name in list(os.environ):
     if name.startswith(("REVIEWLOOP_", "ANTHROPIC_", "OPENAI_", "DATABASE_URL", "CELERY_", "EMAIL_URL")):

@@ -32,7 +32,7 @@ def test_evaluate_needs_no_database(installation, files):
 
 def test_the_readable_report(installation, files):
     installation.env |= {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
-    report = installation.cli("evaluate", *files(), status=1).stdout
+    report = installation.cli("evaluate", *files(), status=1, cold=True).stdout
     assert "Zoë-1: failed\n  x total (line 1): says $140; the total is $120" in report
 
 

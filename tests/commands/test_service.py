@@ -11,7 +11,7 @@ from tests.support.service import eventually
 
 def test_set_up_and_submit_from_the_command_line(installation):
     cli, rubric = installation.cli, installation.file("r.yaml", source())
-    server = installation.start()
+    server = installation.start(cold=True)
     assert "Create the first admin" in httpx2.get(re.search(r"http\S+/setup/\S+", server.said())[0]).text
     assert [cli("import_rubric", rubric).stdout.split()[-1] for _ in range(2)] == ["published", "unchanged"]
     assert cli("export_rubric", "invoice").stdout == source()
@@ -41,10 +41,9 @@ def test_settings_that_cannot_be_used(installation):
         del installation.env[name]
 
 
-def test_the_demo_keeps_to_itself_and_marks_what_it_replays(installation):
-    installation.cli("import_rubric", installation.file("r.yaml", source()))
-    said = installation.start("serve", "--demo").said()
-    assert re.findall(r"Sign in as (\w+)", said) == ["operator", "manager", "admin"]
+def test_the_demo_keeps_to_itself_and_marks_what_it_replays(installation, first_demo):
+    for said in (first_demo, installation.start("serve", "--demo").said()):
+        assert re.findall(r"Sign in as (\w+)", said) == ["operator", "manager", "admin"]
     installation.cli("export_rubric", "invoice-email", status=2)
 
     installation.env["REVIEWLOOP_DATA_DIR"] += "/demo"
@@ -70,8 +69,6 @@ def test_import_rubric_passes_the_gate(installation, model):
     weaker = file("rubric.json", invoice.source(criteria=[invoice.TONE]))
     assert "wrong_date is no longer caught" in cli("import_rubric", weaker, status=1).stderr
     calls = len(model.calls)
-    assert (
-        "version 2 published"
-        in cli("import_rubric", weaker, "--reason", "Dates are checked elsewhere").stdout
-    )
+    forced = cli("import_rubric", weaker, "--reason", "Dates are checked elsewhere", cold=True)
+    assert "version 2 published" in forced.stdout
     assert len(model.calls) == calls > 0

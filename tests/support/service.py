@@ -1,16 +1,25 @@
 """The product as separate processes, started by its own commands."""
 
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import httpx2
 import pytest
+from filelock import FileLock
 
 from benchmarks.service import free_port
+from tests.support.forking import Forked
+from tests.support.invoice import source
 from tests.support.people import PASSWORD
+
+INSTALLED = os.environ.get("TEST_INSTALLED")  # a `reviewloop` from outside the checkout
 
 
 def eventually(condition, seconds=60):
@@ -22,8 +31,8 @@ def eventually(condition, seconds=60):
 
 
 class Installation:
-    def __init__(self, folder, command):
-        self.folder, self.command, self.processes = folder, list(command), []
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
         self.env = {
             **os.environ,
             "REVIEWLOOP_DATA_DIR": str(folder / "data"),
@@ -38,26 +47,25 @@ class Installation:
         (self.folder / name).write_text(text, encoding="utf-8")
         return name
 
-    def cli(self, *args, status=0):
-        done = subprocess.run(
-            [*self.command, *map(str, args)],
-            env=self.env,
-            cwd=self.folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=180,
-        )
+    def cli(self, *args, status=0, cold=False):
+        """`cold` starts a new interpreter, with a locale and a hash seed of its own."""
+        with NamedTemporaryFile() as stdout, NamedTemporaryFile() as stderr:
+            process = self._launch(args, stdout, stderr, cold)
+            try:
+                process.wait(180)
+            finally:
+                process.kill()
+            printed = (Path(file.name).read_text(encoding="utf-8") for file in (stdout, stderr))
+            done = subprocess.CompletedProcess(args, process.wait(), *printed)
         assert done.returncode == status, done.stdout + done.stderr
         assert "Traceback" not in done.stderr
         return done
 
-    def start(self, part="serve", *args, wait=True):
+    def start(self, part="serve", *args, wait=True, cold=False):
         log = self.folder / f"{part}-{len(self.processes)}.log"
         port = [] if part == "worker" else ["--port", str(self.port)]
         with log.open("w") as output:
-            command = [*self.command, part, *port, *args]
-            process = subprocess.Popen(command, env=self.env, cwd=self.folder, stdout=output, stderr=output)
+            process = self._launch([part, *port, *args], output, output, cold)
         process.said = log.read_text
         self.processes.append(process)
         if wait:
@@ -75,10 +83,49 @@ class Installation:
             process.send_signal(signal.SIGKILL)
             process.wait()
 
+    def _launch(self, args, stdout, stderr, cold):
+        args = list(map(str, args))
+        options = {"env": self.env, "cwd": self.folder, "stdout": stdout, "stderr": stderr}
+        if not (cold or INSTALLED):
+            return Forked(args, **options)
+        program = [INSTALLED] if INSTALLED else [sys.executable, "-m", "reviewloop"]
+        return subprocess.Popen([*program, *args], stdin=subprocess.DEVNULL, **options)
+
 
 @pytest.fixture
 def installation(tmp_path):
-    installed = os.environ.get("TEST_INSTALLED")  # a `reviewloop` from outside the checkout
-    made = Installation(tmp_path, [installed] if installed else [sys.executable, "-m", "reviewloop"])
+    made = Installation(tmp_path)
     yield made
     made.stop()
+
+
+@pytest.fixture
+def first_demo(installation, tmp_path_factory):
+    """Fills the installation as a first `serve --demo` beside real data does, and gives what that printed.
+
+    Making up the samples is slow, so it happens once in a test run, and each test gets a copy.
+    """
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with FileLock(shared / "demo.lock"):
+        if not (shared / "demo").exists():
+            folder = tmp_path_factory.mktemp("demo")
+            _start_a_first_demo(Installation(folder))
+            folder.rename(shared / "demo")
+    shutil.copytree(shared / "demo/data", installation.folder / "data")
+    return (shared / "demo/serve-0.log").read_text()
+
+
+def _start_a_first_demo(installation):
+    try:
+        installation.cli("import_rubric", installation.file("r.yaml", source()))
+        said = installation.start("serve", "--demo").said()
+        # The next start makes new passwords, so only now can the first ones be tried.
+        for name, password in re.findall(r"Sign in as (\w+) +with the password (\w+)", said):
+            with httpx2.Client(base_url=installation.url, timeout=60, trust_env=False) as browser:
+                form = {"csrfmiddlewaretoken": browser.get("/sign-in/").cookies["csrftoken"]}
+                assert browser.post(
+                    "/sign-in/", data=form | {"username": name, "password": password}
+                ).is_redirect
+    finally:
+        installation.stop()
