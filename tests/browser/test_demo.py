@@ -1,12 +1,18 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.model_server import Listener
 from tests.support.service import eventually
 
 EDITED = "We are sorry about your lamp. You can return both items for $48 (POL-114 v7)."
+
+
+@pytest.fixture(autouse=True)
+def in_the_demos_folder(installation, first_demo):
+    installation.env["REVIEWLOOP_DATA_DIR"] += "/demo"
 
 
 def test_the_page_finds_the_samples_three_stories_and_leads_to_a_marked_draft(installation, window):
