@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start the program hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test lint lock
+.PHONY: install demo test trials lint lock
 
 install: .venv/installed
 
@@ -11,7 +11,10 @@ demo: install
 	REVIEWLOOP_DATA_DIR=.demo $(BIN)/reviewloop serve --demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not trial" $(ARGS)
+
+trials: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist worksteal -m trial $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

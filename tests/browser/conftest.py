@@ -6,7 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.people import PASSWORD
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without the browser's own interface, which each new window would draw.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 

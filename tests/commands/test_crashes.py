@@ -38,6 +38,7 @@ class Writer:
         return Say([WRONG_TOTAL_NO_DATE, NO_DATE, RIGHT if number % 10 else NO_DATE][round - 1], delay=0.1)
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("stack", ["embedded", "postgres and redis"])
 def test_nothing_is_lost_or_doubled(installation, model, stack):
     model.writer, events = Writer(), []

@@ -69,6 +69,7 @@ class World:
         return replace(say, until=self.killed if self.stalls(number, place) else None)
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("stack", ["embedded", "postgres and redis"])
 def test_every_pipeline_finishes_and_only_the_call_in_flight_is_repeated(installation, model, stack):
     world = World()
