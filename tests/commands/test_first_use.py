@@ -48,10 +48,8 @@ def test_no_migration_slows_the_first_start():
 
 @pytest.mark.parametrize("elidable", [True, False])
 def test_code_and_sql_are_left_out_only_if_they_allow_it(elidable):
-    for operation in (
-        migrations.RunPython(print, elidable=elidable),
-        migrations.RunSQL("", elidable=elidable),
-    ):
+    sql, code = migrations.RunSQL("", elidable=elidable), migrations.RunPython(print, elidable=elidable)
+    for operation in (sql, code, migrations.SeparateDatabaseAndState(database_operations=[sql])):
         migration = migrations.Migration("0099_later", "runs")
         migration.operations = [operation]
         assert shortcut.must_run(migration) is not elidable

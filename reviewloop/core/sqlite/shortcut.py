@@ -1,7 +1,7 @@
 """Gives an empty database the tables that the migrations end with, in a tenth of the time that they take."""
 
 from django.core.management.sql import emit_post_migrate_signal
-from django.db.migrations import Migration, RunPython, RunSQL, SeparateDatabaseAndState
+from django.db.migrations import Migration, RunPython, RunSQL
 from django.db.migrations.executor import MigrationExecutor
 
 _BORROWED_APPS = ("auth", "axes", "contenttypes")  # their code only mends rows that exist
@@ -19,8 +19,9 @@ def applies(executor: MigrationExecutor) -> bool:
 def must_run(migration: Migration) -> bool:
     """Code or SQL may make what no model shows. `elidable=True` says that an empty database needs none."""
     return migration.app_label not in _BORROWED_APPS and any(
-        isinstance(operation, RunPython | RunSQL | SeparateDatabaseAndState) and not operation.elidable
-        for operation in migration.operations
+        isinstance(operation, RunPython | RunSQL) and not operation.elidable
+        for outer in migration.operations
+        for operation in getattr(outer, "database_operations", [outer])
     )
 
 
