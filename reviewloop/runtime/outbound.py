@@ -1,27 +1,21 @@
 """HTTP to addresses that a user typed, kept away from the server's own network.
 
 The address is vetted as the socket opens, and that very address is the one connected to. So a name that
-resolves differently the second time gains nothing. Redirects and proxies are not followed.
+resolves differently the second time gains nothing. Redirects are never followed, and a proxy is used only
+under a policy that allows any address, since it would resolve the name itself.
 """
 
-import http.client
 import ipaddress
-import socket
-import ssl
-import threading
-import time
-from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import storable
+from reviewloop.runtime.deadlines import Deadline
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
-_tls = cache(ssl.create_default_context)
 
 
 class Unreachable(Exception):
@@ -75,64 +69,30 @@ def post(
     most_bytes: int = 0,
 ) -> Answer:
     """`timeout` covers the whole exchange, however slowly the other side drips."""
-    parts, started = parse_url(url), time.monotonic()
+    import httpx2  # slow to import, and most commands post nothing
+
+    from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, resolve, shared_tls
+
+    def vetted(host: str, port: int) -> list[Any]:
+        if allowed := [found for found in resolve(host, port) if policy.allows(host, port, found[4][0])]:
+            return allowed
+        raise Unreachable(f"{host} is a private address; to allow it, list it in REVIEWLOOP_PRIVATE_HOSTS")
+
+    if not policy.anywhere:
+        parse_url(url)
     try:
-        port = parts.port or (443 if parts.scheme == "https" else 80)
         with (
-            _connect(parts.hostname or "", port, timeout, policy) as connected,
-            _cut_off_after(timeout, connected),
+            Deadline(timeout) as deadline,
+            httpx2.Client(
+                verify=shared_tls(),
+                trust_env=policy.anywhere,
+                timeout=httpx2.Timeout(None, connect=CONNECT_S),
+                headers={"User-Agent": "reviewloop"},
+            ) as client,
+            keeping_deadlines(client, vetted).stream("POST", url, content=body, headers=headers) as response,
         ):
-            answer = _exchange(connected, parts, body, headers, most_bytes)
-        if most_bytes and time.monotonic() - started >= timeout:  # hanging up can look like the body's end
-            raise TimeoutError
-        return answer
-    except (OSError, UnicodeError, http.client.HTTPException) as error:
-        if time.monotonic() - started >= timeout:
-            raise Unreachable(f"no answer within {timeout:g} seconds") from None
-        raise Unreachable(storable(str(error)[:200]) or type(error).__name__) from None
-
-
-def _exchange(
-    connected: socket.socket, parts: SplitResult, body: bytes, headers: dict[str, str], most_bytes: int
-) -> Answer:
-    with closing(http.client.HTTPConnection(parts.hostname or "", parts.port or 80)) as connection:
-        secure = parts.scheme == "https"
-        connection.sock = (
-            _tls().wrap_socket(connected, server_hostname=parts.hostname) if secure else connected
-        )
-        target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        connection.request("POST", target, body, {"Host": parts.netloc, **headers})
-        with connection.getresponse() as response:
-            content = response.read(most_bytes) if most_bytes else b""
-            if len(content) < most_bytes and response.length:
-                raise http.client.IncompleteRead(content, response.length)
-            return Answer(response.status, content)
-
-
-def _connect(host: str, port: int, timeout: float, policy: AddressPolicy) -> socket.socket:
-    found: list[Any] = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-    failure: Exception = Unreachable(
-        f"{host} is a private address; to allow it, list it in REVIEWLOOP_PRIVATE_HOSTS"
-    )
-    for address in [entry[4][0] for entry in found if policy.allows(host, port, entry[4][0])][:3]:
-        try:
-            return socket.create_connection((address, port), timeout)
-        except OSError as error:
-            failure = error
-    raise failure
-
-
-@contextmanager
-def _cut_off_after(seconds: float, connected: socket.socket) -> Iterator[None]:
-    with connected.dup() as handle:  # TLS takes the original over
-
-        def hang_up() -> None:
-            with suppress(OSError):
-                handle.shutdown(socket.SHUT_RDWR)
-
-        watchdog = threading.Timer(seconds, hang_up)
-        watchdog.start()
-        try:
-            yield
-        finally:
-            watchdog.cancel()
+            return Answer(response.status_code, read_up_to(most_bytes, response))
+    except httpx2.LocalProtocolError:  # its words would quote the header, which may be a secret
+        raise Unreachable("a header holds a character that HTTP does not allow") from None
+    except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError) as error:
+        raise Unreachable(deadline.why_over or storable(str(error)[:200]) or type(error).__name__) from None
