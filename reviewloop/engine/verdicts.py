@@ -68,17 +68,15 @@ CROSS_REVIEW_SCHEMA = closed_object(
 
 
 def verdict_schema(criteria: list[Criterion]) -> dict[str, Any]:
-    """Tight, because a small model that may repeat or contradict a verdict does so."""
-    ids = {"type": "string", "enum": [criterion.id for criterion in criteria]}
-    findings = _objects(quote=_TEXT, detail=_TEXT, fix=_TEXT)
-    passed, failed = (
-        closed_object(
-            criterion=ids, explanation=_TEXT, passed=_FLAG | {"enum": [flag]}, findings=findings | count
-        )
-        for flag, count in ((True, {"maxItems": 0}), (False, {"minItems": 1}))
+    """A verdict is one flat object, since OpenAI refuses a choice between objects that begin alike."""
+    verdicts = _objects(
+        criterion={"type": "string", "enum": [criterion.id for criterion in criteria]},
+        explanation=_TEXT,
+        passed=_FLAG,
+        findings=_objects(quote=_TEXT, detail=_TEXT, fix=_TEXT),
     )
-    each_once = {"minItems": len(criteria), "maxItems": len(criteria)}
-    return closed_object(verdicts={"type": "array", "items": {"anyOf": [passed, failed]}, **each_once})
+    # A small model that may repeat a verdict does so.
+    return closed_object(verdicts=verdicts | {"minItems": len(criteria), "maxItems": len(criteria)})
 
 
 def read_verdicts(reply: str, criteria: list[Criterion], draft: str) -> list[Result]:
