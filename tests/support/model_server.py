@@ -1,11 +1,13 @@
-"""A loopback server that speaks enough of the Anthropic and OpenAI APIs to be scripted."""
+"""A loopback server that speaks the Anthropic and OpenAI APIs, refuses what they would, and is scripted."""
 
 import json
 import threading
 import time
-from contextlib import suppress
-from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import dataclass, field, replace
+
+from tests.support import model_replies, provider_rules
+from tests.support.listener import Listener
+from tests.support.provider_rules import Refusal
 
 
 @dataclass
@@ -15,10 +17,11 @@ class Say:
     stop_reason: str = "end_turn"
     delay: float = 0
     headers: dict = field(default_factory=dict)
-    usage: dict = field(default_factory=lambda: {"input_tokens": 60, "output_tokens": 40})
-    raw: str | None = None
+    usage: dict | None = field(default_factory=lambda: {"input_tokens": 60, "output_tokens": 40})
+    raw: str | None = None  # or an iterable of chunks
     until: threading.Event | None = None
     tools: list = field(default_factory=list)  # each a name and its arguments
+    events: int | None = None  # a stream ends after so many
 
 
 @dataclass
@@ -56,48 +59,31 @@ def verdict(**passes):
     )
 
 
-class Listener:
-    """Serves `answer(path, headers, body) -> (status, headers, text)` on loopback."""
+@dataclass
+class Ollama:
+    """It checks no request, and cuts a prompt to fit its context without a word."""
 
-    def __init__(self, answer):
-        class Handler(BaseHTTPRequestHandler):
-            protocol_version = "HTTP/1.1"
-            disable_nagle_algorithm = True
+    context: int = 4096
+    halves: bool = False  # later versions keep only half of the context
+    characters_per_token: float = 4
 
-            def do_POST(self):
-                body = self.rfile.read(int(self.headers.get("content-length", 0)))
-                if len(body) < int(self.headers.get("content-length", 0)):  # the caller was killed
-                    return
-                status, headers, text = answer(
-                    self.path, {k.lower(): v for k, v in self.headers.items()}, body
-                )
-                self.send_response(status)
-                for name, value in {"content-type": "application/json", **headers}.items():
-                    self.send_header(name, value)
-                self.send_header("content-length", str(len(text.encode())))
-                self.end_headers()
-                self.wfile.write(text.encode())
+    def tokens_read(self, body):
+        messages = [{"role": "system", "content": body.get("system", "")}, *body["messages"]]
+        sizes = [
+            (message["role"], int(len(str(message["content"])) / self.characters_per_token))
+            for message in messages
+        ]
+        system = sum(size for role, size in sizes if role == "system")
+        turns = [size for role, size in sizes if role != "system"]
+        while len(turns) > 1 and system + sum(turns) > self.context:
+            del turns[0]
+        if system + sum(turns) <= self.context:
+            return system + sum(turns)
+        return self.context // 2 + 2 if self.halves else self.context
 
-            def handle(self):
-                with suppress(OSError):  # the caller may have been killed
-                    super().handle()
-
-            def log_message(self, *_):
-                pass
-
-        class Server(ThreadingHTTPServer):
-            request_queue_size = 512
-
-        self.server = Server(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.server.shutdown()
-        self.server.server_close()
+    def as_it_says(self, say, body):
+        usage = {"input_tokens": self.tokens_read(body), "output_tokens": 40}
+        return replace(say, usage=usage, tools=[] if "response_format" in body else say.tools)
 
 
 class ModelServer(Listener):
@@ -107,16 +93,54 @@ class ModelServer(Listener):
         super().__init__(self._answer)
         self.writer, self.judge, self.cross_reviewer = ["(no script)"], [verdict(tone=True)], ["{}"]
         self.calls = []
+        self.refusals = []  # of requests that broke a provider's rule, and are not among the calls
+        self.known_models = None  # or the only names that it knows
+        self.workspace = None  # or the id that the key needs
+        self.ollama = None  # or the Ollama to act like
         self.env = {"ANTHROPIC_BASE_URL": self.url, "ANTHROPIC_API_KEY": "test", "OPENAI_BASE_URL": self.url}
         self._lock = threading.Lock()
 
     def asked(self, role):
         return [call for call in self.calls if call.role == role]
 
-    def _answer(self, path, headers, body):
-        text = body.decode()
-        role = "judge" if "You review a draft" in text else "writer"
-        asked = Asked("cross_reviewer" if "Try to refute" in text else role, json.loads(body), headers)
+    def _answer(self, path, headers, sent):
+        body, is_chat = json.loads(sent), path.endswith("/chat/completions")
+        try:
+            self._vet(is_chat, headers, body)
+        except Refusal as refusal:
+            self.refusals.append(refusal.message)
+            return refusal.status, {}, model_replies.error(is_chat, refusal)
+        role = "judge" if b"You review a draft" in sent else "writer"
+        say = self._scripted(Asked("cross_reviewer" if b"Try to refute" in sent else role, body, headers))
+        time.sleep(say.delay)
+        if say.until:
+            say.until.wait(60)
+        if say.raw is not None or say.status != 200:
+            return (
+                say.status,
+                say.headers,
+                say.raw or model_replies.error(is_chat, Refusal(say.text, say.status)),
+            )
+        call_id = "call_{:08}" if self.ollama else "call{}"
+        say = self.ollama.as_it_says(say, body) if self.ollama else say
+        reply = (model_replies.completion if is_chat else model_replies.message)(say, call_id)
+        if not body.get("stream"):
+            return 200, say.headers, json.dumps(reply)
+        events = model_replies.chunks(reply, body) if is_chat else model_replies.events(reply)
+        return 200, {"content-type": "text/event-stream", **say.headers}, [*events][: say.events]
+
+    def _vet(self, is_chat, headers, body):
+        if self.known_models is not None and body.get("model") not in self.known_models:
+            raise Refusal(f"model: {body.get('model')}", 404, code="model_not_found")
+        if self.ollama:
+            return
+        if is_chat:
+            provider_rules.check_completion(body)
+        else:
+            provider_rules.check_workspace(headers.get("anthropic-workspace-id"), self.workspace)
+            provider_rules.check_message(body)
+
+    def _scripted(self, asked):
         with self._lock:
             script = getattr(self, asked.role)
             self.calls.append(asked)
@@ -125,37 +149,4 @@ class ModelServer(Listener):
                 if callable(script)
                 else script[min(len(self.asked(asked.role)), len(script)) - 1]
             )
-        say = Say(say) if isinstance(say, str) else say
-        time.sleep(say.delay)
-        if say.until:
-            say.until.wait(60)
-        if say.raw is not None or say.status != 200:
-            return say.status, say.headers, say.raw or json.dumps({"error": {"message": say.text}})
-        return 200, say.headers, json.dumps(_completion(say) if "chat" in path else _message(say))
-
-
-def _message(say):
-    content = [{"type": "thinking", "thinking": "Hmm.", "signature": "s"}, {"type": "text", "text": say.text}]
-    content += [
-        {"type": "tool_use", "id": f"call{n}", "name": name, "input": given}
-        for n, (name, given) in enumerate(say.tools)
-    ]
-    return {
-        "type": "message",
-        "role": "assistant",
-        "content": content,
-        "stop_reason": "tool_use" if say.tools else say.stop_reason,
-        "usage": say.usage,
-    }
-
-
-def _completion(say):
-    choice = {
-        "message": {"content": say.text},
-        "finish_reason": "stop" if say.stop_reason == "end_turn" else "length",
-    }
-    if say.tools:
-        functions = [{"name": name, "arguments": json.dumps(given)} for name, given in say.tools]
-        calls = [{"id": f"call{n}", "type": "function", "function": one} for n, one in enumerate(functions)]
-        choice = {"message": {"content": None, "tool_calls": calls}, "finish_reason": "tool_calls"}
-    return {"choices": [choice], "usage": {"prompt_tokens": 60, "completion_tokens": 40}}
+        return Say(say) if isinstance(say, str) else say

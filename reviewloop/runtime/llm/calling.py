@@ -6,10 +6,12 @@ from importlib import import_module
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
-from reviewloop.runtime.llm.account import account_for
-from reviewloop.runtime.llm.failures import Blocked
-from reviewloop.runtime.llm.models import model_name, vendor_of, why_unavailable
-from reviewloop.runtime.llm.prices import Prices
+from reviewloop.runtime.deadlines import Deadline
+from reviewloop.runtime.llm.cut_prompts import refuse_if_cut
+from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.failures import Blocked, ModelFailure
+from reviewloop.runtime.llm.models import account_of, model_name
+from reviewloop.runtime.llm.prices import Prices, Tokens
 
 
 def call_model(
@@ -17,13 +19,32 @@ def call_model(
 ) -> Reply:
     """Raises ModelFailure. The call ends after `timeout` seconds in all, or as soon as `hang_up` is set."""
     model = model_name(request.role, request.use.model)
-    vendor = vendor_of(model)
-    if why := why_unavailable(model):
-        raise Blocked(why)
-    api = import_module(f"reviewloop.runtime.llm.{vendor.lower()}_api")  # each SDK takes seconds to import
-    text, ending, tokens, turn = api.call(
-        account_for(vendor), model.removeprefix("openai:"), request, timeout
-    )
-    return Reply(
-        storable(text), ending, model, tokens.input, tokens.output, prices.cost(model, tokens), turn=turn
-    )
+    spent: list[Tokens] = []
+
+    def ask(request: Request) -> tuple[Exchange, Answer]:
+        exchange, answer = Exchange(account, model.removeprefix("openai:"), request), None
+        try:
+            return exchange, (answer := api.call(exchange))
+        finally:
+            if exchange.begun:
+                spent.append(exchange.tokens(answer))
+
+    def priced(answer: Answer) -> Reply:
+        tokens = sum(spent[1:], spent[0])
+        cost = prices.cost(model, tokens)
+        return Reply(
+            storable(answer.text), answer.ending, model, tokens.input, tokens.output, cost, turn=answer.turn
+        )
+
+    try:
+        account = account_of(model)
+        api = import_module(f"reviewloop.runtime.llm.{account.vendor.lower()}_api")  # an SDK takes seconds
+        with Deadline(timeout, hang_up):
+            exchange, answer = ask(request)
+            refuse_if_cut(exchange, lambda probe: ask(probe)[0].reported.input)
+        return priced(answer)
+    except ModelFailure as failure:
+        failure.paid = priced(Answer("", "cut_off")) if spent else None
+        if isinstance(failure, Blocked):
+            failure.cause = f"model:{model}"
+        raise

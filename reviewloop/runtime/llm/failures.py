@@ -2,8 +2,11 @@
 
 import math
 import random
+import re
 from collections.abc import Mapping
 
+from reviewloop.engine.checks.base import shorten
+from reviewloop.engine.item import storable
 from reviewloop.engine.rounds import Reply
 
 LONGEST_BACKOFF_S = 60
@@ -52,21 +55,43 @@ def backoff_s(failures: int) -> float:
     return min(2.0 ** min(failures - 1, 10), LONGEST_BACKOFF_S) * random.uniform(0.5, 1)
 
 
-_SPEND_CAP = ("spend_limit_reached", "insufficient_quota", "credit balance is too low", "api usage limits")
+_SPEND_CAP = re.compile("spend_limit_reached|insufficient_quota|credit balance is too low|api usage limits")
+_WORKSPACE = re.compile(r"anthropic-workspace-id|workspace \S+ not found")
+_NO_SUCH_MODEL = re.compile("model_not_found|invalid model (id|name)|not a valid model id")
 
 
-def failure_for(vendor: str, status: int, headers: Mapping[str, str], body: str) -> ModelFailure:
+def failure_for(vendor: str, model: str, status: int, headers: Mapping[str, str], body: str) -> ModelFailure:
+    """A banner never quotes the server, whose words may hold the key or the prompt."""
+    said, named = body.lower(), f'the model "{shorten(model, 100)}"'
     if status == 401:
         return Blocked(f"The model's server rejected the API key (401). Check {vendor}_API_KEY.")
+    if status in (400, 403, 404) and _WORKSPACE.search(said):
+        return Blocked(
+            "The API key needs the id of a workspace that it may use. Check ANTHROPIC_WORKSPACE_ID."
+        )
+    if status == 400 and "must have data retention enabled" in said:
+        return Blocked(
+            f"Turn on data retention for the workspace, which {named} needs, or name another model."
+        )
     if status == 403:
-        return Blocked(f"The API key is not allowed to use this model (403). Check {vendor}_API_KEY.")
-    if status == 402 or (status in (400, 429) and any(sign in body.lower() for sign in _SPEND_CAP)):
+        return Blocked(f"The API key is not allowed to use {named} (403). Check {vendor}_API_KEY.")
+    if status == 402 or (status in (400, 429) and _SPEND_CAP.search(said)):
         return Blocked(
             f"The account of {vendor}_API_KEY has reached its spend limit. Raise it, or add credit."
         )
-    if status in (408, 409, 429) or status >= 500:
+    if status in (404, 410) or (status == 400 and _NO_SUCH_MODEL.search(said)):
+        return UnknownModel(
+            f"The server does not know {named} ({status}), which may be mistyped or retired. Check the name "
+            f"in the rubric, the pipeline or the settings, and {vendor}_BASE_URL if it is set."
+        )
+    if status == 405 or status < 400:
+        return Blocked(
+            f"The server takes no calls to a model at that address ({status}). Check {vendor}_BASE_URL."
+        )
+    never_fits = status == 429 and "request too large" in said  # it alone is more than a minute's allowance
+    if (status in (408, 409, 429) or status >= 500) and not never_fits:
         return Busy(f"the model's server answered {status}", _seconds(headers), rate_limited=status == 429)
-    return ModelFailure(f"the model's server answered {status}: {body[:300]}")
+    return ModelFailure(f"the model's server answered {status}: {storable(body[:300])}")
 
 
 def _seconds(headers: Mapping[str, str]) -> float | None:

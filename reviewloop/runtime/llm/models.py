@@ -8,7 +8,8 @@ from reviewloop.engine.history import Role
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric import Rubric
-from reviewloop.runtime.llm.account import account_for
+from reviewloop.runtime.llm.account import Account, account_for
+from reviewloop.runtime.llm.failures import Blocked
 
 # Takes a request and a timeout in seconds. Raises ModelFailure.
 Ask = Callable[[Request, float], Reply]
@@ -31,12 +32,26 @@ def models_of(rubric: Rubric) -> dict[Role, str]:
     return {role: model_name(role, name) for role, name in named.items()}
 
 
+def account_of(model: str) -> Account:
+    """Raises Blocked."""
+    vendor = vendor_of(model)
+    if (account := account_for(vendor)) is None:
+        raise Blocked(f"No model is set. Set {vendor}_API_KEY, or {vendor}_BASE_URL for a local server.")
+    if account.fault:
+        raise Blocked(account.fault)
+    if vendor == "OPENAI" and find_spec("openai") is None:
+        raise Blocked(
+            'Models named openai:... need the "openai" extra of reviewloop, which is not installed.'
+        )
+    return account
+
+
 def why_unavailable(*models: str) -> str | None:
-    for vendor in dict.fromkeys(map(vendor_of, models)):
-        if account_for(vendor) is None:
-            return f"No model is set. Set {vendor}_API_KEY, or {vendor}_BASE_URL for a local server."
-        if vendor == "OPENAI" and find_spec("openai") is None:
-            return 'Models named openai:... need the "openai" extra of reviewloop, which is not installed.'
+    try:
+        for model in models:
+            account_of(model)
+    except Blocked as why:
+        return str(why)
     return None
 
 

@@ -1,75 +1,99 @@
 """One call through the OpenAI SDK, for another vendor's judge or a local server that enforces a schema."""
 
 import json
+import logging
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from io import StringIO
 from typing import Any
 
+import httpx2
 import openai
 
 from reviewloop.engine.prompts import Request, ToolCall, Turn, as_json
-from reviewloop.engine.rounds import Ending
-from reviewloop.runtime.llm.account import Account, shared_tls
-from reviewloop.runtime.llm.failures import Busy, failure_for
+from reviewloop.runtime.llm import schemas, wire
+from reviewloop.runtime.llm.account import Account
+from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.prices import Tokens
 
-_ENDINGS: dict[str, Ending] = {"stop": "finished", "content_filter": "refused"}
+log = logging.getLogger(__name__)
+
+_REASONING = ("reasoning_content", "reasoning", "reasoning_details")  # wanted back with a tool's answer
+
+# Neither an address nor a model's name tells what a server takes, so it is learnt from these words in a 400.
+_OLD_LIMIT = "'max_completion_tokens' instead"
+_EFFORT_WITH_TOOLS = "tools with reasoning_effort are not supported"
+_REASONING_WITH_TOOLS = "set reasoning_effort to 'none'"
+_objections: dict[tuple[Account, str], frozenset[str]] = defaultdict(frozenset)
 
 
-def call(
-    account: Account, model: str, request: Request, timeout: float
-) -> tuple[str, Ending, Tokens, Turn | None]:
-    # Local servers know only the older name of the limit, and OpenAI's newer models only the newer.
-    options: dict[str, Any] = {
-        "max_tokens" if account.base_url else "max_completion_tokens": request.use.max_tokens
+def call(exchange: Exchange) -> Answer:
+    with wire.as_model_failures(exchange):
+        completion = wire.receive(_post(exchange), exchange, _assembled)
+        exchange.reported = _tokens(completion.get("usage"))
+        [choice] = completion["choices"]
+        message, stop = choice["message"], choice.get("finish_reason")
+        text = _text(message.get("content"))
+        if message.get("refusal") or stop == "content_filter":
+            return Answer(text, "refused")
+        if message.get("tool_calls"):
+            return Answer(text, "cut_off", None if stop == "length" else _turn(message))
+        return Answer(text, "finished" if stop == "stop" else "cut_off")
+
+
+def _post(exchange: Exchange) -> httpx2.Response:
+    client, model = _client(exchange.account, threading.get_ident()), (exchange.account, exchange.model)
+    while True:
+        known = _objections[model]
+        response = wire.post(openai, client, "/chat/completions", _body(exchange, known))
+        said = response.text if response.status_code == 400 else ""
+        new = {
+            words for words in (_OLD_LIMIT, _EFFORT_WITH_TOOLS, _REASONING_WITH_TOOLS) if words in said
+        } - known
+        if not new:
+            return response
+        _objections[model] |= new
+        if _EFFORT_WITH_TOOLS in new:
+            log.warning("%s takes no effort together with tools, so such calls go without", exchange.model)
+
+
+def _body(exchange: Exchange, objections: frozenset[str]) -> dict[str, Any]:
+    request = exchange.request
+    # Ollama ignores the limit's newer name, and would write without end.
+    old_name = exchange.account.base_url and _OLD_LIMIT not in objections
+    body: dict[str, Any] = {
+        "model": exchange.model,
+        "max_tokens" if old_name else "max_completion_tokens": request.use.max_tokens,
+        "messages": [
+            {"role": "system", "content": request.system},
+            {"role": "user", "content": request.prompt},
+            *_earlier_turns(request),
+        ],
     }
-    if request.schema:
-        shape = {
-            "name": "answer",
-            "schema": request.schema,
-            "strict": request.schema.get("additionalProperties") is False,
-        }
-        options["response_format"] = {"type": "json_schema", "json_schema": shape}
-    if request.use.effort:
-        options["reasoning_effort"] = request.use.effort
+    if exchange.may_be_long:
+        body |= {"stream": True, "stream_options": {"include_usage": True}}
+    # Held to a schema, a local model has no way to call a tool.
+    if not (request.tools and request.may_call) and (shape := _shape(exchange)):
+        body["response_format"] = {"type": "json_schema", "json_schema": shape}
     if request.tools:
-        options["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
-        options["tool_choice"] = "auto" if request.may_call else "none"
-    try:
-        completion = _client(account, threading.get_ident()).chat.completions.create(
-            model=model,
-            messages=[
-                {"role": "system", "content": request.system},
-                {"role": "user", "content": request.prompt},
-                *_earlier_turns(request),
-            ],
-            timeout=timeout,
-            **options,
-        )
-        [choice], usage = completion.choices, completion.usage
-        cached = getattr(usage.prompt_tokens_details, "cached_tokens", 0) or 0
-        ending = "refused" if choice.message.refusal else _ENDINGS.get(choice.finish_reason, "cut_off")
-        tokens = Tokens(usage.prompt_tokens - cached, usage.completion_tokens, cached)
-        turn = (
-            _turn(choice.message) if choice.message.tool_calls and choice.finish_reason != "length" else None
-        )
-        return choice.message.content or "", "cut_off" if turn else ending, tokens, turn
-    except openai.APIStatusError as error:
-        raise failure_for("OPENAI", error.status_code, error.response.headers, error.response.text) from None
-    except openai.APIConnectionError as error:
-        raise Busy(f"the OpenAI-style server did not answer: {error.message}") from None
-    except (AttributeError, TypeError, ValueError):
-        raise Busy("the OpenAI-style server answered with something other than a completion") from None
+        tools = map(schemas.acceptable_tool, request.tools)
+        body["tools"] = [{"type": "function", "function": vars(tool)} for tool in tools]
+        body["tool_choice"] = "auto" if request.may_call else "none"
+    if request.tools and _REASONING_WITH_TOOLS in objections:
+        body["reasoning_effort"] = "none"
+    elif request.use.effort and not (request.tools and _EFFORT_WITH_TOOLS in objections):
+        body["reasoning_effort"] = request.use.effort
+    return body
 
 
-def _turn(message: Any) -> Turn:
-    calls = [ToolCall(call.id, call.function.name, None) for call in message.tool_calls]
-    for call, asked in zip(calls, message.tool_calls, strict=True):
-        with suppress(ValueError):  # the model is then told that its arguments are no object
-            call.arguments = json.loads(asked.function.arguments)
-    return Turn(message.model_dump(include={"content", "tool_calls"}) | {"role": "assistant"}, calls)
+def _shape(exchange: Exchange) -> dict[str, Any] | None:
+    fine_tuned = exchange.model.startswith("ft:")
+    bounds = () if fine_tuned else ("minItems", "maxItems", "minimum", "maximum")
+    schema = schemas.outline(exchange.request.schema, bounds)
+    return schema and {"name": "answer", "schema": schema, "strict": schemas.openai_enforces(schema)}
 
 
 def _earlier_turns(request: Request) -> Iterator[Any]:
@@ -80,7 +104,62 @@ def _earlier_turns(request: Request) -> Iterator[Any]:
         )
 
 
+def _tokens(usage: Any) -> Tokens:
+    prompt, output = wire.counts(usage, "prompt_tokens", "completion_tokens")
+    read, written = wire.counts(
+        (usage or {}).get("prompt_tokens_details"), "cached_tokens", "cache_write_tokens"
+    )
+    return Tokens(max(prompt - read - written, 0), output, read, written)
+
+
+def _text(content: Any) -> str:
+    """Some servers give a list of parts, with the model's thinking among them."""
+    if isinstance(content, str):
+        return content
+    return "".join(part["text"] for part in content or () if part["type"] == "text")
+
+
+def _turn(message: Any) -> Turn:
+    calls = []
+    for asked in message["tool_calls"]:
+        arguments: Any = asked["function"].get("arguments") or {}
+        with suppress(TypeError, ValueError):  # if they are no object, the model is told so
+            arguments = json.loads(arguments)
+        calls.append(ToolCall(asked["id"], asked["function"]["name"], arguments))
+    kept = {name: message[name] for name in ("tool_calls", *_REASONING) if message.get(name) is not None}
+    return Turn({"role": "assistant", "content": message.get("content"), **kept}, calls)
+
+
+def _assembled(events: Iterator[Any], exchange: Exchange) -> Any:
+    texts: dict[str, StringIO] = defaultdict(StringIO)
+    calls: list[tuple[Any, StringIO]] = []
+    latest: dict[int | None, tuple[Any, StringIO]] = {}
+    usage = stop = None
+    for event in events:
+        if event.get("usage"):
+            exchange.reported = _tokens(usage := event["usage"])
+        for choice in event.get("choices") or ():
+            delta, stop = choice.get("delta") or {}, choice.get("finish_reason") or stop
+            for name in ("content", "refusal", "reasoning_content", "reasoning"):
+                if delta.get(name) is not None:
+                    exchange.count(texts[name].write(_text(delta[name])))
+            for part in delta.get("tool_calls") or ():
+                index = part.pop("index", None)  # some servers number every call alike
+                if index not in latest or part.get("id") not in (None, "", latest[index][0]["id"]):
+                    exchange.count(len(str(part)))
+                    latest[index] = part, StringIO()
+                    calls.append(latest[index])
+                exchange.count(latest[index][1].write(part.get("function", {}).get("arguments") or ""))
+    if stop is None:
+        raise ConnectionError("the stream ended before the reply did")
+    for whole, arguments in calls:
+        whole["function"]["arguments"] = arguments.getvalue()
+    message = {name: text.getvalue() for name, text in texts.items()} | {
+        "tool_calls": [one for one, _ in calls]
+    }
+    return {"choices": [{"message": message, "finish_reason": stop}], "usage": usage}
+
+
 @lru_cache(maxsize=1024)
 def _client(account: Account, thread: int) -> openai.OpenAI:
-    http = openai.DefaultHttpxClient(verify=shared_tls())
-    return openai.OpenAI(api_key=account.key, base_url=account.base_url, max_retries=0, http_client=http)
+    return openai.OpenAI(**wire.client_settings(openai, account))

@@ -1,9 +1,10 @@
 """What a call costs."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from decimal import Decimal
 from functools import cache
+from operator import add
 
 from reviewloop.runtime.config import Price, current_config
 
@@ -12,6 +13,7 @@ BUILT_IN = {
     "claude-opus-5-6": Price(input=Decimal(4), output=Decimal(20), cache_read=Decimal("0.20")),
     "claude-sonnet-5-6": Price(input=Decimal(2), output=Decimal(10), cache_read=Decimal("0.10")),
 }
+CHARACTERS_PER_TOKEN = 3.5  # for estimates
 _CACHE_WRITE_SURCHARGE = Decimal("1.25")
 
 
@@ -25,6 +27,9 @@ class Tokens:
     @property
     def input(self) -> int:
         return self.fresh_input + self.cache_read + self.cache_write
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(*map(add, astuple(self), astuple(other)))
 
 
 @dataclass(frozen=True)

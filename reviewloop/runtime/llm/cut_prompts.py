@@ -1,0 +1,53 @@
+"""Finds out whether a server cut a prompt to fit its context, as Ollama does without a word.
+
+No ratio of tokens to text can tell: a prompt that is a little too long loses only a little, and languages
+differ by far more. So a count that looks like a cut is only a reason to ask again with a longer prompt.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from reviewloop.engine.prompts import Request
+from reviewloop.runtime.llm.exchange import Exchange
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
+
+_SMALLEST_CONTEXT = 256  # a count below this is a stub's constant, or a prompt that surely fitted
+_MOST_CHARACTERS_PER_TOKEN = 6
+_OLLAMAS_CALL_ID = re.compile(r"call_[a-z0-9]{8}")
+
+
+def refuse_if_cut(exchange: Exchange, tokens_of: Callable[[Request], int]) -> None:
+    request, read = exchange.request, exchange.reported.input
+    if not (exchange.account.base_url and _looks_cut(exchange)):
+        return
+    probe = replace(request, use=request.use.model_copy(update={"max_tokens": 1}))
+    try:
+        if tokens_of(replace(probe, prompt=request.prompt + " 1 2 3 4 5 6 7 8")) != read:
+            return
+        if tokens_of(replace(probe, system="Hi", prompt="Hi", tools=(), turns=(), schema=None)) == read:
+            return  # it reports that count whatever it is sent
+    except (Blocked, Busy):
+        raise
+    except ModelFailure:
+        return  # a server that refuses a longer prompt does not cut one
+    raise ModelFailure(
+        f"the model's server read only {read:,} tokens of the prompt and dropped the rest; "
+        "give it a longer context, which for Ollama is OLLAMA_CONTEXT_LENGTH"
+    )
+
+
+def _looks_cut(exchange: Exchange) -> bool:
+    read = exchange.reported.input
+    # Ollama first drops whole turns, the oldest first, which leaves a count of any size.
+    if any(
+        _OLLAMAS_CALL_ID.fullmatch(str(call.id)) for turn in exchange.request.turns for call in turn.calls
+    ):
+        return read > 0
+    if read < _SMALLEST_CONTEXT:
+        return False
+    # Then it keeps as much as fills the context, or half of that and a few tokens. Contexts are round.
+    is_round = (read + 1) % 512 <= 4 or (read >= 1999 and (read + 1) % 500 <= 4)
+    sent = exchange.sent
+    could_be_more = len(sent.encode()) > read  # a token is a byte at the least
+    return (is_round and could_be_more) or len(sent) > read * _MOST_CHARACTERS_PER_TOKEN

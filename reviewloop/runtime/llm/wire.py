@@ -1,0 +1,104 @@
+"""What is alike in both SDKs' calls: the client, and reading a reply within the limits of time and size."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from types import ModuleType
+from typing import Any
+
+import httpx2
+
+from reviewloop.engine.item import storable
+from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
+from reviewloop.runtime.deadlines import current_deadline
+from reviewloop.runtime.llm.account import Account
+from reviewloop.runtime.llm.exchange import LARGEST_REPLY, LONGEST_SILENCE_S, Exchange
+from reviewloop.runtime.llm.failures import Blocked, Busy, failure_for
+
+_LARGEST_REFUSAL = 64_000
+
+# Puts a stream's events together as the JSON that an unstreamed call gives.
+Assembler = Callable[[Iterator[Any], Exchange], Any]
+
+
+def client_settings(sdk: ModuleType, account: Account) -> dict[str, Any]:
+    """Each thread has its own client, since a shared pool scans every connection on every request."""
+    http = sdk.DefaultHttpxClient(verify=shared_tls(), event_hooks={"response": [_shorten_refusal]})
+    return {
+        "api_key": account.key,
+        "base_url": account.base_url,
+        "http_client": keeping_deadlines(http),
+        "max_retries": 0,  # they would sleep in a worker's thread
+    }
+
+
+def post(sdk: ModuleType, client: Any, url: str, body: dict[str, Any]) -> httpx2.Response:
+    """As the SDK's own method posts it, whose typed answer would be a third of the call's work."""
+    options = {"timeout": httpx2.Timeout(LONGEST_SILENCE_S, connect=CONNECT_S)}
+    try:
+        response = client.post(url, body=body, cast_to=httpx2.Response, options=options, stream=True)
+    except sdk.APIStatusError as refusal:
+        response = refusal.response
+    except sdk.APIConnectionError as error:
+        raise error.__cause__ or OSError(error.message) from None
+    assert isinstance(response, httpx2.Response)
+    return response
+
+
+def receive(response: httpx2.Response, exchange: Exchange, assemble: Assembler) -> Any:
+    with closing(response):
+        if not response.is_success:
+            vendor = exchange.account.vendor
+            raise failure_for(vendor, exchange.model, response.status_code, response.headers, response.text)
+        exchange.begun = True
+        if response.headers.get("content-type", "").lower().startswith("text/event-stream"):
+            reply = assemble(_events(response, exchange), exchange)
+        elif len(body := read_up_to(LARGEST_REPLY + 1, response)) > LARGEST_REPLY:
+            exchange.refuse_as_too_large()
+        else:
+            reply = json.loads(body.decode("utf-8-sig", errors="replace"))
+        exchange.ended = True
+        return reply
+
+
+@contextmanager
+def as_model_failures(exchange: Exchange) -> Iterator[None]:
+    try:
+        yield
+    except httpx2.InvalidURL:
+        raise Blocked(f"{exchange.account.vendor}_BASE_URL or a proxy's variable is not a URL.") from None
+    except (httpx2.HTTPError, OSError) as error:
+        deadline = current_deadline()
+        exchange.begun |= deadline.request_sent and not isinstance(error, httpx2.ProxyError)
+        why = deadline.why_over or storable(str(error)[:200]) or type(error).__name__
+        raise Busy(f"the call to the model's server broke off: {why}") from None
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        exchange.begun = bool(exchange.received or exchange.reported.input)  # or it was a proxy's own page
+        raise Busy("the model's server answered with something other than a whole reply") from None
+
+
+def counts(usage: Any, *names: str) -> list[int]:
+    return [max(int((usage or {}).get(name) or 0), 0) for name in names]
+
+
+def _events(response: httpx2.Response, exchange: Exchange) -> Iterator[Any]:
+    """Read to the very end, so that the connection can be used again."""
+    try:
+        for event in httpx2.EventSource(response, max_event_size=LARGEST_REPLY):
+            if event.data and event.data != "[DONE]":
+                if (data := json.loads(event.data)).get("error"):
+                    raise Busy(f"the model's server broke off its reply: {storable(event.data[:200])}")
+                yield data
+    except httpx2.SSEError:
+        exchange.refuse_as_too_large()
+
+
+def _shorten_refusal(response: httpx2.Response) -> None:
+    """The SDKs read an error's body whole, however large. Its status stands even if the body never comes."""
+    if not response.is_success:
+        body, unread = b"", httpx2.Response(200, headers=response.headers, stream=response.stream)
+        with closing(unread), suppress(httpx2.HTTPError, OSError):
+            body = read_up_to(_LARGEST_REFUSAL, unread)
+        response.stream = httpx2.ByteStream(body)
+        response.headers.pop("content-encoding", None)
+        current_deadline().request_sent = False
