@@ -17,6 +17,7 @@ pytestmark = pytest.mark.django_db
 
 ROUTE = {"id": "kind", "route": {"choices": {"simple": "A known question", "complex": "Needs the order"}}}
 SCHEMA = {"type": "object", "properties": {"n": {"type": "number", "maximum": 9.5}}, "required": ["n"]}
+SCHEMA["additionalProperties"] = False
 LOOKUP, REFUND = ({"id": name, "http": {"name": name}} for name in ("lookup", "refund"))
 
 
@@ -146,7 +147,7 @@ def test_tools_are_called_once_and_their_answers_kept(endpoints, model, name):
     assert [call[1]["order"] for call in endpoints.calls] == [1, 2, 2]
     last = json.dumps(model.calls[-1].body)
     assert all(part in last for part in ("Finds an order", "answered 404", "no such tool"))
-    assert ("Hmm." in last) == name.startswith("claude")  # thinking goes back as it came
+    assert "Hmm." in last  # thinking goes back as it came
 
 
 def test_a_model_that_asks_for_the_same_write_twice_gets_the_first_answer(endpoints, model):
