@@ -9,9 +9,8 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Role
 from reviewloop.engine.prompts import Request
 from reviewloop.runtime.llm.models import model_name
-from reviewloop.runtime.llm.prices import Prices, Tokens
+from reviewloop.runtime.llm.prices import CHARACTERS_PER_TOKEN, Prices, Tokens
 
-CHARACTERS_PER_TOKEN = 3.5
 ANSWER_TOKENS = 500  # a guess that includes the model's thinking
 
 
