@@ -150,7 +150,7 @@ def test_the_judge_is_asked_again_only_when_its_question_changes(admin, model):
     assert not Answer.objects.exists()
 
 
-@pytest.mark.parametrize("reply", ["{}", Say("no such model", status=404)])
+@pytest.mark.parametrize("reply", ["{}", Say("prompt is too long", status=400)])
 def test_a_judge_without_a_verdict_is_counted_neither_way(admin, model, reply):
     model.judge = [reply]
     publish(TONE)
