@@ -1,10 +1,13 @@
 """The client for webhooks, endpoints and `http` checks. Every address here is the test's own listener."""
 
 import itertools
+import select
 import socket
 import ssl
 import subprocess
+import threading
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -21,6 +24,16 @@ def fetch(url, policy=LISTED, timeout=30, headers=None):
 
 def saying(text, status=200, headers=None):
     return Listener(lambda *_: (status, headers or {}, text))
+
+
+def tunnel(proxy, port):
+    """Serves one CONNECT, to that port whatever was asked for."""
+    with proxy.accept()[0] as caller, socket.create_connection(("127.0.0.1", port)) as far:
+        assert caller.recv(1000).startswith(b"CONNECT hooks.example:1 ")
+        caller.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+        with suppress(OSError):
+            while data := (ready := select.select([caller, far], [], [])[0][0]).recv(65536):
+                (far if ready is caller else caller).sendall(data)
 
 
 @pytest.fixture
@@ -104,3 +117,8 @@ def test_tls_trusts_the_named_file_checks_the_name_and_keeps_the_deadline(
             fetch(f"https://127.0.0.1:{port}")
         with pytest.raises(Unreachable, match="no answer within"):
             fetch(f"https://hooks.example:{port}/slow", timeout=0.3)
+        with socket.create_server(("127.0.0.1", 0)) as proxy:
+            threading.Thread(target=tunnel, args=[proxy, port], daemon=True).start()
+            monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
+            monkeypatch.setenv("no_proxy", "")
+            assert fetch("https://hooks.example:1", ANYWHERE).body == b"Hi"
