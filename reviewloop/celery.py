@@ -4,6 +4,7 @@ from celery import Celery, Task
 from django.conf import settings
 
 app = Celery("reviewloop", broker=settings.CELERY_BROKER_URL, fixups=[])  # tasks see to their own connections
+app.set_default()  # or the pool's threads would each look for the task in another app
 app.conf.update(
     task_ignore_result=True,
     task_default_queue="reviewloop",

@@ -40,12 +40,12 @@ def test_examples_run(name, installation, model):
             script.append(text if language == "sh" else f"python - <<'END'\n{text}END")
     command = ["bash", "-c", "\n".join(script)]
     done = subprocess.run(
-        command, env=installation.env, cwd=installation.folder, capture_output=True, text=True
+        command, env=installation.env, cwd=installation.folder, capture_output=True, text=True, timeout=180
     )
     assert (done.returncode, [line for line in expected if line not in done.stdout]) == (0, []), done
 
 
-@pytest.mark.parametrize("name", ["rubrics", "settings"])
+@pytest.mark.parametrize("name", ["rubrics", "models"])
 def test_files_shown_are_valid(name, tmp_path, configure):
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):
         (tmp_path / file).write_text(text)

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 from escalations.models import Decision, Escalation, Label, SavedEdit
 from reviewloop.runs.models import Run
 from tests.browser.conftest import press, sign_in
-from tests.support.invoice import NO_DATE, RIGHT, WRITER, WRONG_TOTAL
-from tests.support.people import finished, publish, skip_waits, work
+from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
+from tests.support.model_server import verdict
+from tests.support.people import finished, fresh, publish, skip_waits, work
 from tests.support.service import eventually
 
 
@@ -155,3 +156,54 @@ def test_exactly_the_wrong_words_are_marked(site, operator):
     page.keyboard.type("$150 or $160")
     expect(page.locator("#marked mark")).to_have_text(["$150"])
     expect(page.locator("#text")).to_have_value("👍\n👩‍👩‍👧 Total $150 or $160\nThanks")
+
+
+def test_a_text_that_the_judge_fails_comes_back_while_the_next_is_on_screen(site, operator, model):
+    model.judge, rubric = [verdict(tone="Pay at")], publish(TONE)
+    first = finished(WRONG_TOTAL, rubric, "first")
+    finished(NO_DATE, rubric, "second")
+    page = site(operator)
+    for key in ("j", "f", "Control+Enter"):
+        press(page, key)
+    expect(on_screen(page)).to_have_text("second")
+    expect(page.locator("#pending")).to_contain_text("It is being checked")
+    work()
+    expect(page.get_by_role("alert")).to_contain_text("first came back")
+    press(page, "b")
+    expect(page.locator("#marked mark")).to_have_text("Pay at")
+    read_then(page, "Control+Enter")
+    skip_waits()
+    work()
+    assert (fresh(first).texts.output, first.decisions.get().overruled) == (RIGHT, ["tone"])
+
+
+def test_the_override_names_what_the_edit_breaks_too(site, operator):
+    run, page = finished(WRONG_TOTAL), site(operator)
+    press(page, "j")
+    page.keyboard.press("e")
+    page.locator("#text").fill(f"{WRONG_TOTAL} With a discount.")
+    expect(page.locator("#waivers label")).to_have_count(2)
+    for key in ("Escape", "o", "1"):
+        page.keyboard.press(key)
+    page.locator("#override textarea").fill("Agreed by phone")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#override [value=no_discount]")).to_be_focused()
+    page.keyboard.press("2")
+    press(page, "Control+Enter")
+    assert run.decisions.get().overridden == ["total", "no_discount"]
+
+
+def test_a_rejection_in_a_second_tab_replaces_the_release(site, operator):
+    run, page = finished(WRONG_TOTAL), site(operator)
+    press(page, "j")
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(page, "f")
+    press(page, "Control+Enter")
+    other.keyboard.press("x")
+    other.keyboard.press("1")
+    press(other, "Control+Enter")
+    expect(other.locator("main")).to_contain_text("your earlier decision is undone")
+    skip_waits()
+    work()
+    assert fresh(run).status == "rejected"

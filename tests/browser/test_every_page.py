@@ -88,13 +88,22 @@ def pipeline_pages(admin):
     return [*tabs, f"{run.get_absolute_url()}?step=both.a", comparison.get_absolute_url()]
 
 
-def test_every_page(site, admin, pages):
-    page, faults = site(admin), []
+def test_every_page_shows_text_as_text_and_fits_its_window(site, admin, pages):
+    page = site(admin)
     for url, shows_text in pages.items():
-        page.goto(url)
-        page.evaluate("for (const panel of document.querySelectorAll('#rounds')) panel.hidden = false")
+        unfold(page, url)
         assert page.locator("#injected").count() == 0, url
         assert not shows_text or HOSTILE[:35] in page.locator("main").text_content(), url
+        for width in (375, 1360):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+
+
+@pytest.mark.trial
+def test_every_page_is_accessible(site, admin, pages):
+    page, faults = site(admin), []
+    for url in pages:
+        unfold(page, url)
         page.evaluate(Axe().axe_script)
         for scheme, width, rules in LOOKS:
             page.emulate_media(color_scheme=scheme)
@@ -103,9 +112,12 @@ def test_every_page(site, admin, pages):
             for violation in page.evaluate("async o => (await axe.run(o)).violations", options):
                 if violation["impact"] in ("serious", "critical"):
                     faults.append((url, scheme, width, violation["id"], violation["nodes"][0]["html"][:150]))
-            if page.evaluate("document.documentElement.scrollWidth") > width:
-                faults.append((url, width, "is wider than the window"))
     assert faults == []
+
+
+def unfold(page, url):
+    page.goto(url)
+    page.evaluate("for (const panel of document.querySelectorAll('#rounds')) panel.hidden = false")
 
 
 def test_every_export_is_inert_in_a_spreadsheet(admin, pages):

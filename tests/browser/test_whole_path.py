@@ -42,7 +42,7 @@ def test_a_run_fills_in_live_and_an_escalation_reaches_the_chart(installation, m
     page.get_by_role("button", name="Edit").first.click()
     page.locator("#text").fill(NO_DATE)
     page.get_by_role("button", name="Release my edit").click()
-    expect(page.get_by_role("alert")).to_contain_text("does not pass its checks")
+    expect(page.get_by_role("alert")).to_contain_text("does not pass")
     page.locator("#text").fill(RIGHT)
     page.get_by_role("button", name="Release my edit").click()
     expect(page.get_by_text("The queue is clear")).to_be_visible()

@@ -25,7 +25,14 @@ def lines(done):
 
 def test_evaluate_needs_no_database(installation, files):
     good, bad = lines(installation.cli("evaluate", *files(), "--json", status=1))
-    assert good == {"reference": "Zoë-0", "passed": True, "findings": [], "errors": [], "unjudged": []}
+    assert good == {
+        "reference": "Zoë-0",
+        "passed": True,
+        "findings": [],
+        "errors": [],
+        "unjudged": [],
+        "releasable": True,
+    }
     assert (bad["passed"], bad["findings"][0]["start"]) == (False, WRONG_TOTAL.index("$140"))
     assert not (installation.folder / "data").exists()
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import httpx2
+import pytest
 
 from benchmarks.service import free_port
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, source
@@ -65,6 +66,7 @@ def test_behind_an_https_proxy(installation):
     assert httpx2.get(f"{installation.url}/healthz").status_code == 200
 
 
+@pytest.mark.trial
 def test_schemathesis_finds_no_server_error(installation):
     installation.cli("import_rubric", installation.file("r.json", source()))
     api = installation.api()

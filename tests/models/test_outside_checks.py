@@ -5,7 +5,8 @@ import time
 import pytest
 
 from reviewloop import library
-from tests.support.invoice import ORDER, RIGHT, TONE, rubric
+from reviewloop.engine.checks import known_checks
+from tests.support.invoice import ORDER, RIGHT, TONE, result_of, rubric
 from tests.support.model_server import Listener
 
 
@@ -90,3 +91,27 @@ def test_an_endpoint(configure, status, text, delay, outcome):
     assert done.as_json()["rounds"][0]["criteria"]["own"] == outcome
     assert all(finding.start is None for finding in done.findings)
     assert seen == [("k", {"input": ORDER, "draft": RIGHT})]
+
+
+class Lookup(library.SlowCheck):
+    TIMEOUT_S = 0.2
+    sleeps: float = 0
+
+    def find(self, draft, facts):
+        time.sleep(self.sleeps)
+        yield library.Finding(f"is not on file by {facts.input['due_date']}")
+
+
+def test_a_slow_plug_in_is_left_out_of_the_quick_checks_and_has_a_time_limit(monkeypatch):
+    monkeypatch.setitem(known_checks(), "lookup", Lookup)
+    prompt, stuck = (rubric({"id": "own", "check": "lookup", "sleeps": seconds}) for seconds in (0, 5))
+    assert result_of({"check": "lookup"}, RIGHT).outcome == "not_reached"
+    assert library.evaluate(prompt, ORDER, RIGHT).findings[0].detail == "is not on file by 2027-03-14"
+    assert library.evaluate(stuck, ORDER, RIGHT).errors[0]["detail"] == "the check took more than 0.2 seconds"
+
+
+def test_what_passed_is_releasable_only_if_it_was_judged_and_is_not_held(model):
+    plain, judged, held = rubric(), rubric(TONE), rubric(review={"hold_when": "total > 100"})
+    reviews = [library.evaluate(one, ORDER, RIGHT, judge=False) for one in (plain, judged, held)]
+    assert [(one.passed, one.releasable) for one in reviews] == [(True, True), (True, False), (True, False)]
+    assert library.evaluate(judged, ORDER, RIGHT).releasable

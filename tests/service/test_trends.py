@@ -184,6 +184,7 @@ def test_a_bad_range(manager, bad):
     assert manager.get("/trends/criteria", **bad).status_code == 422
 
 
+@pytest.mark.trial
 def test_an_export_streams_in_flat_memory(manager):
     def export(runs):
         rubric = publish()

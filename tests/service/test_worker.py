@@ -8,12 +8,14 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from escalations.models import Escalation
+from reviewloop.celery import app
 from reviewloop.core import leases
 from reviewloop.core.models import Event
 from reviewloop.runs.brakes import Line
 from reviewloop.runs.execution import Execution
 from reviewloop.runs.history import load_history
 from reviewloop.runs.lifecycle.actions import cancel
+from reviewloop.runs.limits import spent_today
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.dispatch import Dispatcher, next_runs
@@ -21,6 +23,7 @@ from reviewloop.worker.workload import Workload
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict
 from tests.support.people import finished, fresh, publish, queue_run, skip_waits, work
+from tests.support.service import eventually
 
 pytestmark = pytest.mark.django_db
 
@@ -204,3 +207,31 @@ def test_refused_probes_do_not_use_up_a_held_runs_time(model):
     run = finished(rubric=publish(writer=WRITER))
     Dispatcher(Workload(), Workload().execute).probe_stalls()
     assert (len(model.calls), fresh(run).seconds_left) == (2, pytest.approx(900, abs=0.01))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_call_ends_with_its_run_and_is_paid_for(model, operator):
+    model.writer, workload = [Say(RIGHT, until=(answer := threading.Event()))], Workload()
+    run = queue_run(rubric=publish(writer=WRITER))
+    working = ThreadPoolExecutor(1).submit(workload.execute, run.pk)
+    eventually(lambda: model.calls)
+    workload.hang_up_on_lost_jobs()
+    assert not any(line.hang_up.is_set() for line in workload.leased)
+    cancel(run, actor=operator.user)
+    workload.hang_up_on_lost_jobs()
+    working.result(30)
+    answer.set()
+    assert (workload.leased, run.calls.get().cost_usd == spent_today(run.rubric_id) > 0) == ({}, True)
+
+
+def test_the_task_is_registered_on_import():
+    assert "reviewloop.execute_run" in app.tasks
+
+
+def test_a_decision_is_sent_although_every_thread_is_busy(operator, settings):
+    settings.CONCURRENCY, sent = 0, []
+    item = finished(WRONG_TOTAL, publish(TONE)).escalations.get()
+    queue_run(RIGHT)
+    operator.web.post(item.get_absolute_url(), {"action": "release", "version": 1, "text": RIGHT})
+    Dispatcher(Workload(), lambda id, kind: sent.append(kind)).dispatch()
+    assert sent == ["decision"]
