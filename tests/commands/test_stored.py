@@ -27,12 +27,16 @@ def cut_to(then, now):
     return now
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
-    then = json.loads(dump.with_suffix(".json").read_text())
+def restore(dump, installation):
     (installation.folder / "data").mkdir()
     with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database:
         database.executescript(dump.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
+    then = json.loads(dump.with_suffix(".json").read_text())
+    restore(dump, installation)
     model.writer = [RIGHT]
     installation.env |= model.env
     installation.start()
@@ -45,3 +49,22 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     for command, printed in then.get("exports", {}).items():
         assert installation.cli(*command.split()).stdout == printed
     assert eventually(lambda: api.get(f"/runs/{then['unfinished']}").json()["output"]) == RIGHT
+
+
+def test_decisions_that_were_under_way_are_held_to_todays_rules(installation, model):
+    """In this dump, "operator" has just released one text, rejected one, and edited one under four eyes."""
+    restore(DUMPS[0].parent / "under_way/0.2.sql", installation)
+    installation.env |= model.env
+    bearer = {"Authorization": f"Bearer {installation.cli('add_token', 'operator').stdout.strip()}"}
+    api = httpx2.Client(base_url=f"{installation.url}/api/v1", headers=bearer)
+    installation.start()
+
+    def statuses():
+        return {run["reference"]: run["status"] for run in api.get("/runs").json()["items"]}
+
+    eventually(
+        lambda: (statuses()["being-released"], statuses()["being-rejected"]) == ("approved", "rejected")
+    )
+    assert [RIGHT in call.text for call in model.asked("judge")] == [True]
+    assert statuses()["second-look"] == "escalated"
+    assert [item["reference"] for item in api.get("/escalations").json()["items"]] == ["judge-error"]
