@@ -138,6 +138,6 @@ def _parser() -> argparse.ArgumentParser:
     doctor.add_argument("--models", action="store_true", help="also make one small, paid call of each kind")
     backup = command("backup", "operating", "write a consistent copy of the embedded database")
     backup.add_argument("file", metavar="FILE", type=Path)
-    erase = command("erase", "operating", "remove the texts of every run with a reference, for good")
+    erase = command("erase", "operating", "remove every text that is stored under a reference, for good")
     erase.add_argument("reference", metavar="REFERENCE")
     return parser

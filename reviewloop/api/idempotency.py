@@ -25,6 +25,7 @@ def once(
             return submit()
     require_text("Idempotency-Key", key, 255)
     digest = hashlib.sha256(json.dumps(body.model_dump(), sort_keys=True).encode()).hexdigest()
+    key = hashlib.sha256(key.encode()).hexdigest()  # it often names a customer's order, and outlives erasure
     keys = models.IdempotencyKey.objects.filter(user=request.auth, key=key)
     try:
         with writing():

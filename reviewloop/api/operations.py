@@ -50,9 +50,14 @@ class Erasure(Body):
 
 class Erased(BaseModel):
     runs: int
+    cases: int
+    samples: int = Field(description="Copies of an input in the studio's editor and its trials.")
+    undelivered: int = Field(
+        description="Released texts that had not reached a receiver, and now never will."
+    )
 
 
 @router.post("/erasures", response={200: Erased, PROBLEMS: Problem})
 def erase(request: Request, body: Erasure) -> Any:
-    """Removes the texts of every run with this reference, for good. Open ones are cancelled first."""
-    return {"runs": erase_reference(body.reference, actor=request.auth)}
+    """Removes every text that is stored under this reference, for good. Open ones are cancelled first."""
+    return erase_reference(body.reference, actor=request.auth).counts

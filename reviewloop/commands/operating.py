@@ -25,7 +25,7 @@ def add_webhook(args: Namespace) -> None:
 
 
 def erase(args: Namespace) -> None:
-    result(f"Erased the texts of {erase_reference(args.reference, actor=None)} run(s).")
+    result(erase_reference(args.reference, actor=None).report)
 
 
 def backup(args: Namespace) -> None:

@@ -1,103 +1,149 @@
-"""Removes runs' texts and keeps their counts: on request by reference, and by age."""
+"""Removes all that is stored under one reference, and keeps the counts."""
 
-from datetime import timedelta
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
-from django.conf import settings
-from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation
-from escalations.models import Decision, Escalation, Label, SavedEdit, State, Verdicts
 from reviewloop.core import audit
 from reviewloop.core.db import writing
-from reviewloop.core.models import Event, User, WorkerSeen
-from reviewloop.delivery import models as delivery
+from reviewloop.core.models import RELEASES, Event, User
+from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
-from reviewloop.pipelines import erasure as pipelines
+from reviewloop.operations.personal_data import erase_texts
+from reviewloop.pipelines.actions import call_off_pipeline
+from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs.lifecycle.actions import call_off
-from reviewloop.runs.models import UNSETTLED, Finding, Result, Round, Run, RunTexts
-from reviewloop.studio import trials
-from reviewloop.studio.models import Case, Change
-
-_AT_ONCE = 200
+from reviewloop.runs.models import Batch, Run, RunTexts
+from reviewloop.studio.models import Case, RubricDraft, Trial
 
 
-def erase_reference(reference: str, *, actor: User | None) -> int:
+@dataclass(frozen=True)
+class Stored:
+    pipeline_runs: list[PipelineRun]
+    runs: list[Run]
+    cases: list[Case]
+    samples: list[RubricDraft]
+    trials: list[Trial]
+    undelivered: int  # released texts that have yet to reach a receiver
+
+    @property
+    def counts(self) -> dict[str, int]:
+        runs, samples = len(self.pipeline_runs) + len(self.runs), len(self.samples) + len(self.trials)
+        return {"runs": runs, "cases": len(self.cases), "samples": samples, "undelivered": self.undelivered}
+
+    @property
+    def unsettled(self) -> int:
+        return sum(run.unsettled for run in self.runs) + sum(run.unsettled for run in self.pipeline_runs)
+
+    def __str__(self) -> str:
+        return "{runs} run(s), {cases} test case(s) and {samples} sample(s) in the studio".format(
+            **self.counts
+        )
+
+    @property
+    def report(self) -> str:
+        lost = f" {self.undelivered} released text(s) had not been delivered, and never will be."
+        return f"Erased the texts of {self}.{lost if self.undelivered else ''}"
+
+
+def stored_under(reference: str, *, lock: bool = False) -> Stored:
     require_text("reference", reference, MAX_REFERENCE_CHARACTERS)
     if not reference:
-        raise BadInput("Give the reference whose runs are to be erased.")
+        raise BadInput("Give the reference whose texts are to be erased.")
+
+    def under(model: Any) -> list[Any]:
+        rows = model.objects.filter(reference=reference).order_by("pk")
+        return list(rows.select_for_update(no_key=True) if lock else rows)
+
+    pipeline_runs, runs = under(PipelineRun), under(Run)
+    cases = list(Case.objects.filter(Q(run__in=runs) | Q(reference=reference) | Q(about=reference)))
+    inputs = [owner.input for owner in (*pipeline_runs, *RunTexts.objects.filter(run__in=runs), *cases)]
+
+    def is_copy(input: Any) -> bool:
+        """An input that other runs have too is not this person's."""
+        if not (input and input in inputs):
+            return False
+        return not RunTexts.objects.filter(input=inputs[inputs.index(input)]).exclude(run__in=runs).exists()
+
+    unmarked = Case.objects.filter(sample=False, run=None).exclude(pk__in=[case.pk for case in cases])
+    on_samples = Trial.objects.filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP]).only("given")
+    events = Event.objects.filter(
+        Q(type__in=RELEASES, run_id__in=[run.pk for run in runs])
+        | Q(type="pipeline.done", pipeline_run_id__in=[run.pk for run in pipeline_runs])
+    )
+    on_its_way = Q(addressed=False) | Q(
+        delivery__state__in=[State.PENDING, State.FAILED], delivery__webhook__removed_at=None
+    )
+    return Stored(
+        pipeline_runs,
+        runs,
+        cases=cases + [case for case in unmarked.only("input", "reference") if is_copy(case.input)],
+        samples=[
+            draft for draft in RubricDraft.objects.defer("source") if is_copy(_typed(draft.sample_input))
+        ],
+        trials=[trial for trial in on_samples if is_copy(trial.given["input"])],
+        undelivered=events.filter(on_its_way).distinct().count(),
+    )
+
+
+def erase_reference(reference: str, *, actor: User | None) -> Stored:
+    """Whatever is still open is cancelled first."""
     with writing():
-        erased = pipelines.erase_reference(reference, actor=actor)
-        runs = list(Run.objects.filter(reference=reference).select_for_update(no_key=True).order_by("pk"))
-        for run in runs:
+        stored = stored_under(reference, lock=True)
+        for pipeline_run in stored.pipeline_runs:
+            if pipeline_run.unsettled:
+                call_off_pipeline(pipeline_run, actor=actor)
+            audit.record("pipeline.erased", actor=actor, subject=str(pipeline_run.uid))
+        for run in Run.objects.filter(pk__in=[run.pk for run in stored.runs]):  # as its pipeline has left it
             if run.unsettled:
                 call_off(run, actor=actor)
             close_escalation(run)
             audit.record("run.erased", actor=actor, run_id=run.pk)
-        Case.objects.filter(Q(run__reference=reference) | Q(reference=reference)).delete()
-        _erase([run.pk for run in runs])
-    _empty_the_log()
-    return erased + len(runs)
+        erase_texts(Case, [case.pk for case in stored.cases])
+        erase_texts(Trial, [trial.pk for trial in stored.trials])
+        erase_texts(RubricDraft, samples := [draft.pk for draft in stored.samples])
+        # So that an editor which is still open cannot save its copy back.
+        RubricDraft.objects.filter(pk__in=samples).update(revision=F("revision") + 1)
+        erase_pipeline_runs([run.pk for run in stored.pipeline_runs])
+        erase_runs([run.pk for run in stored.runs])
+        audit.record("reference.erased", actor=actor, subject=str(stored))
+    empty_the_log()
+    return stored
 
 
-def tidy_up() -> None:
+def erase_runs(ids: Collection[int]) -> None:
     now = timezone.now()
-    with writing():
-        Session.objects.filter(expire_date__lt=now).delete()
-        WorkerSeen.objects.filter(at__lt=now - timedelta(hours=1)).delete()
-    trials.remove_old()
-    if settings.RETENTION_DAYS is None:
-        return
-    cutoff = now - timedelta(settings.RETENTION_DAYS)
-    undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))
-    settled = pipelines.settled_before(cutoff).exclude(
-        Exists(undelivered.filter(pipeline_run_id=OuterRef("pk")))
-    )
-    while ids := list(settled.values_list("pk", flat=True)[:_AT_ONCE]):
-        with writing():
-            pipelines.erase(ids)
-        _empty_the_log()
-    old = Run.objects.filter(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff).exclude(
-        status__in=UNSETTLED
-    )
-    # Work that is still to be done keeps its texts, however old it is.
-    old = old.exclude(Exists(Escalation.objects.filter(run=OuterRef("pk")).exclude(state=State.CLOSED)))
-    old = old.exclude(
-        Exists(delivery.Delivery.objects.filter(run=OuterRef("pk"), state=delivery.State.PENDING))
-    )
-    old = old.exclude(pk__in=Event.objects.filter(addressed=False, run_id__isnull=False).values("run_id"))
-    while ids := list(old.values_list("pk", flat=True)[:_AT_ONCE]):
-        with writing():
-            _erase(ids)
-        _empty_the_log()
-
-
-def _erase(ids: list[int]) -> None:
-    now = timezone.now()
-    Run.objects.filter(pk__in=ids).update(
-        reference=None, stop_detail="", erased_at=now, updated_at=now, untallied=True
-    )
-    RunTexts.objects.filter(run__in=ids).update(
-        input={}, metadata={}, first_draft=None, sent_back=None, output=None, model_written=None
-    )
-    Round.objects.filter(run__in=ids).update(draft="")
-    Result.objects.filter(run__in=ids).update(note="")
-    optional = ("start", "end", "field", "replacement", "quote", "second_opinion")
-    Finding.objects.filter(run__in=ids).update(detail="erased", fix="", **dict.fromkeys(optional))
-    Decision.objects.filter(run__in=ids).update(reason="", text=None, input_patch=None)
-    Label.objects.filter(run__in=ids).update(detail="")
-    SavedEdit.objects.filter(escalation__run__in=ids).delete()
-    Verdicts.objects.filter(run__in=ids).delete()
-    Change.objects.filter(run__in=ids).delete()
+    Run.objects.filter(pk__in=ids).update(erased_at=now, updated_at=now, untallied=True)
+    erase_texts(Run, ids)
     Case.objects.filter(run__in=ids).update(run=None)  # an admin chose to keep it, so age does not remove it
-    delivery.Attempt.objects.filter(delivery__run__in=ids, succeeded=False).update(outcome="erased")
+    with_texts = Run.objects.filter(batch=OuterRef("pk"), erased_at=None)
+    emptied = Batch.objects.filter(~Exists(with_texts), runs__in=ids)
+    erase_texts(Batch, set(emptied.values_list("pk", flat=True)))
 
 
-def _empty_the_log() -> None:
+def erase_pipeline_runs(ids: Collection[int]) -> None:
+    """Their reviews are ordinary runs, and are erased as such."""
+    now = timezone.now()
+    PipelineRun.objects.filter(pk__in=ids).update(erased_at=now, updated_at=now)
+    erase_texts(PipelineRun, ids)
+
+
+def empty_the_log() -> None:
     """SQLite's write-ahead log would keep the old pages for a while."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _typed(text: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    return None

@@ -11,10 +11,8 @@ from reviewloop.core.access import Request, allow, public
 from reviewloop.core.actions import live_token
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase_reference, stored_under
 from reviewloop.operations.health import Metrics, health
-from reviewloop.pipelines.models import PipelineRun
-from reviewloop.runs.models import Run
 
 
 class ErasureForm(forms.Form):
@@ -43,14 +41,8 @@ def erasure(request: Request) -> HttpResponse:
     form = ErasureForm(request.POST or request.GET)
     reference = cleaned(form)["reference"]
     if request.method == "POST":
-        messages.success(
-            request, f"Erased the texts of {erase_reference(reference, actor=request.user)} run(s)."
-        )
+        messages.success(request, erase_reference(reference, actor=request.user).report)
         return redirect("erasure")
-    found = (
-        sum(kind.visible_to(request.user).filter(reference=reference).count() for kind in (Run, PipelineRun))
-        if reference
-        else None
-    )
-    context = {"form": form, "reference": reference, "found": found, "retention": settings.RETENTION_DAYS}
+    stored = stored_under(reference) if reference else None
+    context = {"form": form, "reference": reference, "stored": stored, "retention": settings.RETENTION_DAYS}
     return render(request, "operations/erasure.html", context)

@@ -86,7 +86,7 @@ class Bench:
     def fill_sample(self) -> None:
         """From a case, but not from a customer's, since erasure would not find the copy."""
         if not (self.draft.sample_draft or self.draft.sample_input) and (
-            case := self.cases.filter(Q(sample=True) | Q(run=None, reference=None)).last()
+            case := self.cases.filter(Q(sample=True) | Q(run=None, about=None)).last()
         ):
             self.draft.sample_input, self.draft.sample_draft = pretty(case.input), case.draft
 

@@ -53,7 +53,9 @@ def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | N
             raise TooLarge(f"A rubric may have {MAX_CASES} test cases at most.")
         for key, case in distinct.items():
             case.slug, case.pk = slug, case.pk or stored.get(key)
+            case.about = case.about or case.reference
             case.save(update_fields=_kept_on_replacing(case))
+            Case.objects.filter(pk=case.pk, about=None).update(about=case.about)
         audit.record("cases.saved", actor=actor, subject=f"{slug}: {len(distinct)}")
     return len(distinct)
 

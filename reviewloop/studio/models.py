@@ -34,6 +34,8 @@ class RubricDraft(Guarded):
 class Case(Guarded):
     slug = models.CharField(max_length=64, db_index=True)
     reference = models.CharField(max_length=200, null=True)
+    # The reference that it first had, or that the case it was copied from had. Erasure goes by this too.
+    about = models.CharField(max_length=200, null=True)
     input = VerbatimJson()
     draft = models.TextField()
     today = models.DateField(default=timezone.localdate)  # or its verdict would change with the calendar

@@ -20,7 +20,7 @@ from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier
 from reviewloop.delivery.notices import give_notice
-from reviewloop.operations.erasure import tidy_up
+from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally

@@ -45,6 +45,8 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     )
     for route, answer in then["answers"].items():
         assert cut_to(answer, api.get(route).json()) == answer, route
+    another = {"rubric": "invoice", "input": {}, "draft": "Not what this key was first sent with"}
+    assert api.post("/runs", json=another, headers={"Idempotency-Key": "mended"}).status_code == 409
     assert installation.cli("export_rubric", "invoice").stdout == then["rubric"]
     for command, printed in then.get("exports", {}).items():
         assert installation.cli(*command.split()).stdout == printed

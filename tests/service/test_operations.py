@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from reviewloop.api import access
 from reviewloop.core.models import Event, Token, User
-from reviewloop.operations.erasure import tidy_up
+from reviewloop.operations.retention import tidy_up
 from reviewloop.runs.models import Run
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER
 from tests.support.model_server import verdict
@@ -35,7 +35,12 @@ def test_erasure_removes_every_text_and_keeps_the_counts(admin, operator, model)
     operator.post(f"/escalations/{operator.claim()['id']}/edit", {"text": "Dear Zelda"}, "put")
     counts = admin.get("/trends/criteria").json()
 
-    assert admin.post("/erasures", {"reference": "Zelda-1"}).json() == {"runs": 2}
+    assert admin.post("/erasures", {"reference": "Zelda-1"}).json() == {
+        "runs": 2,
+        "cases": 0,
+        "samples": 0,
+        "undelivered": 0,
+    }
     work()
     assert "Zelda" not in whole_database()
     assert admin.get("/trends/criteria").json() == counts

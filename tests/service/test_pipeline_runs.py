@@ -14,7 +14,8 @@ from reviewloop.delivery.courier import attempt
 from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
-from reviewloop.operations.erasure import erase_reference, tidy_up
+from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines import actions
 from reviewloop.pipelines.comparing import sides_of
 from reviewloop.pipelines.models import Pipeline, PipelineRun, StepRun

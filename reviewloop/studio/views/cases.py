@@ -34,6 +34,7 @@ class CaseForm(forms.Form):
     should_fail = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     input = JsonObject(required=False, help_text="The facts to check against, as a JSON object.")
     reference = forms.CharField(required=False, max_length=MAX_REFERENCE_CHARACTERS, label="Name")
+    like = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the case whose input it began with
 
 
 class RoundForm(forms.Form):
@@ -77,6 +78,8 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
         kept: dict[str, Any] = {"id": case.pk, "today": case.today} if case else {}
         if case and set(given["should_fail"]) == set(case.should_fail):
             kept["should_pass"] = case.should_pass
+        if original := bench.cases.filter(pk=given["like"]).first():
+            kept["about"] = original.about
         try:
             item = Item(given["input"] or {}, given["draft"], given["reference"] or None)
             saved = cases.new_case(item, given["should_fail"], rules.by_id, **kept)
@@ -136,7 +139,7 @@ def _initial(request: Request, bench: Bench, case: Case | None) -> dict[str, Any
         return vars(case) | {"input": pretty(case.input)}
     like = request.GET.get("like", "")
     if like.isdecimal() and (earlier := bench.cases.filter(pk=int(like[:18])).first()):
-        return {"input": pretty(earlier.input)}
+        return {"input": pretty(earlier.input), "like": earlier.pk}
     bench.fill_sample()
     draft = bench.draft.sample_draft if "sample" in request.GET else ""
     return {"input": bench.draft.sample_input, "draft": draft}

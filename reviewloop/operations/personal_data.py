@@ -1,0 +1,121 @@
+"""Where a person's texts are stored. Erasure and retention both work from this list.
+
+A test fails when a model has a text or JSON field that is neither here nor declared free of personal data.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model, Q
+
+from escalations.models import Decision, Label, SavedEdit, Verdicts
+from reviewloop.delivery.models import Attempt
+from reviewloop.pipelines.models import PipelineRun, StepRun
+from reviewloop.runs.models import Batch, Finding, Result, Round, Run, RunTexts
+from reviewloop.studio.models import Answer, Case, Change, RubricDraft, Trial
+
+
+@dataclass(frozen=True)
+class Place:
+    model: type[Model]
+    via: str  # the way from its rows to their owner's id
+    blanks: dict[str, Any] | None = None  # what its fields become. Without them, the rows go
+    only: Q = field(default_factory=Q)
+
+
+def _nulls(*names: str) -> dict[str, Any]:
+    return dict.fromkeys(names)
+
+
+_FAILED_ATTEMPT: dict[str, Any] = {"blanks": {"outcome": "erased"}, "only": Q(succeeded=False)}
+
+PLACES: dict[type[Model], list[Place]] = {
+    Run: [
+        Place(Run, "pk", {"reference": None, "stop_detail": "", "waiting_for": ""}),
+        Place(
+            RunTexts,
+            "run",
+            {"input": {}, "metadata": {}} | _nulls("first_draft", "sent_back", "output", "model_written"),
+        ),
+        Place(Round, "run", {"draft": ""}),
+        Place(Result, "run", {"note": ""}),
+        Place(
+            Finding,
+            "run",
+            {"detail": "erased", "fix": ""}
+            | _nulls("start", "end", "field", "replacement", "quote", "second_opinion"),
+        ),
+        Place(Decision, "run", {"reason": "", "text": None, "input_patch": None}),
+        Place(Label, "run", {"detail": ""}),
+        Place(SavedEdit, "escalation__run"),
+        Place(Verdicts, "run"),
+        Place(Change, "run"),
+        Place(Attempt, "delivery__run", **_FAILED_ATTEMPT),
+    ],
+    PipelineRun: [
+        Place(
+            PipelineRun, "pk", {"reference": None, "input": {}, "output": None, "metadata": {}, "error": ""}
+        ),
+        Place(StepRun, "pipeline_run", {"output": None, "error": "", "tool_results": [], "progress": {}}),
+        Place(Attempt, "delivery__event__pipeline_run_id", **_FAILED_ATTEMPT),
+    ],
+    Batch: [Place(Batch, "pk", {"name": ""})],
+    Case: [Place(Answer, "case"), Place(Case, "pk")],
+    RubricDraft: [Place(RubricDraft, "pk", {"sample_input": "", "sample_draft": "", "window": ""})],
+    Trial: [Place(Trial, "pk")],
+}
+
+# The other fields, by why they hold no customer's text.
+FREE_OF_PERSONAL_DATA = {
+    "An admin's configuration": {
+        "rubrics.Rubric": "slug name",
+        "rubrics.RubricVersion": "note waiver source",
+        "pipelines.Pipeline": "slug name",
+        "pipelines.PipelineVersion": "note source",
+        "studio.RubricDraft": "slug source",
+        "core.ModelPrice": "model",
+        "delivery.Webhook": "url secret",
+        "runs.Round": "angle",
+        "escalations.Decision": "listed_reason",
+    },
+    "The team's own accounts": {
+        "core.User": "password username first_name last_name email",
+        "core.Token": "digest hint",
+    },
+    "Ids, codes, counts and digests": {
+        "core.AuditEvent": "action subject",
+        "core.Event": "type state",
+        "core.Mark": "name",
+        "core.WorkerSeen": "name",
+        "runs.IdempotencyKey": "key body_digest",
+        "runs.Run": "stop_reason stuck_at stalled_by",
+        "runs.Round": "stage",
+        "runs.Result": "criterion severity outcome",
+        "runs.Finding": "criterion severity",
+        "runs.ModelCall": "role model",
+        "escalations.Decision": "status overridden unjudged overruled",
+        "escalations.Label": "criterion",
+        "pipelines.StepRun": "status path",
+        "delivery.Delivery": "notice",
+        "trends.Entry": "writer judge counts",
+        "trends.Rollup": "writer judge counts",
+        "trends.Watch": "detectors",
+        "trends.Alert": "criterion",
+    },
+    "Tags, which the docs ask to keep clean": {
+        "runs.Tag": "name",
+        "trends.Entry": "tags",
+        "trends.Rollup": "tag",
+    },
+}
+
+
+def erase_texts(owner: type[Model], ids: Collection[int]) -> None:
+    """Within a transaction."""
+    for place in PLACES[owner]:
+        rows = place.model._default_manager.filter(place.only, **{f"{place.via}__in": ids})
+        if place.blanks is None:
+            rows.delete()
+        else:
+            rows.update(**place.blanks)

@@ -1,0 +1,55 @@
+"""Removes what has grown old."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from escalations.models import Escalation, State
+from reviewloop.core.db import writing
+from reviewloop.core.models import Event, WorkerSeen
+from reviewloop.delivery import models as delivery
+from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_runs
+from reviewloop.pipelines import models as pipelines
+from reviewloop.runs.models import UNSETTLED, Run
+from reviewloop.studio import trials
+
+_AT_ONCE = 200
+
+
+def tidy_up() -> None:
+    now = timezone.now()
+    with writing():
+        Session.objects.filter(expire_date__lt=now).delete()
+        WorkerSeen.objects.filter(at__lt=now - timedelta(hours=1)).delete()
+    trials.remove_old()
+    if settings.RETENTION_DAYS is None:
+        return
+    cutoff = now - timedelta(settings.RETENTION_DAYS)
+    old = Q(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff)
+    # Work that is still to be done keeps its texts, however old it is.
+    undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))
+    settled = pipelines.PipelineRun.objects.filter(old).exclude(status__in=pipelines.UNSETTLED)
+    _in_chunks(
+        erase_pipeline_runs, settled.exclude(Exists(undelivered.filter(pipeline_run_id=OuterRef("pk"))))
+    )
+    runs = Run.objects.filter(old).exclude(status__in=UNSETTLED)
+    runs = runs.exclude(Exists(Escalation.objects.filter(run=OuterRef("pk")).exclude(state=State.CLOSED)))
+    runs = runs.exclude(
+        Exists(delivery.Delivery.objects.filter(run=OuterRef("pk"), state=delivery.State.PENDING))
+    )
+    _in_chunks(
+        erase_runs,
+        runs.exclude(pk__in=Event.objects.filter(addressed=False, run_id__isnull=False).values("run_id")),
+    )
+
+
+def _in_chunks(erase: Callable[[list[int]], None], rows: QuerySet[Any]) -> None:
+    while ids := list(rows.values_list("pk", flat=True)[:_AT_ONCE]):
+        with writing():
+            erase(ids)
+        empty_the_log()
