@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from escalations.models import Escalation, Kind
+from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Round
@@ -24,7 +25,6 @@ class Candidate:
     review: Review
     round: Round | None  # the draft that the person started from
     unchanged: bool  # from what the item showed
-    unanswered: frozenset[str]  # slow criteria that have already stopped its release by giving no verdict
 
     @property
     def as_written(self) -> bool:
@@ -52,24 +52,28 @@ def candidate(
     text = shown if typed is None else typed
     if text is None:
         return None
-    on_release = stored_verdicts(item.run, text)
     in_loop = [r.review.results for r in rounds if r.draft == text and r.attempt >= item.run.input_since]
-    known = [result for results in (*in_loop, on_release) for result in results]
+    known = [result for results in (*in_loop, stored_verdicts(item.run, text)) for result in results]
     # Of two results for one criterion the later counts, and a verdict before an error.
     known = sorted((r for r in known if r.outcome != Outcome.NOT_REACHED), key=lambda r: r.has_verdict)
     review = Reviewer()(facts, text, known=known).review
     results = (*(_cut_off(rounds, text) if review.complete else ()), *review.results, *_undeliverable(facts))
-    unanswered = frozenset(r.criterion for r in on_release if not r.has_verdict)
-    return Candidate(text, Review(results), round, text == shown, unanswered)
+    return Candidate(text, Review(results), round, text == shown)
 
 
-def stored_verdicts(run: Run, text: str) -> list[Result]:
-    rows = run.verdicts.filter(digest=_digest(run, text)).order_by("pk").values_list("results", flat=True)
-    return [result for row in rows for result in _RESULTS.validate_python(row)]
+def stored_verdicts(run: Run, text: str, told: User | None = None) -> list[Result]:
+    rows = run.verdicts.filter(digest=_digest(run, text)).order_by("pk")
+    return [
+        result
+        for row in (rows.filter(told=told) if told else rows)
+        for result in _RESULTS.validate_python(row.results)
+    ]
 
 
-def store_verdicts(run: Run, text: str, results: list[Result]) -> None:
-    run.verdicts.create(digest=_digest(run, text), results=_RESULTS.dump_python(results, mode="json"))
+def store_verdicts(run: Run, text: str, results: list[Result], *, told: User) -> None:
+    run.verdicts.create(
+        digest=_digest(run, text), results=_RESULTS.dump_python(results, mode="json"), told=told
+    )
 
 
 def _digest(run: Run, text: str) -> str:

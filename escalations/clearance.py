@@ -1,6 +1,6 @@
 """The rule for a release by a person: each blocker has passed on the exact text, or is waived on record."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -23,9 +23,17 @@ class Clearance:
     to_run: list[Criterion]  # the slow blockers whose verdict is still to come
 
     @classmethod
-    def of(cls, rubric: Rubric, review: Review, named: Iterable[str] = (), *, ask_judge: bool = True) -> Self:
+    def of(
+        cls,
+        rubric: Rubric,
+        review: Review,
+        named: Iterable[str] = (),
+        *,
+        ask_judge: bool = True,
+        unseen: Collection[str] = (),
+    ) -> Self:
         """Beside what they name, a person waives what the judge has told them, or what they do not ask it."""
-        judged = [result for result in review.results if _is_judged(rubric, result)]
+        judged = [r for r in review.results if _is_judged(rubric, r) and r.criterion not in unseen]
         unasked = {result.criterion for result in judged if not ask_judge}
         overruled = {result.criterion for result in judged if result.outcome == Outcome.FAILED}
         waived = frozenset(id for id in {*named, *unasked, *overruled} if _overridable(rubric, id))
@@ -37,25 +45,29 @@ class Clearance:
             rubric, review, waived, [c for c in rubric.criteria if c.slow and c.id in undecided - given_up]
         )
 
-    def after(self, verdicts: list[Result]) -> Self:
-        return replace(self, review=self.review.updated(verdicts), to_run=[])
+    def after(self, verdicts: list[Result], excused: Collection[str] = ()) -> Self:
+        """The `excused` are waived if they have still given no verdict."""
+        silent = {r.criterion for r in verdicts if r.criterion in excused and not r.has_verdict}
+        waived = self.waived | {id for id in silent if _overridable(self.rubric, id)}
+        return replace(self, review=self.review.updated(verdicts), waived=waived, to_run=[])
 
     @property
     def objections(self) -> list[Result]:
         return [result for result in self._unpassed if result.criterion not in self.waived]
 
     @property
+    def in_the_way(self) -> list[Result]:
+        """The objections, and slow criteria that gave no verdict and would be tried again."""
+        unwaived = (r for r in self.review.results if r.blocks and r.criterion not in self.waived)
+        return [r for r in unwaived if r.outcome != Outcome.NOT_REACHED or r in self.objections]
+
+    @property
     def forbidding(self) -> list[Result]:
-        """The objections that no override lifts."""
-        return [result for result in self.objections if not _overridable(self.rubric, result.criterion)]
+        return [result for result in self.in_the_way if not _overridable(self.rubric, result.criterion)]
 
     @property
     def waivable(self) -> list[Result]:
-        """What an override could name: the objections, and slow criteria that would be tried again."""
-        unwaived = (r for r in self.review.results if r.blocks and r.criterion not in self.waived)
-        return [
-            r for r in unwaived if r.outcome != Outcome.NOT_REACHED and _overridable(self.rubric, r.criterion)
-        ]
+        return [result for result in self.in_the_way if _overridable(self.rubric, result.criterion)]
 
     @property
     def record(self) -> dict[str, Any]:

@@ -118,6 +118,7 @@ class Verdicts(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="verdicts")
     digest = models.CharField(max_length=64)  # of the text, and of which input the run had
     results = VerbatimJson()
+    told = models.ForeignKey(User, models.PROTECT, related_name="+")  # whose release they answered
 
 
 class Editor(models.Model):

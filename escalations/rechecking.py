@@ -1,6 +1,9 @@
 """Runs the slow criteria on a person's release: in a worker for the desk, and at once for the API."""
 
 from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
 
 from escalations.actions.opening import hand_back
 from escalations.candidate import Candidate, candidate, store_verdicts
@@ -16,6 +19,8 @@ from reviewloop.runs.history import load_rounds, save_call
 from reviewloop.runs.models import Run
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
+
+WAITS_OUT_THROTTLES_FOR = timedelta(minutes=5)
 
 
 def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, line: Line) -> list[Result]:
@@ -45,8 +50,9 @@ def execute_recheck(decision: Decision, line: Line) -> None:
     assert text
     clearance = Clearance.of(facts.rubric, text.review, decision.overridden + decision.unjudged)
     verdicts = slow_verdicts(run, text, clearance, line)
-    if line.stopping.is_set() and not all(verdict.has_verdict for verdict in verdicts):
-        return leases.give_back(decision, 0)
+    throttled_s = line.brakes.throttled_for() if timezone.now() - decision.at < WAITS_OUT_THROTTLES_FOR else 0
+    if (line.stopping.is_set() or throttled_s) and not all(verdict.has_verdict for verdict in verdicts):
+        return leases.give_back(decision, throttled_s)
     return _conclude(decision, verdicts, clearance.after(verdicts))
 
 
@@ -54,6 +60,6 @@ def _conclude(decision: Decision, verdicts: list[Result], clearance: Clearance |
     with writing():
         run = runs.locked(decision.run_id)
         leases.save(decision, status=JobStatus.DONE, **clearance.record if clearance else {})
-        store_verdicts(run, decision.text or "", verdicts)
+        store_verdicts(run, decision.text or "", verdicts, told=decision.by)
         if clearance is None or clearance.objections:
             hand_back(decision)

@@ -41,12 +41,16 @@ editor.addEventListener("htmx:before:swap", (event) => {
   else event.preventDefault();
 });
 
-// A page that answers a posted form has the text from the server.
-document.addEventListener("submit", () => (sessionStorage.posted = unsaved));
-if (sessionStorage.posted === unsaved && !document.referrer.includes("/sign-in/")) delete sessionStorage[unsaved];
+// Putting in a right value, or discarding the edit, makes the server's text the newer one.
+document.addEventListener("submit", ({ submitter }) => {
+  if (["fix", "discard"].includes(submitter?.name)) sessionStorage.posted = unsaved;
+});
+const answered = sessionStorage.posted === unsaved && !document.referrer.includes("/sign-in/");
+const stillOpen = document.getElementById("heartbeat");
+if (answered || !stillOpen || sessionStorage[unsaved] === editor.value) delete sessionStorage[unsaved];
 delete sessionStorage.posted;
 
-if (sessionStorage[unsaved] !== undefined && sessionStorage[unsaved] !== editor.value) {
+if (sessionStorage[unsaved] !== undefined) {
   editor.value = sessionStorage[unsaved];
   desk.classList.add("editing");
   addEventListener("load", () => setTimeout(() => editor.dispatchEvent(new Event("input", { bubbles: true }))));

@@ -12,7 +12,7 @@ from escalations import merge_patch
 from escalations.actions.claiming import DESK_CLAIM, claim, require_workable
 from escalations.actions.effects import carry_out
 from escalations.actions.opening import move
-from escalations.candidate import Candidate, candidate, store_verdicts, words_changed
+from escalations.candidate import Candidate, candidate, store_verdicts, stored_verdicts, words_changed
 from escalations.clearance import Clearance
 from escalations.models import Action, Decision, Escalation, Kind, State
 from escalations.rechecking import slow_verdicts
@@ -23,7 +23,7 @@ from reviewloop.core.models import JobStatus, User
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import require_object, require_text
-from reviewloop.engine.results import PSEUDO_CRITERIA
+from reviewloop.engine.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.runs import actions as runs
 from reviewloop.runs.brakes import Line
 from reviewloop.runs.history import load_rounds
@@ -103,7 +103,7 @@ def _written_down(
     item: Escalation, facts: Facts, choice: Choice, text: Candidate | None, actor: User
 ) -> Decision:
     rules = facts.rubric.review
-    changes = choice.action in (Action.EDIT, Action.SEND_BACK) and (
+    changes = choice.action not in (Action.APPROVE, Action.REJECT) and (
         choice.text is not None or bool(choice.input_patch)
     )
     listed = (one for one in rules.reject_reasons if f"{choice.reason}:".startswith(f"{one}:"))
@@ -126,17 +126,33 @@ def _written_down(
 
 def _cleared(item: Escalation, choice: Choice, text: Candidate, line: Line | None, actor: User) -> Clearance:
     """Raises StillFailing."""
-    rubric = item.run.version.rules
-    clearance = Clearance.of(rubric, text.review, _named(choice, text), ask_judge=choice.ask_judge)
-    clearance.require_no_objection()
-    if line and clearance.to_run:
+    told = {result.criterion: result for result in stored_verdicts(item.run, text.text, told=actor)}
+    # Nobody overrules an objection that only someone else has heard. A second look shows it from the start.
+    heard = [] if item.edit and text.unchanged else stored_verdicts(item.run, text.text)
+    unseen = [
+        result
+        for result in heard
+        if result.outcome == Outcome.FAILED and told.get(result.criterion) != result
+    ]
+    clearance = Clearance.of(
+        item.run.version.rules,
+        text.review,
+        _named(choice, text),
+        ask_judge=choice.ask_judge,
+        unseen=[r.criterion for r in unseen],
+    )
+    news = unseen
+    if line and clearance.to_run and not clearance.objections:
         verdicts = slow_verdicts(item.run, text, clearance, line)
+        # A reason alone excuses what has twice given this person no verdict.
+        excused = told.keys() if choice.reason.strip() and choice.overrides is None else ()
+        clearance, news = clearance.after(verdicts, excused), news + verdicts
+    if news:
         with writing():
             runs.locked(item.run_id)
             _require_current(item, choice, actor)
-            store_verdicts(item.run, text.text, verdicts)
-        clearance = clearance.after(verdicts)
-        clearance.require_no_objection()
+            store_verdicts(item.run, text.text, news, told=actor)
+    clearance.require_no_objection()
     return clearance
 
 
@@ -146,7 +162,7 @@ def _named(choice: Choice, text: Candidate) -> Collection[str]:
         return ()
     if choice.overrides is not None:
         return choice.overrides
-    return [result.criterion for result in text.review.results] if choice.override_all else text.unanswered
+    return [result.criterion for result in text.review.results if choice.override_all]
 
 
 def _vet_request(item: Escalation, facts: Facts, choice: Choice) -> None:

@@ -207,3 +207,19 @@ def test_a_rejection_in_a_second_tab_replaces_the_release(site, operator):
     skip_waits()
     work()
     assert fresh(run).status == "rejected"
+
+
+def test_an_edit_that_is_released_while_the_server_is_away_is_kept(site, operator):
+    finished(WRONG_TOTAL)
+    page = site(operator)
+    press(page, "j")
+    desk = page.url
+    page.route("**/queue/**", lambda route: route.abort())
+    page.keyboard.press("e")
+    page.keyboard.type("$120")
+    with page.expect_event("requestfailed", lambda request: request.is_navigation_request()):
+        page.keyboard.press("Control+Enter")
+    page.wait_for_url("chrome-error://**")
+    page.unroute_all()
+    page.goto(desk)
+    expect(page.locator("#text")).to_have_value(RIGHT)

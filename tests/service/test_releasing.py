@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from escalations.actions.effects import carry_out_due
 from escalations.models import Decision, Escalation, Verdicts
-from reviewloop.core.models import Event
+from reviewloop.core.models import Event, Mark
 from reviewloop.engine.item import Item
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.pipelines import actions as pipelines
@@ -144,6 +144,36 @@ def test_the_api_asks_the_judge_only_when_told_to(operator, model):
         assert waivers(operator.decide(item, "edit", **edit)) == {recorded: ["tone"]}
 
 
+def test_a_reason_excuses_only_a_judge_that_is_still_away(operator, model):
+    model.judge = [Say(status=400), verdict(tone="Pay")]
+    finished(WRONG_TOTAL, publish(TONE))
+    item, edit = operator.claim(), {"text": RIGHT, "judge": True, "reason": "Mended the total"}
+    details = [operator.decide(item, "edit", **edit).json()["findings"][0]["detail"][:20] for _ in range(2)]
+    assert details == ["could not be checked", "curt"]
+
+
+def test_nobody_overrules_an_objection_that_only_a_colleague_has_heard(operator, colleague, model):
+    model.judge = [verdict(tone="Pay")]
+    finished(WRONG_TOTAL, publish(TONE))
+    [item] = operator.get("/escalations").json()["items"]
+    assert criteria_in(operator.decide(item, "edit", text=RIGHT, judge=True)) == ["tone"]
+    assert criteria_in(colleague.decide(item, "edit", text=RIGHT)) == ["tone"]
+    assert (waivers(colleague.decide(item, "edit", text=RIGHT)), len(model.calls)) == (
+        {"overruled": ["tone"]},
+        1,
+    )
+
+
+def test_a_release_at_the_desk_waits_out_a_rate_limit(operator, model):
+    model.judge = [Say(status=429, headers={"retry-after": "30"}), verdict(tone=True)]
+    run = finished(WRONG_TOTAL, publish(TONE))
+    at_desk(operator, run, "release", text=RIGHT)
+    work()
+    assert item_of(run).state == "deciding"
+    Mark.objects.all().delete()
+    assert outcome(run) == RIGHT
+
+
 def test_an_override_waives_only_what_it_names(operator, admin):
     run, edit = finished(WRONG_TOTAL, publish(CAP)), WRONG_TOTAL + " We refund $2,500."
     item, why = operator.claim(), {"text": edit, "reason": "Agreed by phone"}
@@ -179,6 +209,8 @@ def test_nobody_gets_past_what_is_not_overridable(admin, model, criterion, text,
         assert criteria_in(admin.decide(item, "edit", text=text, reason="I insist", **how)) == [id]
     at_desk(admin, run, "release", text=text, overrides=id, reason="I insist")
     assert outcome(run) is None
+    page = admin.web.get(item_of(run).get_absolute_url()).text
+    assert ("which nobody may override" in page, "The checks pass" in page) == (True, False)
 
 
 def test_a_verdict_on_another_input_does_not_count(operator, model):

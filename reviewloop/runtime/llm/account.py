@@ -30,6 +30,12 @@ class Account:
 _account = cache(Account)  # so that it is vetted once
 
 
+def vendor_and_name(model: str) -> tuple[str, str]:
+    """Any other prefix is part of the name, as in `llama3:8b`."""
+    prefix, _, name = model.partition(":")
+    return (prefix.upper(), name) if prefix in ("openai",) and name else ("ANTHROPIC", model)
+
+
 def account_for(vendor: str) -> Account | None:
     """None if neither a key nor a server is set."""
     key, base_url, workspace = (

@@ -7,6 +7,7 @@ from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.runtime.deadlines import Deadline
+from reviewloop.runtime.llm.account import vendor_and_name
 from reviewloop.runtime.llm.cut_prompts import refuse_if_cut
 from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure
@@ -22,7 +23,7 @@ def call_model(
     spent: list[Tokens] = []
 
     def ask(request: Request) -> tuple[Exchange, Answer]:
-        exchange, answer = Exchange(account, model.removeprefix("openai:"), request), None
+        exchange, answer = Exchange(account, vendor_and_name(model)[1], request), None
         try:
             return exchange, (answer := api.call(exchange))
         finally:

@@ -8,7 +8,7 @@ from reviewloop.engine.history import Role
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric import Rubric
-from reviewloop.runtime.llm.account import Account, account_for
+from reviewloop.runtime.llm.account import Account, account_for, vendor_and_name
 from reviewloop.runtime.llm.failures import Blocked
 
 # Takes a request and a timeout in seconds. Raises ModelFailure.
@@ -34,7 +34,7 @@ def models_of(rubric: Rubric) -> dict[Role, str]:
 
 def account_of(model: str) -> Account:
     """Raises Blocked."""
-    vendor = vendor_of(model)
+    vendor, _ = vendor_and_name(model)
     if (account := account_for(vendor)) is None:
         raise Blocked(f"No model is set. Set {vendor}_API_KEY, or {vendor}_BASE_URL for a local server.")
     if account.fault:
@@ -61,7 +61,3 @@ def can_ask(request: Request) -> bool:
 
 def why_no_judge(rubric: Rubric) -> str | None:
     return why_unavailable(*(model for role, model in models_of(rubric).items() if role != Role.WRITER))
-
-
-def vendor_of(model: str) -> str:
-    return "OPENAI" if model.startswith("openai:") else "ANTHROPIC"

@@ -7,6 +7,7 @@ from functools import cache
 from operator import add
 
 from reviewloop.runtime.config import Price, current_config
+from reviewloop.runtime.llm.account import vendor_and_name
 
 # Newer than the genai-prices table.
 BUILT_IN = {
@@ -54,13 +55,14 @@ class Prices:
 
 @cache
 def _is_listed(model: str) -> bool:
-    return model.startswith(("claude", "openai:")) and _listed_cost(model, Tokens()) is not None
+    local = vendor_and_name(model)[0] == "ANTHROPIC" and not model.startswith("claude")
+    return not local and _listed_cost(model, Tokens()) is not None
 
 
 def _listed_cost(model: str, tokens: Tokens) -> Decimal | None:
     from genai_prices import Usage, calc_price  # takes a second to import
 
-    vendor, name = ("openai", model[7:]) if model.startswith("openai:") else ("anthropic", model)
+    vendor, name = vendor_and_name(model)
     usage = Usage(
         input_tokens=tokens.input,
         output_tokens=tokens.output,
@@ -68,6 +70,6 @@ def _listed_cost(model: str, tokens: Tokens) -> Decimal | None:
         cache_write_tokens=tokens.cache_write,
     )
     try:
-        return calc_price(usage, name, provider_id=vendor).total_price
+        return calc_price(usage, name, provider_id=vendor.lower()).total_price
     except LookupError:
         return None
