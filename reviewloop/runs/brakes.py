@@ -117,6 +117,7 @@ class Meter:
     rubric_id: int | None
     pipeline: "PipelineRun | None" = None  # whose budget it spends
     book: Callable[[Reply], object] | None = None  # adds the cost to the job's own account
+    counted_by_job: bool = False  # it calls `count` as it saves the reply, which spares a transaction
 
     def __call__(self, request: Request, timeout: float) -> Reply:
         try:
@@ -151,17 +152,21 @@ class Meter:
             if isinstance(failure, Busy) and failure.rate_limited:
                 line.brakes.throttle(failure.wait_s(1))
             if failure.paid:
-                self._count(failure.paid)
+                self._bill(failure.paid)
             raise
-        self._count(reply)
+        self._bill(reply)
         return reply
 
-    def _count(self, reply: Reply) -> None:
-        """It has been paid for, whoever has the job's lease by now. An unknown price may be any price."""
-        usd = self.line.brakes.limit_of(self.rubric_id) if reply.cost_usd is None else reply.cost_usd
-        if usd or self.book:
+    def _bill(self, reply: Reply) -> None:
+        """It has been paid for, whoever has the job's lease by now."""
+        if not self.counted_by_job:
             with writing(durable=False):
                 if self.book:
                     self.book(reply)
-                if usd and self.rubric_id:
-                    limits.count_spend(self.rubric_id, usd)
+                self.count(reply.cost_usd)
+
+    def count(self, usd: Decimal | None) -> None:
+        """Toward the daily limit, within a transaction. An unknown price may be any price."""
+        usd = self.line.brakes.limit_of(self.rubric_id) if usd is None else usd
+        if usd and self.rubric_id:
+            limits.count_spend(self.rubric_id, usd)

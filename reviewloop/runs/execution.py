@@ -43,7 +43,7 @@ class Execution:
         self.run, self.brakes, self.stalled_by = run, line.brakes, run.stalled_by
         # A person who sends it back, or runs it again, has chosen to spend more than its pipeline would.
         on_budget = run.attempt == 1 and not run.rerun_of_id
-        self.meter = Meter(line, run.rubric_id, run.pipeline_run if on_budget else None)
+        self.meter = Meter(line, run.rubric_id, run.pipeline_run if on_budget else None, counted_by_job=True)
         self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
         self.new_calls: list[Call] = []
         self.driver = Driver(
@@ -114,7 +114,7 @@ class Execution:
                 for round, new in rounds:
                     save_round(self.run.pk, round, new=new)
                 for call in calls:
-                    save_call(self.run.pk, call)
+                    self._bill(call)
                 if self.stalled_by and (durable or any(call.usable for call in calls)):
                     end_stall(self.stalled_by)  # it is mended, for the other runs too
                     self.stalled_by = ""
@@ -122,9 +122,13 @@ class Execution:
         except leases.LeaseLost:
             with writing():
                 for call in calls:  # its reply comes too late, but it has been paid for
-                    save_call(self.run.pk, replace(call, usable=False, refused=False))
+                    self._bill(replace(call, usable=False, refused=False))
             raise
         assign(self.run, **stale)
+
+    def _bill(self, call: Call) -> None:
+        save_call(self.run.pk, call)
+        self.meter.count(call.cost_usd)
 
 
 def _stall(run: Run, failure: Blocked) -> None:

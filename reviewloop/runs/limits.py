@@ -1,12 +1,10 @@
 """A rubric's pause switch and daily spend limit."""
 
 from decimal import Decimal
-from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 
-from reviewloop.core import audit
+from reviewloop.core import audit, sql
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
@@ -15,6 +13,11 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import end_stall
 from reviewloop.runs.models import DailySpend
 from reviewloop.runtime.llm.models import models_of
+
+_ADD_SPEND = """
+    INSERT INTO runs_dailyspend (rubric_id, day, usd) VALUES (%s, %s, %s)
+    ON CONFLICT (rubric_id, day) DO UPDATE SET usd = runs_dailyspend.usd + excluded.usd RETURNING id
+"""
 
 
 def paused_code(rubric: Rubric) -> str:
@@ -31,9 +34,7 @@ def spent_today(rubric_id: int) -> Decimal:
 
 
 def count_spend(rubric_id: int, usd: Decimal) -> None:
-    today: dict[str, Any] = {"rubric_id": rubric_id, "day": timezone.localdate()}
-    while not DailySpend.objects.filter(**today).update(usd=F("usd") + usd):
-        DailySpend.objects.get_or_create(**today)
+    sql.rows(_ADD_SPEND, rubric_id, timezone.localdate().isoformat(), f"{usd:f}")
 
 
 def set_paused(rubric: Rubric, paused: bool, *, actor: User) -> None:

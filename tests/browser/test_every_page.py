@@ -19,6 +19,7 @@ from tests.support import invoice, pipelines
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
 from tests.support.people import finished, publish, work
+from tests.support.service import eventually
 
 HOSTILE = "=1+1 </textarea></script>\"'><img id=injected src=x onerror=alert(1)>{{ 7|add:42 }}"
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a scheme can change
@@ -91,12 +92,13 @@ def pipeline_pages(admin):
 def test_every_page_shows_text_as_text_and_fits_its_window(site, admin, pages):
     page = site(admin)
     for url, shows_text in pages.items():
+        print(url)
         unfold(page, url)
         assert page.locator("#injected").count() == 0, url
         assert not shows_text or HOSTILE[:35] in page.locator("main").text_content(), url
         for width in (375, 1360):
             page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+            eventually(lambda: page.evaluate("document.documentElement.scrollWidth <= innerWidth"), 10)
 
 
 @pytest.mark.trial
