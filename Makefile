@@ -10,8 +10,9 @@ install: .venv/installed
 demo: install
 	REVIEWLOOP_DATA_DIR=.demo $(BIN)/reviewloop serve --demo $(ARGS)
 
+# One process more than two cores, since many tests wait for a browser or a server.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist worksteal -m "not trial" $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -m "not trial" $(ARGS)
 
 trials: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist worksteal -m trial $(ARGS)

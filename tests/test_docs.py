@@ -22,6 +22,7 @@ def blocks(page):
     return re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```$", page.read_text(encoding="utf-8"))
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("name", RUN)
 def test_examples_run(name, installation, model):
     model.writer = [RIGHT]

@@ -3,6 +3,7 @@
 import json
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER, WRONG_TOTAL, WRONG_TOTAL_NO_DATE, source
@@ -10,6 +11,7 @@ from tests.support.model_server import Say
 from tests.support.service import eventually
 
 
+@pytest.mark.trial
 def test_a_run_fills_in_live_and_an_escalation_reaches_the_chart(installation, model, window):
     installation.env |= model.env
     installation.cli("import_rubric", installation.file("rubric.json", source(writer=WRITER)))

@@ -2,6 +2,7 @@ import json
 import re
 
 import httpx2
+import pytest
 
 from reviewloop.paths import EXAMPLES
 from tests.support import invoice
@@ -41,6 +42,7 @@ def test_settings_that_cannot_be_used(installation):
         del installation.env[name]
 
 
+@pytest.mark.trial
 def test_the_demo_keeps_to_itself_and_marks_what_it_replays(installation, first_demo):
     for said in (first_demo, installation.start("serve", "--demo").said()):
         assert re.findall(r"Sign in as (\w+)", said) == ["operator", "manager", "admin"]
