@@ -19,7 +19,8 @@ log = logging.getLogger(__name__)
 
 
 def carry_out_due() -> None:
-    for decision in Decision.objects.filter(commit_at__lte=timezone.now()).order_by("commit_at"):
+    due = Decision.objects.filter(status=JobStatus.DONE, commit_at__lte=timezone.now())
+    for decision in due.order_by("commit_at"):
         try:
             carry_out(decision)
         except BadInput:  # this worker cannot read the rubric, which must not hold up the others

@@ -88,12 +88,12 @@ def _decide(request: Request, item: Escalation) -> HttpResponse:
     try:
         typed = cleaned(EditForm(request.POST))
         _, shown = starting_point(item, load_rounds(item.run), typed["round"])
-        number, choice = typed["round"], DecisionForm(request.POST)
+        number, form = typed["round"], DecisionForm(request.POST)
         earlier = Decision.visible_to(request.user).filter(escalation=item, by=request.user).first()
-        if earlier and choice.is_valid() and _repeats(choice.choice(item, shown), earlier, shown):
+        if earlier and form.is_valid() and _repeats(form.choice(item, shown), earlier, shown):
             return to_next(request)  # a second click on the same page
         _keep(request, item, typed, shown)
-        _decide_anew(request, item, choice.choice(item, shown), earlier)
+        _decide_anew(request, item, form.choice(item, shown), earlier)
     except BadInput as error:
         return _page(request, queries.escalation_for(request.user, item.pk), number, error)
     return to_next(request)

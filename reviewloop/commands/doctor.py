@@ -70,9 +70,10 @@ def _broker() -> Findings:
 def _rubrics() -> Findings:
     if not (rubrics := Rubric.objects.select_related("current")):
         yield NOTE, "There is no rubric. Add one with `reviewloop import_rubric FILE`."
+    prices = current_prices()
     for rubric in rubrics:
         try:
-            rules = vetted_rubric(rubric.version.source, current_prices())
+            rules = vetted_rubric(rubric.version.source, prices)
         except BadInput as error:
             yield FAULT, f"{rubric.slug}: {error}"
             continue

@@ -85,7 +85,7 @@ def stored_under(reference: str, *, lock: bool = False) -> Stored:
     return Stored(
         pipeline_runs,
         runs,
-        cases=cases + [case for case in unmarked.only("input", "reference") if is_copy(case.input)],
+        cases=cases + [case for case in unmarked.only("input", "reference", "slug") if is_copy(case.input)],
         samples=[
             draft for draft in RubricDraft.objects.defer("source") if is_copy(_typed(draft.sample_input))
         ],
