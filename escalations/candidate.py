@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from escalations.models import Escalation, Kind
+from escalations.models import Decision, Escalation, Kind
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Round
 from reviewloop.engine.results import INCOMPLETE, UNDELIVERABLE, Finding, Outcome, Result, Review
 from reviewloop.runs.envelope import why_undeliverable
+from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import Run
 from reviewloop.runtime.reviewing import Reviewer
 
@@ -59,6 +60,13 @@ def candidate(
     review = Reviewer()(facts, text, known=known).review
     results = (*(_cut_off(rounds, text) if review.complete else ()), *review.results, *_undeliverable(facts))
     return Candidate(text, Review(results), round, text == shown)
+
+
+def findings_on(decision: Decision) -> list[Finding]:
+    """Those of the text that a person decided on, which need not be any round's."""
+    run = decision.run
+    text = candidate(decision.escalation, run.facts(), load_rounds(run), decision.round, decision.text)
+    return text.review.findings if text else []
 
 
 def stored_verdicts(run: Run, text: str, told: User | None = None) -> list[Result]:

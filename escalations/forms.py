@@ -8,6 +8,7 @@ from escalations.models import Action, Escalation, Kind
 from escalations.queries import Filters
 from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import DECIDERS, User
+from reviewloop.core.sharing import WindowForm
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.forms import STOP_CHOICES
 
@@ -38,15 +39,19 @@ class QueueFilters(forms.Form):
 
     def offer_choices(self, user: User) -> None:
         rubrics = Rubric.visible_to(user).select_related("current")
-        criteria = sorted({id for rubric in rubrics for id in rubric.version.criterion_ids})
+        criteria = {id: name for rubric in rubrics for id, name in rubric.version.criterion_labels.items()}
         self.fields["rubric"].widget.choices = [("", "Any"), *((one.slug, one.name) for one in rubrics)]
-        self.fields["criterion"].widget.choices = [("", "Any"), *((id, id) for id in criteria)]
+        self.fields["criterion"].widget.choices = [
+            ("", "Any"),
+            *sorted(criteria.items(), key=lambda pair: pair[1]),
+        ]
 
     def filters(self) -> Filters:
         return Filters(**cleaned(self))
 
 
-class EditForm(forms.Form):
+class EditForm(WindowForm):
+    version = forms.IntegerField(required=False)
     round = forms.IntegerField(required=False)
     text = TextArea(required=False)
     fix = forms.IntegerField(required=False, min_value=0)
@@ -60,7 +65,7 @@ class DecisionForm(EditForm):
     listed_reason = forms.CharField(required=False)
     reason = TextArea(required=False)
     overrides = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    input = JsonObject(required=False)
+    input = JsonObject(required=False, label="The input")
 
     def choice(self, item: Escalation, shown: str | None) -> Choice:
         given = cleaned(self)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Job, User
+from reviewloop.core.models import Job, SavedAsTyped, User
 from reviewloop.core.visibility import NONE, Guarded
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
@@ -129,14 +129,17 @@ class Editor(models.Model):
     mended_input = models.BooleanField(default=False)  # which, unlike a text, goes along when it is run again
 
 
-class SavedEdit(models.Model):
+class SavedEdit(SavedAsTyped):
     """What someone has typed so far."""
 
     escalation = models.ForeignKey(Escalation, models.CASCADE, related_name="saved_edits", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField(null=True)
-    text = models.TextField()
-    reason = models.TextField(blank=True)  # of an override that came back
+    text = models.TextField(null=True)  # null while it is the text that the item shows
+    # Of their decision that was undone, or came back.
+    action = models.CharField(max_length=10, choices=Action, default=Action.EDIT)
+    reason = models.TextField(blank=True)
+    input_patch = VerbatimJson(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["escalation", "user"], name="one_saved_edit")]

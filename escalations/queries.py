@@ -1,17 +1,21 @@
 """The queue, as each person may see it."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from escalations.candidate import findings_on
 from escalations.models import Action, Decision, Editor, Escalation, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
-from reviewloop.core.models import User
+from reviewloop.core.models import DECIDERS, Role, User
 from reviewloop.engine.results import Outcome
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Result, Run, Tag
+from reviewloop.runs.models import Result, Run, Status, Tag
 
 SKIP_LASTS = timedelta(hours=1)
 KEPT_AFTER_COMING_BACK = timedelta(minutes=30)  # then that person has probably gone
@@ -37,7 +41,9 @@ def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
         failed = Result.objects.filter(
             run=OuterRef("run"), round=OuterRef("run__best_round"), outcome=Outcome.FAILED
         )
-        items = items.filter(Exists(failed.filter(criterion=filters.criterion)))
+        quoted = json.dumps(filters.criterion, ensure_ascii=False)
+        waived = Q(edit__overridden__contains=quoted) | Q(edit__overruled__contains=quoted)
+        items = items.filter(Q(Exists(failed.filter(criterion=filters.criterion)), edit=None) | waived)
     if filters.stop_reason:
         items = items.filter(run__stop_reason=filters.stop_reason)
     if filters.tag:
@@ -97,12 +103,53 @@ def edited_by(user: User, item: Escalation) -> bool:
     return Editor.objects.filter(user=user, run=item.run_id).exists()
 
 
+def reviewers_of(rubric: Rubric) -> list[User]:
+    """Those who are expected to work its queue. An admin may, but is expected to only if nobody else is."""
+    deciders = User.active_in(DECIDERS)
+    return list(deciders.filter(reviews=rubric) or deciders.filter(role=Role.OPERATOR) or deciders)
+
+
+def stranded() -> list[Escalation]:
+    """Items that four eyes keeps from every one of their reviewers, since each has changed the run."""
+    edited = Editor.objects.filter(run__status=Status.ESCALATED).values("run")
+    items = Escalation.objects.filter(run__in=edited, state=State.OPEN).select_related("run", "rubric")
+    reviewers = cache(reviewers_of)
+    return [
+        item
+        for item in items.prefetch_related("run__editors").order_by("pk")
+        if {one.pk for one in reviewers(item.rubric)} <= {one.user_id for one in item.run.editors.all()}
+    ]
+
+
+def in_whose_hands(items: Iterable[Escalation], user: User) -> list[str]:
+    """A sentence for each item that someone else is busy with, for a question that this user is asked."""
+    said = []
+    for item in items:
+        if item.state == State.DECIDING and item.decision.by != user:
+            said.append(f"{item.decision.by} has just decided {item.run.title}, and that would be dropped.")
+        elif item.claimed_by not in (None, user):
+            said.append(f"{item.claimed_by} is working on {item.run.title} right now.")
+        elif item.assignee not in (None, user):
+            said.append(f"{item.run.title} is assigned to {item.assignee}.")
+        else:
+            edits = item.saved_edits.exclude(text=None).exclude(user=user).select_related("user")
+            said += [f"{edit.user} has begun to edit {item.run.title}." for edit in edits]
+    return said
+
+
+def unclosed(runs: Iterable[Run]) -> QuerySet[Escalation]:
+    return Escalation.objects.filter(run__in=runs).exclude(state=State.CLOSED)
+
+
 def open_criteria(items: list[Escalation]) -> dict[int, list[str]]:
-    """For each run, the criteria that its best draft fails."""
+    """For each run, the criteria that its item's text fails: the edit at a second look, or the best draft."""
     failed = Result.objects.filter(run__in=[item.run_id for item in items], outcome=Outcome.FAILED)
     criteria: dict[int, list[str]] = {item.run_id: [] for item in items}
     for run_id, criterion in failed.filter(round=F("run__best_round")).values_list("run", "criterion"):
         criteria[run_id].append(criterion)
+    for item in items:
+        if item.edit:
+            criteria[item.run_id] = list(dict.fromkeys(one.criterion for one in findings_on(item.edit)))
     return criteria
 
 

@@ -127,7 +127,9 @@ def _parser() -> argparse.ArgumentParser:
     add_user.add_argument("name", metavar="NAME")
     add_user.add_argument("--role", required=True, choices=["operator", "manager", "admin", "client"])
     add_user.add_argument("--email", default="", help="for notices and password resets")
-    command("add_token", "people", "print a new API token for a user").add_argument("name", metavar="NAME")
+    add_token = command("add_token", "people", "print a new API token for a user")
+    add_token.add_argument("name", metavar="NAME")
+    add_token.add_argument("--label", default="", metavar="TEXT", help="what the token is for")
     command("set_password", "people", "set a password, and end a lockout").add_argument(
         "name", metavar="NAME"
     )

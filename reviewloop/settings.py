@@ -62,6 +62,7 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the form of a rubric with 200 criteria
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -107,6 +108,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "reviewloop.core.access.AccessMiddleware",  # before CSRF, so that an expired sign-in leads to sign-in
     "django.middleware.csrf.CsrfViewMiddleware",
+    "reviewloop.core.sending.SendingMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [

@@ -6,6 +6,7 @@ from reviewloop.core import views as core
 from reviewloop.core.access import public
 from reviewloop.operations import passwords
 from reviewloop.operations import views as operations
+from reviewloop.runs.lifecycle import batches, bulk
 from reviewloop.runs.lifecycle import views as lifecycle
 from reviewloop.runs.views import lists, submitting
 from reviewloop.trends import views as trends
@@ -26,11 +27,13 @@ urlpatterns = [
     path("runs/<uuid:uid>/", lifecycle.run_page, name="run"),
     path("runs/<uuid:uid>/cancel/", lifecycle.cancel_run, name="cancel_run"),
     path("runs/<uuid:uid>/again/", lifecycle.run_again, name="run_again"),
-    path("batches/<uuid:uid>/", lists.batch_page, name="batch"),
-    path("batches/<uuid:uid>/results.csv", lists.batch_results, name="batch_results"),
+    path("batches/<uuid:uid>/", batches.batch_page, name="batch"),
+    path("batches/<uuid:uid>/results.csv", batches.batch_results, name="batch_results"),
+    path("batches/<uuid:uid>/results.xlsx", batches.batch_results, {"as_xlsx": True}, name="batch_workbook"),
+    path("batches/", batches.batch_list, name="batches"),
     path("try/", submitting.try_draft, name="try"),
     path("queue/", include("escalations.urls")),
-    path("queue/bulk/", lifecycle.bulk, name="bulk"),
+    path("queue/bulk/", bulk.bulk, name="bulk"),
     path("trends/", trends.trends, name="trends"),
     path("trends/runs/", trends.runs_behind, name="runs_behind"),
     path("trends/findings.csv", trends.findings_csv, name="findings_csv"),

@@ -1,13 +1,16 @@
 // Behaviour that every page shares, switched on by data attributes: the security policy allows no inline script.
 
+import { busy } from "./forms/sending.js";
+
 const DOUBLE_PRESS_MS = 400;
-let leaving = false;
 
 // A key presses the control that names it in data-key.
 document.addEventListener("keydown", (event) => {
   const submits = event.key === "Enter" && (event.ctrlKey || event.metaKey);
   const typing = event.target.closest("textarea, select, input:not([type=checkbox], [type=radio])");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
+  // Enter on a tick would press the form's first button, whatever that does.
+  if (event.key === "Enter" && !submits && event.target.matches("[type=checkbox]")) return event.preventDefault();
   if (event.isComposing || (!submits && (typing || modified))) return;
 
   const key = submits ? "Ctrl+Enter" : event.key;
@@ -17,7 +20,7 @@ document.addEventListener("keydown", (event) => {
   );
   if (!control) return;
   event.preventDefault();
-  if (!event.repeat && !leaving && !pressedTwice(key, control)) control.click();
+  if (!event.repeat && !busy() && !pressedTwice(key, control)) control.click();
 });
 
 // The second half of a double press would land on the next item, which nobody has read yet.
@@ -27,13 +30,6 @@ function pressedTwice(key, control) {
   sessionStorage.lastDecision = JSON.stringify([key, Date.now()]);
   return key === lastKey && Date.now() - at < DOUBLE_PRESS_MS;
 }
-
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
-  if (leaving) event.preventDefault();
-  leaving = true;
-});
-addEventListener("pageshow", () => (leaving = false));
 
 document.addEventListener("click", async (event) => {
   const control = event.target.closest("button, a, input");
@@ -62,10 +58,5 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("change", (event) => {
-  if (event.target.matches("select, [type=date]")) event.target.closest("form[data-applies]")?.requestSubmit();
+  if (event.target.matches("select")) event.target.closest("form[data-applies]")?.requestSubmit();
 });
-
-// A form that is not saved as one types asks before it is left.
-let unsent = false;
-document.addEventListener("input", (event) => (unsent ||= Boolean(event.target.closest("form[data-guards]"))));
-addEventListener("beforeunload", (event) => unsent && !leaving && event.preventDefault());

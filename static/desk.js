@@ -1,11 +1,16 @@
 // The desk's editor and its claim on the item.
 
-const desk = document.querySelector(".desk");
-const editor = document.getElementById("text");
+import { AS_TYPED } from "./forms/live.js";
+import { hush, isOutOfDate, sayWhy } from "./forms/notices.js";
+import { busy } from "./forms/sending.js";
+import { post, swap } from "./forms/server.js";
+
+const RENEW_MS = 20 * 1000;
 const IDLE_MS = 3 * 60 * 1000;
 
-// What the server has not confirmed is kept in this tab, in case the sign-in has expired.
-const unsaved = `unsaved:${desk.dataset.edit}`;
+const desk = document.querySelector(".desk");
+const editor = document.getElementById("text");
+const claim = document.getElementById("claim");
 const original = editor.defaultValue;
 
 function startEditing() {
@@ -21,49 +26,19 @@ function startEditing() {
   }
 }
 
-document.getElementById("edit")?.addEventListener("click", startEditing);
-
-editor.addEventListener("input", () => {
-  sessionStorage[unsaved] = editor.value;
+function showTyped() {
+  desk.classList.add("editing");
   document.getElementById("marked").textContent = editor.value; // the marks return with the next check
-});
+}
 
+desk.addEventListener("click", (event) => event.target.closest("#edit") && startEditing());
+editor.addEventListener("input", showTyped);
 editor.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   editor.blur();
   if (editor.value === original && !("edited" in desk.dataset)) desk.classList.remove("editing");
 });
-
-// An answer about an earlier state of the text would mark the wrong words.
-editor.addEventListener("htmx:before:request", (event) => (event.detail.ctx.checked = editor.value));
-editor.addEventListener("htmx:before:swap", (event) => {
-  if (event.detail.ctx.checked === editor.value) delete sessionStorage[unsaved];
-  else event.preventDefault();
-});
-
-// Putting in a right value, or discarding the edit, makes the server's text the newer one.
-document.addEventListener("submit", ({ submitter }) => {
-  if (["fix", "discard"].includes(submitter?.name)) sessionStorage.posted = unsaved;
-});
-const answered = sessionStorage.posted === unsaved && !document.referrer.includes("/sign-in/");
-const stillOpen = document.getElementById("heartbeat");
-if (answered || !stillOpen || sessionStorage[unsaved] === editor.value) delete sessionStorage[unsaved];
-delete sessionStorage.posted;
-
-if (sessionStorage[unsaved] !== undefined) {
-  editor.value = sessionStorage[unsaved];
-  desk.classList.add("editing");
-  addEventListener("load", () => setTimeout(() => editor.dispatchEvent(new Event("input", { bubbles: true }))));
-}
-
-// The claim is renewed only while someone is really there.
-let lastActive = Date.now();
-for (const sign of ["keydown", "pointermove", "pointerdown", "wheel"]) {
-  addEventListener(sign, () => (lastActive = Date.now()), { passive: true });
-}
-document.getElementById("heartbeat")?.addEventListener("htmx:before:request", (event) => {
-  if (document.hidden || Date.now() - lastActive > IDLE_MS) event.preventDefault();
-});
+if (editor.value !== original) showTyped(); // it has been put back
 
 // A dialog's decision is about the text and the version on screen.
 for (const form of document.querySelectorAll("form[data-decision]")) {
@@ -72,3 +47,25 @@ for (const form of document.querySelectorAll("form[data-decision]")) {
     formData.set("action", form.dataset.decision);
   });
 }
+
+// The claim is renewed only while someone is really there. The answer also tells whether the page still holds.
+let lastActive = Date.now();
+for (const sign of ["keydown", "pointermove", "pointerdown", "wheel"]) {
+  addEventListener(sign, () => (lastActive = Date.now()), { passive: true });
+}
+
+async function renewClaim() {
+  if (!claim || document.hidden || busy() || isOutOfDate() || Date.now() - lastActive > IDLE_MS) return;
+  const data = new FormData(editor.form);
+  data.delete("text");
+  const answer = await post(claim.dataset.url, data, AS_TYPED);
+  if (busy() || answer.goTo) return;
+  if (answer.html === undefined) return sayWhy("connection", answer);
+  hush("connection");
+  await swap(claim, answer.html);
+  document.getElementById("verdicts").disabled = Boolean(claim.querySelector(".notice"));
+}
+
+renewClaim();
+setInterval(renewClaim, RENEW_MS);
+document.addEventListener("visibilitychange", () => ((lastActive = Date.now()), renewClaim()));

@@ -9,23 +9,30 @@ from escalations import queries
 from escalations.models import QUEUE_ORDER, Escalation, Skip, State
 from reviewloop.core import audit
 from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict, Forbidden
+from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
 from reviewloop.core.models import User
+from reviewloop.core.paging import beyond
 from reviewloop.engine.errors import BadInput
 
 DESK_CLAIM = timedelta(minutes=2)  # the page renews it while the person is there
 API_CLAIM = timedelta(minutes=10)
+DECIDED = "This item has already been decided."
 
 
-def claim_next(filters: queries.Filters, lasting: timedelta, *, actor: User) -> Escalation | None:
+def claim_next(
+    filters: queries.Filters, lasting: timedelta, cursor: str | None = None, *, actor: User
+) -> Escalation | None:
+    """With a cursor, it goes on from that place in the queue for as long as anything is free there."""
     with writing():
-        _one_at_a_time(actor)
+        User.lock(actor.pk)
         mine = queries.claimed_now().filter(claimant=actor).values_list("pk", flat=True).first()
-        item = queries.queue_for(actor, filters).filter(pk=mine).first() if mine else None
+        here = beyond(queries.queue_for(actor, filters), QUEUE_ORDER, cursor)
+        item = here.filter(pk=mine).first() if mine else None
         free = queries.free_for(actor, filters).select_for_update(skip_locked=True, of=["self"], no_key=True)
         if (
             item := item
             or free.filter(pk__in=queries.came_back_to(actor)).first()
+            or (beyond(free, QUEUE_ORDER, cursor).first() if cursor else None)
             or free.order_by(*QUEUE_ORDER).first()
         ):
             claim(item, lasting, actor=actor)
@@ -35,8 +42,8 @@ def claim_next(filters: queries.Filters, lasting: timedelta, *, actor: User) -> 
 def claim(item: Escalation, lasting: timedelta, *, actor: User) -> None:
     """Takes the item, or renews the claim on it."""
     with writing():
-        _one_at_a_time(actor)
-        current = require_workable(item, actor)
+        User.lock(actor.pk)
+        current = require_workable(locked(item), actor)
         if current.claimed_by != actor:
             Escalation.objects.filter(claimant=actor).update(claimant=None, claimed_until=None)
             audit.record("item.held", actor=actor, run_id=item.run_id)
@@ -71,23 +78,24 @@ def assign(item: Escalation, assignee: User | None, *, actor: User) -> None:
         if not Escalation.objects.filter(pk=item.pk, state=State.OPEN).update(
             assignee=assignee, came_back_at=None
         ):
-            raise Conflict("This item has already been decided.")
+            raise OutOfDate(DECIDED)
         if assignee and assignee != actor:
             Escalation.objects.filter(pk=item.pk, claimant=actor).update(claimant=None, claimed_until=None)
         audit.record("item.assigned", actor=actor, run_id=item.run_id, subject=str(assignee or "nobody"))
 
 
-def require_workable(item: Escalation, actor: User) -> Escalation:
-    """Locks the item, and returns it as it is now, if this person may work on it."""
-    current = Escalation.objects.select_for_update(no_key=True).get(pk=item.pk)
+def locked(item: Escalation) -> Escalation:
+    return Escalation.objects.select_for_update(no_key=True).get(pk=item.pk)
+
+
+def require_workable(current: Escalation, actor: User, version: int | None = None) -> Escalation:
+    """Returns the item, if this person may work on it. `version` is the one that they saw."""
     if current.state != State.OPEN:
-        raise Conflict("This item has already been decided.")
+        raise OutOfDate(DECIDED)
     if queries.edited_by(actor, current):
         raise Forbidden("You changed this text or its input, so someone else has to look at it.")
     if current.claimed_by not in (None, actor):
         raise Conflict(f"{current.claimed_by} is working on this item.")
+    if version not in (None, current.version):
+        raise OutOfDate("This item has changed since you opened it. Look at it again.")
     return current
-
-
-def _one_at_a_time(actor: User) -> None:
-    User.objects.select_for_update(no_key=True).get(pk=actor.pk)

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
 
 from escalations import merge_patch
-from escalations.actions.claiming import DESK_CLAIM, claim, require_workable
+from escalations.actions.claiming import DESK_CLAIM, claim, locked, require_workable
 from escalations.actions.effects import carry_out
-from escalations.actions.opening import move
+from escalations.actions.opening import move, withdraw
 from escalations.candidate import Candidate, candidate, store_verdicts, stored_verdicts, words_changed
 from escalations.clearance import Clearance
 from escalations.models import Action, Decision, Escalation, Kind, State
@@ -43,14 +43,15 @@ class Choice:
     overrides: list[str] | None = None  # if given, nothing else is overridden
     override_all: bool = False
     ask_judge: bool = True
+    together_at: datetime | None = None  # decisions of one moment are undone as one
 
 
 def decide(
     item: Escalation, choice: Choice, *, undoable: bool = False, line: Line | None = None, actor: User
 ) -> Decision:
     """With a `line`, it waits for the slow criteria. Without one, a worker runs them."""
-    with writing():  # a stale request is told so, rather than what is wrong with its text
-        _require_current(item, choice, actor)
+    # A stale request is told so, rather than what is wrong with its text.
+    require_workable(Escalation.objects.get(pk=item.pk), actor, choice.version)
     facts = item.run.facts()
     _vet_request(item, facts, choice)
     # The checks may take a while, so they run outside the transaction. The version guards the gap.
@@ -67,7 +68,7 @@ def decide(
     with writing():
         runs.locked(item.run_id)
         _require_current(item, choice, actor)
-        decision.at = timezone.now()
+        decision.at = choice.together_at or timezone.now()
         decision.commit_at = decision.at + timedelta(seconds=settings.UNDO_SECONDS if undoable else 0)
         decision.save()
         move(item.pk, State.DECIDING)
@@ -86,17 +87,19 @@ def decide(
 
 def undo(item: Escalation, *, actor: User) -> None:
     with writing():
+        User.lock(actor.pk)
         runs.locked(item.run_id)
-        if not Decision.objects.filter(escalation=item, by=actor, commit_at__isnull=False).delete()[0]:
+        pending = Decision.objects.filter(escalation=item, by=actor, commit_at__isnull=False).first()
+        if pending is None:
             raise Conflict("It is too late to undo that decision.")
+        withdraw(pending)
         move(item.pk, State.OPEN)
         audit.record("item.undone", actor=actor, run_id=item.run_id)
         claim(item, DESK_CLAIM, actor=actor)
 
 
 def _require_current(item: Escalation, choice: Choice, actor: User) -> None:
-    if require_workable(item, actor).version != choice.version:
-        raise Conflict("This item has changed since you opened it. Look at it again.")
+    require_workable(locked(item), actor, choice.version)
 
 
 def _written_down(
@@ -148,7 +151,7 @@ def _cleared(item: Escalation, choice: Choice, text: Candidate, line: Line | Non
         excused = told.keys() if choice.reason.strip() and choice.overrides is None else ()
         clearance, news = clearance.after(verdicts, excused), news + verdicts
     if news:
-        with writing():
+        with writing(apart=True):  # they have been told, though the release is refused
             runs.locked(item.run_id)
             _require_current(item, choice, actor)
             store_verdicts(item.run, text.text, news, told=actor)

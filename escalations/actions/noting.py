@@ -3,6 +3,7 @@
 from escalations.models import Escalation, Label, SavedEdit
 from reviewloop.core import audit
 from reviewloop.core.db import writing
+from reviewloop.core.errors import ChangedElsewhere, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.item import require_text
@@ -10,20 +11,27 @@ from reviewloop.runs.actions import touch
 from reviewloop.runs.history import load_rounds
 
 
-def save_edit(item: Escalation, text: str, round: int | None, *, actor: User) -> None:
-    """Needs no claim: what someone typed is theirs, whoever has the item now."""
-    require_text("text", text)
+def save_edit(
+    item: Escalation,
+    text: str | None,
+    round: int | None,
+    seen: int | None = None,
+    window: str = "",
+    *,
+    actor: User,
+) -> None:
+    """None is no edit. It needs no claim: what someone typed is theirs, whoever has the item now."""
+    require_text("text", text or "")
     if item.run.erased_at:
-        raise BadInput("This run's texts have been erased.")
-    with writing():
-        SavedEdit.objects.update_or_create(
-            escalation=item, user=actor, defaults={"text": text, "round": round}
-        )
-
-
-def discard_edit(item: Escalation, *, actor: User) -> None:
-    with writing():
-        SavedEdit.objects.filter(escalation=item, user=actor).delete()
+        raise OutOfDate("This run's texts have been erased.")
+    with writing(apart=True):
+        User.lock(actor.pk)
+        saved = item.saved_edits.filter(user=actor).first() or SavedEdit(escalation=item, user=actor)
+        if (text, round) == (saved.text, saved.round) or (text is None and round != saved.round):
+            return
+        if saved.text is not None and not saved.follows(seen, window):
+            raise ChangedElsewhere(saved.text)
+        saved.revise(window, text=text, round=round)
 
 
 def mark_wrong(item: Escalation, round: int | None, finding: int, wrong: bool = True, *, actor: User) -> None:

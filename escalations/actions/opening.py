@@ -37,10 +37,19 @@ def move(item_id: int, state: State, **changes: Any) -> None:
 
 def hand_back(decision: Decision) -> None:
     """A slow criterion stopped the release. The item is that person's again, as they left it."""
-    typed = {"text": decision.text, "round": decision.round, "reason": decision.reason}
-    SavedEdit.objects.update_or_create(escalation=decision.escalation, user=decision.by, defaults=typed)
+    withdraw(decision)
     move(decision.escalation_id, State.OPEN, assignee=decision.by, came_back_at=timezone.now())
     audit.record("item.came_back", actor=None, run_id=decision.run_id, subject=str(decision.by))
+
+
+def withdraw(decision: Decision) -> None:
+    """What was typed for a decision that does not take effect is that person's unfinished work again."""
+    saved, _ = SavedEdit.objects.get_or_create(escalation=decision.escalation, user=decision.by)
+    typed = {name: getattr(decision, name) for name in ("text", "round", "action", "reason", "input_patch")}
+    shown = decision.unchanged and decision.round == decision.run.best_round
+    if shown or (decision.unchanged and saved.text is not None):  # whatever edit they have stays
+        del typed["text"], typed["round"]
+    saved.revise(saved.window, **typed)
     decision.delete()
 
 

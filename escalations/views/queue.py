@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,12 +14,14 @@ from django.views.decorators.http import require_POST
 from escalations import queries
 from escalations.actions import claiming, deciding
 from escalations.forms import AssignForm, QueueFilters
-from escalations.models import QUEUE_ORDER, Action, Decision, Escalation
+from escalations.models import QUEUE_ORDER, Decision, Escalation
 from reviewloop.core.access import Request, allow
+from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import capped_count, page_of
+from reviewloop.engine.results import PSEUDO_CRITERIA
 
 
 @allow(DECIDERS)
@@ -38,7 +41,9 @@ def queue_page(request: Request) -> HttpResponse:
     form.offer_choices(request.user)
     page = page_of(queries.with_names(items), QUEUE_ORDER, request.GET.get("cursor"))
     criteria = queries.open_criteria(page.items)
-    rows = [(item, criteria[item.run_id]) for item in page.items]
+    prefetch_related_objects(page.items, "run__version")
+    rows = [(item, _labelled(item, criteria[item.run_id])) for item in page.items]
+    context["left_to_others"] = [item for item in queries.stranded() if queries.edited_by(request.user, item)]
     context |= {"filters": form, "page": page, "rows": rows, "assign": AssignForm(auto_id="bulk_%s")}
     return render(request, "queue/queue.html", context)
 
@@ -79,12 +84,14 @@ def assign(request: Request, id: int) -> HttpResponse:
 def undo(request: Request) -> HttpResponse:
     items = [queries.escalation_for(request.user, id) for id in request.POST.getlist("item")[:200]]
     try:
-        for item in items:
-            if not item.came_back_at:  # which has undone it already
-                deciding.undo(item, actor=request.user)
+        with writing():
+            for item in sorted(items, key=lambda item: item.run_id):
+                if not item.came_back_at:  # which has undone it already
+                    deciding.undo(item, actor=request.user)
     except Conflict as error:
         messages.error(request, str(error))
         return to_next(request)
+    messages.info(request, "Undone. Whatever you had typed for it is kept.")
     return redirect(
         (items[0].get_absolute_url() if len(items) == 1 else reverse("queue")) + filter_query(request)
     )
@@ -100,7 +107,7 @@ def pending(request: Request) -> HttpResponse:
 
 def to_next(request: Request) -> HttpResponse:
     filters = QueueFilters(request.GET).filters()
-    item = claiming.claim_next(filters, claiming.DESK_CLAIM, actor=request.user)
+    item = claiming.claim_next(filters, claiming.DESK_CLAIM, request.GET.get("cursor"), actor=request.user)
     if item is None and queries.queue_for(request.user, filters).exists():
         messages.info(
             request, "Nothing is free for you right now: the rest is in other hands, assigned or skipped."
@@ -109,31 +116,34 @@ def to_next(request: Request) -> HttpResponse:
 
 
 def filter_query(request: Request) -> str:
-    """The filters travel in the address, from the list to each item and back."""
-    kept = {name: request.GET[name] for name in QueueFilters.base_fields if request.GET.get(name)}
+    """The filters and the page travel in the address, from the list to each item and back."""
+    kept = {
+        name: request.GET[name] for name in (*QueueFilters.base_fields, "cursor") if request.GET.get(name)
+    }
     return f"?{urlencode(kept)}" if kept else ""
 
 
 def surroundings(request: Request) -> dict[str, Any]:
     """What the list and the desk both show."""
-    items = queries.queue_for(request.user, QueueFilters(request.GET).filters())
-    return _pending(request) | {"count": capped_count(items)}
+    filters = QueueFilters(request.GET).filters()
+    count = capped_count(queries.queue_for(request.user, filters))
+    return _pending(request) | {"count": count, "filtered": filters != queries.Filters()}
+
+
+def _labelled(item: Escalation, criteria: list[str]) -> list[str]:
+    labels = PSEUDO_CRITERIA | item.run.version.criterion_labels
+    return [labels.get(id, id) for id in criteria]
 
 
 def _pending(request: Request) -> dict[str, Any]:
     """This person's decisions that have not taken effect, and those that came back."""
     mine = Decision.visible_to(request.user).filter(commit_at__isnull=False, by=request.user).defer("text")
     waiting = sorted(mine.select_related("run", "escalation"), key=lambda decision: decision.pk)
-    undoable = waiting[-1:]
-    here = urlsplit(request.htmx.current_url or request.path).path
-    if here == reverse("queue") and undoable:  # a bulk rejection is undone as one
-        undoable = [
-            d for d in waiting if d in undoable or (d.action, d.reason) == (Action.REJECT, waiting[-1].reason)
-        ]
+    undoable = [decision for decision in waiting if decision.at == waiting[-1].at]
     came_back = queries.came_back_to(request.user)
     return {
         "query": filter_query(request),
-        "here": here,
+        "here": urlsplit(request.htmx.current_url or request.path).path,
         "undoable": undoable,
         "came_back": Escalation.visible_to(request.user).filter(pk__in=came_back).select_related("run"),
         "seen": f"{[(decision.pk, decision.status) for decision in undoable]} {came_back}",

@@ -21,7 +21,7 @@ def set_password(args: Namespace) -> None:
 
 
 def add_token(args: Namespace) -> None:
-    result(actions.add_token(actions.user_named(args.name), actor=None))
+    result(actions.add_token(actions.user_named(args.name), args.label, actor=None))
 
 
 def _password() -> str:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlencode, urlsplit
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from reviewloop.core.errors import http_status
+from reviewloop.core.answers import PAGE_USER, Unconfirmed, from_script, question, refusal
+from reviewloop.core.errors import Forbidden
 from reviewloop.core.models import Role, User
 from reviewloop.engine.errors import BadInput
 
@@ -44,20 +45,35 @@ class AccessMiddleware(MiddlewareMixin):
         for_api = request.path.startswith("/api/")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot take it
             detail = "The address holds a character that is not text."
-            return JsonResponse({"detail": detail}, status=422) if for_api else _refusal(request, detail, 422)
+            return (
+                JsonResponse({"detail": detail}, status=422)
+                if for_api
+                else refusal(request, BadInput(detail))
+            )
         if getattr(view, "public", False) or for_api:  # the API asks for a token
             return None
         if not request.user.is_authenticated:
             return _to_sign_in(request)
+        if request.headers.get(PAGE_USER, str(request.user.pk)) != str(request.user.pk):
+            return HttpResponseClientRefresh()  # someone else has signed in on that browser
         if request.user.role not in getattr(view, "roles", ()):
-            return _refusal(request, f"This page is not open to the {request.user.role} role.", 403)
+            return refusal(request, Forbidden(f"This page is not open to the {request.user.role} role."))
         return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        return _refusal(request, str(error), http_status(error)) if isinstance(error, BadInput) else None
+        if isinstance(error, Unconfirmed):
+            return question(request, error)
+        return refusal(request, error) if isinstance(error, BadInput) else None
+
+    def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
+        if response.get("Content-Type", "").startswith("text/html"):
+            add_never_cache_headers(response)  # or Back would show an old page, perhaps to the next user
+        return response
 
 
 def _to_sign_in(request: Request) -> HttpResponse:
+    if from_script(request):
+        return JsonResponse({"message": "Your sign-in has expired.", "signedOut": True}, status=401)
     if not request.htmx:
         came_from = urlsplit(request.headers.get("Referer", "/"))._replace(scheme="", netloc="").geturl()
         back = request.get_full_path() if request.method in ("GET", "HEAD") else came_from
@@ -65,10 +81,3 @@ def _to_sign_in(request: Request) -> HttpResponse:
     # The whole window goes to sign-in, and comes back to the page rather than to the fragment.
     back = request.htmx.current_url_abs_path or "/"
     return HttpResponseClientRedirect(f"{reverse('sign_in')}?{urlencode({'next': back})}")
-
-
-def _refusal(request: Request, message: str, status: int) -> HttpResponse:
-    if request.htmx:
-        messages.error(request, message)
-        return HttpResponseClientRefresh()
-    return render(request, "refused.html", {"message": message}, status=status)

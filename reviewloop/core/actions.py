@@ -7,6 +7,7 @@ from axes.models import AccessAttempt
 from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils import timezone
 
 from reviewloop.core import audit
@@ -14,6 +15,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import Role, Token, User
 from reviewloop.engine.errors import BadInput, suggest
+from reviewloop.engine.item import require_text
 
 SETUP_LINK_HOURS = 24
 
@@ -43,7 +45,8 @@ def change_user(user: User, role: str, email: str, active: bool, *, actor: User)
     if (role == Role.CLIENT) != (user.role == Role.CLIENT):
         raise BadInput("A program cannot become a person, nor a person a program. Add a new user.")
     with writing():
-        User.objects.filter(pk=user.pk).update(role=role, email=email, is_active=active)
+        epoch = F("session_epoch") + int(active != user.is_active)
+        User.objects.filter(pk=user.pk).update(role=role, email=email, is_active=active, session_epoch=epoch)
         audit.record("user.changed", actor=actor, subject=f"{user} ({role if active else 'deactivated'})")
 
 
@@ -92,19 +95,20 @@ def user_named(name: str) -> User:
     raise NotFound(f'there is no user "{name}"{suggest(name, users.values_list("username", flat=True))}')
 
 
-def add_token(user: User, *, actor: User | None) -> str:
+def add_token(user: User, name: str = "", *, actor: User | None) -> str:
     """Only its hash is kept, so this is the one time that it can be shown."""
+    require_text("name", name, 100)
     secret = "rl_" + secrets.token_urlsafe(32)
     with writing():
-        token = Token.objects.create(user=user, digest=_digest(secret), hint=secret[:9])
-        audit.record("token.added", actor=actor, subject=f"{token.hint}… for {user}")
+        token = Token.objects.create(user=user, digest=_digest(secret), hint=secret[:9], name=name)
+        audit.record("token.added", actor=actor, subject=f"{token} for {user}"[:250])
     return secret
 
 
 def revoke_token(token: Token, *, actor: User) -> None:
     with writing():
         if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
-            audit.record("token.revoked", actor=actor, subject=f"{token.hint}… for {token.user}")
+            audit.record("token.revoked", actor=actor, subject=f"{token} for {token.user}"[:250])
 
 
 def live_token(secret: str) -> Token | None:

@@ -2,8 +2,9 @@
 
 import json
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import Any
 
 from django.db import connections, models, transaction
@@ -12,12 +13,49 @@ from django.db import connections, models, transaction
 work_arrived = threading.Event()
 
 
+class Whole(ExitStack):
+    """Makes one transaction of every `writing` block within it.
+
+    It begins with the first of them, so that reading a file or checking a text before that holds no lock.
+    """
+
+    def __init__(self, on_begin: Callable[[], object]) -> None:
+        super().__init__()
+        self.begun, self._on_begin = False, on_begin
+
+    def __enter__(self) -> "Whole":
+        self.callback(_whole.reset, _whole.set(self))
+        return self
+
+    def begin(self) -> None:
+        if not self.begun:
+            self.enter_context(_transaction(durable=True))
+            self.begun = True
+            self._on_begin()
+
+    def take_back(self) -> None:
+        if self.begun:
+            transaction.set_rollback(True)
+
+
+_whole: ContextVar[Whole | None] = ContextVar("whole", default=None)
+
+
 @contextmanager
-def writing(*, durable: bool = True) -> Iterator[None]:
+def writing(*, durable: bool = True, apart: bool = False) -> Iterator[None]:
     """One transaction. No network call belongs inside it.
 
     A power cut may undo one that is not durable, so that suits only work which would simply be done again.
+    One that is `apart` does not begin a `Whole`, and so stands even if the rest is then refused.
     """
+    if not apart and (whole := _whole.get()):
+        whole.begin()
+    with _transaction(durable=durable):
+        yield
+
+
+@contextmanager
+def _transaction(*, durable: bool) -> Iterator[None]:
     database: Any = connections["default"]
     takes_turn = database.vendor == "sqlite" and not database.in_atomic_block
     with database.as_writer(durable=durable) if takes_turn else nullcontext(), transaction.atomic():

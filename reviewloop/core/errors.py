@@ -15,6 +15,18 @@ class Conflict(BadInput):
     """The state has moved on since the caller saw it."""
 
 
+class OutOfDate(Conflict):
+    """So much so that nothing on the caller's page would work."""
+
+
+class ChangedElsewhere(Conflict):
+    """The same person has saved another text from another window."""
+
+    def __init__(self, theirs: str) -> None:
+        super().__init__("This was changed in another window, so what you typed here is not saved.")
+        self.theirs = theirs
+
+
 class TooManyRequests(BadInput):
     pass
 

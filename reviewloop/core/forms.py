@@ -14,9 +14,8 @@ from reviewloop.engine.item import require_object
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     """For forms that a page fills in itself, where a fault has no field to be shown at."""
     if not form.is_valid():
-        raise BadInput(
-            " ".join(f"{name}: {' '.join(map(str, faults))}" for name, faults in form.errors.items())
-        )
+        faults = ((form[name].label, fault) for name in form.errors for fault in form.errors[name])
+        raise BadInput(" ".join(f"{label}: {fault}" for label, fault in faults))
     return form.cleaned_data
 
 

@@ -1,5 +1,6 @@
 import uuid
 from enum import StrEnum
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
@@ -7,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from reviewloop.core.db import VerbatimJson
+from reviewloop.core.db import VerbatimJson, assign
 from reviewloop.core.visibility import Guarded
 
 
@@ -29,6 +30,15 @@ class User(AbstractUser, Guarded):
     """Deactivated, never deleted, so that the audit log keeps its names."""
 
     role = models.CharField(max_length=10, choices=Role)
+    session_epoch = models.PositiveIntegerField(default=0)  # raising it ends every sign-in
+
+    @classmethod
+    def lock(cls, id: int) -> None:
+        """Until the transaction ends. It is taken before any run's or item's lock."""
+        cls.objects.select_for_update(no_key=True).get(pk=id)
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}{self.session_epoch or ''}"
 
     @classmethod
     def active_in(cls, roles: frozenset[Role]) -> "models.QuerySet[User]":
@@ -51,8 +61,46 @@ class Token(Guarded):
     user = models.ForeignKey(User, models.PROTECT, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     hint = models.CharField(max_length=12)  # its first characters, to tell tokens apart
+    name = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.hint}…)" if self.name else f"{self.hint}…"
+
+
+class SentForm(models.Model):
+    """A form that has been acted on. See core/sending.py."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    content = models.CharField(max_length=64)  # a digest
+    led_to = models.TextField(blank=True)  # a path. Its query is left out, since a filter may name a customer
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="a_form_acts_once")]
+
+    def earlier(self) -> "SentForm | None":
+        return SentForm.objects.filter(user=self.user_id, key=self.key).first()
+
+
+class SavedAsTyped(models.Model):
+    """One person's unfinished text, which they may have open in several windows."""
+
+    revision = models.PositiveIntegerField(default=0)
+    window = models.CharField(max_length=32, blank=True)  # the open page that saved it last
+
+    class Meta:
+        abstract = True
+
+    def follows(self, seen: int | None, window: str) -> bool:
+        """Whether a page that opened at the revision `seen` knows of every save since. None is any."""
+        return seen in (None, self.revision) or bool(window and window == self.window)
+
+    def revise(self, window: str = "", **changes: Any) -> None:
+        assign(self, **changes, window=window, revision=self.revision + 1)
+        self.save()
 
 
 class AuditEvent(Guarded):

@@ -23,15 +23,25 @@ class Page(Generic[Row]):
 
 def page_of(rows: QuerySet[Row], order: tuple[str, ...], cursor: str | None, limit: int = 50) -> Page[Row]:
     """`order` must end in a unique column."""
+    items = list(beyond(rows, order, cursor)[: limit + 1])
+    return Page(items[:limit], cursor_at(items[limit - 1], order) if len(items) > limit else None)
+
+
+def beyond(rows: QuerySet[Row], order: tuple[str, ...], cursor: str | None) -> QuerySet[Row]:
     try:
         rows = rows.filter(_after(order, json.loads(base64.urlsafe_b64decode(cursor)))) if cursor else rows
-        items = list(rows.order_by(*order)[: limit + 1])
     except (ValueError, TypeError, OverflowError, ValidationError):
         raise BadInput("cursor: this is not one that a list gave out") from None
-    if len(items) <= limit:
-        return Page(items, None)
-    last = [str(getattr(items[limit - 1], column.lstrip("-"))) for column in order]
-    return Page(items[:limit], base64.urlsafe_b64encode(json.dumps(last).encode()).decode())
+    return rows.order_by(*order)
+
+
+def cursor_at(row: Model, order: tuple[str, ...]) -> str:
+    values = [str(getattr(row, column.lstrip("-"))) for column in order]
+    return base64.urlsafe_b64encode(json.dumps(values).encode()).decode()
+
+
+def backwards(order: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(column[1:] if column.startswith("-") else f"-{column}" for column in order)
 
 
 def capped_count(rows: QuerySet[Row]) -> str:

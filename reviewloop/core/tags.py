@@ -11,6 +11,9 @@ from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from reviewloop.engine.merging import ABSENT
+from reviewloop.engine.writing import as_yaml
+
 register = template.Library()
 
 
@@ -54,3 +57,11 @@ def with_code(text: str) -> SafeString:
 @register.filter
 def trimmed(number: Decimal | None) -> str:
     return "–" if number is None else f"{number.normalize():f}"
+
+
+@register.filter
+def as_written(part: object) -> str:
+    """One side of a clash."""
+    if part is ABSENT:
+        return "(removed)"
+    return part if isinstance(part, str) else as_yaml(part).removesuffix("...\n").strip()

@@ -6,6 +6,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import models
 from django.db.models import Q, QuerySet
 
+from reviewloop.core.db import writing
 from reviewloop.core.errors import NotFound
 from reviewloop.engine.errors import suggest
 from reviewloop.engine.item import storable
@@ -35,6 +36,11 @@ class Guarded(models.Model):
     def visible_to(cls, user: "User | None") -> QuerySet[Self]:
         """None is the service itself, as in a command."""
         return cls._default_manager.filter(ALL if user is None else cls.open_to(user))
+
+    def hold(self) -> None:
+        """Reads the row again, and keeps others from changing it until the form is done."""
+        with writing():
+            self.refresh_from_db(from_queryset=type(self)._default_manager.select_for_update(no_key=True))
 
     @classmethod
     def find(cls, user: "User", *related: str, **lookup: Any) -> Self:

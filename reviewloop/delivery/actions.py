@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from reviewloop.core import audit
 from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict
+from reviewloop.core.errors import OutOfDate
 from reviewloop.core.models import RELEASES, Event, User
 from reviewloop.delivery.models import Channel, Delivery, State, Webhook
 from reviewloop.rubrics.models import RubricVersion
@@ -35,7 +35,7 @@ def remove_webhook(webhook: Webhook, *, actor: User) -> None:
 
 def send_again(delivery: Delivery, *, actor: User) -> None:
     if delivery.webhook and delivery.webhook.removed_at:
-        raise Conflict("That webhook has been removed.")
+        raise OutOfDate("That webhook has been removed.")
     with writing():
         Delivery.objects.filter(pk=delivery.pk).update(
             state=State.PENDING, failures=0, not_before=timezone.now()

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from escalations.models import Escalation, Kind, State
+from escalations.queries import reviewers_of, stranded
 from reviewloop.core.db import writing
-from reviewloop.core.models import ADMINS, DECIDERS, Mark, Role, User
+from reviewloop.core.models import ADMINS, DECIDERS, Mark, User
 from reviewloop.delivery.actions import announce, notify
 from reviewloop.rubrics.models import Rubric
 
@@ -40,6 +41,7 @@ def give_notice() -> None:
         )
         rubrics = Rubric.objects.in_bulk([row[0] for row in counted])
         _send({rubrics[id]: (fresh, late) for id, fresh, late, _ in counted})
+        _report_stranded([item for item in stranded() if item.pk > last.number])
         last.at, last.number = now, max(last.number, *(row[3] for row in counted))
         last.save()
 
@@ -55,12 +57,19 @@ def report_failure() -> None:
         last.save()
 
 
+def _report_stranded(items: list[Escalation]) -> None:
+    if items:
+        links = [settings.BASE_URL + item.get_absolute_url() for item in items]
+        why = "Each of their reviewers has changed them, so none of those can take the second look."
+        words = "Drafts need another reviewer", "\n".join([why, "", *links])
+        notify(User.active_in(ADMINS), *words)
+        announce(*words)
+
+
 def _send(counts: Counts) -> None:
     announce(*_words(counts))
-    deciders = list(User.active_in(DECIDERS))
-    operators = [person for person in deciders if person.role == Role.OPERATOR] or deciders
-    audience = {rubric: list(rubric.reviewers.all()) or operators for rubric in counts}
-    for person in deciders:
+    audience = {rubric: reviewers_of(rubric) for rubric in counts}
+    for person in User.active_in(DECIDERS):
         if theirs := {rubric: pair for rubric, pair in counts.items() if person in audience[rubric]}:
             notify([person], *_words(theirs))
 

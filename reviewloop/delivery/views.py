@@ -5,13 +5,13 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.core.paging import page_of
+from reviewloop.core.sending import DONE, confirm
 from reviewloop.delivery import actions
 from reviewloop.delivery.models import FAILING, Channel, Delivery, State, Webhook
 from reviewloop.engine.errors import BadInput
@@ -30,7 +30,6 @@ class DeliveryFilters(forms.Form):
 
 
 @allow(ADMINS)
-@never_cache
 def webhooks(request: Request) -> HttpResponse:
     form, added = WebhookForm(request.POST or None), None
     if form.is_valid():
@@ -43,13 +42,22 @@ def webhooks(request: Request) -> HttpResponse:
         "added": added,
         "webhooks": Webhook.visible_to(request.user).filter(removed_at=None).order_by("pk"),
     }
-    return render(request, "delivery/webhooks.html", context)
+    return render(request, "delivery/webhooks.html", context, status=DONE if added else 200)
 
 
 @allow(ADMINS)
 @require_POST
 def remove_webhook(request: Request, id: int) -> HttpResponse:
-    actions.remove_webhook(Webhook.find(request.user, pk=id), actor=request.user)
+    webhook = Webhook.find(request.user, pk=id)
+    waiting = Delivery.visible_to(request.user).filter(webhook=webhook, state=State.PENDING).exists()
+    confirm(
+        request,
+        "Remove",
+        f"Remove the webhook {webhook.url}?",
+        "It is told of nothing more, and its secret stops being used. This cannot be undone.",
+        "What is still to be delivered to it never will be." if waiting else "",
+    )
+    actions.remove_webhook(webhook, actor=request.user)
     return redirect("webhooks")
 
 

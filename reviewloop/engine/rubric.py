@@ -178,7 +178,7 @@ class Criterion(Part):
 
     @property
     def label(self) -> str:
-        return self.name or self.id
+        return self.name or in_words(self.id)
 
     @property
     def slow_check(self) -> bool:
@@ -251,8 +251,14 @@ class Rubric(Part):
         return {criterion.id: criterion for criterion in self.criteria}
 
     def label_of(self, id: str) -> str:
-        return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, id)
+        return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, in_words(id))
 
     @property
     def judged(self) -> list[Criterion]:
         return [criterion for criterion in self.criteria if criterion.judge]
+
+
+def in_words(id: str) -> str:
+    """ "no_discount" is "No discount"."""
+    words = id.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]

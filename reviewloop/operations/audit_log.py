@@ -73,6 +73,8 @@ def described(user: User, events: list[AuditEvent]) -> list[dict[str, Any]]:
 @allow(ADMINS)
 def audit_page(request: Request) -> HttpResponse:
     filters = AuditFilters(request.GET)
+    if not filters.is_valid():
+        return render(request, "operations/audit.html", {"filters": filters}, status=422)
     page = page_of(audit_events(request.user, **cleaned(filters)), ("-id",), request.GET.get("cursor"))
     rows = zip(page.items, described(request.user, page.items), strict=True)
     return render(request, "operations/audit.html", {"filters": filters, "page": page, "rows": list(rows)})

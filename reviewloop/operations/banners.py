@@ -5,13 +5,19 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from escalations.queries import stranded
 from reviewloop.operations.health import stall_reasons
 from reviewloop.runtime.llm.account import account_for
 
 
 def banners(request: HttpRequest) -> dict[str, Any]:
-    # A template calls `stall_reasons` only if it shows them, so fragments cost no query.
-    return {"stall_reasons": stall_reasons, "demo": settings.DEMO, "replaying": replaying()}
+    # A template calls a function only if it shows the result, so fragments cost no query.
+    return {
+        "stall_reasons": stall_reasons,
+        "stranded": stranded,
+        "demo": settings.DEMO,
+        "replaying": replaying(),
+    }
 
 
 def replaying() -> bool:

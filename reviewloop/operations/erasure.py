@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
@@ -138,9 +138,13 @@ def erase_pipeline_runs(ids: Collection[int]) -> None:
 
 def empty_the_log() -> None:
     """SQLite's write-ahead log would keep the old pages for a while."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+
+    def checkpoint() -> None:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    if connection.vendor == "sqlite":
+        transaction.on_commit(checkpoint)
 
 
 def _typed(text: str) -> Any:

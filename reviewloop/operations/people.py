@@ -4,12 +4,14 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from reviewloop.core import actions
 from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS, Role, Token, User
+from reviewloop.core.sending import DONE, confirm
+from reviewloop.core.sharing import SharedForm
 from reviewloop.engine.errors import BadInput
 
 
@@ -26,9 +28,18 @@ class NewUser(_Account):
     field_order = ["name"]
 
 
-class ChangedUser(_Account):
+class ChangedUser(_Account, SharedForm):
     active = forms.BooleanField(
         required=False, help_text="Without it, the user's password and tokens stop working."
+    )
+
+
+class NewToken(forms.Form):
+    add_token = forms.CharField(
+        required=False,
+        max_length=100,
+        label="What a new token is for",
+        widget=forms.TextInput({"placeholder": "Billing, in production"}),
     )
 
 
@@ -48,12 +59,14 @@ def users(request: Request) -> HttpResponse:
 
 
 @allow(ADMINS)
-@never_cache
 def user_page(request: Request, id: int) -> HttpResponse:
-    person = User.find(request.user, pk=id)
-    secret = actions.add_token(person, actor=request.user) if "add_token" in request.POST else None
-    initial = {"role": person.role, "email": person.email, "active": person.is_active}
-    form = ChangedUser(None if secret else request.POST or None, initial=initial)
+    person, secret = User.find(request.user, pk=id), None
+    if "add_token" in request.POST:
+        secret = actions.add_token(person, cleaned(NewToken(request.POST))["add_token"], actor=request.user)
+    elif request.method == "POST":
+        person.hold()
+    current = {"role": person.role, "email": person.email, "active": person.is_active}
+    form = ChangedUser(None if secret else request.POST or None, current)
     if form.is_valid():
         given = form.cleaned_data
         try:
@@ -63,14 +76,17 @@ def user_page(request: Request, id: int) -> HttpResponse:
             messages.success(request, "Saved.")
             return redirect("user", id)
         except BadInput as error:
-            form.add_error(None, str(error))
-    context = {"person": person, "form": form, "secret": secret, "tokens": person.tokens.order_by("-pk")}
-    return render(request, "operations/user.html", context)
+            form.add_error(None, f"Nothing was changed. {error}")
+    context = {"person": person, "form": form, "secret": secret, "new_token": NewToken()}
+    context["tokens"] = person.tokens.order_by("-pk")
+    return render(request, "operations/user.html", context, status=DONE if secret else 200)
 
 
 @allow(ADMINS)
 @require_POST
 def revoke_token(request: Request, id: int) -> HttpResponse:
     token = Token.find(request.user, pk=id)
+    stops = f"Every program that calls with it as {token.user} is refused from now on. This cannot be undone."
+    confirm(request, "Revoke", f"Revoke the token {token}?", stops)
     actions.revoke_token(token, actor=request.user)
     return redirect("user", token.user_id)

@@ -73,7 +73,7 @@ FREE_OF_PERSONAL_DATA = {
         "rubrics.RubricVersion": "note waiver source",
         "pipelines.Pipeline": "slug name",
         "pipelines.PipelineVersion": "note source",
-        "studio.RubricDraft": "slug source",
+        "studio.RubricDraft": "slug source copied",
         "core.ModelPrice": "model",
         "delivery.Webhook": "url secret",
         "runs.Round": "angle",
@@ -81,11 +81,12 @@ FREE_OF_PERSONAL_DATA = {
     },
     "The team's own accounts": {
         "core.User": "password username first_name last_name email",
-        "core.Token": "digest hint",
+        "core.Token": "digest hint name",
     },
     "Ids, codes, counts and digests": {
         "core.AuditEvent": "action subject",
         "core.Event": "type state",
+        "core.SentForm": "key content led_to",
         "core.Mark": "name",
         "core.WorkerSeen": "name",
         "runs.IdempotencyKey": "key body_digest",

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from escalations.models import Escalation, State
 from reviewloop.core.db import writing
-from reviewloop.core.models import Event, WorkerSeen
+from reviewloop.core.models import Event, SentForm, WorkerSeen
 from reviewloop.delivery import models as delivery
 from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_runs
 from reviewloop.pipelines import models as pipelines
@@ -25,6 +25,7 @@ def tidy_up() -> None:
     now = timezone.now()
     with writing():
         Session.objects.filter(expire_date__lt=now).delete()
+        SentForm.objects.filter(at__lt=now - timedelta(days=14)).delete()
         WorkerSeen.objects.filter(at__lt=now - timedelta(hours=1)).delete()
     trials.remove_old()
     if settings.RETENTION_DAYS is None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from reviewloop.core import audit
 from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict, Forbidden
+from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item, require_object
@@ -85,7 +85,7 @@ def cancel(run: PipelineRun, *, actor: User) -> None:
         if not may_cancel(run, actor):
             raise Forbidden("Only whoever started a pipeline run, or may review its drafts, can cancel it.")
         if run.status == Status.DONE:
-            raise Conflict("This pipeline run is done, so it cannot be cancelled.")
+            raise OutOfDate("This pipeline run is done, so it cannot be cancelled.")
         if run.status != Status.CANCELLED:
             call_off_pipeline(run, actor=actor)
 
@@ -109,18 +109,28 @@ def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
     audit.record("pipeline.cancelled", actor=actor, subject=str(run.uid))
 
 
+def why_not_resumed(run: PipelineRun) -> str:
+    if run.status != Status.FAILED or run.erased_at:
+        return "Only a failed pipeline run whose texts are still stored can be resumed."
+    if not (steps := _stopped(run)) and run.plan().status == Progress.FAILED:
+        return "It would fail the same way. Mend the pipeline or the input, and start a new run."
+    for step in steps:
+        if (
+            step.status == StepStatus.FAILED
+            and step.run
+            and reviews.latest(step.run).status == ordinary.Status.REJECTED
+        ):
+            return f"A person rejected {step.path}, and that is never retried. Run that review again first."
+    return ""
+
+
 def resume(run: PipelineRun, *, actor: User) -> None:
     """From the failed steps, with a fresh budget and deadline. Whatever had finished stands."""
     with writing():
         run = run.locked()
-        if run.status != Status.FAILED or run.erased_at:
-            raise Conflict("Only a failed pipeline run whose texts are still stored can be resumed.")
-        stopped = run.steps.filter(
-            Q(path__in=[node.path for node in run.plan().causes]) | Q(status=StepStatus.CANCELLED)
-        )
-        if not (steps := list(stopped.select_related("run"))) and run.plan().status == Progress.FAILED:
-            raise Conflict("It would fail the same way. Mend the pipeline or the input, and start a new run.")
-        for step in steps:
+        if why := why_not_resumed(run):
+            raise OutOfDate(why)
+        for step in _stopped(run):
             _revive(step)
         run.status, run.error, run.finished_at = Status.RUNNING, "", None
         run.seconds_left, run.spent_before = (
@@ -208,12 +218,13 @@ def _follow(step: StepRun) -> None:
         )
 
 
+def _stopped(run: PipelineRun) -> list[StepRun]:
+    stopped = Q(path__in=[node.path for node in run.plan().causes]) | Q(status=StepStatus.CANCELLED)
+    return list(run.steps.filter(stopped).select_related("run"))
+
+
 def _revive(step: StepRun) -> None:
     review = step.run and reviews.latest(step.run)
-    if review and review.status == ordinary.Status.REJECTED and step.status == StepStatus.FAILED:
-        raise Conflict(
-            f"A person rejected {step.path}, and that is never retried. Run that review again first."
-        )
     if review and review.status != ordinary.Status.CANCELLED:
         _follow(step)
     elif review or not (step.fence > 1 or step.calls or step.progress):

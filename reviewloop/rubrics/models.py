@@ -66,6 +66,11 @@ class RubricVersion(models.Model):
         return [str(one["id"]) for one in _data(self.source)["criteria"]]
 
     @property
+    def criterion_labels(self) -> dict[str, str]:
+        written = zip(self.criterion_ids, _data(self.source)["criteria"], strict=True)
+        return {id: str(one.get("name") or engine.in_words(id)) for id, one in written}
+
+    @property
     def needs_model(self) -> bool:
         return bool(_data(self.source).get("writer") or self.judged_ids)
 

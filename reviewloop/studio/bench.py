@@ -26,6 +26,7 @@ class Bench:
     draft: RubricDraft  # has no row until something is saved
     source: str
     based_on: int
+    copied: str = ""  # see RubricDraft
 
     @classmethod
     def of(cls, slug: str, user: User) -> "Bench":
@@ -33,11 +34,11 @@ class Bench:
         current, drafts = rubric.current if rubric else None, RubricDraft.visible_to(user).filter(slug=slug)
         draft = drafts.filter(author=user).first() or RubricDraft(slug=slug, author=user)
         if draft.source is not None:
-            return cls(slug, current, draft, draft.source, draft.based_on)
+            return cls(slug, current, draft, draft.source, draft.based_on, draft.copied)
         if current:
             return cls(slug, current, draft, current.source, current.number)
         if begun := drafts.exclude(source=None).order_by("updated_at").last():
-            return cls(slug, None, draft, begun.source or "", 0)
+            return cls(slug, None, draft, begun.source or "", 0, begun.source or "")
         raise NotFound(f'There is no rubric "{slug}".')
 
     def at_version(self, number: str | None) -> "Bench":
@@ -67,9 +68,22 @@ class Bench:
         return self.changed and self.current is not None and self.based_on != self.current.number
 
     @property
+    def publishable(self) -> bool:
+        return self.rules is not None and self.changed and not self.outdated
+
+    @property
     def other_drafts(self) -> QuerySet[RubricDraft]:
         drafts = RubricDraft.visible_to(self.draft.author).filter(slug=self.slug).exclude(source=None)
         return drafts.exclude(author=self.draft.author).select_related("author")
+
+    @property
+    def common_source(self) -> str:
+        """What this draft and the current version both began from."""
+        if base := RubricVersion.objects.filter(rubric__slug=self.slug, number=self.based_on).first():
+            return base.source
+        first = RubricVersion.objects.filter(rubric__slug=self.slug, number=1).values("author")
+        ours = RubricDraft.objects.filter(Q(author=self.draft.author) | Q(author__in=first), slug=self.slug)
+        return ours.exclude(copied="").order_by("pk").values_list("copied", flat=True).first() or "{}"
 
     @property
     def cases(self) -> QuerySet[Case]:

@@ -5,18 +5,20 @@ from typing import Any
 
 from django.utils import timezone
 
-from reviewloop.core.db import assign, writing
-from reviewloop.core.errors import Conflict
+from reviewloop.core.db import writing
+from reviewloop.core.errors import ChangedElsewhere, Conflict
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import User
 from reviewloop.engine.documents import MAX_CHARACTERS, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item, require_text
+from reviewloop.engine.merging import Merge, key_of
+from reviewloop.engine.merging_yaml import merged_yaml
 from reviewloop.engine.writing import rewritten
 from reviewloop.rubrics.models import Rubric, RubricVersion
-from reviewloop.studio import merging
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.outline import free_id
 
 
 def begin(slug: str, name: str | None, source: str, sample: Item | None, *, actor: User) -> None:
@@ -40,16 +42,21 @@ def save(
     """`seen` is the revision that the editor began from, and `window` lets that editor go on saving."""
     require_text("The rubric", source, MAX_CHARACTERS)
     with writing():
-        User.objects.select_for_update(no_key=True).get(pk=bench.draft.author_id)
-        draft, _ = RubricDraft.objects.get_or_create(slug=bench.slug, author=bench.draft.author)
-        if seen not in (None, draft.revision) and not (window and window == draft.window):
-            raise Conflict("Your draft was changed in another window, so this is not saved.")
+        User.lock(bench.draft.author_id)
+        draft, _ = RubricDraft.objects.get_or_create(
+            slug=bench.slug, author=bench.draft.author, defaults={"copied": bench.copied}
+        )
+        if not draft.follows(seen, window):
+            raise ChangedElsewhere(Bench.of(bench.slug, draft.author).source)
         unchanged = RubricVersion.objects.filter(
             rubric__slug=bench.slug, number=based_on, source=source
         ).exists()
-        assign(draft, **sample, source=None if unchanged else source, based_on=based_on, window=window)
-        draft.revision, draft.updated_at = draft.revision + 1, timezone.now()
-        draft.save()
+        changes = {
+            "source": None if unchanged else source,
+            "based_on": based_on,
+            "updated_at": timezone.now(),
+        }
+        draft.revise(window, **sample, **changes)
 
 
 def close_window(bench: Bench) -> None:
@@ -65,19 +72,25 @@ def amend(bench: Bench, change: Callable[[dict[str, Any]], object]) -> None:
     save(bench, rewritten(bench.source, data), bench.based_on, seen=bench.draft.revision)
 
 
-def catch_up(bench: Bench) -> list[str]:
-    """Takes in what was published meanwhile. Returns the parts that both changed, where the draft's stand."""
+def caught_up(bench: Bench, merge: Merge) -> str:
+    """The draft with what was published meanwhile. `merge` is left with the clashes."""
     bench.require_rules()
-    if not (bench.outdated and bench.current):
-        return []
-    base = bench.current.rubric.versions.filter(number=bench.based_on).first()
-    then, mine, theirs = (
-        read_document(source).data
-        for source in (base.source if base else "{}", bench.source, bench.current.source)
+    assert bench.current
+    base, theirs = bench.common_source, bench.current.source
+    return merged_yaml(base, _with_free_ids(bench.source, base, theirs), theirs, merge)
+
+
+def _with_free_ids(source: str, base: str, theirs: str) -> str:
+    """Two admins who each add a criterion, and keep the id that is offered, mean two criteria."""
+    data = read_document(source).data
+    old, their = (
+        {key_of(one): one for one in read_document(side).data.get("criteria") or []}
+        for side in (base, theirs)
     )
-    merged, clashes = merging.merge(then, mine, theirs)
-    save(bench, rewritten(bench.source, merged), bench.current.number, seen=bench.draft.revision)
-    return clashes
+    for one in data["criteria"]:
+        if key_of(one) not in old and their.get(key_of(one), one) != one:
+            one["id"] = free_id(key_of(one), [*their, *map(key_of, data["criteria"])])
+    return rewritten(source, data)
 
 
 def discard(bench: Bench) -> None:

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import LEASABLE, Job, User
+from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, User
 from reviewloop.core.visibility import Guarded
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.rubric import Rubric
@@ -14,7 +14,7 @@ from reviewloop.runtime.proving.expectations import Expectation
 from reviewloop.runtime.reviewing import facts_for
 
 
-class RubricDraft(Guarded):
+class RubricDraft(Guarded, SavedAsTyped):
     """One admin's unpublished changes, and the sample that they try them on."""
 
     slug = models.CharField(max_length=64)
@@ -23,8 +23,7 @@ class RubricDraft(Guarded):
     based_on = models.PositiveIntegerField(default=0)
     sample_input = models.TextField(blank=True)  # as typed, which need not be JSON yet
     sample_draft = models.TextField(blank=True)
-    revision = models.PositiveIntegerField(default=0)
-    window = models.CharField(max_length=32, blank=True)  # the open editor that saved it last
+    copied = models.TextField(blank=True)  # another admin's draft that it began as, before any version
     updated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,10 +1,11 @@
 """A rubric's file as the editor's form: its parts in order, and what a posted form makes of it."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from django.http import QueryDict
@@ -14,12 +15,34 @@ from reviewloop.engine.checks import known_checks
 from reviewloop.engine.documents import Path, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.rubric import Criterion, Rubric
-from reviewloop.engine.schema import Part
+from reviewloop.engine.rubric import Criterion, Rubric, in_words
+from reviewloop.engine.schema import Part, listed
 from reviewloop.studio.fields import Field, bare
 
 JUDGE = "judge"
 _JUDGE_ABOUT = "A model finds that the draft breaks a rule, which you give in plain words."
+TITLES = {
+    JUDGE: "A rule for the judge",
+    "contains": "Says these words",
+    "forbids": "Avoids these words",
+    "regex": "Fits a pattern",
+    "length": "Has the right length",
+    "json": "Is valid JSON",
+    "states_amount": "States the right amount",
+    "amounts_grounded": "Invents no amount",
+    "amount_limit": "Stays under an amount",
+    "states_date": "States the right date",
+    "states_time": "States the right time",
+    "dates_grounded": "Invents no date",
+    "links": "Has the right links",
+    "citations": "Cites its sources",
+    "each_section": "Has every section complete",
+    "no_placeholders": "Leaves no placeholder",
+    "no_pii": "Leaks no personal data",
+    "expression": "Meets a formula",
+    "command": "Passes your own program",
+    "http": "Passes your own service",
+}
 _OWN_LAYOUT = {"slug", "values", "criteria"}
 _EXPRESSION = FieldInfo.from_annotation(Expression)
 
@@ -31,6 +54,13 @@ class Group:
     fields: list[Field]
     more: list[Field]  # folded away unless one is set
     about: str = ""
+    label: str = ""  # a criterion's own name
+
+    @property
+    def gist(self) -> str:
+        """What its first own key says, for the line that stands for it."""
+        own = (field.shown for field in self.fields if field.path[-1] not in ("name", "id") and field.value)
+        return ", ".join(", ".join(listed(next(own, ""))).splitlines())
 
     @property
     def name(self) -> str:
@@ -74,6 +104,17 @@ class Outline:
             put(data, ("values",), values or None)
         return data
 
+    @property
+    def formulas(self) -> dict[str, Expression]:
+        """Each one that can be read, by its field's name."""
+        fields = [field for group in self.criteria + self.sections for field in group.fields + group.more]
+        found = {}
+        for field in [*(field for _, field in self.values), *fields]:
+            if field.kind == "expression" and isinstance(field.value, str):
+                with suppress(ValueError):
+                    found[field.name] = Expression.parse(field.value)
+        return found
+
     def field_at(self, path: Path) -> str:
         """The name of the field, or else of the group, that a fault belongs to."""
         if len(path) > 1 and path[0] == "values":
@@ -85,19 +126,18 @@ class Outline:
 
 
 def kinds_of_criteria() -> dict[str, str]:
-    """Each with when it fails."""
-    return {name: inspect.getdoc(check) or "" for name, check in known_checks().items()} | {
-        JUDGE: _JUDGE_ABOUT
-    }
+    """Each with its title."""
+    return TITLES | {name: in_words(name) for name in known_checks() if name not in TITLES}
+
+
+def free_id(wish: str, taken: Collection[object]) -> str:
+    return next(id for id in chain([wish], (f"{wish}_{n}" for n in count(2))) if id not in taken)
 
 
 def add_criterion(data: dict[str, Any], written: dict[str, Any]) -> int:
     """Under an id that is free. Returns its position."""
     criteria = data["criteria"] = data.get("criteria") or []
-    taken, wish = [one.get("id") for one in criteria if one], written["id"]
-    criteria.append(
-        written | {"id": next(id for n in count(1) if (id := f"{wish}_{n}".removesuffix("_1")) not in taken)}
-    )
+    criteria.append(written | {"id": free_id(written["id"], [one.get("id") for one in criteria if one])})
     return len(criteria) - 1
 
 
@@ -130,7 +170,9 @@ def _criterion(index: int, written: dict[str, Any]) -> Group:
     own += [wording] if kind == JUDGE or wording.value is not None else []
     common = {key: field for key, field in common.items() if all(field.name != mine.name for mine in own)}
     first = [common.pop(key) for key in ("name", "id") if key in common]
-    return Group(path, kind, first + own, list(common.values()), kinds_of_criteria().get(kind, ""))
+    about = (inspect.getdoc(check) or "") if check else _JUDGE_ABOUT if kind == JUDGE else ""
+    label = str(written.get("name") or in_words(str(written.get("id") or "")))
+    return Group(path, TITLES.get(kind, in_words(kind)), first + own, list(common.values()), about, label)
 
 
 def _fields(part: type[Part], path: Path, written: dict[str, Any]) -> list[Field]:

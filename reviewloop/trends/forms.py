@@ -1,21 +1,21 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.conf import settings
 
 from reviewloop.core.forms import DayField, cleaned
 from reviewloop.core.models import User
-from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.trends.scope import Scope
 
 DEFAULT_DAYS = 30
 
 
-class _ScopeForm(forms.Form):
+class ScopeForm(forms.Form):
     rubric = forms.CharField(required=False)
     to = DayField(required=False)
     tz = forms.CharField(required=False, max_length=64)
@@ -27,16 +27,32 @@ class _ScopeForm(forms.Form):
         super().__init__(data)
         self.fields["from"] = DayField(required=False)
 
+    def clean_tz(self) -> ZoneInfo:
+        name = self.cleaned_data["tz"]
+        try:
+            return ZoneInfo(name or settings.TIME_ZONE)
+        except (KeyError, ValueError, OSError):
+            city = f"/{name}".lower().replace(" ", "_")
+            like = next((zone for zone in zones() if f"/{zone}".lower().endswith(city)), "Europe/Berlin")
+            raise forms.ValidationError(f'"{name}" is not a time zone, such as {like}') from None
+
+    def clean(self) -> None:
+        asked = self.cleaned_data
+        if not self.errors:
+            asked["to"] = asked["to"] or datetime.now(asked["tz"]).date()
+            asked["from"] = asked["from"] or asked["to"] - timedelta(DEFAULT_DAYS - 1)
+            if asked["from"] > asked["to"]:
+                self.add_error("from", "This is later than the end.")
+
 
 def scope_from(query: Mapping[str, Any], user: User) -> Scope:
-    asked = cleaned(_ScopeForm(query))
-    try:
-        zone = ZoneInfo(asked["tz"] or settings.TIME_ZONE)
-    except (KeyError, ValueError, OSError):
-        raise BadInput(f'tz: "{asked["tz"]}" is not a time zone, such as Europe/Berlin') from None
-    last = asked["to"] or datetime.now(zone).date()
-    first = asked["from"] or last - timedelta(DEFAULT_DAYS - 1)
-    if first > last:
-        raise BadInput("from is later than to")
+    asked = cleaned(ScopeForm(query))
     rubric = Rubric.named(asked["rubric"], user) if asked["rubric"] else None
-    return Scope(rubric, first, last, zone, asked["tag"], asked["model"], asked["version"], user)
+    return Scope(
+        rubric, asked["from"], asked["to"], asked["tz"], asked["tag"], asked["model"], asked["version"], user
+    )
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from zoneinfo import available_timezones
+from typing import Any
+from urllib.parse import parse_qsl
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -21,7 +21,7 @@ from reviewloop.trends.advice import advise
 from reviewloop.trends.blocks import DAY
 from reviewloop.trends.charts import chart_data
 from reviewloop.trends.figures import Table
-from reviewloop.trends.forms import scope_from
+from reviewloop.trends.forms import ScopeForm, scope_from, zones
 from reviewloop.trends.models import Rollup
 from reviewloop.trends.scope import Scope, totals
 from reviewloop.trends.tables import Report
@@ -32,12 +32,17 @@ _MOST_LISTED = 200
 @allow(ANALYSTS)
 def trends(request: Request) -> HttpResponse:
     """With no rubric chosen, alerts and advice are about all of them, and charts about the busiest."""
-    asked, rubrics = (
-        scope_from(request.GET, request.user),
-        list(Rubric.visible_to(request.user).select_related("current")),
-    )
-    if not rubrics:
-        return render(request, "trends/trends.html")
+    form, rubrics = ScopeForm(request.GET), list(Rubric.visible_to(request.user).select_related("current"))
+    if not (rubrics and form.is_valid()):
+        context: dict[str, Any] = {
+            "form": form,
+            "rubrics": rubrics,
+            "shown": request.GET.dict(),
+            "models": list(filter(None, [request.GET.get("model")])),
+            "zones": zones(),
+        }
+        return render(request, "trends/trends.html", context, status=422 if form.errors else 200)
+    asked = scope_from(request.GET, request.user)
     scopes = [replace(asked, rubric=rubric) for rubric in ([asked.rubric] if asked.rubric else rubrics)]
     counted = sorted(((scope, totals(scope)) for scope in scopes), key=lambda pair: -pair[1]["runs"])
     report = Report(counted[0][0])
@@ -64,7 +69,8 @@ def trends(request: Request) -> HttpResponse:
         "models": sorted(
             {report.scope.model, *(m for period in report.periods for m in period.models)} - {""}
         ),
-        "zones": _zones(),
+        "zones": zones(),
+        "shown": _as_filters(report.scope),
     }
     with timezone.override(report.scope.zone):
         return render(request, "trends/trends.html", context)
@@ -126,6 +132,5 @@ def _findings(request: Request, scope: Scope, measure: str) -> Iterator[list[obj
         yield from ([days[run], *rest] for run, *rest in findings.values_list(*columns))
 
 
-@cache
-def _zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+def _as_filters(scope: Scope) -> dict[str, str]:
+    return dict(parse_qsl(scope.query))

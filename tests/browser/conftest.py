@@ -31,10 +31,13 @@ def window(chromium):
         contexts.append(
             chromium.new_context(base_url=url, **{"viewport": {"width": 1360, "height": 860}} | options)
         )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        context = contexts[-1]
+        context.on("weberror", lambda error: faults.append(error.error.message))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
+        page = context.new_page()
         page.goto("/")
         sign_in(page, name, password)
         return page
@@ -55,6 +58,12 @@ def sign_in(page, name, password=PASSWORD):
     page.get_by_label("Password").fill(password)
     with page.expect_navigation():
         page.get_by_role("button", name="Sign in").click()
+
+
+def click(page, name, role="button"):
+    """One that leads to another page."""
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).first.click()
 
 
 def press(page, key):

@@ -1,10 +1,9 @@
-from django.contrib.sessions.models import Session
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from escalations.models import Decision, Escalation, Label, SavedEdit
+from escalations.models import Decision, Escalation, Label
 from reviewloop.runs.models import Run
-from tests.browser.conftest import press, sign_in
+from tests.browser.conftest import press
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
 from tests.support.people import finished, fresh, publish, skip_waits, work
@@ -19,8 +18,13 @@ def on_screen(page):
     return page.locator(".rail [aria-current] strong")
 
 
+def pause(page):
+    """As if a moment had passed: the same deciding key, pressed at once, counts as a double press."""
+    page.evaluate("delete sessionStorage.lastDecision")
+
+
 def read_then(page, key):
-    page.wait_for_timeout(450)  # the same deciding key, pressed at once, counts as a double press
+    pause(page)
     press(page, key)
 
 
@@ -37,7 +41,8 @@ def test_ten_mixed_items_by_keyboard_alone(site, operator, model, settings):
     press(page, "f")  # 0: the right value goes in, and it is released
     press(page, "Control+Enter")
     press(page, "a")  # 1: approved
-    read_then(page, "a")  # 2: refused, then overridden
+    pause(page)
+    keys.press("a")  # 2: refused, then overridden
     expect(page.get_by_role("alert")).to_contain_text("does not pass")
     keys.press("o")
     keys.type("She asked us to leave the date out")
@@ -91,14 +96,13 @@ def test_two_operators_contend_for_an_item(site, operator, colleague):
     first.keyboard.type("one hundred twenty dollars")
     second.goto(item.get_absolute_url())
     expect(second.locator("#claim")).to_have_text("operator is working on this item.")
+    expect(second.get_by_role("button", name="Approve")).to_be_disabled()
 
     Escalation.objects.update(claimed_until=timezone.now())
     second.reload()
     eventually(lambda: Escalation.objects.get().claimant == colleague.user)
-    press(first, "Control+Enter")
-    expect(first.get_by_role("alert")).to_contain_text(
-        "colleague is working on this item. Your edit is kept."
-    )
+    first.keyboard.press("Control+Enter")
+    expect(first.get_by_role("alert")).to_contain_text("colleague is working on this item.")
     assert "one hundred twenty dollars" in first.locator("#text").input_value()
     press(second, "f")
     press(second, "Control+Enter")
@@ -115,7 +119,7 @@ def test_a_double_press_or_a_held_key_decides_only_the_item_on_screen(site, oper
             "for (const _ of [1, 2]) "
             "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'a', bubbles: true}))"
         )
-    page.wait_for_timeout(450)
+    pause(page)
     page.evaluate(
         "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'a', bubbles: true, repeat: true}))"
     )
@@ -123,28 +127,6 @@ def test_a_double_press_or_a_held_key_decides_only_the_item_on_screen(site, oper
     page.keyboard.type("axs")
     expect(on_screen(page)).to_have_text("second")
     assert Decision.objects.get().run.reference == "first"
-
-
-def test_an_edit_survives_a_reload_and_an_expired_sign_in(site, operator):
-    item = finished(WRONG_TOTAL).escalations.get()
-    page = site(operator)
-    page.goto(item.get_absolute_url())
-    page.keyboard.press("e")
-    page.keyboard.type("$120")
-    expect(page.locator("#findings")).to_contain_text("The checks pass")
-    page.evaluate("sessionStorage.clear()")
-    page.reload()
-    expect(page.locator("#text")).to_have_value(RIGHT)
-
-    for submitted, text in ((True, RIGHT + " Thanks!"), (False, RIGHT + " Many thanks!")):
-        Session.objects.all().delete()
-        page.locator("#text").fill(text)
-        if submitted:
-            page.keyboard.press("Control+Enter")
-        page.wait_for_url("**/sign-in/**")
-        sign_in(page, "operator")
-        expect(page.locator("#text")).to_have_value(text)
-        eventually(lambda text=text: page.wait_for_timeout(50) or SavedEdit.objects.get().text == text)
 
 
 def test_exactly_the_wrong_words_are_marked(site, operator):
@@ -197,7 +179,8 @@ def test_a_rejection_in_a_second_tab_replaces_the_release(site, operator):
     run, page = finished(WRONG_TOTAL), site(operator)
     press(page, "j")
     other = page.context.new_page()
-    other.goto(page.url)
+    with other.expect_response("**/hold/"):
+        other.goto(page.url)
     press(page, "f")
     press(page, "Control+Enter")
     other.keyboard.press("x")
@@ -207,19 +190,3 @@ def test_a_rejection_in_a_second_tab_replaces_the_release(site, operator):
     skip_waits()
     work()
     assert fresh(run).status == "rejected"
-
-
-def test_an_edit_that_is_released_while_the_server_is_away_is_kept(site, operator):
-    finished(WRONG_TOTAL)
-    page = site(operator)
-    press(page, "j")
-    desk = page.url
-    page.route("**/queue/**", lambda route: route.abort())
-    page.keyboard.press("e")
-    page.keyboard.type("$120")
-    with page.expect_event("requestfailed", lambda request: request.is_navigation_request()):
-        page.keyboard.press("Control+Enter")
-    page.wait_for_url("chrome-error://**")
-    page.unroute_all()
-    page.goto(desk)
-    expect(page.locator("#text")).to_have_value(RIGHT)

@@ -23,6 +23,9 @@ from tests.support.service import eventually
 
 HOSTILE = "=1+1 </textarea></script>\"'><img id=injected src=x onerror=alert(1)>{{ 7|add:42 }}"
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a scheme can change
+TOO_SMALL_FOR_A_THUMB = """[...document.querySelectorAll("button:not(.unseen), a.button")]
+    .filter((one) => one.offsetHeight > 1 && Math.min(one.offsetHeight, one.offsetWidth) < 44)
+    .map((one) => one.textContent)"""
 LOOKS = [("light", 375, {}), ("dark", 1360, COLOUR_RULES), ("light", 1360, {})]
 
 
@@ -43,6 +46,7 @@ def pages(admin, model):
         waiting.get_absolute_url(),
         "/runs/",
         batch.get_absolute_url(),
+        "/batches/",
         "/rubrics/",
         "/admin/audit/",
     ]
@@ -99,6 +103,7 @@ def test_every_page_shows_text_as_text_and_fits_its_window(site, admin, pages):
         for width in (375, 1360):
             page.set_viewport_size({"width": width, "height": 800})
             eventually(lambda: page.evaluate("document.documentElement.scrollWidth <= innerWidth"), 10)
+            assert width > 375 or page.evaluate(TOO_SMALL_FOR_A_THUMB) == [], url
 
 
 @pytest.mark.trial
@@ -120,10 +125,11 @@ def test_every_page_is_accessible(site, admin, pages):
 def unfold(page, url):
     page.goto(url)
     page.evaluate("for (const panel of document.querySelectorAll('#rounds')) panel.hidden = false")
+    page.evaluate("document.querySelector('.criterion')?.toggleAttribute('open')")
 
 
 def test_every_export_is_inert_in_a_spreadsheet(admin, pages):
-    batch = next(url for url in pages if url.startswith("/batches/"))
+    batch = next(url for url in pages if url.startswith("/batches/") and url != "/batches/")
     for url in (f"{batch}results.csv", "/admin/audit/export.csv", "/trends/findings.csv"):
         text = b"".join(admin.web.get(url).streaming_content).decode("utf-8-sig")
         cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]

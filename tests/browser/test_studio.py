@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from reviewloop.engine.documents import read_document
 from reviewloop.rubrics.models import Rubric
 from reviewloop.studio.models import RubricDraft, Trial
+from tests.browser.conftest import click
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
 from tests.support.people import publish, work
@@ -24,11 +25,6 @@ DRAFTS = {
     GOOD.replace("2:30", "4:30"): "Time",
     GOOD.replace("Hi!", "Do not waste our time."): "Friendly tone",
 }
-
-
-def click(page, name, role="button"):
-    with page.expect_navigation():
-        page.get_by_role(role, name=name).first.click()
 
 
 def add_criterion(page, kind, **fields):
@@ -66,7 +62,7 @@ def test_an_admin_builds_proves_and_publishes_a_rubric_through_the_form(site, ad
     page.get_by_label("Sample draft").fill(GOOD.replace("March 15", "March 16"))
     expect(page.locator("#verdict mark")).to_have_text("March 16")
     expect(card).not_to_contain_text("is not an expression")
-    expect(page.locator("#saving")).to_have_text("Draft saved")
+    expect(page.locator("#saving")).to_have_text("Saved")
     add_criterion(page, "states_time", Name="Time", Id="time", Value="time")
     add_criterion(page, "contains", Name="Service", Id="service", Value="service")
     add_criterion(page, "links", Name="Reschedule link", Id="link", Required="link")
@@ -106,6 +102,9 @@ def test_the_whole_loop_is_tried_on_the_sample(site, admin, model):
     publish(TONE, writer=WRITER)
     page = site(admin)
     page.goto("/rubrics/invoice/yaml/")
+    page.get_by_label("Due date").fill(ORDER["due_date"])
+    click(page, "Edit as JSON")
+    assert json.loads(page.get_by_label("Sample input").input_value()) == {"due_date": ORDER["due_date"]}
     page.get_by_label("Sample input").fill(json.dumps(ORDER))
     page.get_by_label("Sample draft").fill(WRONG_TOTAL)
     expect(page.locator("#verdict mark")).to_have_text("$140")
@@ -120,9 +119,9 @@ def test_a_second_window_does_not_overwrite_the_first_unasked(site, admin):
     for page in (first, second):
         page.goto("/rubrics/invoice/")
     first.get_by_label("Context").fill("From the first")
-    expect(first.locator("#saving")).to_have_text("Draft saved")
+    expect(first.locator("#saving")).to_have_text("Saved")
     second.get_by_label("Context").fill("From the second")
     expect(second.locator("#saving")).to_have_text("Not saved")
     assert "From the first" in RubricDraft.objects.get().source
-    click(second, "Save this window's version")
+    click(second, "Keep this window’s")
     assert "From the second" in RubricDraft.objects.get().source

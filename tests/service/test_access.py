@@ -27,6 +27,7 @@ PAGES = {
     **dict.fromkeys(
         ["runs", "submit", "upload", "run", "batch", "batch_results", "try", "cancel_run"], "oma"
     ),
+    **dict.fromkeys(["batches", "batch_workbook"], "oma"),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
     **dict.fromkeys(["skip", "put_back", "pending", "assign", "bulk", "run_again"], "oa"),
     **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv"], "ma"),
@@ -131,7 +132,7 @@ STRANGERS = {
     ),
 }
 # Whoever has the role may see every object of these.
-UNRESTRICTED = {"run", "batch", "batch_results", "pipeline", "POST /pipelines/{slug}/runs"}
+UNRESTRICTED = {"run", "batch", "batch_results", "batch_workbook", "pipeline", "POST /pipelines/{slug}/runs"}
 NO_OBJECT = {"first_admin", "new_password", "table_csv", "GET /trends/tables/{key}"}
 BODIES = {
     "decision": {"action": "reject", "version": 1, "reason": "No"},

@@ -23,7 +23,7 @@ def test_a_paused_rubrics_runs_wait_and_say_why(admin):
     held, other = finished(RIGHT), finished(RIGHT, publish(slug="other"))
     assert (held.status, other.status) == ("queued", "passed")
     assert admin.get(f"/runs/{held.uid}").json()["waiting_for"] == 'The rubric "invoice" is paused.'
-    admin.web.post("/rubrics/invoice/settings/", {})
+    admin.web.post("/rubrics/invoice/settings/", {"paused": ""})
     work()
     assert fresh(held).status == "passed"
 

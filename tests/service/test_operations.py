@@ -86,7 +86,7 @@ def test_a_token_is_shown_once_and_can_be_revoked(admin):
         return Client().get("/api/v1/runs", headers={"Authorization": f"Bearer {secret}"}).status_code
 
     assert (status(), secret in admin.web.get(page).text) == (200, False)
-    admin.web.post(f"/admin/tokens/{Token.objects.latest('pk').pk}/revoke/")
+    admin.web.agree(f"/admin/tokens/{Token.objects.latest('pk').pk}/revoke/")
     assert status() == 401
 
 

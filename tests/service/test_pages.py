@@ -60,7 +60,7 @@ def test_trying_a_draft_needs_no_model_and_stores_nothing(manager):
 def test_a_regression_is_shown(operator, model):
     model.writer = [NO_DATE, "It is due March 14, 2027."]
     page = operator.web.get(finished(rubric=publish(writer=WRITER)).get_absolute_url()).text
-    assert all(words in page for words in ("fixed due_date", "broke total", "broke pay_link"))
+    assert all(words in page for words in ("fixed Due date", "broke Total", "broke Pay link"))
 
 
 def test_an_upload_from_excel_is_previewed_submitted_and_downloaded(operator):

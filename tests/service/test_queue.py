@@ -47,7 +47,6 @@ def test_a_held_item_is_not_an_empty_queue_and_a_late_edit_is_kept(operator, col
     late = at_desk(operator, item, "edit", text=RIGHT + " Typed with care.")
     assert (late.status_code, Decision.objects.count()) == (409, 0)
     assert b"colleague is working on this item" in late.content
-    assert b"Typed with care.</textarea>" in late.content
     assert b"Typed with care.</textarea>" in operator.web.get(item.get_absolute_url()).content
 
 
@@ -133,14 +132,20 @@ def test_named_reviewers(operator, colleague, admin):
     assert admin.post(f"/escalations/{item.pk}/assign", {"assignee": "operator"}).status_code == 422
 
 
-def test_bulk_actions_spare_what_someone_else_holds(operator, colleague):
+def test_a_bulk_action_is_done_to_all_or_to_none(operator, colleague):
     held, rejected, again = (finished(NO_DATE).escalations.get() for _ in range(3))
     colleague.claim()
     publish(criteria=[{"id": "any", "check": "no_placeholders"}])
-    for action, item in (("reject", rejected), ("run_again", again), ("approve", held)):
-        operator.web.post(
-            "/queue/bulk/", {"action": action, "reason": "Old", "item": [f"{held.pk}:1", f"{item.pk}:1"]}
-        )
+
+    def bulk(action, *items):
+        return "/queue/bulk/", {"action": action, "reason": "Old", "item": [f"{item.pk}:1" for item in items]}
+
+    for action, item in (("reject", rejected), ("run_again", again)):
+        assert "colleague is working on this item" in operator.web.post(*bulk(action, held, item)).text
+    assert operator.web.post(*bulk("approve", rejected)).status_code == 422
+    assert (Decision.objects.count(), Run.objects.count()) == (0, 3)
+    operator.web.post(*bulk("reject", rejected))
+    operator.web.agree(*bulk("run_again", again))
     skip_waits()
     work()
     assert [run.status for run in Run.objects.order_by("id")] == [

@@ -187,7 +187,7 @@ def test_an_override_waives_only_what_it_names(operator, admin):
     assert at_desk(operator, run, "release", overrides="total", override="on", **why).status_code == 422
     assert waivers(operator.decide(item, "edit", override=True, **why)) == {"overridden": ["total", "cap"]}
     assert admin.get("/audit", action="item.edit").json()["items"][0]["subject"] == "overridden: total, cap"
-    assert "overriding “total”, “Refund cap”" in operator.web.get(run.get_absolute_url()).text
+    assert "overriding “Total”, “Refund cap”" in operator.web.get(run.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(

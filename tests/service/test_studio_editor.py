@@ -10,12 +10,15 @@ from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
-from reviewloop.studio.models import Case, Trial
+from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.outline import TITLES, Outline
+from reviewloop.studio.sample_form import SampleField
+from reviewloop.studio.spelling import misspelt
 from tests.support import invoice
 from tests.support.editor import Form, draft_of, press_publish, type_yaml
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict
-from tests.support.people import Person, finished, publish, skip_waits, work
+from tests.support.people import finished, publish, skip_waits, work
 
 
 def data_of(person):
@@ -80,8 +83,9 @@ def test_a_fault_is_placed_at_its_field_and_what_was_typed_is_kept(admin, typed,
 
 def test_criteria_are_moved_and_removed(admin):
     publish()
-    for action in ("down:0", "up:3", "remove:0", "remove:99"):
+    for action in ("down:0", "up:3", "remove:99"):
         Form(admin).post(do=action)
+    Form(admin).agree({"do": "remove:0"})
     assert [one["id"] for one in data_of(admin)["criteria"]] == ["total", "no_discount", "pay_link"]
 
 
@@ -95,27 +99,53 @@ def test_broken_yaml_is_kept_and_no_page_fails(admin, broken):
     assert draft_of(admin) == broken
 
 
-def test_two_admins_cannot_overwrite_each_other(admin):
-    other = Person("other", "admin")
+def test_the_sample_is_filled_in_as_a_form(admin):
+    def at(*place):
+        return SampleField(place, None).name
+
     publish()
-    Form(admin).post({"context": "Mine", "criteria.0.name": "Sum"})
-    Form(other).post({"currency": "USD", "criteria.0.name": "Total", "do": "remove:3"})
-    stale_page = Form(admin, "/rubrics/invoice/publish/")
-    press_publish(other)
-    assert "Merge version 2 first" in stale_page.post().text
-    assert Rubric.named("invoice", None).version.number == 2
-    assert (
-        "You both changed criteria.total.name"
-        in admin.web.post("/rubrics/invoice/catch-up/", follow=True).text
+    Form(admin).post({at("due_date"): "2027-03-14", at("items"): '[{"qty": 3, "sku": "007"}]'})
+    Form(admin).post({at("items", 0, "qty"): "4", at("items", 0, "sku"): "8", "new_field": "vip"})
+    Form(admin).post({at("vip"): "true", at("no", 5): "x"})
+    assert json.loads(RubricDraft.objects.get().sample_input) == {
+        "items": [{"qty": 4, "sku": "8"}],
+        "due_date": "2027-03-14",
+        "vip": True,
+    }
+
+
+@pytest.mark.parametrize(
+    ("formula", "meant"),
+    [("totl", "total"), ("due_dat", "due_date"), ("customer.nmae", "customer.name"), ("customer.city", None)],
+)
+def test_a_misspelt_field_is_pointed_out_without_a_sample(admin, formula, meant):
+    publish(
+        {"id": "name", "check": "contains", "value": "customer.name"},
+        {"id": "it", "check": "contains", "value": formula},
     )
-    press_publish(admin)
-    rules = Rubric.named("invoice", None).version.rules
-    assert (rules.context, rules.currency, rules.criteria[0].name, len(rules.criteria)) == (
-        "Mine",
-        "USD",
-        "Sum",
-        3,
+    doubts = admin.web.get("/rubrics/invoice/").context["doubts"]
+    assert doubts == (
+        [("criteria.5.value", f"No input so far has “{formula}”. Did you mean “{meant}”?")] if meant else []
     )
+
+
+def test_the_runs_show_which_spelling_is_right(admin):
+    finished(RIGHT, publish(values={"total": "sum([i.qty for i in itemz])"}))
+    assert "Did you mean “items”?" in admin.web.get("/rubrics/invoice/").text
+
+
+@pytest.mark.parametrize("example", examples().values(), ids=examples())
+def test_nothing_in_an_example_looks_misspelt(example):
+    assert list(misspelt(Outline(example.source), [])) == []
+
+
+def test_every_check_has_a_title():
+    assert BUILT_IN.keys() < TITLES.keys()
+
+
+def test_the_form_of_the_largest_rubric_can_be_saved(admin):
+    publish(criteria=[{"id": f"c{n}", "check": "forbids", "phrases": ["x"]} for n in range(200)])
+    assert Form(admin).post(context="Large").status_code == 302
 
 
 def test_only_what_was_shown_is_published(admin):
@@ -151,7 +181,7 @@ def test_an_example_brings_its_cases_and_a_discarded_new_rubric_leaves_nothing(a
     assert (begun.url, Case.objects.filter(slug="my-visits").count()) == ("/rubrics/my-visits/", 4)
     assert "already a rubric" in admin.web.post("/rubrics/-/new/", {"name": "My visits"}).text
     assert admin.post("/runs", {"rubric": "my-visits", "input": {}}).status_code == 404
-    admin.web.post("/rubrics/my-visits/discard/")
+    admin.web.agree("/rubrics/my-visits/discard/")
     assert (admin.web.get("/rubrics/my-visits/").status_code, Case.objects.count()) == (404, 0)
 
 
@@ -187,7 +217,7 @@ def test_an_entered_price_costs_calls_and_allows_a_budget(admin, model):
     press_publish(admin)
     model.writer = [RIGHT]
     assert finished(rubric=Rubric.named("invoice", None)).calls.get().cost_usd == Decimal("0.0046")
-    admin.web.post("/rubrics/-/prices/", {"remove": "local"})
+    admin.web.agree("/rubrics/-/prices/", {"remove": "local"})
     assert "in use, with no price" in admin.web.get("/rubrics/-/prices/").text
 
 

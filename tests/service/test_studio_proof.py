@@ -146,7 +146,7 @@ def test_the_judge_is_asked_again_only_when_its_question_changes(admin, model):
         Form(admin).post(change)
         ask_the_judge(admin)
         assert len(model.calls) == calls
-    admin.web.post("/rubrics/invoice/trials/", {"kind": "cases", "afresh": "on"})
+    admin.web.agree("/rubrics/invoice/trials/", {"kind": "cases", "afresh": "on"})
     assert not Answer.objects.exists()
 
 

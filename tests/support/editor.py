@@ -4,6 +4,8 @@ from html.parser import HTMLParser
 
 from reviewloop.studio.bench import Bench
 
+APART = {"add_token"}  # in a second form of their page
+
 
 class Form(HTMLParser):
     def __init__(self, person, url="/rubrics/invoice/"):
@@ -12,7 +14,14 @@ class Form(HTMLParser):
         self.feed(person.web.get(url).text)
 
     def post(self, changes=None, **more):
-        return self.person.web.post(self.url, self.fields | (changes or {}) | more)
+        return self.person.web.post(self.url, self.data((changes or {}) | more))
+
+    def agree(self, changes):
+        return self.person.web.agree(self.url, self.data(changes))
+
+    def data(self, changes):
+        as_json = "sample_input" in changes  # the page then has no field for each of its values
+        return {k: v for k, v in self.fields.items() if not (as_json and k.startswith("in:"))} | changes
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
@@ -23,7 +32,7 @@ class Form(HTMLParser):
         elif tag == "input" and attributes.get("type") == "checkbox":
             if "checked" in attributes:
                 self.fields.setdefault(attributes["name"], []).append(attributes.get("value", "on"))
-        elif tag == "input":
+        elif tag == "input" and attributes.get("type") != "radio" and attributes["name"] not in APART:
             self.fields[attributes["name"]] = attributes.get("value", "")
 
     def handle_data(self, data):

@@ -12,13 +12,21 @@ from tests.support import invoice
 PASSWORD = "correct horse battery"
 
 
+class Browser(Client):
+    def agree(self, url, data=None):
+        """Sends a form that asks first, and says yes."""
+        asked = self.post(url, data)
+        assert asked.status_code == 428, asked.text
+        return self.post(url, (data or {}) | {"confirmed": asked.context["asked"].token})
+
+
 class Person:
     def __init__(self, name, role):
         from reviewloop.core import actions
 
         self.user = actions.add_user(name, role, PASSWORD, f"{name}@example.com", actor=None)
         self.token = actions.add_token(self.user, actor=None)
-        self.web = Client()
+        self.web = Browser()
         self.web.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
 
     def get(self, route, **query):

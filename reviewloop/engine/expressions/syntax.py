@@ -59,6 +59,15 @@ class Expression:
         own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         return list(dict.fromkeys(name.id for name in names if name.id not in own))
 
+    @cached_property
+    def paths(self) -> list[str]:
+        """Its names, each as far as dots lead from it: `customer.name`."""
+        dotted = [node for node in ast.walk(self.tree) if isinstance(node, ast.Name | ast.Attribute)]
+        inner = {id(node.value) for node in dotted if isinstance(node, ast.Attribute)}
+        paths = (ast.unparse(node).split(".") for node in dotted if id(node) not in inner)
+        plain = (path for path in paths if path[0] in self.names and all(map(str.isidentifier, path)))
+        return list(dict.fromkeys(".".join(path) for path in plain))
+
     def reads(self, name: str) -> bool:
         return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.tree))
 

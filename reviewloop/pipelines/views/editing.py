@@ -9,11 +9,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from reviewloop.core.access import Request, allow
-from reviewloop.core.errors import Conflict
 from reviewloop.core.forms import TextArea, cleaned
 from reviewloop.core.models import ADMINS
+from reviewloop.core.sending import confirm
+from reviewloop.core.sharing import KEPT, merge_as_chosen
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
+from reviewloop.engine.merging_yaml import merged_yaml
 from reviewloop.engine.pipelines.plan import outline
 from reviewloop.pipelines import actions, examples, versions
 from reviewloop.pipelines.comparing import sides_of
@@ -32,7 +34,7 @@ steps:
 class SourceForm(forms.Form):
     source = TextArea(label="YAML", widget=forms.Textarea({"class": "code tall", "spellcheck": "false"}))
     note = forms.CharField(required=False, max_length=500, label="What changed")
-    newest = forms.IntegerField(widget=forms.HiddenInput)
+    newest = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput(KEPT))
 
 
 class CompareForm(forms.Form):
@@ -68,27 +70,38 @@ def editor(request: Request, slug: str | None = None) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "pipeline": pipeline}
     try:
         given: dict[str, Any] = cleaned(form) if form.is_bound else {"source": source}
+        saving = form.is_bound and not request.htmx
+        if saving and pipeline and given["newest"] != newest:
+            context |= _caught_up(request, pipeline, given)
+            saving = False  # nobody has seen the two together yet
         rules = versions.vetted_pipeline(given["source"])
         if pipeline and rules.slug != pipeline.slug:
             raise BadInput(
                 f'slug: this pipeline is "{pipeline.slug}". For another slug, make a new pipeline.'
             )
         context["chain"] = outline(rules)
-        if form.is_bound and not request.htmx:
+        if saving:
             use = "to_compare" not in request.POST
             version, new = versions.save(**given, use=use, actor=request.user)
             messages.success(request, f"Saved version {version.number}." if new else "Nothing has changed.")
             return redirect("pipeline" if use else "pipeline_versions", rules.slug)
     except BadInput as error:
         context["faults"] = str(error).splitlines()
-        if (
-            isinstance(error, Conflict) and pipeline
-        ):  # now that they have been told, a second press goes through
-            context["form"] = SourceForm(initial=given | {"newest": newest})
-            context["theirs"] = pipeline.versions.get(number=newest).source
     return render(
         request, "pipelines/editor.html#verdict" if request.htmx else "pipelines/editor.html", context
     )
+
+
+def _caught_up(request: Request, pipeline: Pipeline, given: dict[str, Any]) -> dict[str, Any]:
+    """Takes what was saved meanwhile into `given` and the form, unless there are clashes to choose at."""
+    base, theirs = get_object_or_404(pipeline.versions, number=given["newest"]), pipeline.versions.all()[0]
+    merge = merge_as_chosen(request.POST, theirs.number)
+    source = merged_yaml(base.source, given["source"], theirs.source, merge)
+    meanwhile = {"other": theirs.author or "someone else", "against": theirs.number, "clashes": merge.clashes}
+    if merge.clashes:
+        return meanwhile
+    given.update(source=source, newest=theirs.number)
+    return meanwhile | {"form": SourceForm(initial=given)}
 
 
 @allow(ADMINS)
@@ -131,6 +144,9 @@ def comparison_page(request: Request, slug: str, id: int) -> HttpResponse:
     comparison = Comparison.find(request.user, pk=id, first__pipeline__slug=slug)
     unsettled = comparison.runs.filter(status__in=UNSETTLED).defer("input")
     if request.method == "POST":
+        confirm(
+            request, "Cancel the rest", "Cancel the rest of this comparison?", "It cannot be taken up again."
+        )
         actions.cancel_all(unsettled, actor=request.user)
         return redirect(comparison)
     sides = sides_of(comparison)

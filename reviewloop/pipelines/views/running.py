@@ -10,10 +10,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from escalations.models import Escalation, State
+from escalations.queries import in_whose_hands, unclosed
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import JsonObject, pretty
 from reviewloop.core.models import DECIDERS, PEOPLE
 from reviewloop.core.paging import page_of
+from reviewloop.core.sending import confirm
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.engine.pipelines.plan import Node, Progress, outline
@@ -94,6 +96,7 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         .exclude(error="")
         .values_list("path", "error")[:3],
         "may_cancel": run.unsettled and actions.may_cancel(run, request.user),
+        "no_resume": actions.why_not_resumed(run),
     }
     if node := plan.at(request.GET.get("step", "")):
         context |= _opened(request, run, node)
@@ -103,7 +106,12 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
 @allow(PEOPLE)
 @require_POST
 def cancel(request: Request, uid: UUID) -> HttpResponse:
-    actions.cancel(run := queries.run_for(request.user, uid), actor=request.user)
+    run = queries.run_for(request.user, uid)
+    if run.unsettled and actions.may_cancel(run, request.user):
+        others = in_whose_hands(unclosed(run.reviews.all()), request.user)
+        stops = "Its steps stop, and its open reviews are cancelled. This cannot be undone."
+        confirm(request, "Cancel the run", f"Cancel {run.title}?", stops, *others)
+    actions.cancel(run, actor=request.user)
     return redirect(run)
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation, open_escalation
-from escalations.models import Escalation, Kind, State
-from escalations.queries import may_review
+from escalations.models import Kind, State
+from escalations.queries import may_review, unclosed
 from reviewloop.core import audit
 from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict, Forbidden
+from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import StopReason
@@ -56,7 +56,7 @@ def cancel(run: Run, *, actor: User) -> None:
         if run.status == Status.CANCELLED:
             return
         if not run.unsettled:
-            raise Conflict(f"This run is already {run.status}, so it cannot be cancelled.")
+            raise OutOfDate(f"This run is already {run.status}, so it cannot be cancelled.")
         call_off(run, actor=actor)
 
 
@@ -70,7 +70,7 @@ def call_off(run: Run, *, actor: User | None) -> None:
 def supersede(rubric: Rubric, reference: str, *, actor: User) -> None:
     """Cancels the caller's unreleased runs with this rubric and reference."""
     with writing():
-        User.objects.select_for_update(no_key=True).get(pk=actor.pk)  # two at once must not both survive
+        User.lock(actor.pk)  # two at once must not both survive
         earlier = Run.objects.filter(
             rubric=rubric, reference=reference, submitter=actor, status__in=UNSETTLED
         )
@@ -84,14 +84,14 @@ def why_not_again(run: Run, user: User) -> BadInput | None:
     if run.erased_at:
         return Conflict("This run's texts have been erased.")
     if run.reruns.exists():
-        return Conflict("This has already been run again.")
+        return OutOfDate("This has already been run again.")
     if run.status in RELEASED:
         return Conflict("This text has been released. Running it again would release a second one.")
     if run.pipeline_run and run.pipeline_run.cancelled:
         return Conflict("This is the review of a cancelled pipeline run. Start the pipeline anew.")
-    item = Escalation.objects.filter(run=run).exclude(state=State.CLOSED).first()
+    item = unclosed([run]).first()
     if item and (item.state == State.DECIDING or item.claimed_by not in (None, user)):
-        return Conflict("Someone is working on this item.")
+        return Conflict(f"{item.claimed_by or item.decision.by} is working on this item.")
     return None
 
 

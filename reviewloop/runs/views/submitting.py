@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django_htmx.http import HttpResponseClientRedirect
 
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import pretty
@@ -50,10 +49,7 @@ def upload(request: Request) -> HttpResponse:
             actions.require_runnable(rubric, submissions)
             actions.require_models(rubric)
             if "submit" in request.POST:
-                batch = actions.submit_batch(rubric, submissions, file.name, actor=request.user)
-                return (
-                    HttpResponseClientRedirect(batch.get_absolute_url()) if request.htmx else redirect(batch)
-                )
+                return redirect(actions.submit_batch(rubric, submissions, file.name, actor=request.user))
             context |= {"rows": rows[:_PREVIEWED], "count": len(rows)}
         except BadInput as error:
             form.add_error(None, str(error))

@@ -16,6 +16,8 @@ from reviewloop.core import audit
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import JsonObject, TextArea, cleaned, pretty
 from reviewloop.core.models import ADMINS
+from reviewloop.core.sending import confirm
+from reviewloop.core.sharing import SharedForm
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.runs.queries import run_for
@@ -29,7 +31,7 @@ from reviewloop.studio.proof import Examiner
 LATEST_RELEASED = 10
 
 
-class CaseForm(forms.Form):
+class CaseForm(SharedForm):
     draft = TextArea(max_length=MAX_DRAFT_CHARACTERS, widget=forms.Textarea({"rows": 6}))
     should_fail = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     input = JsonObject(required=False, help_text="The facts to check against, as a JSON object.")
@@ -46,10 +48,7 @@ class RoundForm(forms.Form):
 def case_list(request: Request, slug: str) -> HttpResponse:
     bench = Bench.of(slug, request.user)
     if request.method == "POST":
-        try:
-            _add_many(request, bench)
-        except BadInput as error:
-            messages.error(request, str(error))
+        _add_many(request, bench)
         return redirect("cases", slug)
     labels = (
         Label.visible_to(request.user)
@@ -70,7 +69,10 @@ def case_list(request: Request, slug: str) -> HttpResponse:
 def case_page(request: Request, slug: str, id: int | None = None) -> HttpResponse:
     bench = Bench.of(slug, request.user)
     rules, case = bench.require_rules(), get_object_or_404(bench.cases, pk=id) if id else None
-    form = CaseForm(request.POST or None, initial=_initial(request, bench, case))
+    if case and request.method == "POST":
+        case.hold()
+    shared = {name: getattr(case, name) for name in ("draft", "should_fail", "input", "reference") if case}
+    form = CaseForm(request.POST or None, shared, **_initial(request, bench, case))
     named = {id: id for id in (case.should_fail if case else [])} | {c.id: c.label for c in rules.criteria}
     form.fields["should_fail"].choices = [*(named | {ANY: "Any criterion: it is flawed"}).items()]  # type: ignore[attr-defined]
     if form.is_valid():
@@ -98,7 +100,9 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
 @allow(ADMINS)
 @require_POST
 def remove(request: Request, slug: str, id: int) -> HttpResponse:
-    cases.remove(Case.find(request.user, slug=slug, pk=id), actor=request.user)
+    case = Case.find(request.user, slug=slug, pk=id)
+    confirm(request, "Remove", f"Remove the test case {case.title}?", "It is gone for every admin, for good.")
+    cases.remove(case, actor=request.user)
     return redirect("cases", slug)
 
 
@@ -136,7 +140,7 @@ def _add_many(request: Request, bench: Bench) -> None:
 
 def _initial(request: Request, bench: Bench, case: Case | None) -> dict[str, Any]:
     if case:
-        return vars(case) | {"input": pretty(case.input)}
+        return {"input": pretty(case.input)}
     like = request.GET.get("like", "")
     if like.isdecimal() and (earlier := bench.cases.filter(pk=int(like[:18])).first()):
         return {"input": pretty(earlier.input), "like": earlier.pk}

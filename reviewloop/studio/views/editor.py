@@ -3,26 +3,29 @@
 A post holds the text that its page began from, so its result does not depend on which posts came before.
 """
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from reviewloop.core.access import Request, allow
 from reviewloop.core.db import assign
-from reviewloop.core.forms import JsonObject, TextArea, cleaned
-from reviewloop.core.models import ADMINS
+from reviewloop.core.errors import ChangedElsewhere
+from reviewloop.core.forms import JsonObject, TextArea, cleaned, pretty
+from reviewloop.core.models import ADMINS, User
+from reviewloop.core.sending import confirm
+from reviewloop.core.sharing import WindowForm
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTES, Item
+from reviewloop.engine.merging import THEIRS
 from reviewloop.engine.review import check_draft
 from reviewloop.engine.writing import rewritten
 from reviewloop.runtime.llm.models import models_of, why_unavailable
@@ -32,20 +35,21 @@ from reviewloop.runtime.vetting import require_draft_or_writer, warnings_about
 from reviewloop.studio import drafts, outline, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Trial
+from reviewloop.studio.sample_form import filled_in, sample_fields
 from reviewloop.studio.samples import judge_alone
+from reviewloop.studio.spelling import fields_read, known_inputs, misspelt
 from reviewloop.studio.views.trials import shown
 
 
-class Posted(forms.Form):
+class Posted(WindowForm):
     source = TextArea(required=False)
+    copied = TextArea(required=False)
     based_on = forms.IntegerField(min_value=0, max_value=10**9)
-    seen = forms.IntegerField()
-    window = forms.CharField(max_length=32)
     sample_input = TextArea(required=False, max_length=MAX_INPUT_BYTES)
     sample_draft = TextArea(required=False, max_length=MAX_DRAFT_CHARACTERS)
+    new_field = forms.CharField(required=False)
     do = forms.CharField(required=False)
     adding = forms.CharField(required=False)
-    then = forms.CharField(required=False)  # the link that was followed while typing was still unsaved
 
 
 @allow(ADMINS)
@@ -62,17 +66,18 @@ def as_yaml(request: Request, slug: str) -> HttpResponse:
 @require_POST
 def discard(request: Request, slug: str) -> HttpResponse:
     bench = Bench.of(slug, request.user)
+    never_published = (
+        "This rubric has never been published. Its test cases go too, unless another admin has a draft."
+    )
+    left = (
+        f"You go back to version {bench.current.number}. The test cases stay."
+        if bench.current
+        else never_published
+    )
+    confirm(request, "Discard", "Discard your draft?", left)
     drafts.discard(bench)
     messages.success(request, "Your draft is discarded.")
     return redirect("rubric", slug) if bench.current else redirect("rubrics")
-
-
-@allow(ADMINS)
-@require_POST
-def catch_up(request: Request, slug: str) -> HttpResponse:
-    if clashes := drafts.catch_up(Bench.of(slug, request.user)):
-        messages.warning(request, f"You both changed {', '.join(clashes)}. There, your draft keeps your own.")
-    return redirect("publish", slug)
 
 
 def _editor(request: Request, bench: Bench, *, form: bool) -> HttpResponse:
@@ -80,75 +85,104 @@ def _editor(request: Request, bench: Bench, *, form: bool) -> HttpResponse:
         bench.fill_sample()
         return _page(request, bench, form)
     posted = cleaned(Posted(request.POST))
+    if posted["keep"] == THEIRS:
+        return redirect(request.path)
     source, anchor = _edited(request, posted) if form else (posted["source"], "")
-    sample = {name: posted[name] for name in ("sample_input", "sample_draft")}
+    sample = {"sample_input": _typed_input(request, posted), "sample_draft": posted["sample_draft"]}
     assign(bench.draft, **sample)
-    bench = replace(bench, source=source, based_on=posted["based_on"])
-    seen = None if posted["do"] == "overwrite" else posted["seen"]
+    bench = replace(bench, source=source, based_on=posted["based_on"], copied=posted["copied"])
     try:
-        drafts.save(bench, source, bench.based_on, seen=seen, window=posted["window"], **sample)
-    except BadInput as error:
-        bench.draft.revision = posted["seen"]
-        return _page(request, bench, form, unsaved=str(error))
+        drafts.save(bench, source, bench.based_on, seen=posted["seen"], window=posted["window"], **sample)
+    except ChangedElsewhere as elsewhere:
+        if not request.htmx:
+            raise
+        return _page(request, bench, form, elsewhere)
     if request.htmx:
         return _page(request, bench, form)
     drafts.close_window(bench)
     if posted["do"] in (Trial.Kind.JUDGE, Trial.Kind.LOOP):
-        given: dict[str, Any] = {"input": _sample_input(bench), "draft": _sample_draft(bench)}
-        rules = bench.require_rules()
-        require_draft_or_writer(
-            judge_alone(rules) if posted["do"] == Trial.Kind.JUDGE else rules, Item(**given)
-        )
-        trials.start(bench.slug, posted["do"], source, given, actor=request.user)
-    onward = (
-        posted["then"]
-        if url_has_allowed_host_and_scheme(posted["then"], None) and posted["then"][0] == "/"
-        else ""
-    )
-    return redirect(onward or f"{request.path}?at={anchor}".removesuffix("?at="))
+        _try(bench, posted["do"], request.user)
+    as_json = posted["do"] == "json" or ("json" in request.GET and posted["do"] != "fields")
+    query = urlencode({name: value for name, value in {"at": anchor, "json": as_json and 1}.items() if value})
+    return redirect(f"{request.path}?{query}".removesuffix("?"))
+
+
+def _try(bench: Bench, kind: str, actor: User) -> None:
+    given: dict[str, Any] = {"input": _read_input(bench.draft.sample_input), "draft": _sample_draft(bench)}
+    rules = bench.require_rules()
+    require_draft_or_writer(judge_alone(rules) if kind == Trial.Kind.JUDGE else rules, Item(**given))
+    trials.start(bench.slug, kind, bench.source, given, actor=actor)
+
+
+def _typed_input(request: Request, posted: dict[str, Any]) -> str:
+    """The sample's JSON, with what was typed into its form."""
+    with suppress(BadInput):  # then it was shown as JSON, and is kept as typed
+        was = _read_input(posted["sample_input"])
+        now = filled_in(was, request.POST)
+        if posted["new_field"] and not request.htmx:
+            now.setdefault(posted["new_field"], "")
+        if repr(now) != repr(was):
+            return pretty(now)
+    return str(posted["sample_input"])
 
 
 def _edited(request: Request, posted: dict[str, Any]) -> tuple[str, str]:
     """The file as the form has it, and the part to come back to."""
-    data = outline.Outline(posted["source"]).read(request.POST)
+    parts = outline.Outline(posted["source"])
+    data = parts.read(request.POST)
     action, _, position = posted["do"].partition(":")
-    anchor = "values" if action == "value" else ""
+    anchor = {"value": "values", "field": "sample", "fields": "sample"}.get(action, "")
     if action == "add":
         kind = posted["adding"]
         written = {"id": kind, "judge": ""} if kind == outline.JUDGE else {"id": kind, "check": kind}
         anchor = f"criteria.{outline.add_criterion(data, written)}"
     elif action in ("remove", "up", "down") and position.isdecimal() and len(position) < 5:
-        anchor = f"criteria.{outline.rearrange(data, action, int(position))}"
+        if action == "remove" and int(position) < len(parts.criteria):
+            question = f"Remove “{parts.criteria[int(position)].label}” from your draft?"
+            confirm(request, "Remove", question, "The live rubric changes only when you publish.")
+        moved_to = outline.rearrange(data, action, int(position))
+        anchor = "" if action == "remove" else f"criteria.{moved_to}"
     return rewritten(posted["source"], data), anchor
 
 
-def _page(request: Request, bench: Bench, form: bool, unsaved: str = "") -> HttpResponse:
-    context: dict[str, Any] = {"bench": bench, "rules": bench.rules, "unsaved": unsaved, **_sample(bench)}
-    parts = None
+def _page(
+    request: Request, bench: Bench, form: bool, elsewhere: ChangedElsewhere | None = None
+) -> HttpResponse:
+    context: dict[str, Any] = {"bench": bench, "rules": bench.rules, "elsewhere": elsewhere, **_sample(bench)}
+    parts, input = None, context.get("input")
     with suppress(BadInput):
         parts = outline.Outline(bench.source)
-    context["faults"] = [
-        (fault, parts.field_at(fault.path) if parts and form else "") for fault in bench.faults
-    ]
-    context["warnings"] = warnings_about(bench.rules) if bench.rules else []
-    values = [name for name, _ in parts.values if name] if parts else []
-    context["names"] = [*values, *context["fields"], "today()"]
-    if request.htmx:
-        return render(request, "studio/sample.html#live", context)
-    context |= shown(trials.latest(bench.slug, Trial.Kind.JUDGE, Trial.Kind.LOOP, by=request.user))
-    context |= {"outline": parts if form else None, "kinds": outline.kinds_of_criteria()}
-    if form and not parts:
+    if form and not parts and not request.htmx:
         messages.warning(request, "The form cannot show this file until its YAML is mended.")
         return redirect("rubric_yaml", bench.slug)
-    return render(request, "studio/editor.html", context | {"window": secrets.token_hex(8)})
+    context |= {
+        "outline": parts if form else None,
+        "faults": [(fault, parts.field_at(fault.path) if parts and form else "") for fault in bench.faults],
+        "doubts": list(misspelt(parts, [input or {}, *known_inputs(bench)])) if parts else [],
+        "warnings": warnings_about(bench.rules) if bench.rules else [],
+        "names": [
+            *(name for name, _ in (parts.values if parts else []) if name),
+            *fields_of(input or {}),
+            "today()",
+        ],
+    }
+    if input is not None and "json" not in request.GET:
+        context["sample_fields"] = sample_fields(
+            input, [path for path, _ in fields_read(parts)] if parts else []
+        )
+    if request.htmx:
+        return render(request, "studio/sample.html#live", context, status=409 if elsewhere else 200)
+    context |= shown(trials.latest(bench.slug, Trial.Kind.JUDGE, Trial.Kind.LOOP, by=request.user))
+    context |= {"kinds": outline.kinds_of_criteria(), "window": WindowForm.opening_at(bench.draft.revision)}
+    return render(request, "studio/editor.html", context)
 
 
 def _sample(bench: Bench) -> dict[str, Any]:
     try:
-        input = _sample_input(bench)
+        input = _read_input(bench.draft.sample_input)
     except BadInput as error:
-        return {"bad_input": str(error), "fields": []}
-    context: dict[str, Any] = {"fields": list(fields_of(input))}
+        return {"bad_input": str(error)}
+    context: dict[str, Any] = {"input": input}
     if not (rules := bench.rules):
         return context
     facts, text = Facts(rules, input, timezone.localdate()), _sample_draft(bench)
@@ -166,8 +200,8 @@ def _sample_draft(bench: Bench) -> str | None:
     return bench.draft.sample_draft if bench.draft.sample_draft.strip() else None
 
 
-def _sample_input(bench: Bench) -> dict[str, Any]:
+def _read_input(typed: str) -> dict[str, Any]:
     try:
-        return JsonObject(required=False).clean(bench.draft.sample_input) or {}
+        return JsonObject(required=False).clean(typed) or {}
     except forms.ValidationError as error:
         raise BadInput(f"Sample input: {error.messages[0]}") from None

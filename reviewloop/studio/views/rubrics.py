@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST
 from escalations.forms import REVIEWERS
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict, NotFound
-from reviewloop.core.forms import JsonObject, cleaned
+from reviewloop.core.forms import JsonObject
 from reviewloop.core.models import ADMINS
+from reviewloop.core.sharing import SharedForm
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.rubric_file import parse_rubric
@@ -48,7 +49,7 @@ class NewRubricForm(forms.Form):
     )
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(SharedForm):
     reviewers = forms.ModelMultipleChoiceField(REVIEWERS, required=False, widget=forms.CheckboxSelectMultiple)
     daily_limit_usd = forms.DecimalField(
         required=False, min_value=0, max_digits=12, decimal_places=4, label="Daily spend limit, in dollars"
@@ -116,11 +117,14 @@ def import_file(request: Request) -> HttpResponse:
 def settings_page(request: Request, slug: str) -> HttpResponse:
     rubric = Rubric.named(slug, request.user)
     if request.method == "POST":
-        given = cleaned(SettingsForm(request.POST))
+        rubric.hold()
+    current = {"paused": rubric.paused, "daily_limit_usd": rubric.daily_limit_usd}
+    form = SettingsForm(request.POST or None, current | {"reviewers": list(rubric.reviewers.all())})
+    if form.is_valid():
+        given = form.cleaned_data
         limits.set_paused(rubric, given["paused"], actor=request.user)
         actions.name_reviewers(rubric, given["reviewers"], actor=request.user)
         limits.set_daily_limit(rubric, given["daily_limit_usd"], actor=request.user)
         messages.success(request, "Saved.")
         return redirect("rubric_settings", slug)
-    form = SettingsForm(initial=vars(rubric) | {"reviewers": rubric.reviewers.all()})
     return render(request, "studio/settings.html", {"bench": Bench.of(slug, request.user), "form": form})

@@ -6,12 +6,14 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
+from reviewloop.core.sending import confirm
 from reviewloop.runs.story import chapters
 from reviewloop.studio import cases, trials
 from reviewloop.studio.bench import Bench
@@ -31,6 +33,8 @@ class StartForm(forms.Form):
 def start(request: Request, slug: str) -> HttpResponse:
     bench, given = Bench.of(slug, request.user), cleaned(StartForm(request.POST))
     if given["afresh"]:  # the page then tells what asking again would cost
+        again = "Asking the judge about those drafts again takes calls, which cost money."
+        confirm(request, "Forget", "Forget the stored verdicts?", again)
         cases.forget_answers(slug)
     else:
         bench = bench.at_version(request.GET.get("version"))
@@ -51,8 +55,13 @@ def progress(request: Request, slug: str, id: int) -> HttpResponse:
 @allow(ADMINS)
 @require_POST
 def cancel(request: Request, slug: str, id: int) -> HttpResponse:
-    trials.cancel(Trial.find(request.user, slug=slug, pk=id), actor=request.user)
-    return progress(request, slug, id)
+    trial = Trial.find(request.user, slug=slug, pk=id)
+    if trial.under_way and trial.by != request.user:
+        confirm(request, "Cancel it", "Cancel this trial?", f"{trial.by} started it.")
+    trials.cancel(trial, actor=request.user)
+    back = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(back, request.get_host())
+    return redirect(back if ours else reverse(PAGE_OF.get(trial.kind, "rubric"), args=[slug]))
 
 
 def shown(trial: Trial | None) -> dict[str, Any]:

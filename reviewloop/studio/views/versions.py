@@ -8,12 +8,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from reviewloop.core.access import Request, allow
-from reviewloop.core.errors import Conflict
+from reviewloop.core.errors import Conflict, OutOfDate
 from reviewloop.core.models import ADMINS
+from reviewloop.core.sharing import merge_as_chosen
+from reviewloop.engine import merging
 from reviewloop.engine.documents import read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.runtime.vetting import warnings_about
-from reviewloop.studio import merging, trials
+from reviewloop.studio import drafts, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.gate import MAX_REASON, Gate, Stopped
 from reviewloop.studio.models import Trial
@@ -43,6 +45,23 @@ def version_list(request: Request, slug: str) -> HttpResponse:
 
 
 @allow(ADMINS)
+def catch_up(request: Request, slug: str) -> HttpResponse:
+    """Merges what was published meanwhile into the draft. Its page is for choosing at a clash."""
+    bench = Bench.of(slug, request.user)
+    if not (bench.outdated and bench.current):
+        return redirect("publish", slug)
+    merge = merge_as_chosen(request.POST, bench.current.number)
+    source = drafts.caught_up(bench, merge)
+    if request.method != "POST":
+        return render(request, "studio/merge.html", {"bench": bench, "clashes": merge.clashes})
+    if merge.clashes:
+        return redirect("catch_up", slug)
+    drafts.save(bench, source, bench.current.number, seen=bench.draft.revision)
+    messages.success(request, f"Version {bench.current.number} is merged into your draft.")
+    return redirect("publish", slug)
+
+
+@allow(ADMINS)
 def export(request: Request, slug: str) -> HttpResponse:
     source = Bench.of(slug, request.user).at_version(request.GET.get("version")).source
     disposition = {"Content-Disposition": f'attachment; filename="{slug}.yaml"'}
@@ -55,7 +74,9 @@ def publish(request: Request, slug: str) -> HttpResponse:
     bench = mine.at_version(back_to)
     initial = {"seen": bench.fingerprint, "note": back_to and f"Roll back to version {back_to}"}
     form = PublishForm(request.POST or None, initial=initial)
-    gate = Gate(bench.source) if bench.rules and bench.changed and not bench.outdated else None
+    gate = Gate(bench.source) if bench.publishable else None
+    if form.is_bound and not gate:
+        raise OutOfDate("This cannot be published as it was shown: the rubric or your draft has changed.")
     if form.is_valid() and gate:
         try:
             given = form.cleaned_data

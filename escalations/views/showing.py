@@ -1,0 +1,94 @@
+"""What the desk shows of an item."""
+
+from typing import Any
+
+from escalations import merge_patch, queries
+from escalations.candidate import candidate, starting_point
+from escalations.clearance import Clearance
+from escalations.forms import AssignForm, QueueFilters, same_text
+from escalations.models import QUEUE_ORDER, Decision, Escalation, Kind, Label, State
+from escalations.views.queue import filter_query, surroundings
+from reviewloop.core.access import Request
+from reviewloop.core.forms import pretty
+from reviewloop.core.paging import backwards, beyond, cursor_at, page_of
+from reviewloop.core.sharing import WindowForm
+from reviewloop.runs.history import load_history
+from reviewloop.runs.story import chapters, original_of
+
+
+def work_on(request: Request, item: Escalation, number: int | None, typed: str | None) -> dict[str, Any]:
+    """The text in front of this person, and what the checks say of it."""
+    facts, history = item.run.facts(), load_history(item.run)
+    round, shown = starting_point(item, history.rounds, number)
+    typed = None if typed is None or same_text(typed, shown) else typed
+    text = candidate(item, facts, history.rounds, number, typed)
+    clearance = Clearance.of(facts.rubric, text.review) if text else None
+    labels = list(item.run.labels.filter(round=round.number if round else 0))
+    findings = text.review.findings if text else []
+    open = item.state == State.OPEN and not queries.edited_by(request.user, item)
+    return {
+        "item": item,
+        "run": item.run,
+        "rules": facts.rubric,
+        "facts": facts,
+        "history": history,
+        "query": filter_query(request),
+        "round": round,
+        "shown": shown,
+        "recorded": any(call.recorded and round and call.round == round.number for call in history.calls),
+        "candidate": text,
+        "editing": typed is not None and open,
+        "clearance": clearance,
+        "would_pass": clearance is not None and (item.kind == Kind.AUDIT or not clearance.objections),
+        "first_fix": next((index for index, finding in enumerate(findings) if finding.replacement), None),
+        "labelling": bool(text and round and findings == round.review.findings),
+        "marked_wrong": {label.finding for label in labels},
+        "missed": [label for label in labels if label.verdict == Label.Verdict.MISSED],
+        "open": open,
+    }
+
+
+def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[str, Any]:
+    saved = item.saved_edits.filter(user=request.user).first()
+    edit = saved if saved and saved.text is not None else None
+    decided = Decision.visible_to(request.user).filter(escalation=item).first()
+    # A decided item shows the text that was decided on, and an open one this person's edit.
+    source = decided or (edit if edit and number in (None, edit.round) else None)
+    work = work_on(request, item, source.round if source else number, source.text if source else None)
+    facts, patch = work["facts"], saved and saved.input_patch
+    return {
+        **work,
+        **surroundings(request),
+        **_rail(request, item),
+        "saved": saved,
+        "window": WindowForm.opening_at(saved.revision if saved else 0),
+        "decided": decided,
+        "other_edit": edit
+        if edit and edit is not source and edit.text != (decided and decided.text)
+        else None,
+        "stranded_here": not work["open"] and item in queries.stranded(),
+        "chapters": chapters(facts, work["history"], queries.rounds_sent_back(item.run)),
+        "original": original_of(facts),
+        "decisions": queries.decisions_on(item.run),
+        "input_json": pretty(merge_patch.applied(item.run.texts.input, patch or {})),
+        "assign": AssignForm(initial={"assignee": item.assignee and item.assignee.username}),
+    }
+
+
+def _rail(request: Request, item: Escalation) -> dict[str, Any]:
+    """The page of the queue that the person came from, and the item's neighbours, also beyond its ends."""
+    items = queries.with_names(queries.queue_for(request.user, QueueFilters(request.GET).filters()))
+    cursor, place = request.GET.get("cursor"), cursor_at(item, QUEUE_ORDER)
+    page = page_of(items, QUEUE_ORDER, cursor)
+    rail, at = page.items, page.items.index(item) if item in page.items else None
+
+    def neighbour(order: tuple[str, ...]) -> Escalation | None:
+        return beyond(items, order, place).first()
+
+    if at is None:
+        return {"rail": rail, "before": neighbour(backwards(QUEUE_ORDER)), "after": neighbour(QUEUE_ORDER)}
+    return {
+        "rail": rail,
+        "before": rail[at - 1] if at else cursor and neighbour(backwards(QUEUE_ORDER)),
+        "after": rail[at + 1] if at + 1 < len(rail) else page.next and neighbour(QUEUE_ORDER),
+    }
