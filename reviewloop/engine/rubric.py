@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from reviewloop.engine.checks import known_checks
+from reviewloop.engine.checks import BUILT_IN, known_checks
 from reviewloop.engine.checks.base import Check, SlowCheck
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.expressions.syntax import Expression
@@ -259,6 +259,13 @@ class Rubric(Part):
 
 
 def in_words(id: str) -> str:
-    """ "no_discount" is "No discount"."""
+    """Such as "No discount", for no_discount."""
     words = id.replace("_", " ").replace("-", " ")
     return words[:1].upper() + words[1:]
+
+
+def label_as_written(criterion: dict[str, Any]) -> str:
+    """For a file that may have faults. The `name` of a `command` or an `http` check is of what it calls."""
+    check = BUILT_IN.get(str(criterion.get("check")))
+    name = None if check and "name" in check.model_fields else criterion.get("name")
+    return str(name or in_words(str(criterion.get("id") or "")))

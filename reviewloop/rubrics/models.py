@@ -67,8 +67,7 @@ class RubricVersion(models.Model):
 
     @property
     def criterion_labels(self) -> dict[str, str]:
-        written = zip(self.criterion_ids, _data(self.source)["criteria"], strict=True)
-        return {id: str(one.get("name") or engine.in_words(id)) for id, one in written}
+        return {str(one["id"]): engine.label_as_written(one) for one in _data(self.source)["criteria"]}
 
     @property
     def needs_model(self) -> bool:

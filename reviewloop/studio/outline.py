@@ -15,7 +15,7 @@ from reviewloop.engine.checks import known_checks
 from reviewloop.engine.documents import Path, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.rubric import Criterion, Rubric, in_words
+from reviewloop.engine.rubric import Criterion, Rubric, in_words, label_as_written
 from reviewloop.engine.schema import Part, listed
 from reviewloop.studio.fields import Field, bare
 
@@ -171,7 +171,7 @@ def _criterion(index: int, written: dict[str, Any]) -> Group:
     common = {key: field for key, field in common.items() if all(field.name != mine.name for mine in own)}
     first = [common.pop(key) for key in ("name", "id") if key in common]
     about = (inspect.getdoc(check) or "") if check else _JUDGE_ABOUT if kind == JUDGE else ""
-    label = str(written.get("name") or in_words(str(written.get("id") or "")))
+    label = label_as_written(written)
     return Group(path, TITLES.get(kind, in_words(kind)), first + own, list(common.values()), about, label)
 
 

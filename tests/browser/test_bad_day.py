@@ -199,7 +199,7 @@ def test_back_after_a_release_shows_it_as_decided(desk, settings):
 
 def test_the_main_button_is_one_that_will_work(desk):
     main = desk.locator(".decide .primary:visible")
-    expect(main).to_contain_text(["Put it right"])
+    expect(main).to_contain_text(["Mend"])
     type_edit(desk, NO_DATE)
     expect(desk.locator("#release")).not_to_contain_class("primary")
     desk.locator("#text").fill(RIGHT)

@@ -83,7 +83,7 @@ def addresses(admin, operator, model, settings):
     settings.UNDO_SECONDS, settings.SENDS_EMAIL = 3600, True
     webhook = add_webhook("https://hooks.example/never-called", actor=None)
     rubric = publish(TONE, writer=WRITER, loop={"max_rounds": 1})
-    held = publish(slug="held", review={"hold_when": "true"})
+    held = publish(slug="held", writer=WRITER, review={"hold_when": "true"})
     good, flawed = finished(RIGHT, held, "R-1"), finished(WRONG_TOTAL, rubric)
     rejected, skipped = (finished(NO_DATE, rubric).escalations.get() for _ in range(2))
     failed = pipelines.start(
@@ -108,7 +108,7 @@ def addresses(admin, operator, model, settings):
         Bench.of("invoice", admin.user), rubric.version.source.replace("warm", "kind"), 1, seen=None, **sample
     )
     drafts.save(Bench.of("held", admin.user), held.version.source.replace("Invoice", "Mine"), 1, seen=None)
-    publish(slug="held", review={"hold_when": "true"}, context="Theirs")
+    publish(slug="held", writer=WRITER, review={"hold_when": "true"}, context="Theirs")
     trials.start("held", "cases", held.version.source, actor=admin.user)
     items = [run.escalations.get().pk for run in (good, flawed)]
     fits = {

@@ -110,7 +110,7 @@ def test_a_faulty_filter_is_named_beside_its_field(manager, query, field, words)
     publish()
     page = manager.web.get(f"/trends/?{query}").text
     assert re.search(
-        f'name="{field}"[^>]* value="[^"]+"></label><ul class="errorlist[^>]*><li>[^<]*{words}', page
+        f'name="{field}"[^>]* value="[^"]+"><ul class="errorlist[^>]*><li>[^<]*{words}', page
     )
 
 
