@@ -1,6 +1,7 @@
 """`reviewloop serve` as a process of its own, for benchmarks that go through the API."""
 
 import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from pathlib import Path
 
 import httpx2
 import psutil
+
+ADMIN, PASSWORD = "admin", secrets.token_hex(12)
 
 
 def free_port() -> int:
@@ -48,8 +51,9 @@ def served(
     """Each file is the command that imports it, and its text. The client has an admin's token."""
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"REVIEWLOOP_DATA_DIR": folder, "REVIEWLOOP_CONCURRENCY": str(threads)}
-        env |= {"ANTHROPIC_BASE_URL": model_url, "ANTHROPIC_API_KEY": "stub", "REVIEWLOOP_PASSWORD": folder}
-        program, port, name = [sys.executable, "-m", "reviewloop"], free_port(), Path(folder).name
+        env["REVIEWLOOP_REQUESTS_PER_MINUTE"] = "1000000"  # one token stands for many callers
+        env |= {"ANTHROPIC_BASE_URL": model_url, "ANTHROPIC_API_KEY": "stub", "REVIEWLOOP_PASSWORD": PASSWORD}
+        program, port = [sys.executable, "-m", "reviewloop"], free_port()
 
         def run(*command: str) -> str:
             return subprocess.check_output(
@@ -59,8 +63,8 @@ def served(
         for command, text in files:
             Path(folder, "file.yaml").write_text(text)
             run(command, f"{folder}/file.yaml")
-        run("add_user", name, "--role", "admin")
-        bearer = {"Authorization": f"Bearer {run('add_token', name).strip()}"}
+        run("add_user", ADMIN, "--role", "admin")
+        bearer = {"Authorization": f"Bearer {run('add_token', ADMIN).strip()}"}
         api = httpx2.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=bearer, timeout=60)
         with api, listening([*program, "serve", "--port", str(port)], port, env) as server:
             yield api, server

@@ -45,9 +45,9 @@ def peer(bench: Path, python: str, mode: str, url: str, runs: int, in_flight: in
 
 def ours(url: str, runs: int, in_flight: int) -> Measure:
     with served(url, in_flight, ("import_rubric", RUBRIC)) as (api, server):
-        _run_to_the_end(api, 1)  # the peers warm up on one run too
+        run_to_the_end(api, 1)  # the peers warm up on one run too
         started, cpu = time.time(), sum(server.cpu_times()[:2])
-        last, peak = _run_to_the_end(api, runs), server.memory_info().rss
+        last, peak = run_to_the_end(api, runs), server.memory_info().rss
         cpu = sum(server.cpu_times()[:2]) - cpu
         latest = api.get("/runs?limit=200").json()["items"]
         seconds = max(datetime.fromisoformat(run["updated_at"]).timestamp() for run in latest) - started
@@ -57,7 +57,7 @@ def ours(url: str, runs: int, in_flight: int) -> Measure:
     return Measure(runs / seconds, 1000 * cpu / runs / 3, peak / 2**20)
 
 
-def _run_to_the_end(api: httpx2.Client, runs: int) -> str:
+def run_to_the_end(api: httpx2.Client, runs: int) -> str:
     for start in range(0, runs, 1000):
         items = [{"input": {"order": number}} for number in range(start, min(start + 1000, runs))]
         last: str = api.post("/runs/batch", json={"rubric": "job", "items": items}, timeout=60).json()[

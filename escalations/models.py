@@ -102,6 +102,7 @@ class Decision(Job):
     reason = models.TextField(blank=True)
     text = models.TextField(null=True)
     input_patch = VerbatimJson(null=True)
+    input_replaced = VerbatimJson(null=True)  # the patch that would take the input back
 
     class Meta:
         indexes = [models.Index(fields=["status"], name="decisions_to_check")]

@@ -134,8 +134,9 @@ def _parser() -> argparse.ArgumentParser:
         "name", metavar="NAME"
     )
 
-    add_webhook = command("add_webhook", "operating", "subscribe a URL to all events, and print its secret")
+    add_webhook = command("add_webhook", "operating", "subscribe a URL to events, and print its secret")
     add_webhook.add_argument("url", metavar="URL")
+    add_webhook.add_argument("--awaiting-draft", action="store_true", help="also send run.awaiting_draft")
     doctor = command("doctor", "doctor", "check the set-up, and say how to mend it")
     doctor.add_argument("--models", action="store_true", help="also make one small, paid call of each kind")
     backup = command("backup", "operating", "write a consistent copy of the embedded database")

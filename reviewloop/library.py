@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -13,12 +14,12 @@ from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Round, StopReason
-from reviewloop.engine.item import Item
+from reviewloop.engine.item import Item, require_text
 from reviewloop.engine.report import evaluation_json, round_json, usage_json
 from reviewloop.engine.results import Finding, finding_json
 from reviewloop.engine.rounds import unreached
 from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.steps import Stop
+from reviewloop.engine.steps import Feedback, Stop
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.calling import call_model
@@ -37,6 +38,7 @@ __all__ = [
     "Evaluation",
     "Expression",
     "Facts",
+    "Feedback",
     "Finding",
     "Rubric",
     "Run",
@@ -136,11 +138,28 @@ def evaluate(rubric: Rubric, input: dict[str, Any], draft: str, *, judge: bool =
 
 
 def run(
-    rubric: Rubric, input: dict[str, Any], draft: str | None = None, *, reference: str | None = None
+    rubric: Rubric,
+    input: dict[str, Any],
+    draft: str | None = None,
+    *,
+    reference: str | None = None,
+    generate: Callable[[Feedback | None], str] | None = None,
 ) -> Run:
-    """The whole loop. Raises Blocked for a missing or unknown model, a rejected key or a spend limit."""
-    require_draft_or_writer(rubric, Item(input, draft, reference))
-    started, history = datetime.now(UTC), History(first_draft=draft)
+    """The whole loop. Raises Blocked for a missing or unknown model, a rejected key or a spend limit.
+
+    `generate` writes in the writer's place: a first draft from None, and each revision.
+    """
+
+    def written(feedback: Feedback | None) -> str:
+        assert generate
+        require_text("what generate returned", text := generate(feedback))
+        return text
+
+    item, started = Item(input, draft, reference), datetime.now(UTC)
     deadline = time.time() + rubric.loop.timeout_s
-    driver = Driver(Facts(rubric, input, date.today()), history, ask=call_model, deadline=deadline)
+    if not generate:
+        require_draft_or_writer(rubric, item)
+    history = History(written(None) if generate and draft is None else draft, caller_writes=bool(generate))
+    facts = Facts(rubric, input, date.today())
+    driver = Driver(facts, history, ask=call_model, deadline=deadline, caller=written)
     return Run(rubric, reference, driver.run_to_the_end(), history.rounds, history.calls, started)

@@ -36,6 +36,7 @@ DATA_DIR = data_dir()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("REVIEWLOOP_SECRET_KEY", "") or _stored_secret_key()
 CONCURRENCY = max(int(_positive("REVIEWLOOP_CONCURRENCY", 16)), 1)
+GATEWAY_CALLS = max(int(_positive("REVIEWLOOP_GATEWAY_CALLS", 256)), 1)
 LEASE_SECONDS = _positive("REVIEWLOOP_LEASE_SECONDS", 60)
 REQUESTS_PER_MINUTE = _positive("REVIEWLOOP_REQUESTS_PER_MINUTE", 12_000)
 RETENTION_DAYS = (
@@ -58,7 +59,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
@@ -192,6 +193,6 @@ LOGGING = {
         "reviewloop": {"level": env.str("REVIEWLOOP_LOG_LEVEL", "INFO").upper()},
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn": {"level": "ERROR"},
     },
 }

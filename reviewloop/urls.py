@@ -14,6 +14,7 @@ from reviewloop.trends import views as trends
 urlpatterns = [
     path("", core.home, name="home"),
     path("healthz", core.healthz, name="healthz"),
+    path("readyz", operations.readyz, name="readyz"),
     path("setup/<code>/", core.first_admin, name="first_admin"),
     path("sign-in/", public(auth.LoginView.as_view(template_name="accounts/sign_in.html")), name="sign_in"),
     path("sign-out/", public(auth.LogoutView.as_view(next_page="sign_in")), name="sign_out"),

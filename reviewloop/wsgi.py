@@ -1,4 +1,4 @@
-"""For another WSGI server than the one that `reviewloop web` runs."""
+"""For a WSGI server of your own. It has no gateway and no MCP, and each waiting caller holds a thread."""
 
 import os
 

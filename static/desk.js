@@ -66,6 +66,7 @@ async function renewClaim() {
   document.getElementById("verdicts").disabled = Boolean(claim.querySelector(".notice"));
 }
 
+document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest" });
 renewClaim();
 setInterval(renewClaim, RENEW_MS);
 document.addEventListener("visibilitychange", () => ((lastActive = Date.now()), renewClaim()));

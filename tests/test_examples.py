@@ -19,6 +19,7 @@ CAUGHT_BY = {
     "T-502": {"citations", "credit_limit"},
     "APT-301": {"time"},
     "APT-302": {"date", "dates", "link"},
+    "CHAT-21": {"amounts", "no_discount"},
     "MIG-11": {"rollback", "risk"},
     "PR-71": {"compiles"},
 }

@@ -124,6 +124,9 @@ def _written_down(
         reason=choice.reason.strip(),
         text=text.text if text else None,
         input_patch=choice.input_patch or None,
+        input_replaced=merge_patch.between(merge_patch.applied(facts.input, choice.input_patch), facts.input)
+        if choice.input_patch
+        else None,
     )
 
 
@@ -178,7 +181,7 @@ def _vet_request(item: Escalation, facts: Facts, choice: Choice) -> None:
         raise BadInput("An edit needs the text.")
     if choice.action == Action.SEND_BACK and item.kind == Kind.AUDIT:
         raise BadInput("This text has already been released, so it cannot be sent back.")
-    if choice.action == Action.SEND_BACK and not (facts.rubric.writer or choice.input_patch):
+    if choice.action == Action.SEND_BACK and not (item.run.has_writer or choice.input_patch):
         raise BadInput("This rubric has no writer to send it back to. Only its input can be mended.")
     known = [*facts.rubric.by_id, *PSEUDO_CRITERIA]
     if stray := [id for id in choice.overrides or () if id not in known]:

@@ -37,7 +37,7 @@ def desk(request: Request, id: int) -> HttpResponse:
     if request.method == "GET":
         note_seen(item.run, actor=request.user)
     context = whole_desk(request, item, cleaned(EditForm(request.GET))["round"])
-    return render(request, "queue/desk.html", context)
+    return render(request, "queue/rounds.html" if request.htmx else "queue/desk.html", context)
 
 
 @allow(DECIDERS)

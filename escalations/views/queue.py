@@ -91,7 +91,7 @@ def undo(request: Request) -> HttpResponse:
     except Conflict as error:
         messages.error(request, str(error))
         return to_next(request)
-    messages.info(request, "Undone. Whatever you had typed for it is kept.")
+    messages.info(request, "Undone. Whatever you had typed for it is kept." if len(items) == 1 else "Undone.")
     return redirect(
         (items[0].get_absolute_url() if len(items) == 1 else reverse("queue")) + filter_query(request)
     )

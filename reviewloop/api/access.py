@@ -21,12 +21,17 @@ class Token(HttpBearer):
         self.roles = roles
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if (found := live_token(token.strip())) is None:
-            return None
-        _spend_allowance(found.pk)
-        if found.user.role not in self.roles:
-            raise Forbidden(f"This is not open to the {found.user.role} role.")
-        return found.user
+        if (user := user_of(token)) and user.role not in self.roles:
+            raise Forbidden(f"This is not open to the {user.role} role.")
+        return user
+
+
+def user_of(token: str) -> User | None:
+    """Counts the request against the token's allowance."""
+    if (found := live_token(token.strip())) is None:
+        return None
+    _spend_allowance(found.pk)
+    return found.user
 
 
 # For each token, when its allowance will be full again. Each web process keeps its own.

@@ -1,26 +1,30 @@
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.utils import timezone
 from ninja import Query, Router, Status
+from ninja.errors import HttpError
 from pydantic import BaseModel, Field, field_validator
 
 from reviewloop.api import schemas
 from reviewloop.api.access import Request, Token
 from reviewloop.api.idempotency import IdempotencyKey, once
 from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
+from reviewloop.api.waiting import Waiting, run_answer
 from reviewloop.core.models import DECIDERS, EVERYONE
 from reviewloop.core.paging import page_of
-from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.history import Offered
 from reviewloop.engine.item import Item
 from reviewloop.engine.report import evaluation_json
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import actions, models, queries
+from reviewloop.runs import actions, intake, models, queries
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.lifecycle import actions as lifecycle
 from reviewloop.runs.lifecycle.report import run_json, summary_json
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
+from reviewloop.studio.spelling import input_fields
 
 MAX_BATCH = 1_000
 
@@ -35,13 +39,21 @@ class NewItem(Body):
     tags: list[str] | None = None
     metadata: dict[str, Any] | None = None
     supersede: bool = False
+    # Left out of a dump, so that the digest of a body without it is the one that a stored key has.
+    revise: Literal["caller"] | None = Field(None, exclude_if=lambda value: value is None)
+
+    @property
+    def mode(self) -> models.Mode:
+        return models.Mode.CALLER if self.revise else models.Mode.WRITER
 
     def submission(self, place: str = "") -> actions.Submission:
         try:
             if self.supersede and not self.reference:
                 raise BadInput("supersede needs a reference")
             item = Item(self.input, self.draft, self.reference)
-            return actions.Submission(item, self.priority or 0, self.tags or [], self.metadata or {}, place)
+            return actions.Submission(
+                item, self.priority or 0, self.tags or [], self.metadata or {}, place, self.mode
+            )
         except BadInput as error:
             raise error.at(place) if place else error from None
 
@@ -53,6 +65,28 @@ class NewRun(NewItem):
 class NewBatch(Body):
     rubric: str
     items: list[NewItem] = Field(min_length=1)
+
+    @field_validator("items", mode="before")
+    @classmethod
+    def _few_enough(cls, items: Any) -> Any:
+        """Before any is looked at."""
+        if isinstance(items, list) and len(items) > MAX_BATCH:
+            raise HttpError(413, f"items: there are {len(items):,}; the limit is {MAX_BATCH:,}")
+        return items
+
+
+class NextDraft(Body):
+    draft: str
+    after_round: int = Field(ge=0, le=10**6)
+
+
+class RubricSummary(BaseModel):
+    slug: str
+    name: str
+    version: int
+    context: str | None
+    criteria: list[str] = Field(description="Their names.")
+    input_fields: list[str] = Field(description="Those that its formulas read.")
 
 
 class Queued(BaseModel):
@@ -84,32 +118,33 @@ class RunFilters(schemas.Paging):
 
 
 @router.post("/runs", response={202: schemas.Run, PROBLEMS: Problem})
-def submit_run(request: Request, body: NewRun, key: str | None = IdempotencyKey) -> Any:
+def submit_run(
+    request: Request, body: NewRun, asked: Query[Waiting], key: str | None = IdempotencyKey
+) -> Any:
     rubric, submission = Rubric.named(body.rubric, request.auth), body.submission()
 
     def submit() -> dict[str, Any]:
-        actions.require_models(rubric)
+        actions.require_models(rubric, body.mode)
         if body.supersede and body.reference:
             lifecycle.supersede(rubric, body.reference, actor=request.auth)
         return {"run": actions.submit(rubric, [submission], actor=request.auth)[0]}
 
-    return Status(202, run_json(once(request, key, body, submit)["run"]))
+    return run_answer(request, once(request, key, body, submit)["run"], 202, asked)
 
 
 @router.post("/runs/batch", response={202: Batch, PROBLEMS: Problem})
 def submit_batch(request: Request, body: NewBatch, key: str | None = IdempotencyKey) -> Any:
     """Up to 1,000 items, all or nothing."""
-    if len(body.items) > MAX_BATCH:
-        raise TooLarge(f"items: there are {len(body.items):,}; the limit is {MAX_BATCH:,}")
     rubric = Rubric.named(body.rubric, request.auth)
     submissions = [item.submission(f"items[{index}]") for index, item in enumerate(body.items)]
 
     def submit() -> dict[str, Any]:
-        actions.require_models(rubric)
+        for mode in {item.mode for item in body.items}:
+            actions.require_models(rubric, mode)
         for item in body.items:
             if item.supersede and item.reference:
                 lifecycle.supersede(rubric, item.reference, actor=request.auth)
-        batch = actions.submit_batch(rubric, submissions, actor=request.auth)
+        batch = intake.submit_batch(rubric, submissions, actor=request.auth)
         latest = {item.reference: index for index, item in enumerate(body.items) if item.supersede}
         for index, run in enumerate(batch.runs.order_by("id") if latest else []):
             if index < latest.get(run.reference, 0):  # by a later item of the same batch
@@ -141,11 +176,37 @@ def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
 
 
 @router.get("/runs/{id}", response={200: schemas.Run, PROBLEMS: Problem})
-def get_run(request: Request, id: str) -> Any:
-    run = queries.run_for(request.auth, id)
+def get_run(request: Request, id: str, asked: Query[Waiting]) -> Any:
+    run = models.Run.find(request.auth, uid=id)
     if run.submitter_id != request.auth.pk:
         actions.note_seen(run, actor=request.auth)
-    return run_json(run)
+    return run_answer(request, run, 200, asked)
+
+
+@router.post("/runs/{id}/drafts", response={202: schemas.Run, PROBLEMS: Problem})
+def add_draft(request: Request, id: str, body: NextDraft, asked: Query[Waiting]) -> Any:
+    """The next round of a run that awaits one. The same request again changes nothing."""
+    run = models.Run.find(request.auth, uid=id)
+    actions.add_draft(run, Offered(body.draft, body.after_round), actor=request.auth)
+    return run_answer(request, models.Run.find(request.auth, uid=id), 202, asked)
+
+
+@router.get("/rubrics", response={200: Page[RubricSummary], PROBLEMS: Problem})
+def list_rubrics(request: Request, asked: Query[schemas.Paging]) -> Any:
+    rubrics = Rubric.visible_to(request.auth).select_related("current")
+    page = page_of(rubrics, ("slug",), asked.cursor, asked.limit)
+    items = [
+        {
+            "slug": rubric.slug,
+            "name": rubric.name,
+            "version": rubric.version.number,
+            "context": rubric.version.rules.context,
+            "criteria": list(rubric.version.criterion_labels.values()),
+            "input_fields": input_fields(rubric.version.source),
+        }
+        for rubric in page.items
+    ]
+    return {"items": items, "next": page.next}
 
 
 @router.post("/runs/{id}/cancel", response={200: schemas.Run, PROBLEMS: Problem})

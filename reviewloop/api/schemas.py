@@ -88,6 +88,14 @@ class Decision(BaseModel):
     overruled: list[str] = Field(description="The judged blockers that it failed.")
 
 
+class Feedback(BaseModel):
+    round: int = Field(description="The latest round's number. Send it back as `after_round`.")
+    draft: str | None = Field(description="The best draft so far.")
+    findings: list[Finding]
+    note: str | None = Field(description="A person's reason for sending it back.")
+    text: str = Field(description="All of that, ready to give to a model.")
+
+
 class RunSummary(BaseModel):
     id: str
     rubric: str
@@ -112,6 +120,7 @@ class Run(RunSummary):
     output: str | None = Field(description="The released text. Null unless the status is passed or approved.")
     findings: list[Finding]
     decision: Decision | None
+    feedback: Feedback | None = Field(description="Null unless the status is awaiting_draft.")
     metadata: dict[str, Any]
     tags: list[str]
     rerun_of: str | None

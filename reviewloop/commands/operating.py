@@ -14,7 +14,7 @@ from reviewloop.runtime.outbound import AddressPolicy, parse_url
 
 
 def add_webhook(args: Namespace) -> None:
-    result(actions.add_webhook(args.url, actor=None).secret)
+    result(actions.add_webhook(args.url, args.awaiting_draft, actor=None).secret)
     parts = parse_url(args.url)
     host = parts.hostname or ""
     with suppress(ValueError):  # a name is resolved only when something is sent

@@ -4,7 +4,7 @@ from argparse import Namespace
 from reviewloop.commands.terminal import items_in, json_result, progress, remark
 from reviewloop.core.downloads import in_chunks
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import actions
+from reviewloop.runs import actions, intake
 from reviewloop.runs.lifecycle.report import run_json, summary_json
 from reviewloop.runs.models import LOOPING, Batch
 from reviewloop.runs.queries import stalled, status_counts
@@ -15,7 +15,8 @@ _PATIENCE_S = 10
 def submit(args: Namespace) -> None:
     rubric, rows = Rubric.named(args.slug, None), items_in(args.items)
     submissions = [actions.Submission(row.item, args.priority, args.tag, place=row.place) for row in rows]
-    batch = actions.submit_batch(rubric, submissions, args.items.name, actor=None)
+    batch = intake.submit_batch(rubric, submissions, args.items.name, actor=None)
+    intake.admit_all()
     remark(f"Queued {len(rows):,} run(s) on {rubric.slug} version {rubric.version.number}.")
     if args.wait:
         _wait_for(batch, len(rows))

@@ -1,9 +1,11 @@
 """Who may open which page. A view that does not say is open to nobody."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlencode, urlsplit
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,9 +15,11 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from django_htmx.middleware import HtmxDetails
 
 from reviewloop.core.answers import PAGE_USER, Unconfirmed, from_script, question, refusal
-from reviewloop.core.errors import Forbidden
+from reviewloop.core.errors import Forbidden, Unavailable
 from reviewloop.core.models import Role, User
 from reviewloop.engine.errors import BadInput
+
+log = logging.getLogger(__name__)
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -63,6 +67,11 @@ class AccessMiddleware(MiddlewareMixin):
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, Unconfirmed):
             return question(request, error)
+        if isinstance(error, OperationalError):
+            log.error("the database failed on %s", request.path, exc_info=error)
+            return refusal(
+                request, Unavailable("The database is not available, so nothing was done. Try again.")
+            )
         return refusal(request, error) if isinstance(error, BadInput) else None
 
     def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:

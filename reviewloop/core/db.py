@@ -11,6 +11,8 @@ from django.db import connections, models, transaction
 
 # Set when there is something new to do, so that this process's sweeper need not wait for its next look.
 work_arrived = threading.Event()
+# How long a write waits for its turn on SQLite. A request is refused soon, while a worker can wait.
+patience_s: ContextVar[float | None] = ContextVar("patience_s", default=None)
 
 
 class Whole(ExitStack):
@@ -58,7 +60,8 @@ def writing(*, durable: bool = True, apart: bool = False) -> Iterator[None]:
 def _transaction(*, durable: bool) -> Iterator[None]:
     database: Any = connections["default"]
     takes_turn = database.vendor == "sqlite" and not database.in_atomic_block
-    with database.as_writer(durable=durable) if takes_turn else nullcontext(), transaction.atomic():
+    turn = database.as_writer(durable=durable, patience_s=patience_s.get()) if takes_turn else nullcontext()
+    with turn, transaction.atomic():
         yield
 
 

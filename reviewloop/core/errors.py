@@ -7,6 +7,10 @@ class NotFound(BadInput):
     pass
 
 
+class Unauthorised(BadInput):
+    pass
+
+
 class Forbidden(BadInput):
     pass
 
@@ -31,6 +35,18 @@ class TooManyRequests(BadInput):
     pass
 
 
+class Unavailable(BadInput):
+    """For now. The same request may work later."""
+
+
 def http_status(error: BadInput) -> int:
-    statuses = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, TooManyRequests: 429}
+    statuses = {
+        Unauthorised: 401,
+        Forbidden: 403,
+        NotFound: 404,
+        Conflict: 409,
+        TooLarge: 413,
+        TooManyRequests: 429,
+        Unavailable: 503,
+    }
     return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)

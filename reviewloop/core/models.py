@@ -75,7 +75,7 @@ class SentForm(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=64)
     content = models.CharField(max_length=64)  # a digest
-    led_to = models.TextField(blank=True)  # a path. Its query is left out, since a filter may name a customer
+    led_to = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

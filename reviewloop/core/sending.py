@@ -7,7 +7,7 @@ static/forms/ is the browser's side, and docs/architecture.md describes both.
 import hashlib
 from collections.abc import Callable
 from http import HTTPStatus
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.messages.storage import default_storage
@@ -21,6 +21,7 @@ from reviewloop.core.errors import Conflict
 from reviewloop.core.models import SentForm, User
 
 DONE = HTTPStatus.CREATED  # for a page that shows, once, what was made
+ASKS_ONLY = "Form-Outcome"  # the header of a script that lost an answer, and asks what became of its form
 _NOT_CONTENT = ("csrfmiddlewaretoken", CONFIRMED)
 
 
@@ -48,12 +49,14 @@ class SendingMiddleware:
     def _once(self, request: Request, sent: SentForm | None) -> HttpResponse:
         if sent and (earlier := sent.earlier()):
             return _again(request, sent, earlier)
+        if ASKS_ONLY in request.headers and request.user.is_authenticated:
+            return refusal(request, Conflict("That has not gone through."))
         # One form at a time for each person, which makes the second of a double click wait for the first.
         with Whole(on_begin=lambda: sent and User.lock(sent.user_id)) as whole:
             answer = self.get_response(request)
             done = answer.status_code in (HTTPStatus.FOUND, DONE)
             if done and whole.begun and sent and not sent.earlier():
-                sent.led_to = urlsplit(answer.get("Location", "")).path
+                sent.led_to = _without_references(answer.get("Location", ""))
                 sent.save()
                 return answer
             if sent or not done:
@@ -75,12 +78,19 @@ def _sent_form(request: Request) -> SentForm | None:
 
 
 def _again(request: Request, sent: SentForm, earlier: SentForm) -> HttpResponse:
-    if sent.content != earlier.content:
+    if sent.content != earlier.content and ASKS_ONLY not in request.headers:
         why = "This went through when you first sent it, without what you have changed since. "
         return refusal(request, Conflict(f"{why}Send it again only if you want it done a second time."))
     lost = "" if earlier.led_to else " Its secret cannot be shown again, so replace it if you have no copy."
     messages.info(request, f"That had already gone through, so it was not done twice.{lost}")
     return redirect(earlier.led_to or request.path)
+
+
+def _without_references(url: str) -> str:
+    """A filter may name a customer, and erasure does not look here."""
+    parts = urlsplit(url)
+    query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "reference"])
+    return f"{parts.path}?{query}".removesuffix("?")
 
 
 def _digest(*parts: object) -> str:

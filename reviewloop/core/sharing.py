@@ -33,17 +33,22 @@ class SharedForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         given, base, merge = self.cleaned_data, self.began_from(), Merge()
+        shown: Any = self.data.copy()  # type: ignore[attr-defined]
         for name in self.current.keys() & given.keys():
             mine = self._as_posted(name, given[name])
             merged = merge.of(base[name], mine, self.current[name], (name,))
-            given[name] = self.fields[name].clean(list(merged) if isinstance(merged, dict) else merged)
-        for clash in merge.clashes:
-            name = clash.path[0]
-            theirs = f"“{clash.theirs}”" if clash.theirs != "" else "nothing"
-            self.add_error(name, f"Someone else has set this to {theirs}. Save again to use yours instead.")
+            merged = list(merged) if isinstance(merged, dict) else merged
+            given[name] = self.fields[name].clean(merged)
+            # If the form is shown again, it is with what would be saved.
+            shown.setlist(name, merged if isinstance(merged, list) else [str(merged)])
             base = base | {name: self.current[name]}
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["seen"] = json.dumps(base, ensure_ascii=False)
+        for clash in merge.clashes:
+            theirs = f"“{clash.theirs}”" if clash.theirs != "" else "nothing"
+            self.add_error(
+                clash.path[0], f"Someone else has set this to {theirs}. Save again to use yours instead."
+            )
+        shown["seen"] = json.dumps(base, ensure_ascii=False)
+        self.data = shown
         return given
 
     def _as_posted(self, name: str, value: Any) -> Any:

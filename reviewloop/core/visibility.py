@@ -43,7 +43,7 @@ class Guarded(models.Model):
             self.refresh_from_db(from_queryset=type(self)._default_manager.select_for_update(no_key=True))
 
     @classmethod
-    def find(cls, user: "User", *related: str, **lookup: Any) -> Self:
+    def find(cls, user: "User | None", *related: str, **lookup: Any) -> Self:
         """What someone may not see does not exist for them."""
         rows = cls.visible_to(user)
         try:

@@ -17,12 +17,13 @@ from reviewloop.runtime.outbound import parse_url
 _AT_ONCE = 500
 
 
-def add_webhook(url: str, *, actor: User | None) -> Webhook:
+def add_webhook(url: str, awaiting_draft: bool = False, *, actor: User | None) -> Webhook:
     host = parse_url(url).hostname
     with writing():
         audit.record("webhook.added", actor=actor, subject=str(host)[:250])
+        secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
         return Webhook.objects.create(
-            url=url, gets_pipelines=True, secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+            url=url, secret=secret, gets_pipelines=True, gets_awaiting_draft=awaiting_draft
         )
 
 
@@ -57,9 +58,7 @@ def address_events() -> None:
             deliveries = []
             for event in events:
                 about = {"event_id": event.pk, "run_id": event.run_id}
-                subscribed = (
-                    w for w in webhooks if w.created_at <= event.at and (event.run_id or w.gets_pipelines)
-                )
+                subscribed = (webhook for webhook in webhooks if webhook.wants(event.type, event.at))
                 deliveries += [
                     Delivery(channel=Channel.WEBHOOK, webhook=webhook, **about) for webhook in subscribed
                 ]

@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
@@ -17,6 +18,12 @@ class Webhook(Guarded):
     removed_at = models.DateTimeField(null=True)
     # A receiver that was written for runs' events alone would misread these, so old rows do without.
     gets_pipelines = models.BooleanField(default=False)
+    gets_awaiting_draft = models.BooleanField(default=False)
+
+    def wants(self, event_type: str, at: datetime) -> bool:
+        if event_type == "run.awaiting_draft" and not self.gets_awaiting_draft:
+            return False
+        return self.created_at <= at and (event_type.startswith("run.") or self.gets_pipelines)
 
 
 class Channel(models.TextChoices):

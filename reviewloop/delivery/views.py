@@ -21,6 +21,9 @@ class WebhookForm(forms.Form):
     url = forms.CharField(
         label="URL", widget=forms.URLInput({"placeholder": "https://example.com/hooks/reviewloop"})
     )
+    awaiting_draft = forms.BooleanField(
+        required=False, label="Also when a run awaits its caller's next draft"
+    )
 
 
 class DeliveryFilters(forms.Form):
@@ -34,7 +37,7 @@ def webhooks(request: Request) -> HttpResponse:
     form, added = WebhookForm(request.POST or None), None
     if form.is_valid():
         try:
-            added, form = actions.add_webhook(form.cleaned_data["url"], actor=request.user), WebhookForm()
+            added, form = actions.add_webhook(**form.cleaned_data, actor=request.user), WebhookForm()
         except BadInput as error:
             form.add_error("url", str(error))
     context = {

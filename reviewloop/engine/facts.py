@@ -26,6 +26,7 @@ class Facts:
     input: dict[str, Any]
     today: date
     model_written: Sequence[Place] = ()  # parts of the input, in a pipeline's review
+    in_passing: bool = False  # the drafts come with a tool call, and are not the final reply
 
     def evaluate(self, expression: Expression, **extra: Any) -> Any:
         return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))

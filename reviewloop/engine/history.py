@@ -73,6 +73,14 @@ class SentBack:
     round: int | None = None
 
 
+@dataclass(frozen=True)
+class Offered:
+    """The latest draft from a caller that revises."""
+
+    draft: str
+    after_round: int
+
+
 @dataclass
 class History:
     first_draft: str | None = None
@@ -81,6 +89,8 @@ class History:
     attempt: int = 1
     sent_back: SentBack | None = None
     input_since: int = 1  # the attempt in which the input was last mended; older verdicts no longer hold
+    caller_writes: bool = False  # in place of the rubric's writer, if it has one
+    offered: Offered | None = None
 
     @property
     def current_rounds(self) -> list[Round]:

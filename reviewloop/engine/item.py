@@ -46,10 +46,17 @@ def require_object(name: str, value: object) -> None:
     """Accepts a JSON object of bounded size and depth."""
     if not isinstance(value, dict):
         raise BadInput(f'{name} must be an object, such as {{"total": 120}}')
-    _require_json(name, value, depth=1)
-    size = len(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str).encode())
-    if size > MAX_INPUT_BYTES:
+    if (size := _size_of(value)) > MAX_INPUT_BYTES:  # first, since the walk takes far longer
         raise TooLarge(f"{name} has {size:,} bytes; the limit is 2 MB")
+    _require_json(name, value, depth=1)
+
+
+def _size_of(value: object) -> int:
+    try:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+    except (RecursionError, ValueError):  # too deep, or it holds itself, which the walk then says
+        return 0
+    return len(text.encode(errors="replace"))
 
 
 def _require_json(name: str, value: object, depth: int) -> None:
@@ -59,8 +66,6 @@ def _require_json(name: str, value: object, depth: int) -> None:
         for child in [*value, *value.values()] if isinstance(value, dict) else value:
             _require_json(name, child, depth + 1)
     elif isinstance(value, str):
-        if len(value) > MAX_INPUT_BYTES:
-            raise TooLarge(f"{name} holds a text of {len(value):,} characters; the limit is 2 MB")
         require_text(name, value, MAX_INPUT_BYTES)
     elif isinstance(value, float) and not math.isfinite(value):
         raise BadInput(f"{name} holds {value}, which is not a number")

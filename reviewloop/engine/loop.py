@@ -7,9 +7,9 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import History, Round, Stage, StopReason
 from reviewloop.engine.ranking import best_round, needs_human
-from reviewloop.engine.results import Outcome
+from reviewloop.engine.results import Finding, Outcome
 from reviewloop.engine.rounds import judged_failures, unreached
-from reviewloop.engine.steps import Ask, RunSlowChecks, Step, Stop, TakeDraft
+from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Step, Stop, TakeDraft
 
 
 def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> Step:
@@ -20,7 +20,9 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
         return stop(facts, history, StopReason.REFUSED)
     if (given := _given_draft(facts, history)) is not None:
         return TakeDraft(given)
-    if not bound and (requests := _opening_requests(facts, history)):
+    if not bound and history.sent_back and not rounds:
+        return _revise(facts, history, history.sent_back.draft, _findings_sent_back(history))
+    if not bound and (requests := _first_drafts(facts, history)):
         return Ask(requests)
     for round in rounds:
         if round.stage == Stage.SLOW_CHECKS:
@@ -40,13 +42,9 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
     if best is None or unjudged:
         assert bound
         return stop(facts, history, bound)
-    if reason := _exhausted(facts, rounds, best) or bound:
+    if reason := _exhausted(facts, history, best) or bound:
         return stop(facts, history, reason)
-    note = history.sent_back.reason if history.sent_back else None
-    number = len(history.rounds) + 1
-    return Ask(
-        (prompts.writer_request(facts, number, draft=best.draft, findings=best.review.findings, note=note),)
-    )
+    return _revise(facts, history, best.draft, best.review.findings)
 
 
 def stop(facts: Facts, history: History, reason: StopReason, detail: str = "") -> Stop:
@@ -69,26 +67,41 @@ def _bound_reached(facts: Facts, history: History, out_of_time: bool) -> StopRea
 
 def _given_draft(facts: Facts, history: History) -> str | None:
     """The caller's draft; or, with no writer, the one that was sent back to be reviewed on a mended input."""
-    if history.sent_back and not facts.rubric.writer and not history.current_rounds:
+    if history.sent_back and not _has_writer(facts, history) and not history.current_rounds:
         return history.sent_back.draft or ""
+    if history.offered and history.offered.after_round == len(history.rounds):
+        return history.offered.draft
     return None if history.rounds else history.first_draft
 
 
-def _opening_requests(facts: Facts, history: History) -> tuple[prompts.Request, ...]:
-    """The drafts that this attempt begins with, less those already written."""
+def _has_writer(facts: Facts, history: History) -> bool:
+    return history.caller_writes or facts.rubric.writer is not None
+
+
+def _revise(facts: Facts, history: History, draft: str | None, findings: list[Finding]) -> Ask | Feedback:
+    latest, note = len(history.rounds), history.sent_back.reason if history.sent_back else None
+    if history.caller_writes:
+        return Feedback(latest, draft, findings, note)
+    return Ask((prompts.writer_request(facts, latest + 1, draft=draft, findings=findings, note=note),))
+
+
+def _findings_sent_back(history: History) -> list[Finding]:
+    """Findings on an old input would send the writer back to the facts that were just mended."""
+    sent = history.sent_back
+    assert sent
+    seen = (r for r in history.rounds if r.number == sent.round and r.attempt >= history.input_since)
+    return [finding for round in seen if round.draft == sent.draft for finding in round.review.findings]
+
+
+def _first_drafts(facts: Facts, history: History) -> tuple[prompts.Request, ...]:
+    """Those that the writer begins with, less those already written."""
     rounds, number = history.current_rounds, len(history.rounds) + 1
-    if sent_back := history.sent_back:
-        if rounds:
-            return ()
-        # Findings on the old input would send the writer back to the facts that were just mended.
-        seen = (r for r in history.rounds if r.number == sent_back.round and r.attempt >= history.input_since)
-        findings = [f for r in seen if r.draft == sent_back.draft for f in r.review.findings]
-        return (
-            prompts.writer_request(
-                facts, number, draft=sent_back.draft, findings=findings, note=sent_back.reason
-            ),
-        )
-    if history.first_draft is not None or not facts.rubric.writer:
+    if (
+        history.sent_back
+        or history.first_draft is not None
+        or history.caller_writes
+        or not facts.rubric.writer
+    ):
         return ()
     written = [round.angle for round in rounds]
     if None in written:
@@ -126,13 +139,13 @@ def why_held(facts: Facts) -> str:
         return f"hold_when: {error}"
 
 
-def _exhausted(facts: Facts, rounds: list[Round], best: Round) -> StopReason | None:
-    bounds = facts.rubric.loop
+def _exhausted(facts: Facts, history: History, best: Round) -> StopReason | None:
+    bounds, rounds = facts.rubric.loop, history.current_rounds
     revisions = [round for round in rounds[1:] if round.angle is None]  # all first drafts count as one round
     repeated = rounds[-1].repeats is not None and rounds[-1].angle is None
     if repeated or sum(round.number > best.number for round in revisions) >= bounds.patience:
         return StopReason.NO_PROGRESS
-    if 1 + len(revisions) >= (bounds.max_rounds if facts.rubric.writer else 1):
+    if 1 + len(revisions) >= (bounds.max_rounds if _has_writer(facts, history) else 1):
         return StopReason.MAX_ROUNDS
     return None
 

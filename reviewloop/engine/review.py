@@ -1,9 +1,10 @@
 """Runs the quick checks on a draft."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from time import thread_time
 
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
@@ -13,6 +14,8 @@ from reviewloop.engine.results import INCOMPLETE, UNCHECKED, Finding, Outcome, R
 from reviewloop.engine.rubric import Criterion
 
 MAX_FINDINGS = 200  # for one criterion on one draft
+MAX_FINDINGS_IN_ALL = 1_000  # after which a criterion keeps only its first
+MAX_SECONDS = 3  # of processor time, so that a busy machine changes no verdict
 
 
 def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
@@ -22,7 +25,7 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     if not text.strip():
         return _incomplete(facts, "is empty", "Write the text.")
     draft = Draft(text, facts)
-    results = [_check(criterion, draft, facts) for criterion in facts.rubric.criteria]
+    results = list(_within_limits(draft, facts))
     if all(result.outcome == Outcome.SKIPPED for result in results if result.severity == "blocker"):
         note = "every blocking criterion was skipped, so nothing was checked"
         results.append(Result(UNCHECKED, "blocker", Outcome.ERRORED, note=note))
@@ -56,16 +59,32 @@ def errored(criterion: Criterion, why: str) -> Result:
     return Result(criterion.id, criterion.severity, Outcome.ERRORED, note=storable(why))
 
 
+def _within_limits(draft: Draft, facts: Facts) -> Iterator[Result]:
+    ends, room = thread_time() + MAX_SECONDS, MAX_FINDINGS_IN_ALL
+    for criterion in facts.rubric.criteria:
+        if thread_time() > ends and not criterion.slow:
+            yield errored(criterion, f"the checks before it took the review's {MAX_SECONDS} seconds")
+            continue
+        result = _check(criterion, draft, facts)
+        if len(result.findings) > room:
+            result = replace(result, findings=result.findings[: max(room, 1)])
+        room -= len(result.findings)
+        yield result
+
+
 def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
+    check = criterion.in_passing if facts.in_passing else criterion.check
+    if facts.in_passing and check is None:
+        return Result(criterion.id, criterion.severity, Outcome.SKIPPED, note="It is for a final reply.")
     try:
         _ = facts.locale  # an unknown one is an error even for a check that would not have read it
         if criterion.when and not facts.holds(criterion.when):
             return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
     except CheckError as error:
         return errored(criterion, str(error))
-    if criterion.check is None or criterion.slow_check:
+    if check is None or criterion.slow_check:
         return Result(criterion.id, criterion.severity, Outcome.NOT_REACHED)
-    return decide(criterion, partial(criterion.check.find, draft, facts))
+    return decide(criterion, partial(check.find, draft, facts))
 
 
 def _incomplete(facts: Facts, detail: str, fix: str) -> Review:

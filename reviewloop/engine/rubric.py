@@ -4,6 +4,7 @@ import keyword
 import re
 from decimal import Decimal
 from email.utils import parseaddr
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -123,6 +124,22 @@ class Deliver(Part):
     email: Email
 
 
+class Gateway(Part):
+    models: Annotated[Texts, Field(min_length=1, max_length=100)]
+    """Those that callers may spend the service's key on. `*` is a wildcard. Empty for no gateway."""
+    mode: Literal["enforce", "observe"] = "enforce"
+    """To observe is to pass each reply on unchanged, and review it afterwards."""
+    fallback: Text | None = None
+    """The answer when nothing is released. Without one, that is an error."""
+    wait_for_person_s: float = Field(0, ge=0, le=3600)
+    """How long an answer waits for a person, after an escalation."""
+
+    def allows(self, model: str) -> bool:
+        return any(
+            fnmatchcase(model, listed.replace("[", "[[]").replace("?", "[?]")) for listed in self.models
+        )
+
+
 class Calibration(Part):
     not_relevant: Annotated[list[ErrorKind], BeforeValidator(listed)] = []
     """Kinds of planted error that this rubric need not catch."""
@@ -181,6 +198,10 @@ class Criterion(Part):
         return self.name or in_words(self.id)
 
     @property
+    def in_passing(self) -> Check | None:
+        return self.check.in_passing() if self.check else None
+
+    @property
     def slow_check(self) -> bool:
         return isinstance(self.check, SlowCheck)
 
@@ -207,6 +228,7 @@ class Rubric(Part):
     loop: Bounds = Bounds()
     review: ReviewRules = ReviewRules()
     deliver: Deliver | None = None
+    gateway: Gateway | None = None
     calibration: Calibration = Calibration()
     values: dict[str, Expression] = {}
     criteria: list[Criterion] = Field(max_length=200)
@@ -252,6 +274,11 @@ class Rubric(Part):
 
     def label_of(self, id: str) -> str:
         return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, in_words(id))
+
+    @property
+    def checks_in_passing(self) -> bool:
+        """Whether any blocker applies to a text that comes with a tool call."""
+        return any(one.in_passing and one.severity == "blocker" for one in self.criteria)
 
     @property
     def judged(self) -> list[Criterion]:

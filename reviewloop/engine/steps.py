@@ -1,10 +1,11 @@
 """What the loop can ask its driver to do next."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from reviewloop.engine.history import Round, StopReason
-from reviewloop.engine.prompts import Request
+from reviewloop.engine.prompts import Request, feedback_text
+from reviewloop.engine.results import Finding, finding_json
 from reviewloop.engine.rubric import Criterion
 
 
@@ -20,6 +21,24 @@ class Ask:
     """Call a model. There are several requests only for first drafts, which are written side by side."""
 
     requests: tuple[Request, ...]
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """Have the caller write the next draft."""
+
+    round: int  # the latest
+    draft: str | None  # the best so far
+    findings: list[Finding]
+    note: str | None  # a person's reason for sending it back
+
+    @property
+    def text(self) -> str:
+        """Ready to give to a model."""
+        return feedback_text(self.draft, self.findings, self.note)
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {"findings": [finding_json(one) for one in self.findings], "text": self.text}
 
 
 @dataclass(frozen=True)
@@ -42,4 +61,4 @@ class Stop:
         return self.best.draft if self.best and self.reason == StopReason.PASSED and not self.held else None
 
 
-Step = TakeDraft | Ask | RunSlowChecks | Stop
+Step = TakeDraft | Ask | Feedback | RunSlowChecks | Stop

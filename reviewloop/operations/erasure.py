@@ -20,6 +20,7 @@ from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines.actions import call_off_pipeline
 from reviewloop.pipelines.models import PipelineRun
+from reviewloop.runs.intake import admit_all
 from reviewloop.runs.lifecycle.actions import call_off
 from reviewloop.runs.models import Batch, Run, RunTexts
 from reviewloop.studio.models import Case, RubricDraft, Trial
@@ -96,6 +97,7 @@ def stored_under(reference: str, *, lock: bool = False) -> Stored:
 
 def erase_reference(reference: str, *, actor: User | None) -> Stored:
     """Whatever is still open is cancelled first."""
+    admit_all()  # or an item that is not yet a run would escape
     with writing():
         stored = stored_under(reference, lock=True)
         for pipeline_run in stored.pipeline_runs:

@@ -1,22 +1,27 @@
 """How the service is doing: for the status page, the metrics and `doctor`."""
 
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 
+from django.db import Error, connection
 from django.db.models import Count
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from escalations.models import Escalation, State
-from reviewloop.core.models import WorkerSeen
+from reviewloop.core.db import writing
+from reviewloop.core.models import Mark, WorkerSeen
 from reviewloop.delivery import models as delivery
 from reviewloop.pipelines import queries as pipelines
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs import queries as runs
 from reviewloop.runs.models import Run, Status
 
+LEAST_FREE_BYTES = 64 * 2**20  # room for the largest request, and its log
 SILENT_AFTER = timedelta(seconds=20)
 
 
@@ -39,6 +44,20 @@ class Health:
 
 def stall_reasons() -> list[str]:
     return list(dict.fromkeys([*runs.stalls().values(), *pipelines.stall_reasons()]))
+
+
+def why_not_ready() -> str:
+    """Why work cannot be taken in now, if it cannot. It tries a write."""
+    if connection.vendor == "sqlite":
+        folder = Path(connection.settings_dict["NAME"]).parent
+        if (free := shutil.disk_usage(folder).free) < LEAST_FREE_BYTES:
+            return f"The database's disk is full: it has {free // 2**20} MB free."
+    try:
+        with writing():
+            Mark.objects.update_or_create(name="ready", defaults={"at": timezone.now()})
+    except Error:
+        return "The database takes no writes. It may be locked, full or away."
+    return ""
 
 
 def health() -> Health:

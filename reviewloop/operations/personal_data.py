@@ -12,7 +12,7 @@ from django.db.models import Model, Q
 from escalations.models import Decision, Label, SavedEdit, Verdicts
 from reviewloop.delivery.models import Attempt
 from reviewloop.pipelines.models import PipelineRun, StepRun
-from reviewloop.runs.models import Batch, Finding, Result, Round, Run, RunTexts
+from reviewloop.runs.models import Batch, Finding, Intake, Result, Round, Run, RunTexts
 from reviewloop.studio.models import Answer, Case, Change, RubricDraft, Trial
 
 
@@ -36,7 +36,8 @@ PLACES: dict[type[Model], list[Place]] = {
         Place(
             RunTexts,
             "run",
-            {"input": {}, "metadata": {}} | _nulls("first_draft", "sent_back", "output", "model_written"),
+            {"input": {}, "metadata": {}}
+            | _nulls("first_draft", "sent_back", "output", "model_written", "feedback", "offered"),
         ),
         Place(Round, "run", {"draft": ""}),
         Place(Result, "run", {"note": ""}),
@@ -46,7 +47,7 @@ PLACES: dict[type[Model], list[Place]] = {
             {"detail": "erased", "fix": ""}
             | _nulls("start", "end", "field", "replacement", "quote", "second_opinion"),
         ),
-        Place(Decision, "run", {"reason": "", "text": None, "input_patch": None}),
+        Place(Decision, "run", {"reason": ""} | _nulls("text", "input_patch", "input_replaced")),
         Place(Label, "run", {"detail": ""}),
         Place(SavedEdit, "escalation__run"),
         Place(Verdicts, "run"),
@@ -60,7 +61,7 @@ PLACES: dict[type[Model], list[Place]] = {
         Place(StepRun, "pipeline_run", {"output": None, "error": "", "tool_results": [], "progress": {}}),
         Place(Attempt, "delivery__event__pipeline_run_id", **_FAILED_ATTEMPT),
     ],
-    Batch: [Place(Batch, "pk", {"name": ""})],
+    Batch: [Place(Batch, "pk", {"name": ""}), Place(Intake, "batch")],
     Case: [Place(Answer, "case"), Place(Case, "pk")],
     RubricDraft: [Place(RubricDraft, "pk", {"sample_input": "", "sample_draft": "", "window": ""})],
     Trial: [Place(Trial, "pk")],

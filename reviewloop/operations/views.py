@@ -3,7 +3,7 @@
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
@@ -12,7 +12,7 @@ from reviewloop.core.actions import live_token
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.operations.erasure import erase_reference, stored_under
-from reviewloop.operations.health import Metrics, health
+from reviewloop.operations.health import Metrics, health, why_not_ready
 
 
 class ErasureForm(forms.Form):
@@ -22,8 +22,17 @@ class ErasureForm(forms.Form):
 @allow(ADMINS)
 def status(request: Request) -> HttpResponse:
     return render(
-        request, "operations/status.html" + ("#figures" if request.htmx else ""), {"health": health()}
+        request,
+        "operations/status.html" + ("#figures" if request.htmx else ""),
+        {"health": health(), "not_ready": why_not_ready()},
     )
+
+
+@public
+def readyz(request: HttpRequest) -> HttpResponse:
+    if why := why_not_ready():
+        return JsonResponse({"status": "not ready", "detail": why}, status=503)
+    return JsonResponse({"status": "ok"})
 
 
 @public

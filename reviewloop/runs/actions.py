@@ -6,17 +6,21 @@ from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
-from reviewloop.core import audit, sql
+from reviewloop.core import audit, leases, sql
 from reviewloop.core.db import wake_sweeper, writing
+from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import AuditEvent, Event, User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.grounds import Place
-from reviewloop.engine.history import SentBack
+from reviewloop.engine.history import Offered, SentBack
 from reviewloop.engine.item import Item, require_object, require_text
+from reviewloop.engine.steps import Feedback
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Batch, Run, RunTexts, Status, Tag
+from reviewloop.runs.models import Batch, Mode, Run, RunTexts, Status, Tag
+from reviewloop.runs.waiting import watcher
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer
 
 MAX_TAGS = 20
@@ -31,6 +35,7 @@ class Submission:
     tags: Sequence[str] = ()
     metadata: dict[str, Any] = field(default_factory=dict)
     place: str = ""  # where it stands in its file or request
+    mode: Mode = Mode.WRITER
     rerun_of: Run | None = None
     # A pipeline's review has these.
     pipeline_run_id: int | None = None
@@ -39,6 +44,8 @@ class Submission:
 
     def __post_init__(self) -> None:
         require_object("metadata", self.metadata)
+        if self.mode == Mode.CALLER and self.item.draft is None:
+            raise BadInput("a caller that revises sends the first draft too")
         if abs(self.priority) > MAX_PRIORITY:
             raise BadInput(f"priority must lie within ±{MAX_PRIORITY:,}")
         if len(self.tags) > MAX_TAGS:
@@ -47,13 +54,14 @@ class Submission:
             require_text("a tag", tag, 100)
 
 
-def require_models(rubric: Rubric) -> None:
+def require_models(rubric: Rubric, mode: Mode = Mode.WRITER) -> None:
+    rules = rubric.version.rules
     if not settings.DEMO:
-        require_available_models(rubric.version.rules)
+        require_available_models(rules if mode == Mode.WRITER else rules.model_copy(update={"writer": None}))
 
 
 def require_runnable(rubric: Rubric, submissions: Sequence[Submission]) -> None:
-    for submission in submissions:
+    for submission in (one for one in submissions if one.mode == Mode.WRITER):
         try:
             require_draft_or_writer(rubric.version.rules, submission.item)
         except BadInput as error:
@@ -71,6 +79,7 @@ def submit(
             version=rubric.version,
             reference=submission.item.reference,
             priority=submission.priority,
+            mode=submission.mode,
             rerun_of=submission.rerun_of,
             pipeline_run_id=submission.pipeline_run_id,
             seconds_left=submission.timeout_s or rubric.version.rules.loop.timeout_s,
@@ -100,13 +109,13 @@ def submit(
     return runs
 
 
-def submit_batch(
-    rubric: Rubric, submissions: Sequence[Submission], name: str = "", *, actor: User | None
-) -> Batch:
-    with writing():
-        batch = Batch.objects.create(rubric=rubric, name=name[-200:], submitter=actor)
-        submit(rubric, submissions, batch=batch, actor=actor)
-    return batch
+def submit_leased(rubric: Rubric, submission: Submission, *, actor: User) -> Run:
+    """For a run that its submitter's process drives. Nobody is told of it yet, so it need not be durable."""
+    with writing(durable=False):
+        [run] = submit(rubric, [submission], actor=actor)
+        leased = leases.take(Run, run.pk)
+    assert leased
+    return leased
 
 
 def locked(run_id: int) -> Run:
@@ -118,15 +127,55 @@ def settle(run: Run, status: Status, *, output: str | None = None, **changes: An
     """Moves a locked run out of the loop or the queue, and tells the outbox. The only way to a release."""
     assert (output is not None) == (status in (Status.PASSED, Status.APPROVED))
     _change(run, status=status, untallied=True, waiting_for="", stalled_by="", fence=run.fence + 1, **changes)
+    run.status = status
     if output is not None:
         sql.update(RunTexts, {"output": output}, run_id=run.pk)
     state = {
         name: changes.get(name, getattr(run, name))
         for name in ("attempt", "stop_reason", "stuck_at", "best_round")
     }
-    event = {"uid": uuid4(), "type": f"run.{status}", "at": timezone.now(), "addressed": False}
-    sql.insert(Event, [{"run_id": run.pk, "state": state, **event}])
+    if run.mode != Mode.OBSERVE:
+        _tell_outbox(run, status, state)
     wake_sweeper()
+
+
+def await_draft(run: Run, feedback: Feedback) -> None:
+    """A locked run waits for its caller, and its clock runs on."""
+    _change(run, status=Status.AWAITING_DRAFT, fence=run.fence + 1)
+    sql.update(RunTexts, {"feedback": feedback.as_json()}, run_id=run.pk)
+    unstopped = {"stop_reason": "", "stuck_at": "", "best_round": None}
+    _tell_outbox(run, Status.AWAITING_DRAFT, {"attempt": run.attempt, "round": feedback.round, **unstopped})
+
+
+def add_draft(run: Run, offered: Offered, *, actor: User) -> None:
+    """The caller's next round. The same again changes nothing."""
+    require_text("draft", offered.draft)
+    if run.submitter_id != actor.pk:
+        raise Forbidden("Only whoever submitted a run can send its drafts.")
+    if run.mode != Mode.CALLER:
+        raise Conflict('This run takes no drafts: it was not submitted with revise: "caller".')
+    with writing():
+        run = locked(run.pk)
+        taken = run.rounds.filter(number=offered.after_round + 1, draft=offered.draft)
+        if run.texts.offered == vars(offered) or (offered.after_round and taken.exists()):
+            return
+        if run.status != Status.AWAITING_DRAFT:
+            raise Conflict(f"This run is {run.status}, so it awaits no draft.")
+        if offered.after_round != (latest := run.texts.feedback["round"]):
+            raise Conflict(f"after_round: the latest round is {latest}")
+        RunTexts.objects.filter(run=run).update(offered=vars(offered))
+        _change(run, status=Status.QUEUED, not_before=timezone.now())
+        audit.record("run.draft_sent", actor=actor, run_id=run.pk)
+        wake_sweeper()
+
+
+def stop_awaiting_late_drafts() -> None:
+    """The sweeper's. A worker then finds that the time is up, and escalates the best draft."""
+    now = timezone.now()
+    if (late := Run.objects.filter(status=Status.AWAITING_DRAFT, deadline__lte=now)).exists():
+        with writing():
+            late.update(status=Status.QUEUED, not_before=now, updated_at=now)
+            wake_sweeper()
 
 
 def restart(run: Run, sent_back: SentBack, mended_input: dict[str, Any] | None) -> None:
@@ -157,7 +206,9 @@ def touch(run: Run) -> None:
 
 
 def end_stall(cause: str) -> None:
-    Run.objects.filter(status=Status.QUEUED, stalled_by=cause).update(stalled_by="", waiting_for="")
+    Run.objects.filter(status=Status.QUEUED, stalled_by=cause).update(
+        stalled_by="", waiting_for="", updated_at=timezone.now()
+    )
     wake_sweeper()
 
 
@@ -165,5 +216,11 @@ def note_seen(run: Run, *, actor: User) -> None:
     audit.record_once("run.seen", actor=actor, run_id=run.pk)
 
 
+def _tell_outbox(run: Run, status: Status, state: dict[str, Any]) -> None:
+    event = {"uid": uuid4(), "type": f"run.{status}", "at": timezone.now(), "addressed": False}
+    sql.insert(Event, [{"run_id": run.pk, "state": state, **event}])
+
+
 def _change(run: Run, **changes: Any) -> None:
+    transaction.on_commit(watcher.nudge)
     sql.update(Run, {"updated_at": timezone.now(), **changes}, id=run.pk)

@@ -9,21 +9,22 @@ from reviewloop.core import leases
 from reviewloop.core.db import assign, release_connection, writing
 from reviewloop.engine import loop
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import Call, History, Round, StopReason
+from reviewloop.engine.history import Call, Round, StopReason
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.steps import Stop
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.actions import end_stall
+from reviewloop.runs.actions import await_draft, end_stall
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
 from reviewloop.runs.lifecycle.actions import finish
-from reviewloop.runs.models import Run
-from reviewloop.runtime.driver import Driver
+from reviewloop.runs.models import Mode, Run
+from reviewloop.runtime.driver import DraftAwaited, Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
 from reviewloop.runtime.llm.models import model_name, models_of
 
 _AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "stalled_by": ""}
+ORPHANED = "The process that was answering the caller died."
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class Execution:
         self.new_calls: list[Call] = []
         self.driver = Driver(
             run.facts(),
-            load_history(run) if run.fence > 1 else History(run.texts.first_draft),  # never taken before
+            load_history(run, new=run.fence == 1),
             ask=self._ask,
             deadline=run.deadline.timestamp(),
             note=self._note,
@@ -60,6 +61,9 @@ class Execution:
     def execute(self) -> None:
         try:
             stop = self._loop()
+        except DraftAwaited as awaited:
+            with self._saving(durable=True):
+                await_draft(self.run, awaited.feedback)
         except Blocked as failure:
             self._save()
             _stall(self.run, failure)
@@ -68,11 +72,16 @@ class Execution:
             waiting = {"waiting_for": str(failure)[:300], "stalled_by": "", "failures": self.driver.failures}
             leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
         else:
-            with self._saving(durable=True):
-                finish(self.run, stop)
-            log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
+            self._finish(stop)
+
+    def _finish(self, stop: Stop) -> None:
+        with self._saving(durable=True):
+            finish(self.run, stop)
+        log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
 
     def _loop(self) -> Stop:
+        if self._orphaned:
+            return loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR, ORPHANED)
         if self.run.takeovers >= leases.MAX_TAKEOVERS:
             return loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR)
         self.brakes.require_unpaused(self.run.rubric_id)
@@ -81,6 +90,13 @@ class Execution:
         if stop.output is not None:  # a pause also stops what was under way
             self.brakes.require_unpaused(self.run.rubric_id)
         return stop
+
+    @property
+    def _orphaned(self) -> bool:
+        """A request to the gateway is stored nowhere, so no other process can go on with it."""
+        if self.run.mode == Mode.OBSERVE:
+            return self.run.texts.first_draft is None
+        return self.run.mode == Mode.GATEWAY and self.run.attempt == 1
 
     def _ask(self, request: Request, timeout: float) -> Reply:
         """A run keeps its version, but takes the current one's model in place of one that does not exist."""

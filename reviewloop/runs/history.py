@@ -9,17 +9,24 @@ from django.utils import timezone
 from reviewloop.core import sql
 from reviewloop.engine import history as engine
 from reviewloop.engine import results
-from reviewloop.runs.models import Finding, ModelCall, Result, Round, Run
+from reviewloop.runs.models import Finding, Mode, ModelCall, Result, Round, Run
 
 _FINDING = [field.name for field in fields(results.Finding)]
 _RESULT = ["criterion", "severity", "outcome", "note", "judge_failed"]
 _CALL = [field.name for field in fields(engine.Call)]
 
 
-def load_history(run: Run) -> engine.History:
-    sent_back = run.texts.sent_back and engine.SentBack(**run.texts.sent_back)
+def load_history(run: Run, *, new: bool = False) -> engine.History:
+    texts = run.texts
     return engine.History(
-        run.texts.first_draft, load_rounds(run), load_calls(run), run.attempt, sent_back, run.input_since
+        texts.first_draft,
+        [] if new else load_rounds(run),
+        [] if new else load_calls(run),
+        run.attempt,
+        texts.sent_back and engine.SentBack(**texts.sent_back),
+        run.input_since,
+        caller_writes=run.mode == Mode.CALLER,
+        offered=texts.offered and engine.Offered(**texts.offered),
     )
 
 

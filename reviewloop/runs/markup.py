@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from rapidfuzz.distance import Levenshtein
 
 from reviewloop.engine.results import Finding
 
-_MOST_COMPARED = 3_000  # pieces; the comparison is quadratic at worst
+_MOST_COMPARED = 30_000  # pieces
+_LINES_AROUND = 3
 
 
 def marked(text: str, findings: Sequence[Finding]) -> SafeString:
@@ -42,18 +43,35 @@ def differences(before: str, after: str) -> SafeString:
 def changed_lines(before: str, after: str) -> SafeString:
     """For files: only the lines that differ, with a few around them."""
     old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
-    hunks = []
-    for hunk in SequenceMatcher(None, old, new, autojunk=len(old) > _MOST_COMPARED).get_grouped_opcodes():
-        lines = []
-        for kind, old_start, old_end, new_start, new_end in hunk:
-            lines += [("del", line) for line in old[old_start:old_end] if kind != "equal"]
-            lines += [("span" if kind == "equal" else "ins", line) for line in new[new_start:new_end]]
-        hunks.append([format_html_join("", "<{0}>{1}</{0}>", lines)])
+    lines = []
+    for kind, old_start, old_end, new_start, new_end in _opcodes(old, new):
+        lines += [("del", line) for line in old[old_start:old_end] if kind != "equal"]
+        lines += [("span" if kind == "equal" else "ins", line) for line in new[new_start:new_end]]
+    changed = (at for at, (tag, _) in enumerate(lines) if tag != "span")
+    shown = {at + offset for at in changed for offset in range(-_LINES_AROUND, _LINES_AROUND + 1)}
+    stretches = groupby(enumerate(lines), lambda numbered: numbered[0] in shown)
+    hunks = (
+        [format_html_join("", "<{0}>{1}</{0}>", (line for _, line in some))] for on, some in stretches if on
+    )
     return format_html_join("", '<div class="hunk code">{}</div>', hunks)
 
 
+def _opcodes(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """Changes that touch, or have only a space between them, are one."""
+    steps = Levenshtein.opcodes(old, new).as_list()
+
+    def stays(at: int) -> bool:
+        kind, start, end, *_ = steps[at]
+        return kind == "equal" and not (0 < at < len(steps) - 1 and old[start:end] == [" "])
+
+    for equal, group in groupby(range(len(steps)), stays):
+        positions = list(group)
+        first, last = steps[positions[0]], steps[positions[-1]]
+        yield "equal" if equal else "changed", first[1], last[2], first[3], last[4]
+
+
 def _changes(old: list[str], new: list[str]) -> Iterator[str]:
-    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(str.isspace, old, new).get_opcodes():
+    for kind, old_start, old_end, new_start, new_end in _opcodes(old, new):
         removed, added = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
         if kind == "equal":
             yield escape(added)

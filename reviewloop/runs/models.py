@@ -18,14 +18,26 @@ from reviewloop.rubrics.models import Rubric, RubricVersion
 class Status(models.TextChoices):
     QUEUED = "queued"
     RUNNING = "running"
+    AWAITING_DRAFT = "awaiting_draft"
     PASSED = "passed"
     ESCALATED = "escalated"
     APPROVED = "approved"
     REJECTED = "rejected"
     CANCELLED = "cancelled"
+    OBSERVED = "observed"
 
 
-LOOPING = [Status.QUEUED, Status.RUNNING]
+class Mode(models.TextChoices):
+    """Who writes a run's revisions."""
+
+    WRITER = "writer"  # the rubric's, if it has one
+    CALLER = "caller"
+    GATEWAY = "gateway"  # the caller's own model, for as long as the caller waits
+    OBSERVE = "observe"  # nobody: the text has gone out already
+
+
+AT_WORK = [Status.QUEUED, Status.RUNNING]
+LOOPING = [*AT_WORK, Status.AWAITING_DRAFT]
 UNSETTLED = [*LOOPING, Status.ESCALATED]
 RELEASED = [Status.PASSED, Status.APPROVED]
 
@@ -72,7 +84,10 @@ class Run(Linked, Job):
     sample = models.BooleanField(default=False)  # made up for the demo
     created_at = models.DateTimeField(default=timezone.now)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.WRITER)
+    in_passing = models.BooleanField(default=False)  # its text came with a tool call
+
+    status = models.CharField(max_length=14, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=1)
     input_since = models.PositiveIntegerField(default=1)
     stop_reason = models.CharField(max_length=20, blank=True)
@@ -123,7 +138,15 @@ class Run(Linked, Job):
         self.deadline = self.deadline or self.updated_at + timedelta(seconds=self.seconds_left)
 
     def facts(self) -> Facts:
-        return Facts(self.version.rules, self.texts.input, self.today, self.texts.model_written or ())
+        rules = self.version.rules
+        if self.mode == Mode.OBSERVE:
+            rules = rules.model_copy(update={"writer": None})
+        return Facts(rules, self.texts.input, self.today, self.texts.model_written or (), self.in_passing)
+
+    @property
+    def has_writer(self) -> bool:
+        """Whether anyone would revise it if it were sent back."""
+        return self.mode == Mode.CALLER or self.version.rules.writer is not None
 
 
 class RunTexts(models.Model):
@@ -134,6 +157,18 @@ class RunTexts(models.Model):
     sent_back = VerbatimJson(null=True)  # the fields of the engine's SentBack
     output = models.TextField(null=True)
     model_written = VerbatimJson(null=True)  # the parts of the input that ground nothing
+    # Where the caller revises, the fields of the engine's latest Feedback and Offered.
+    feedback = VerbatimJson(null=True)
+    offered = VerbatimJson(null=True)
+
+
+class Intake(models.Model):
+    """A part of a large batch that is accepted, and has yet to become runs. See runs/intake.py."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="intake")
+    version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
+    size = models.PositiveIntegerField()
+    items = VerbatimJson()
 
 
 class Tag(models.Model):

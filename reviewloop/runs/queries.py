@@ -10,7 +10,7 @@ def listed(runs: QuerySet[Run]) -> QuerySet[Run]:
     return runs.select_related("rubric", "version").defer("version__source")
 
 
-def run_for(user: User, uid: UUID | str) -> Run:
+def run_for(user: User | None, uid: UUID | str) -> Run:
     return Run.find(user, "rubric", "version", "texts", uid=uid)
 
 

@@ -33,7 +33,7 @@ def chapters(facts: Facts, history: History, sent_back: Sequence[int | None] = (
         revised = best_round(facts.rubric, earlier) or (history.rounds[seen - 1] if seen else None)
         fixed = _turned(revised, round, Outcome.FAILED, Outcome.PASSED)
         broke = _turned(revised, round, Outcome.PASSED, Outcome.FAILED)
-        from_caller = position == 0 and history.first_draft is not None
+        from_caller = history.caller_writes or (position == 0 and history.first_draft is not None)
         told.append(Chapter(round, revised, fixed, broke, round.number in recorded, from_caller))
     return told
 

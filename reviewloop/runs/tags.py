@@ -50,6 +50,23 @@ def about(estimate: Estimate) -> str:
 
 
 @register.filter
+def conversation(input: dict[str, Any]) -> list[dict[str, Any]]:
+    """The input's `messages`, if they have the gateway's shape."""
+    turns = input.get("messages")
+    fits = isinstance(turns, list) and all(
+        isinstance(one, dict) and one.keys() == {"role", "text"} for one in turns
+    )
+    return turns if fits and isinstance(turns, list) else []
+
+
+@register.filter
+def beside_conversation(input: dict[str, Any]) -> dict[str, Any]:
+    asked = [turn["text"] for turn in conversation(input) if turn["role"] == "user"]
+    shown = {"system", "messages", *(["question"] if [input.get("question")] == asked[-1:] else [])}
+    return {name: part for name, part in input.items() if name not in shown and part != []}
+
+
+@register.filter
 def as_table(value: Any) -> SafeString:
     """JSON for a person to read: objects as rows, and lists of flat, like objects as columns."""
     if isinstance(value, dict) and value:

@@ -1,7 +1,7 @@
 """A run's state in plain words."""
 
 from reviewloop.engine.history import StopReason
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import Mode, Run, Status
 
 STOP_LABELS = {
     StopReason.CANCELLED: "Cancelled",
@@ -36,6 +36,10 @@ _WHY = {
 def why_it_stopped(run: Run) -> str:
     if run.stop_reason == StopReason.PASSED and run.stop_detail:
         return "It passed, but is held for a person."
-    if run.stop_reason == StopReason.MAX_ROUNDS and not run.version.rules.writer:
+    if run.status == Status.OBSERVED:
+        return "This went to its reader unchanged, and was reviewed afterwards."
+    if run.stop_reason == StopReason.INTERNAL_ERROR and run.stop_detail:
+        return "Its review was cut short."
+    if run.stop_reason == StopReason.MAX_ROUNDS and run.mode == Mode.WRITER and not run.has_writer:
         return "It failed its review, and this rubric has no writer to revise it."
     return _WHY[StopReason(run.stop_reason)] if run.stop_reason else ""

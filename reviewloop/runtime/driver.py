@@ -5,20 +5,29 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
-from typing import assert_never
+from typing import NoReturn, assert_never
 
 from reviewloop.engine import loop, rounds
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Role, Round, StopReason
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
-from reviewloop.engine.steps import Ask, RunSlowChecks, Stop, TakeDraft
+from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Stop, TakeDraft
 from reviewloop.runtime.llm import models
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget
 from reviewloop.runtime.slow_checks import SlowChecker, run_slow_check
 
 # A call may outlast its run's deadline by a little, so that a draft nearly written is not thrown away.
 SHORTEST_CALL_S = 30
+
+
+@dataclass
+class DraftAwaited(Exception):
+    feedback: Feedback
+
+
+def await_draft(feedback: Feedback) -> NoReturn:
+    raise DraftAwaited(feedback)
 
 
 @dataclass
@@ -29,6 +38,8 @@ class Driver:
     ask: models.Ask
     deadline: float  # as time.time()
     run_slow_check: SlowChecker = run_slow_check
+    # Where the caller writes: its next draft, or the request that would get it from a model.
+    caller: Callable[[Feedback], str | Request] = await_draft
     note: Callable[[Round | None, Call | None], None] = lambda round, call: None
     save: Callable[[], None] = lambda: None  # what was noted: before each wait for a model or a program
     failures: int = 0  # of the call that is due now
@@ -49,6 +60,9 @@ class Driver:
             except Busy as failure:
                 time.sleep(self.wait_s(failure))
 
+    def take(self, request: Request, reply: rounds.Reply) -> None:
+        self._record(*rounds.after_reply(self.facts, self.history, request, reply))
+
     def wait_s(self, failure: Busy) -> float:
         return max(min(failure.wait_s(self.failures), self.deadline - time.time()), 0)
 
@@ -63,6 +77,11 @@ class Driver:
                 self.save()
                 results = [self.run_slow_check(criterion, self.facts, round.draft) for criterion in criteria]
                 self._record(rounds.after_slow_checks(self.facts, round, results))
+            case Feedback():
+                self.save()
+                if isinstance(answer := self.caller(step), Request):
+                    return self._ask((answer,))
+                self._record(rounds.open_round(self.facts, self.history, answer))
             case Ask(requests):
                 if late:
                     return self._give_up(requests[0], f"the time ran out while {self.last_failure}")
@@ -76,7 +95,7 @@ class Driver:
         failure = None
         for request, answer in self._answers(requests):
             try:
-                self._record(*rounds.after_reply(self.facts, self.history, request, answer()))
+                self.take(request, answer())
             except ModelFailure as error:
                 failure = error
                 if error.paid:

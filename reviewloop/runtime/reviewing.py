@@ -101,13 +101,13 @@ def if_possible(ask: Ask) -> Ask:
     return lambda request, timeout: (ask if can_ask(request) else never_ask)(request, timeout)
 
 
-def promptly(ask: Ask) -> Ask:
+def promptly(ask: Ask, longest_s: float = PROMPT_CALL_S) -> Ask:
     """For when someone waits: a judge that cannot answer soon gives no verdict, and says why."""
 
     def ask_promptly(request: Request, timeout: float) -> rounds.Reply:
         for tries in range(1, PROMPT_TRIES + 1):
             try:
-                return ask(request, min(timeout, PROMPT_CALL_S))
+                return ask(request, min(timeout, longest_s))
             except (Busy, Blocked) as error:
                 failure = error
             seconds = failure.wait_s(tries) if isinstance(failure, Busy) else math.inf

@@ -47,7 +47,9 @@ class Scope:
         cut_off = stored.Result.objects.filter(
             run=OuterRef("pk"), round=OuterRef("best_round"), criterion=INCOMPLETE
         )
-        return runs.filter(~Exists(cut_off), erased_at=None, best_round__isnull=False).order_by("pk")
+        return runs.filter(
+            ~Exists(cut_off), erased_at=None, best_round__isnull=False, in_passing=False
+        ).order_by("pk")
 
     @property
     def days(self) -> float:

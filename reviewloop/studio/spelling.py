@@ -22,6 +22,10 @@ def fields_read(outline: Outline) -> list[tuple[str, str]]:
     return [(path, at) for path, at in read if path.partition(".")[0] not in own]
 
 
+def input_fields(source: str) -> list[str]:
+    return list(dict.fromkeys(path for path, _ in fields_read(Outline(source))))
+
+
 def misspelt(outline: Outline, inputs: Iterable[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     """A field that no input has, and that is nearly one which some input has, or the rubric uses more."""
     known = {path for input in inputs for path in fields_of(input)} | {name for name, _ in outline.values}

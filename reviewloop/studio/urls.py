@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from reviewloop.studio.views import backtests, cases, editor, planted, prices, rubrics, trials, versions
+from reviewloop.studio.views import (
+    backtests,
+    cases,
+    connect,
+    editor,
+    planted,
+    prices,
+    rubrics,
+    trials,
+    versions,
+)
 
 of_one_rubric = [
     path("", editor.as_form, name="rubric"),
@@ -22,6 +32,7 @@ of_one_rubric = [
     path("versions/", versions.version_list, name="versions"),
     path("export.yaml", versions.export, name="export_rubric"),
     path("publish/", versions.publish, name="publish"),
+    path("connect/", connect.connect, name="connect"),
     path("settings/", rubrics.settings_page, name="rubric_settings"),
 ]
 urlpatterns = [

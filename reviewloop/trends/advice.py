@@ -58,7 +58,7 @@ def _conflicts(scope: Scope, counts: Counts) -> Iterator[Advice]:
 def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
     assert scope.rubric
     rules, finished, revised = scope.rubric.version.rules, counts["finished"], counts["reached:2"]
-    if not rules.writer or rules.loop.max_rounds == 1:
+    if not rules.writer or rules.loop.max_rounds == 1 or counts["observed"]:
         return
     turns = max(map(int, names_in(counts, "reached")), default=1)
     rescued = sum(counts[f"passed_in:{turn}"] for turn in range(2, turns + 1))

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from escalations.models import Action, Decision, Escalation, Kind, Label
 from reviewloop.engine.history import StopReason
-from reviewloop.runs.models import RELEASED, Run, Status
+from reviewloop.runs.models import RELEASED, Mode, Run, Status
 
 Counts = Counter[str]
 
@@ -41,6 +41,8 @@ class Record:
 def loop_counts(record: Record) -> Counts:
     run = record.run
     counts = Counter({"runs": 1, f"stop:{run.stop_reason}": 1})
+    if run.mode == Mode.OBSERVE:
+        counts["observed"] = 1
     if run.finished_at is None:  # cancelled before its loop ended
         return counts
     counts.update(["finished", *_criteria(record), *set(_trades(record)), *_agreement(record)])

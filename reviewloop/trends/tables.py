@@ -62,7 +62,11 @@ class Report:
     def _outcomes(self) -> Table:
         reasons = {STOP_LABELS[r]: r.value for r in StopReason if (self.now + self.before)[f"stop:{r}"]}
         rows = self._rows(reasons, lambda counts, reason: [rate(counts, f"stop:{reason}", "runs")])
-        return Table("outcomes", "Why loops stopped", ["Stop reason", "Runs"], rows, charted=[0])
+        observed = self.now["observed"]
+        note = f"{observed:,} of these runs were only observed: each had one round, and went out unchanged."
+        return Table(
+            "outcomes", "Why loops stopped", ["Stop reason", "Runs"], rows, note if observed else "", [0]
+        )
 
     def _rounds(self) -> Table:
         turns = {f"Round {turn}": turn for turn in sorted(names_in(self.now, "reached"), key=int)}

@@ -1,6 +1,5 @@
 """A worker: Celery's thread pool, and beside it the sweeper's threads."""
 
-import gc
 import logging
 import os
 import socket
@@ -22,6 +21,8 @@ from reviewloop.delivery.courier import Courier
 from reviewloop.delivery.notices import give_notice
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
+from reviewloop.runs.actions import stop_awaiting_late_drafts
+from reviewloop.runs.intake import admit_all
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
 from reviewloop.worker.dispatch import URGENT_THREADS, Dispatcher
@@ -41,7 +42,6 @@ class Worker:
 
     def start(self) -> None:
         execute_job.workload = self.workload
-        gc.set_threshold(20_000)  # or the SDK's many classes are scanned again and again
         consumer = app.WorkController(
             pool="threads",
             concurrency=settings.CONCURRENCY,
@@ -52,13 +52,14 @@ class Worker:
         threading.Thread(target=consumer.start, name="celery", daemon=True).start()
         dispatcher = Dispatcher(self.workload, self._send)
         # A thread each, so that a broker that hangs cannot cost the leases their heartbeat.
-        _repeat(self.workload.renew_leases, every=settings.LEASE_SECONDS / 4)
+        tend_leases(self.workload)
         _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
-        _repeat(self.workload.hang_up_on_lost_jobs, every=1)
         _repeat(dispatcher.probe_stalls, every=5)
         _repeat(carry_out_due, every=0.5)
         _repeat(follow_reviews, every=0.25)
         _repeat(enforce_deadlines, every=1)
+        _repeat(stop_awaiting_late_drafts, every=1)
+        _repeat(admit_all, every=1)
         _repeat(tally, every=2)
         _repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
         _repeat(give_notice, every=5)
@@ -70,11 +71,7 @@ class Worker:
         """Returns once the calls in flight are saved or ended, and their leases given back."""
         self.workload.stopping.set()
         self.courier.stop()
-        patience_ends = time.monotonic() + GRACE_S
-        while self.workload.leased:
-            for line in list(self.workload.leased) if time.monotonic() > patience_ends else []:
-                line.hang_up.set()
-            time.sleep(0.05)
+        self.workload.drain(GRACE_S)
         with suppress(DatabaseError), writing():
             WorkerSeen.objects.filter(name=self.name).delete()
 
@@ -88,6 +85,11 @@ class Worker:
         seen = {"at": timezone.now(), "busy": len(self.workload.leased), "threads": settings.CONCURRENCY}
         with writing(durable=False):
             WorkerSeen.objects.update_or_create(name=self.name, defaults=seen)
+
+
+def tend_leases(workload: Workload) -> None:
+    _repeat(workload.renew_leases, every=settings.LEASE_SECONDS / 4)
+    _repeat(workload.hang_up_on_lost_jobs, every=1)
 
 
 def _repeat(

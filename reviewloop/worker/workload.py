@@ -2,7 +2,10 @@
 
 import logging
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from escalations.models import Decision
@@ -46,12 +49,11 @@ class Workload:
 
     def execute(self, id: int, kind: str = "run") -> None:
         """Safe to call for any id, at any time and any number of times."""
-        job = line = None
+        job = None
         try:
             if not self.stopping.is_set() and (job := leases.take(KINDS[kind].model, id)):
-                line = Line(self.brakes, self.stopping, stand_in=self.stand_in_for(job))
-                self.leased[line] = job
-                KINDS[kind].execute(job, line)
+                with self.holding(job, Line(self.brakes, self.stopping)) as line:
+                    KINDS[kind].execute(job, line)
         except leases.LeaseLost:
             log.info("%s: lease lost", kind, extra={"run": getattr(job, "uid", None)})
         except Exception:
@@ -59,10 +61,27 @@ class Workload:
             log.exception("%s interrupted", kind, extra={"run": getattr(job, "uid", None)})
         finally:
             release_connection()
-            if line:
-                del self.leased[line]
+            if job:
                 self.ended += 1
                 work_arrived.set()
+
+    @contextmanager
+    def holding(self, job: Job, line: Line) -> Iterator[Line]:
+        """Meanwhile its lease is renewed, and its call ends if it is cancelled."""
+        line = replace(line, stand_in=self.stand_in_for(job))
+        self.leased[line] = job
+        try:
+            yield line
+        finally:
+            del self.leased[line]
+
+    def drain(self, grace_s: float) -> None:
+        """Returns once no job is left. Calls that are still in flight after the grace are ended."""
+        patience_ends = time.monotonic() + grace_s
+        while self.leased:
+            for line in list(self.leased) if time.monotonic() > patience_ends else []:
+                line.hang_up.set()
+            time.sleep(0.05)
 
     def renew_leases(self) -> None:
         leases.renew(list(self.leased.values()))
@@ -70,6 +89,6 @@ class Workload:
     def hang_up_on_lost_jobs(self) -> None:
         """A call ends with its job."""
         leased = self.leased.copy()
-        lost = leases.lost(list(leased.values()))
-        for line in (line for line, job in leased.items() if any(job is one for one in lost)):
+        lost = set(map(id, leases.lost(list(leased.values()))))
+        for line in (line for line, job in leased.items() if id(job) in lost):
             line.hang_up.set()

@@ -5,6 +5,7 @@ import { user } from "./server.js";
 
 const PREFIX = "kept:";
 const mine = `${PREFIX}${user}:`;
+const LATE = `${mine}late`;
 
 function nameOf(form) {
   const page = form.dataset.page ?? location.pathname + location.search;
@@ -39,10 +40,39 @@ export function forget(form) {
   sessionStorage.removeItem(nameOf(form));
 }
 
+// What is typed in a form that has already gone goes along to the next page. `before` is what was sent.
+export function carry(control, before) {
+  if (!user || !controlsOf(control.form).includes(control) || !isText(control)) return;
+  const carried = JSON.parse(sessionStorage.getItem(LATE)) ?? {};
+  carried[control.name] = { form: nameOf(control.form), before: before.get(control.name), value: control.value };
+  sessionStorage.setItem(LATE, JSON.stringify(carried));
+}
+
+export const dropCarried = () => sessionStorage.removeItem(LATE);
+
+// Into its field, if this page has that as it was sent. Returns those fields.
+export function putCarried() {
+  const carried = Object.entries(JSON.parse(sessionStorage.getItem(LATE)) ?? {});
+  const filled = [];
+  const homeless = [];
+  dropCarried();
+  for (const [name, { form, before, value }] of carried) {
+    const control = [...document.forms].find((one) => nameOf(one) === form)?.elements[name];
+    if (control?.value === before && !control.closest("dialog")) filled.push(Object.assign(control, { value }));
+    else homeless.push(value);
+  }
+  showApart("That went through as you first sent it. You typed this afterwards, and it was not used.", homeless);
+  return filled;
+}
+
 // Returns whether anything was put back.
 export function putBack(form) {
   const { fields, typed, shape, outcome } = keptOf(form);
-  if (shape !== form.dataset.shape && fields) return showApart(form, typed);
+  if (shape !== form.dataset.shape && fields) {
+    showApart("This page has changed. Here is what you had typed in it.", typed);
+    note(form, { fields: undefined, typed: undefined, outcome: undefined });
+    return false;
+  }
   for (const control of controlsOf(form).filter(({ name }) => fields && name in fields)) {
     if (isTick(control)) control.checked = fields[control.name].includes(control.value);
     else control.value = fields[control.name][0];
@@ -61,13 +91,10 @@ export function putBack(form) {
   return Boolean(fields);
 }
 
-// The form is no longer the one that was typed in.
-function showApart(form, typed) {
-  const lost = typed.filter((text) => text && !document.querySelector("main").textContent.includes(text));
+function showApart(why, texts) {
+  const lost = texts.filter((text) => text && !document.querySelector("main").textContent.includes(text));
   const more = element("div", { className: "draft apart", tabIndex: 0 }, lost.join("\n\n"));
-  if (lost.length) say("apart", "This page has changed. Here is what you had typed in it.", { tone: "warning", more });
-  forget(form);
-  return false;
+  if (lost.length) say("apart", why, { tone: "warning", more });
 }
 
 const isTick = ({ type }) => type === "checkbox" || type === "radio";

@@ -29,7 +29,7 @@ export class Live {
 
   changed() {
     this.#unsent = true;
-    this.#become(this.state === "failed" ? "failed" : "pending");
+    this.#become(this.state === "failed" || this.#held ? "failed" : "pending");
     this.#later(PAUSE_MS);
   }
 

@@ -1,16 +1,18 @@
 // The one way in which a form is sent. Every form with method="post" goes through here, and needs no script.
 
-import { forget, keep, keptOf, note, putBack } from "./kept.js";
+import { carry, dropCarried, forget, keep, keptOf, note, putBack, putCarried } from "./kept.js";
 import { Live } from "./live.js";
 import { agrees, hush, isOutOfDate, say, sayWhy } from "./notices.js";
 import { post, swap, user } from "./server.js";
 
 const MOST_REMEMBERED_BYTES = 32 * 2 ** 20;
+const ASKS_AGAIN_MS = 2000;
 const NOT_DONE = "That was not done.";
-const NOT_SURE = "That may not have been done. Send it again: it is never done twice.";
+const NOT_SURE = "That may not have been done. This page will find out as soon as it can.";
 
 const lives = new Map();
 let state = "idle"; // or "sending", "asking", "leaving"
+let gone; // the forms that are on their way, or whose answer was lost, and what they held
 
 export const busy = () => state === "sending" || state === "leaving";
 const posts = (form) => form?.getAttribute("method") === "post";
@@ -20,38 +22,74 @@ async function send(form, submitter) {
   const data = new FormData(form, submitter);
   // The key outlives a reload, so that the server knows a form whose answer was lost.
   const key = keptOf(form).key ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const covered = [form, document.getElementById(form.dataset.replaces)].filter(Boolean);
   const attempt = () => {
     state = "sending";
-    note(form, { key, outcome: NOT_SURE });
+    note(form, { key, unanswered: url, outcome: undefined });
     return post(url, data, { headers: { "Form-Key": key }, seconds: 120 });
   };
 
   state = "sending";
   hush("sent");
   submitter?.setAttribute("aria-busy", "true");
-  await Promise.all([...lives.values()].map((live) => (covered.includes(live.form) ? live.hold() : live.flush())));
+  setOff(form, data);
+  await Promise.all([...lives.values()].map((live) => live.flush()));
   let answer = await attempt();
   while (answer?.ask) {
     state = "asking";
-    note(form, { outcome: undefined });
     data.set("confirmed", answer.ask.token);
     answer = (await agrees(answer.ask)) ? await attempt() : null;
   }
-  if (answer?.done) covered.forEach(forget);
+  if (answer?.done) gone.forms.forEach(forget);
   if (answer?.goTo) return leave(answer.goTo);
   state = "idle";
   submitter?.removeAttribute("aria-busy");
-  if (answer) await show(form, answer);
-  for (const each of covered) lives.get(each)?.resume({ askAgain: [409, 422].includes(answer?.status) });
+  if (answer?.unknown) return findOut(form, gone, answer);
+  cameBack(form, answer);
+  if (answer?.html !== undefined) await showPage(form, answer);
+  else if (answer) sayWhy("sent", answer, answer.signedOut ? NOT_DONE : "");
 }
 
-async function show(form, answer) {
-  const outcome = answer.unknown ? NOT_SURE : NOT_DONE;
-  if (!answer.done) note(form, { outcome, ...(answer.status === 409 && { key: undefined }) });
-  if (answer.html === undefined) return sayWhy("sent", answer, answer.unknown || answer.signedOut ? outcome : "");
+// Until it is known what became of a form, a save of it could only undo that or clash with it.
+function setOff(form, data) {
+  for (const earlier of gone?.forms ?? []) lives.get(earlier)?.resume({});
+  dropCarried();
+  gone = { forms: [form, document.getElementById(form.dataset.replaces)].filter(Boolean), data };
+  for (const each of gone.forms) lives.get(each)?.hold();
+}
+
+function cameBack(form, answer) {
+  const refused = [409, 422].includes(answer?.status);
+  if (!answer?.done) note(form, { unanswered: undefined, outcome: answer?.signedOut ? NOT_DONE : undefined });
+  if (answer?.status === 409) note(form, { key: undefined });
+  for (const each of gone.forms) lives.get(each)?.resume({ askAgain: refused });
+  gone = undefined;
+  dropCarried();
+}
+
+// Asks until the server can say whether a form went through. Sending it again meanwhile is safe too.
+async function findOut(form, attempt, failure, { onArrival = false } = {}) {
+  while (gone === attempt) {
+    if (failure) sayWhy("sent", failure, NOT_SURE);
+    if (failure) await new Promise((resolve) => setTimeout(resolve, ASKS_AGAIN_MS));
+    const { unanswered, key } = keptOf(form);
+    if (gone !== attempt || !unanswered) return;
+    const answer = await post(unanswered, new FormData(), { headers: { "Form-Key": key, "Form-Outcome": "?" } });
+    if (gone !== attempt) return;
+    if (answer.done) gone.forms.forEach(forget);
+    if (answer.goTo) return leave(onArrival && form.dataset.page ? location.href : answer.goTo);
+    if (answer.unknown || answer.signedOut) failure = answer;
+    else {
+      cameBack(form, {});
+      form.closest("dialog:not([open])")?.showModal();
+      say("sent", `${NOT_DONE} Send it again.`);
+    }
+  }
+}
+
+async function showPage(form, answer) {
   await swap(document.querySelector("main"), answer.html, { select: "main", swap: "outerMorph" });
   document.querySelectorAll("form").forEach(keepFromBrowser);
+  for (const tick of form.querySelectorAll("[type=checkbox]")) tick.checked = tick.defaultChecked;
   if (answer.done) form.reset();
   else keep(form); // with the version that the server has now shown
   const news = document.querySelector("main :is(.errorlist li, .notice.error, #secret)");
@@ -79,8 +117,11 @@ document.addEventListener("submit", (event) => {
   if (state === "idle" && !(isOutOfDate() && event.target.closest("main"))) send(event.target, event.submitter);
 });
 document.addEventListener("form:leave", (event) => leave(event.detail));
-document.addEventListener("beforeinput", (event) => busy() && event.preventDefault());
-document.addEventListener("input", ({ target }) => posts(target.form) && typedIn(target.form));
+document.addEventListener("input", ({ target }) => {
+  const late = gone?.forms.includes(target.form);
+  if (late) carry(target, gone.data);
+  if (posts(target.form) && !(late && state === "leaving")) typedIn(target.form);
+});
 
 // A file is read as it is chosen: what is sent is then what was previewed, and choosing it again counts.
 document.addEventListener("change", async ({ target }) => {
@@ -135,4 +176,13 @@ for (const form of [...document.forms].filter(posts)) {
   const early = [...form.elements].some((one) => one.matches("textarea, input[type=text]") && one.value !== one.defaultValue);
   if (early || putBack(form)) typedIn(form);
   else if ("eager" in form.dataset) lives.get(form).changed();
+}
+for (const control of putCarried()) {
+  typedIn(control.form);
+  control.focus();
+}
+const unanswered = [...document.forms].find((form) => keptOf(form).unanswered);
+if (unanswered) {
+  setOff(unanswered, new FormData(unanswered));
+  findOut(unanswered, gone, null, { onArrival: true });
 }

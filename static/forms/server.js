@@ -30,7 +30,7 @@ async function read(response) {
   const { status, headers } = response;
   if (headers.has("HX-Refresh")) return { goTo: location.href.split("#")[0] };
   if (status === 204) return { goTo: headers.get("Location"), done: true };
-  if (headers.get("Content-Type") === "application/json") return response.json();
+  if (headers.get("Content-Type") === "application/json") return { unknown: status === 503, ...(await response.json()) };
   if (PAGES.includes(status)) return { html: await response.text(), done: status === 201 };
   if (status >= 500) return { message: `The server failed, with the status ${status}.`, unknown: true };
   if (status === 404) return { message: "What this page shows is gone.", outOfDate: true };

@@ -67,18 +67,43 @@ def test_a_release_while_the_server_is_away_is_not_lost(desk):
     desk.keyboard.press("Control+Enter")
     expect(notices(desk)).to_contain_text("may not have been done")
     desk.context.set_offline(False)
+    expect(notices(desk)).to_contain_text("That was not done. Send it again.")
     expect(desk.locator("#findings")).to_contain_text("The checks pass")
     click(desk, "Release my edit")
     assert Decision.objects.get().text == RIGHT
 
 
-def test_a_release_whose_answer_is_lost_is_not_done_twice(desk):
+def lose_the_answer(page, url):
+    """The server acts, and the connection is gone from then on."""
+    page.route(url, lambda route: (route.fetch(), page.context.set_offline(True), route.abort()), times=1)
+
+
+def test_a_release_whose_answer_is_lost_is_found_out_and_later_words_are_shown(desk):
     type_edit(desk, RIGHT)
-    desk.route(desk.url, lambda route: (route.fetch(), route.abort()), times=1)
+    lose_the_answer(desk, desk.url)
     desk.keyboard.press("Control+Enter")
     expect(notices(desk)).to_contain_text("may not have been done")
-    click(desk, "Release my edit")
+    type_edit(desk, f"{RIGHT} Later", "Not saved")
+    with desk.expect_navigation():
+        desk.context.set_offline(False)
     expect(desk.locator("main")).to_contain_text("already gone through")
+    expect(notices(desk).locator(".apart")).to_have_text(f"{RIGHT} Later")
+    assert Decision.objects.get().text == RIGHT
+
+
+def test_what_is_typed_while_a_criterion_is_being_added_stays_in_its_field(site, admin):
+    publish()
+    page = site(admin)
+    page.goto("/rubrics/invoice/")
+    lose_the_answer(page, "**/rubrics/invoice/")
+    page.get_by_role("button", name="Add criterion").click()
+    expect(notices(page)).to_contain_text("may not have been done")
+    page.get_by_label("Context").fill("Typed meanwhile")
+    with page.expect_navigation():
+        page.context.set_offline(False)
+    expect(page.get_by_label("Context")).to_be_focused()
+    expect(page.locator("#saving")).to_have_text("Saved")
+    assert all(words in RubricDraft.objects.get().source for words in ("Typed meanwhile", "judge"))
 
 
 @pytest.mark.parametrize(("url", "field"), [("/queue/next/", "#text"), ("/rubrics/invoice/", "#context")])
@@ -199,7 +224,7 @@ def test_back_after_a_release_shows_it_as_decided(desk, settings):
 
 def test_the_main_button_is_one_that_will_work(desk):
     main = desk.locator(".decide .primary:visible")
-    expect(main).to_contain_text(["Mend"])
+    expect(main).to_contain_text(["Fix"])
     type_edit(desk, NO_DATE)
     expect(desk.locator("#release")).not_to_contain_class("primary")
     desk.locator("#text").fill(RIGHT)
@@ -240,7 +265,7 @@ def test_the_queues_ticks_on_a_phone(site, operator, colleague):
     expect(page.locator("#asking")).to_contain_text("Hers is assigned to colleague.")
     page.keyboard.press("Escape")
     assert (Escalation.objects.get().assignee, Decision.objects.count()) == (colleague.user, 0)
-    reject.click()
+    page.keyboard.press("Control+Enter")
     page.locator("#asking[open]").wait_for()
     press(page, "Control+Enter")
     assert Decision.objects.get().escalation == item

@@ -69,7 +69,7 @@ VALUES = """(button) => [...button.form.elements]
 TWICE = """() => {
     const once = fetch;
     window.fetch = async (url, options) => {
-        if (!options.headers["Form-Key"]) return once(url, options);
+        if (!options.headers["Form-Key"] || options.headers["Form-Outcome"]) return once(url, options);
         const both = await Promise.all([once(url, options), once(url, options)]);
         return both.find((answer) => answer.status == 201)
             ?? both.find((answer) => answer.status == 204) ?? both[0];

@@ -11,7 +11,8 @@ from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.actions import Submission, submit_batch
+from reviewloop.runs.actions import Submission
+from reviewloop.runs.intake import submit_batch
 from reviewloop.studio import cases, drafts
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Change
@@ -71,7 +72,7 @@ def studio_pages(admin, model, run):
     finished(f"{HOSTILE} {RIGHT}", Rubric.named("invoice", None), HOSTILE)
     backtest = admin.web.post("/rubrics/invoice/backtests/").url
     work()
-    tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "settings"]
+    tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "connect", "settings"]
     opened = f"{backtest}?change={Change.objects.first().pk}"
     return [*(f"/rubrics/invoice/{tab}/" for tab in tabs), case.get_absolute_url(), opened]
 

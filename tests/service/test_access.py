@@ -21,6 +21,7 @@ from tests.support.people import finished, publish, work
 PAGES = {
     "home": "oma",
     "healthz": "omac-",
+    "readyz": "omac-",
     "first_admin": "omac-",
     "sign_in": "omac-",
     "sign_out": "omac-",
@@ -41,14 +42,16 @@ PAGES = {
     **dict.fromkeys(["rubric", "rubric_yaml", "discard_draft", "catch_up", "rubric_settings"], "a"),
     **dict.fromkeys(["cases", "new_case", "case", "remove_case", "case_from_run", "export_cases"], "a"),
     **dict.fromkeys(["planted", "start_trial", "trial", "cancel_trial", "backtests", "backtest"], "a"),
-    **dict.fromkeys(["versions", "export_rubric", "publish"], "a"),
+    **dict.fromkeys(["versions", "export_rubric", "publish", "connect"], "a"),
     **dict.fromkeys(["pipelines", "pipeline", "pipeline_run", "cancel_pipeline_run"], "oma"),
     "resume_pipeline_run": "oa",
     **dict.fromkeys(["new_pipeline", "edit_pipeline", "pipeline_versions", "comparison"], "a"),
 }
 API = {
     **dict.fromkeys(["POST /runs", "POST /runs/batch", "GET /runs", "GET /runs/{id}"], "omac"),
-    **dict.fromkeys(["POST /runs/{id}/cancel", "POST /evaluate"], "omac"),
+    **dict.fromkeys(
+        ["POST /runs/{id}/cancel", "POST /runs/{id}/drafts", "POST /evaluate", "GET /rubrics"], "omac"
+    ),
     "POST /runs/{id}/again": "oa",
     **dict.fromkeys(["GET /escalations", "POST /escalations/claim", "GET /escalations/{id}"], "oa"),
     **{f"POST /escalations/{{id}}/{verb}": "oa" for verb in ["decision", "undo", "hold", "release", "skip"]},
@@ -122,7 +125,9 @@ STRANGERS = {
     ),
     **dict.fromkeys(["undo", "bulk"], ("operator", "item")),  # which name it in their form
     **dict.fromkeys(["cancel_run", "run_again", "POST /runs/{id}/again"], ("operator", "run")),
-    **dict.fromkeys(["GET /runs/{id}", "POST /runs/{id}/cancel"], ("client", "run")),
+    **dict.fromkeys(
+        ["GET /runs/{id}", "POST /runs/{id}/cancel", "POST /runs/{id}/drafts"], ("client", "run")
+    ),
     **{route: ("operator", "item") for route in API if "/escalations/{id}" in route},
     **dict.fromkeys(["pipeline_run", "resume_pipeline_run"], ("operator", "comparison")),
     "POST /pipeline-runs/{id}/resume": ("operator", "comparison"),
@@ -138,6 +143,7 @@ BODIES = {
     "decision": {"action": "reject", "version": 1, "reason": "No"},
     "assign": {"assignee": None},
     "labels": {"finding": 0},
+    "drafts": {"draft": "Mine", "after_round": 1},
     "edit": {"text": "Mine"},
 }
 

@@ -7,7 +7,8 @@ from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.item import Item
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.operations.personal_data import FREE_OF_PERSONAL_DATA, PLACES
-from reviewloop.runs.actions import Submission, submit_batch
+from reviewloop.runs.actions import Submission
+from reviewloop.runs.intake import submit_batch
 from reviewloop.studio import cases
 from reviewloop.studio.models import Case
 from tests.support.editor import Form

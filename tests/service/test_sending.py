@@ -109,9 +109,7 @@ def test_a_second_word_that_is_refused_leaves_the_first_standing_and_says_so(ope
 def test_a_faulty_filter_is_named_beside_its_field(manager, query, field, words):
     publish()
     page = manager.web.get(f"/trends/?{query}").text
-    assert re.search(
-        f'name="{field}"[^>]* value="[^"]+"><ul class="errorlist[^>]*><li>[^<]*{words}', page
-    )
+    assert re.search(f'name="{field}"[^>]* value="[^"]+"><ul class="errorlist[^>]*><li>[^<]*{words}', page)
 
 
 def test_no_page_posts_in_a_way_of_its_own():

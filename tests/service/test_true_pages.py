@@ -5,12 +5,14 @@ import io
 import re
 from html import unescape
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from escalations.models import Decision, Escalation
 from reviewloop.delivery.actions import add_webhook, address_events, remove_webhook
 from reviewloop.engine.item import Item
-from reviewloop.runs.actions import Submission, submit_batch
+from reviewloop.runs.actions import Submission
+from reviewloop.runs.intake import submit_batch
 from reviewloop.runs.lifecycle.actions import run_again
 from tests.support import pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRONG_TOTAL, WRONG_TOTAL_NO_DATE
@@ -142,3 +144,20 @@ def test_no_button_is_offered_that_cannot_work(admin):
     deliveries, failed = (admin.web.get(url).text for url in ("/admin/deliveries/", run.get_absolute_url()))
     assert ("webhook removed" in deliveries, "Send again" in deliveries) == (True, False)
     assert ("Run that review again first" in failed, "Resume from" in failed) == (True, False)
+
+
+def test_a_second_look_shows_what_the_input_was_before(operator, colleague):
+    run = finished(NO_DATE, publish(review={"four_eyes": True}))
+    operator.decide(operator.claim(), "send_back", reason="Moved", input_patch={"due_date": "2031-01-01"})
+    work()
+    page = colleague.web.get(run.escalations.get(state="open").get_absolute_url()).text
+    assert re.search("Before</h3>.*2027-03-14.*After</h3>.*2031-01-01", page)
+
+
+def test_an_uploads_preview_warns_of_a_misnamed_column(operator):
+    publish()
+    file = SimpleUploadedFile("orders.csv", b"due_dat,draft\n2027-03-14,Hello\n")
+    assert (
+        "cannot be checked in full"
+        in operator.web.post("/runs/upload/", {"rubric": "invoice", "file": file}).text
+    )

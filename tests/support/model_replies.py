@@ -86,7 +86,15 @@ def events(whole):
 
 def chunks(whole, request):
     def chunk(finish=None, **delta):
-        return f"data: {json.dumps({'choices': [{'index': 0, 'delta': delta, 'finish_reason': finish}]})}\n\n"
+        choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
+        return f"data: {json.dumps(frame | {'choices': choices})}\n\n"
+
+    frame = {
+        "id": whole.get("id"),
+        "model": whole.get("model"),
+        "object": "chat.completion.chunk",
+        "created": 1,
+    }
 
     [choice] = whole["choices"]
     yield chunk(role="assistant")
@@ -98,7 +106,7 @@ def chunks(whole, request):
             yield chunk(tool_calls=[{"index": index, "function": {"arguments": piece}}])
     yield chunk(choice["finish_reason"])
     if request.get("stream_options", {}).get("include_usage"):
-        yield f"data: {json.dumps({'choices': [], 'usage': whole.get('usage')})}\n\n"
+        yield f"data: {json.dumps(frame | {'choices': [], 'usage': whole.get('usage')})}\n\n"
     yield "data: [DONE]\n\n"
 
 

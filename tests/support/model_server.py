@@ -22,6 +22,7 @@ class Say:
     until: threading.Event | None = None
     tools: list = field(default_factory=list)  # each a name and its arguments
     events: int | None = None  # a stream ends after so many
+    more: dict = field(default_factory=dict)  # fields of the reply that no SDK knows yet
 
 
 @dataclass
@@ -97,6 +98,7 @@ class ModelServer(Listener):
         self.known_models = None  # or the only names that it knows
         self.workspace = None  # or the id that the key needs
         self.ollama = None  # or the Ollama to act like
+        self.signs = False  # whether a thinking block is valid only after what preceded it
         self.env = {"ANTHROPIC_BASE_URL": self.url, "ANTHROPIC_API_KEY": "test", "OPENAI_BASE_URL": self.url}
         self._lock = threading.Lock()
 
@@ -105,6 +107,8 @@ class ModelServer(Listener):
 
     def _answer(self, path, headers, sent):
         body, is_chat = json.loads(sent), path.endswith("/chat/completions")
+        if "/count_tokens" in path:
+            return 200, {}, json.dumps({"input_tokens": len(body["messages"])})
         try:
             self._vet(is_chat, headers, body)
         except Refusal as refusal:
@@ -124,6 +128,9 @@ class ModelServer(Listener):
         call_id = "call_{:08}" if self.ollama else "call{}"
         say = self.ollama.as_it_says(say, body) if self.ollama else say
         reply = (model_replies.completion if is_chat else model_replies.message)(say, call_id)
+        reply |= {"id": f"reply{len(self.calls)}", "model": body["model"], **say.more}
+        if self.signs and not is_chat:
+            reply["content"][0]["signature"] = provider_rules.signature(body, len(body["messages"]))
         if not body.get("stream"):
             return 200, say.headers, json.dumps(reply)
         events = model_replies.chunks(reply, body) if is_chat else model_replies.events(reply)
@@ -139,6 +146,8 @@ class ModelServer(Listener):
         else:
             provider_rules.check_workspace(headers.get("anthropic-workspace-id"), self.workspace)
             provider_rules.check_message(body)
+            if self.signs:
+                provider_rules.check_signatures(body)
 
     def _scripted(self, asked):
         with self._lock:

@@ -1,5 +1,7 @@
 """What the hosted APIs refuse, by their docs and their users' reports. It uses no product code."""
 
+import hashlib
+import json
 import re
 from dataclasses import dataclass
 
@@ -53,6 +55,24 @@ def check_message(body):
             _need(re.fullmatch(r"[a-zA-Z0-9_.-]{1,64}", key), "input_schema.properties: a key is not allowed")
     _need(body.get("tool_choice", {"type": "auto"})["type"] in ("auto", "none"), "tool_choice: not supported")
     _check_blocks(body["messages"])
+
+
+def signature(body, turns):
+    return hashlib.sha256(
+        json.dumps([body.get("system"), body.get("tools"), turns, _said(body, turns)]).encode()
+    ).hexdigest()
+
+
+def _said(body, turns):
+    contents = (message["content"] for message in body["messages"][:turns])
+    return [one if isinstance(one, str) else "".join(b.get("text", "") for b in one) for one in contents]
+
+
+def check_signatures(body):
+    for turn, message in enumerate(body["messages"]):
+        for block in message["content"] if isinstance(message["content"], list) else ():
+            valid = block["type"] != "thinking" or block["signature"] == signature(body, turn)
+            _need(valid, "The `thinking` block is bound to a different conversation.")
 
 
 def _check_blocks(messages):

@@ -55,6 +55,7 @@ def add_sample_history() -> None:
                     actor=operator,
                 )
             _backdate(run, at, chance)
+    _backdate(_run(scenes.chat(), brakes), now - timedelta(minutes=5), chance)
     _backdate(_run(scenes.wrong_total(), brakes, priority=1), now - timedelta(minutes=20), chance)
     tally()
     # Nobody really did any of this, and nothing of it is to be delivered.
@@ -80,8 +81,9 @@ def _run(scene: scenes.Scene, brakes: Brakes, priority: int = 0) -> Run:
             return sample_judge(request, timeout)
         return _sample_reply(request, scene.drafts[min(request.round, len(scene.drafts)) - 1])
 
-    submission = Submission(Item(scene.input, None, scene.reference), priority, scene.tags)
-    [queued] = submit(Rubric.named(scene.slug, None), [submission], actor=None)
+    rubric = Rubric.named(scene.slug, None)
+    item = Item(scene.input, None if rubric.version.rules.writer else scene.drafts[0], scene.reference)
+    [queued] = submit(rubric, [Submission(item, priority, scene.tags)], actor=None)
     run = leases.take(Run, queued.pk)
     assert run
     execute_run(run, Line(brakes, stand_in=pretend))

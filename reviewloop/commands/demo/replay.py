@@ -1,7 +1,7 @@
 """Replies that a real local model gave for the examples, keyed by example and round.
 
 To record them again, set a model as for `serve` and run `python -m reviewloop.commands.demo.replay`; for the
-pipeline, `python -m benchmarks.real_pipeline`.
+pipeline, `python -m benchmarks.real_pipeline`; and for the chat, `python -m benchmarks.real_gateway`.
 """
 
 import hashlib
@@ -27,6 +27,7 @@ from reviewloop.runtime.llm.failures import ModelFailure
 
 RECORDINGS = EXAMPLES / "recorded-replies.jsonl"
 PIPELINE_RECORDINGS = EXAMPLES / "support-ticket/recorded-replies.jsonl"
+CHAT_RECORDINGS = EXAMPLES / "support-chat/recorded-replies.jsonl"
 PAUSE_S = 0.8  # long enough to watch the rounds arrive
 
 
@@ -45,6 +46,19 @@ class Replay:
         about: Any = [self.item.input, self.item.draft] if request.role == Role.WRITER else request.prompt
         digest = hashlib.sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()[:12]
         return f"{self.slug}/{digest}/round-{request.round}/{request.role}"
+
+
+@dataclass(frozen=True)
+class ChatReplay:
+    """Stands in for the model behind the gateway."""
+
+    question: str
+
+    def __call__(self, request: Request, timeout: float) -> Reply:
+        return _replayed(CHAT_RECORDINGS, self.key(request.round))
+
+    def key(self, round: int) -> str:
+        return f"{self.question}/round-{round}"
 
 
 def replay_for_pipeline(request: Request, timeout: float) -> Reply:

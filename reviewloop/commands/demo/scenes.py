@@ -119,5 +119,11 @@ def appointment(chance: Random, number: int, day: date, days_ago: int) -> Scene:
     return Scene("appointment", f"APT-{number}", input, _one_of(chance, stories), message())
 
 
+def chat() -> Scene:
+    [item] = examples()["support-chat"].bad
+    assert item.draft and item.reference
+    return Scene("support-chat", item.reference, item.input, [item.draft], "Express shipping costs $12.")
+
+
 def _one_of(chance: Random, stories: list[tuple[int, list[str]]]) -> list[str]:
     return chance.choices([drafts for _, drafts in stories], [weight for weight, _ in stories])[0]

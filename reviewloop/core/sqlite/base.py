@@ -8,10 +8,11 @@ import sqlite3
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 
@@ -21,6 +22,7 @@ class _Pool:
     turn: threading.Lock = field(default_factory=threading.Lock)
     writer: sqlite3.Connection | None = None
     durable: bool = True  # whether the writer's commits wait for the disk
+    patience_s: float | None = None  # how long it waits for another process
 
 
 _pools: dict[str, _Pool] = defaultdict(_Pool)
@@ -49,14 +51,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._pool.idle.append(idle)
 
     @contextmanager
-    def as_writer(self, *, durable: bool) -> Iterator[None]:
+    def as_writer(self, *, durable: bool, patience_s: float | None) -> Iterator[None]:
         pool, own = self._pool, self.connection
-        with pool.turn:
+        if not pool.turn.acquire(timeout=patience_s or -1):
+            raise OperationalError("database is locked")
+        with ExitStack() as on_leaving:
+            on_leaving.callback(pool.turn.release)
             if own is None and not self.autocommit:  # Django sets a thread up as it first connects
                 self.ensure_connection()
                 self.give_back()
             if pool.writer is None:
                 pool.writer, pool.durable = self.get_new_connection(self.get_connection_params()), True
+                pool.patience_s = None
+            if pool.patience_s != patience_s:
+                seconds = patience_s or self.settings_dict["OPTIONS"]["timeout"]
+                pool.writer.execute(f"PRAGMA busy_timeout={seconds * 1000:.0f}")
+                pool.patience_s = patience_s
             if pool.durable != durable:
                 pool.writer.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
                 pool.durable = durable

@@ -40,6 +40,8 @@ class StatesAmount(Check):
 class AmountsGrounded(Check):
     """An amount of money in the draft equals no number in the sources."""
 
+    FORBIDS = True
+
     sources: Expression
     """Searched to any depth. Leave out what the customer wrote, or their own figure will ground the reply."""
     derived: bool = False
@@ -67,6 +69,8 @@ class AmountsGrounded(Check):
 
 class AmountLimit(Check):
     """An amount exceeds the limit."""
+
+    FORBIDS = True
 
     limit: Expression
     near: Texts | None = None

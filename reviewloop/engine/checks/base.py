@@ -1,7 +1,7 @@
 """What a check is."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.facts import Facts
@@ -14,6 +14,12 @@ from reviewloop.engine.schema import Part
 
 class Check(Part):
     """Its fields are the criterion's keys. Its docstring says when it fails, and goes into the reference."""
+
+    FORBIDS: ClassVar[bool] = False  # it only forbids or grounds something, and requires nothing
+
+    def in_passing(self) -> Self | None:
+        """What it asks of a text that is not the final reply, such as "Let me look that up"."""
+        return self if self.FORBIDS else None
 
     def find(self, draft: Draft, facts: Facts) -> Iterable[Finding]:
         """Yields what is wrong with the draft, or raises CheckError if that cannot be decided."""

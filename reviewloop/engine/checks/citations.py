@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 import regex
 
@@ -33,6 +33,9 @@ class Citations(Check):
     """The fewest citations."""
     required_near: Texts | None = None
     """A sentence with one of these phrases must cite something."""
+
+    def in_passing(self) -> Self:
+        return self.model_copy(update={"min": 0, "required_near": None})
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         versions = _versions(facts.sources(self.documents))

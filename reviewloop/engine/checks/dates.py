@@ -56,6 +56,8 @@ class StatesTime(Check):
 class DatesGrounded(Check):
     """A date in the draft is not in the sources, cannot exist, or has the wrong weekday."""
 
+    FORBIDS = True
+
     sources: Expression
     """Searched to any depth, prose included."""
 

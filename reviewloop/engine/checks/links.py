@@ -37,6 +37,9 @@ class Links(Check):
             raise BadInput('give "required", "allowed_hosts" or both')
         return self
 
+    def in_passing(self) -> Self | None:
+        return self.model_copy(update={"required": None}) if self.allowed_hosts else None
+
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         if self.required:
             wanted = [as_text(url).strip() for url in listed(facts.require(self.required))]

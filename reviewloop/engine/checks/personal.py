@@ -64,6 +64,8 @@ _FINDERS: dict[Kind, tuple[str, Callable[[str], Iterator[Span]]]] = {
 class NoPii(Check):
     """A card number, IBAN, email address or phone number appears that is not in the sources."""
 
+    FORBIDS = True
+
     kinds: Annotated[list[Kind], BeforeValidator(listed), Field(min_length=1)] = list(get_args(Kind))
     sources: Expression | None = None
     """What may appear, however it is spaced."""

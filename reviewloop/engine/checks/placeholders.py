@@ -45,6 +45,8 @@ _HTML = frozenset({"address", "link"})
 class NoPlaceholders(Check):
     """`[Your Name]`, `{{total}}`, `<insert link>`, `TODO` or the like is left in."""
 
+    FORBIDS = True
+
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         if not any(sign in draft.text for sign in _SIGNS):
             return

@@ -32,6 +32,9 @@ class _Range(Check):
             raise BadInput('"min" is greater than "max"')
         return self
 
+    def in_passing(self) -> Self | None:
+        return None if self.max is None else self.model_copy(update={"min": None})
+
 
 class Regex(_Range):
     """The number of matches is out of range. `min` is 1 unless only `max` is given."""

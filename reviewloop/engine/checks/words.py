@@ -85,6 +85,8 @@ class Contains(_Phrases):
 class Forbids(_Phrases):
     """A phrase is present. There is one finding for each place."""
 
+    FORBIDS = True
+
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         for start, end in sorted(
             {span for phrase in self.wanted(facts) for span in self.places(phrase, draft)}

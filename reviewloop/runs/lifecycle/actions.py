@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from typing import Any
 
 from django.utils import timezone
 
@@ -17,31 +18,36 @@ from reviewloop.engine.steps import Stop
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
 from reviewloop.runs.envelope import why_undeliverable
-from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
+from reviewloop.runs.models import RELEASED, UNSETTLED, Mode, Run, Status
 
 
 def finish(run: Run, stop: Stop) -> None:
     """Releases or escalates a run whose loop has stopped. The caller holds the run's lock."""
+    if run.mode == Mode.OBSERVE:
+        runs.settle(run, Status.OBSERVED, **_how_it_stopped(stop))
+        return
     held_by_rule, kind = stop.held, Kind.REVIEW
     if stop.reason == StopReason.PASSED:
         if (run.attempt > 1 or run.rerun_of_id) and run.editors.exists():
             kind, stop = Kind.SECOND_LOOK, replace(stop, held=True, detail=stop.detail or "`four_eyes` is on")
         elif run.version.rules.deliver and (why := why_undeliverable(run.facts())):
             stop = replace(stop, held=True, detail=why)
-    runs.settle(
-        run,
-        Status.ESCALATED if stop.output is None else Status.PASSED,
-        output=stop.output,
-        stop_reason=stop.reason,
-        stop_detail=stop.detail,
-        stuck_at=stop.stuck_at or "",
-        best_round=stop.best.number if stop.best else None,
-        finished_at=timezone.now(),
-    )
+    status = Status.ESCALATED if stop.output is None else Status.PASSED
+    runs.settle(run, status, output=stop.output, **_how_it_stopped(stop))
     if stop.output is None:
         open_escalation(run, kind, held_by_rule=held_by_rule)
     elif random.random() < run.version.rules.review.audit_rate:
         open_escalation(run, Kind.AUDIT)
+
+
+def _how_it_stopped(stop: Stop) -> dict[str, Any]:
+    return {
+        "stop_reason": stop.reason,
+        "stop_detail": stop.detail,
+        "stuck_at": stop.stuck_at or "",
+        "best_round": stop.best.number if stop.best else None,
+        "finished_at": timezone.now(),
+    }
 
 
 def may_cancel(run: Run, user: User) -> bool:
@@ -85,7 +91,7 @@ def why_not_again(run: Run, user: User) -> BadInput | None:
         return Conflict("This run's texts have been erased.")
     if run.reruns.exists():
         return OutOfDate("This has already been run again.")
-    if run.status in RELEASED:
+    if run.status in RELEASED or run.mode == Mode.OBSERVE:
         return Conflict("This text has been released. Running it again would release a second one.")
     if run.pipeline_run and run.pipeline_run.cancelled:
         return Conflict("This is the review of a cancelled pipeline run. Start the pipeline anew.")
@@ -106,8 +112,11 @@ def run_again(run: Run, *, actor: User) -> Run:
         runs.require_models(run.rubric)
         if run.unsettled:
             call_off(run, actor=actor)
+        first_draft = run.texts.first_draft
+        if run.mode == Mode.GATEWAY:  # nobody has its request any more
+            first_draft = run.rounds.filter(number=1).values_list("draft", flat=True).first()
         again = runs.Submission(
-            Item(run.texts.input, run.texts.first_draft, run.reference),
+            Item(run.texts.input, first_draft, run.reference),
             run.priority,
             list(run.tags.values_list("name", flat=True)),
             run.texts.metadata,
@@ -117,7 +126,9 @@ def run_again(run: Run, *, actor: User) -> Run:
         )
         [new] = runs.submit(run.rubric, [again], actor=actor)
         # It stays the first submitter's, so that a client can read its result.
-        Run.objects.filter(pk=new.pk).update(submitter=run.submitter_id, sample=run.sample)
+        Run.objects.filter(pk=new.pk).update(
+            submitter=run.submitter_id, sample=run.sample, in_passing=run.in_passing
+        )
         for editor in run.editors.filter(mended_input=True):
             new.editors.create(user_id=editor.user_id, mended_input=True)
     return new

@@ -16,6 +16,7 @@ from reviewloop.core.downloads import csv_download, in_chunks, xlsx_download
 from reviewloop.core.models import PEOPLE, User
 from reviewloop.core.paging import Page, page_of
 from reviewloop.runs import queries
+from reviewloop.runs.intake import not_yet_admitted
 from reviewloop.runs.models import LOOPING, Batch, Finding, Run, Status
 
 COLUMNS = ["reference", "status", "stop_reason", "best_round", "output", "findings", "url", "edited_by"]
@@ -66,6 +67,7 @@ def _newest(firsts: list[Run], runs: QuerySet[Run]) -> list[Run]:
 
 def _counts(batch: Batch, user: User) -> dict[str, int]:
     counts = Counter(queries.status_counts(batch))
+    counts[Status.QUEUED] += not_yet_admitted(batch)
     for replaced in in_chunks(batch.runs.filter(reruns__isnull=False)):
         counts.subtract(run.status for run in replaced)
         counts.update(run.status for run in _newest(replaced, Run.visible_to(user)))
@@ -83,7 +85,7 @@ def _results(batch: Batch, user: User) -> Iterator[list[object]]:
 
 
 def _findings_and_editors(runs: list[Run], user: User) -> tuple[dict[int, list[str]], dict[int, list[str]]]:
-    """The findings are those of the text that a person released, or else of the best draft."""
+    """The findings are those of a person's latest text, or else of the best draft."""
     found: dict[int, list[str]] = {run.pk: [] for run in runs}
     editors: dict[int, list[str]] = {run.pk: [] for run in runs}
     of_best = Finding.visible_to(user).filter(run__in=runs, round=F("run__best_round"), refuted=False)
@@ -97,6 +99,11 @@ def _findings_and_editors(runs: list[Run], user: User) -> tuple[dict[int, list[s
         if decision.action == Action.EDIT:
             editors[run.pk].append(decision.by.username)
         another_text = not decision.unchanged or decision.round != run.best_round
-        if another_text and decision.text is not None and decision.text == run.texts.output:
+        looked_at_again = run.status == Status.ESCALATED and decision.action == Action.EDIT
+        if (
+            another_text
+            and decision.text is not None
+            and (decision.text == run.texts.output or looked_at_again)
+        ):
             found[run.pk] = [f"{finding.criterion}: {finding.detail}" for finding in findings_on(decision)]
     return found, editors

@@ -10,7 +10,7 @@ from reviewloop.core.models import Event
 from reviewloop.engine.report import round_json, usage_json
 from reviewloop.engine.results import finding_json
 from reviewloop.runs.history import load_calls, load_rounds
-from reviewloop.runs.models import RELEASED, Run
+from reviewloop.runs.models import RELEASED, Run, Status
 
 
 def summary_json(run: Run) -> dict[str, Any]:
@@ -36,12 +36,13 @@ def summary_json(run: Run) -> dict[str, Any]:
 def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
     """The run as it is, or as it was at an event."""
     rounds, decisions, calls = load_rounds(run), decisions_on(run), load_calls(run)
+    feedback = run.texts.feedback
     if as_of:
-        run = copy(run)
-        assign(
-            run, **as_of.state, status=as_of.type.removeprefix("run."), updated_at=as_of.at, waiting_for=""
-        )
-        rounds = [round for round in rounds if round.attempt <= run.attempt]
+        run, state = copy(run), dict(as_of.state)
+        latest = state.pop("round", len(rounds))
+        assign(run, **state, status=as_of.type.removeprefix("run."), updated_at=as_of.at, waiting_for="")
+        rounds = [round for round in rounds[:latest] if round.attempt <= run.attempt]
+        feedback = feedback if feedback and feedback["round"] == latest else None  # or it is answered by now
         calls = [call for call in calls if call.attempt <= run.attempt]
         decisions = decisions.filter(at__lte=as_of.at)
     decision = decisions.last()
@@ -62,6 +63,7 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
             "unjudged": decision.unjudged,
             "overruled": decision.overruled,
         },
+        "feedback": feedback if run.status == Status.AWAITING_DRAFT else None,
         "metadata": run.texts.metadata,
         "tags": list(run.tags.order_by("id").values_list("name", flat=True)),
         "rerun_of": str(run.rerun_of.uid) if run.rerun_of else None,

@@ -11,10 +11,12 @@ from reviewloop.core.forms import pretty
 from reviewloop.core.models import PEOPLE
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.item import Item
+from reviewloop.engine.results import Outcome
 from reviewloop.engine.review import check_draft
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import actions
+from reviewloop.runs import actions, intake
 from reviewloop.runs.forms import SubmitForm, TryForm, UploadForm
 from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
 
@@ -49,8 +51,12 @@ def upload(request: Request) -> HttpResponse:
             actions.require_runnable(rubric, submissions)
             actions.require_models(rubric)
             if "submit" in request.POST:
-                return redirect(actions.submit_batch(rubric, submissions, file.name, actor=request.user))
-            context |= {"rows": rows[:_PREVIEWED], "count": len(rows)}
+                return redirect(intake.submit_batch(rubric, submissions, file.name, actor=request.user))
+            context |= {
+                "rows": rows[:_PREVIEWED],
+                "count": len(rows),
+                "errors": _errors_on(rubric, rows[0].item),
+            }
         except BadInput as error:
             form.add_error(None, str(error))
     return render(request, "runs/upload.html#preview" if request.htmx else "runs/upload.html", context)
@@ -67,6 +73,14 @@ def try_draft(request: Request) -> HttpResponse:
     return render(
         request, "runs/try.html#result" if request.htmx else "runs/try.html", {"form": form, **context}
     )
+
+
+def _errors_on(rubric: Rubric, item: Item) -> list[str]:
+    """A misnamed column shows as a check that cannot be made."""
+    review = check_draft(
+        Facts(rubric.version.rules, item.input, timezone.localdate()), item.draft or "Any text"
+    )
+    return list(dict.fromkeys(result.note for result in review.having(Outcome.ERRORED)))
 
 
 def _samples(request: Request) -> dict[str, Any]:

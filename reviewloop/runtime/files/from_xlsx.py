@@ -46,12 +46,22 @@ def _require_small(name: str, content: bytes) -> None:
             raise TooLarge(f"{name}: unpacked, the workbook is over the limit of {limit} MB; split it")
 
 
+def _require_few_rows(name: str, sheet: Any) -> None:
+    """From the sheet's bytes, since parsing up to the row that is one too many takes most of a minute."""
+    with sheet._get_source() as source:
+        rows = source.read().split(b"<row ")[1:]
+    if sum(b"<v>" in row or b"<is>" in row for row in rows) > MAX_ROWS + 1:
+        raise TooLarge(f"{name}: the sheet is past the limit of {MAX_ROWS:,} rows; split it")
+
+
 def _texts(name: str, content: bytes) -> dict[int, dict[int, str]]:
     """The text of each cell that holds something, by row and column."""
     texts: dict[int, dict[int, str]] = {}
     formulas = set()
     with closing(_open(content, data_only=False)) as workbook:
         sheet = _items_sheet(name, workbook)
+        if sheet:
+            _require_few_rows(name, sheet)
         for cell in _cells(name, sheet) if sheet else ():
             if cell.data_type == "f":
                 formulas.add((cell.row, cell.column))

@@ -13,6 +13,7 @@ from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure
 from reviewloop.runtime.llm.models import account_of, model_name
 from reviewloop.runtime.llm.prices import Prices, Tokens
+from reviewloop.runtime.llm.relaying import Relayed
 
 
 def call_model(
@@ -38,11 +39,14 @@ def call_model(
         )
 
     try:
-        account = account_of(model)
-        api = import_module(f"reviewloop.runtime.llm.{account.vendor.lower()}_api")  # an SDK takes seconds
+        relayed = isinstance(request, Relayed)
+        account = account_of(model, needs_sdk=not relayed)
+        module = "relaying" if relayed else f"{account.vendor.lower()}_api"
+        api = import_module(f"reviewloop.runtime.llm.{module}")  # an SDK takes seconds
         with Deadline(timeout, hang_up):
             exchange, answer = ask(request)
-            refuse_if_cut(exchange, lambda probe: ask(probe)[0].reported.input)
+            if not relayed:
+                refuse_if_cut(exchange, lambda probe: ask(probe)[0].reported.input)
         return priced(answer)
     except ModelFailure as failure:
         failure.paid = priced(Answer("", "cut_off")) if spent else None

@@ -32,14 +32,14 @@ def models_of(rubric: Rubric) -> dict[Role, str]:
     return {role: model_name(role, name) for role, name in named.items()}
 
 
-def account_of(model: str) -> Account:
+def account_of(model: str, *, needs_sdk: bool = True) -> Account:
     """Raises Blocked."""
     vendor, _ = vendor_and_name(model)
     if (account := account_for(vendor)) is None:
         raise Blocked(f"No model is set. Set {vendor}_API_KEY, or {vendor}_BASE_URL for a local server.")
     if account.fault:
         raise Blocked(account.fault)
-    if vendor == "OPENAI" and find_spec("openai") is None:
+    if needs_sdk and vendor == "OPENAI" and find_spec("openai") is None:
         raise Blocked(
             'Models named openai:... need the "openai" extra of reviewloop, which is not installed.'
         )

@@ -23,7 +23,7 @@ Assembler = Callable[[Iterator[Any], Exchange], Any]
 
 def client_settings(sdk: ModuleType, account: Account) -> dict[str, Any]:
     """Each thread has its own client, since a shared pool scans every connection on every request."""
-    http = sdk.DefaultHttpxClient(verify=shared_tls(), event_hooks={"response": [_shorten_refusal]})
+    http = sdk.DefaultHttpxClient(verify=shared_tls(), event_hooks={"response": [shorten_refusal]})
     return {
         "api_key": account.key,
         "base_url": account.base_url,
@@ -93,7 +93,7 @@ def _events(response: httpx2.Response, exchange: Exchange) -> Iterator[Any]:
         exchange.refuse_as_too_large()
 
 
-def _shorten_refusal(response: httpx2.Response) -> None:
+def shorten_refusal(response: httpx2.Response) -> None:
     """The SDKs read an error's body whole, however large. Its status stands even if the body never comes."""
     if not response.is_success:
         body, unread = b"", httpx2.Response(200, headers=response.headers, stream=response.stream)

@@ -102,6 +102,7 @@ def _editor(request: Request, bench: Bench, *, form: bool) -> HttpResponse:
     drafts.close_window(bench)
     if posted["do"] in (Trial.Kind.JUDGE, Trial.Kind.LOOP):
         _try(bench, posted["do"], request.user)
+    anchor = anchor or ("sample" if posted["new_field"] else "")
     as_json = posted["do"] == "json" or ("json" in request.GET and posted["do"] != "fields")
     query = urlencode({name: value for name, value in {"at": anchor, "json": as_json and 1}.items() if value})
     return redirect(f"{request.path}?{query}".removesuffix("?"))

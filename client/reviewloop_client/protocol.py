@@ -1,0 +1,136 @@
+"""A review as a series of things to do. It does no I/O, so that the sync and the async client share it."""
+
+import random
+import time
+import uuid
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+import httpx2
+
+from reviewloop_client.results import Feedback, ReviewloopError, Run
+
+LONGEST_WAIT_S = 50  # of one request, which proxies commonly end after a minute
+PASSING = (408, 429, 500, 502, 503, 504)
+
+
+@dataclass(frozen=True)
+class Send:
+    """Answer with the response, or with the transport's error."""
+
+    method: str
+    url: str
+    params: dict[str, Any] = field(default_factory=dict)
+    json: Any = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sleep:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Write:
+    """Answer with a draft."""
+
+    feedback: Feedback | None
+
+
+Steps = Generator[Send | Sleep | Write, Any, Run]
+
+
+@dataclass(frozen=True)
+class Protocol:
+    retries: int
+
+    def review(self, body: dict[str, Any], key: str | None, writes: bool, patience: "Patience") -> Steps:
+        if writes:
+            body = body | {"revise": "caller"}
+            body["draft"] = (yield Write(None)) if body["draft"] is None else body["draft"]
+        once = {"Idempotency-Key": key or uuid.uuid4().hex}
+        run = yield from self.send(Send("POST", "runs", patience.for_the_loop(), body, once))
+        return (yield from self.follow(run, writes, patience))
+
+    def resume(self, run_id: str, writes: bool, patience: "Patience") -> Steps:
+        run = yield from self.send(Send("GET", _route(run_id)))
+        return (yield from self.follow(run, writes, patience))
+
+    def follow(self, run: Run, writes: bool, patience: "Patience") -> Steps:
+        while True:
+            if run.feedback and writes:
+                run = yield from self._revise(run, run.feedback, patience)
+            elif waiting := patience.for_status(run.status):
+                run = yield from self.send(Send("GET", _route(run.id), waiting))
+            else:
+                return run
+
+    def cancel(self, run_id: str) -> Steps:
+        return (yield from self.send(Send("POST", f"{_route(run_id)}/cancel")))
+
+    def send(self, request: Send) -> Steps:
+        """Each of the client's requests does the same however often it is sent."""
+        for tries in range(self.retries + 1):
+            answer: httpx2.Response | httpx2.TransportError = yield request
+            if isinstance(answer, httpx2.Response) and answer.status_code not in PASSING:
+                break
+            if tries < self.retries:
+                yield Sleep(_pause(answer, tries))
+        if not isinstance(answer, httpx2.Response):
+            raise ReviewloopError(f"reviewloop could not be reached: {answer!r}") from answer
+        try:
+            said = answer.json()
+        except ValueError:
+            raise ReviewloopError(
+                "The answer is not reviewloop's. Check the URL.", answer.status_code
+            ) from None
+        if not answer.is_success:
+            raise ReviewloopError(said.get("detail", answer.reason_phrase), answer.status_code)
+        return Run.of(said)
+
+    def _revise(self, run: Run, feedback: Feedback, patience: "Patience") -> Steps:
+        body = {"draft": (yield Write(feedback)), "after_round": feedback.round}
+        try:
+            return (
+                yield from self.send(Send("POST", f"{_route(run.id)}/drafts", patience.for_the_loop(), body))
+            )
+        except ReviewloopError as error:
+            if error.status != 409:
+                raise
+        return (
+            yield from self.send(Send("GET", _route(run.id)))
+        )  # it has been escalated or cancelled meanwhile
+
+
+class Patience:
+    def __init__(self, timeout: float, for_person: float) -> None:
+        self._ends, self._for_person = time.monotonic() + timeout, for_person
+        self._person_ends: float | None = None
+
+    def for_the_loop(self) -> dict[str, Any]:
+        return _until(max(self._ends, self._person_ends or 0))
+
+    def for_status(self, status: str) -> dict[str, Any]:
+        """The query of the next wait, or nothing if there is none."""
+        if status in ("queued", "running"):
+            return self.for_the_loop()
+        if status != "escalated":
+            return {}
+        self._person_ends = self._person_ends or time.monotonic() + self._for_person
+        return (query := _until(self._person_ends)) and query | {"until": "decided"}
+
+
+def _until(moment: float) -> dict[str, Any]:
+    left = round(min(moment - time.monotonic(), LONGEST_WAIT_S), 3)
+    return {"wait": left} if left > 0 else {}
+
+
+def _route(run_id: str) -> str:
+    return f"runs/{quote(run_id, safe='')}"
+
+
+def _pause(answer: httpx2.Response | Exception, tries: int) -> float:
+    asked = answer.headers.get("retry-after", "") if isinstance(answer, httpx2.Response) else ""
+    return min(float(asked), 60) if asked.isdecimal() else min(0.5 * 2.0**tries, 8) * random.uniform(0.75, 1)

@@ -1,0 +1,21 @@
+slug: support-chat
+name: Support chat
+currency: USD
+# The application writes, and points its SDK at /gateway/support-chat. There is no writer here.
+gateway:
+  models: [claude-*, gpt-*]
+  fallback: I am not sure about that. A colleague will get back to you shortly.
+loop:
+  patience: 2
+review:
+  due_in_minutes: 30
+calibration:
+  not_relevant: [missing_date, missing_link]  # a reply need not give either
+criteria:
+  # The customer's messages are no source: their own "you said $2" must not ground the reply.
+  - {id: amounts, name: Amounts, check: amounts_grounded, sources: "[system, tool_results]"}
+  - {id: dates, name: Dates, check: dates_grounded, sources: "[system, tool_results, today()]"}
+  - {id: no_discount, name: No discount, check: forbids, phrases: [discount, coupon, promo code, "% off"]}
+  - {id: links, name: Links, check: links, allowed_hosts: [help.example.com]}
+  - {id: placeholders, name: No placeholders, check: no_placeholders}
+  - {id: length, name: Length, check: length, unit: words, max: 80}

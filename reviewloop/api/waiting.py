@@ -1,0 +1,78 @@
+"""`?wait=`: answering once a run has moved on, and making that answer cheap for those who poll instead."""
+
+import json
+import threading
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpResponse
+from pydantic import BaseModel, Field
+
+from reviewloop.api.access import Request
+from reviewloop.core.db import release_connection
+from reviewloop.runs import queries
+from reviewloop.runs.lifecycle.report import run_json
+from reviewloop.runs.models import AT_WORK, Run, Status
+from reviewloop.runs.waiting import watcher
+
+PENDING = "X-Reviewloop-Pending"  # tells the ASGI server what to wait for. No caller sees it
+MOST_REMEMBERED_BYTES = 8 * 2**20
+
+
+class Waiting(BaseModel):
+    wait: float = Field(0, ge=0, le=300, description="Seconds to wait while the run is queued or running.")
+    until: Literal["decided"] | None = Field(None, description="Also wait while it is escalated.")
+
+
+@dataclass(frozen=True)
+class Pending:
+    id: int
+    uid: str
+    statuses: list[str]
+    seconds: float
+
+
+def run_answer(request: Request, run: Run, status: int, asked: Waiting) -> HttpResponse:
+    statuses = [*AT_WORK, Status.ESCALATED] if asked.until else AT_WORK
+    headers = {}
+    if asked.wait and run.status in statuses:
+        if "asgi.scope" in request.META:  # that server waits without a thread, and then asks again
+            headers[PENDING] = json.dumps(asdict(Pending(run.pk, str(run.uid), list(statuses), asked.wait)))
+        else:
+            release_connection()
+            wait = watcher.once_past(run.pk, statuses)
+            with suppress(TimeoutError):
+                wait.result(asked.wait)
+            wait.cancel()
+            run = Run.find(request.auth, uid=run.uid)
+    return HttpResponse(_bodies.of(run), "application/json; charset=utf-8", status, headers=headers)
+
+
+class _Bodies:
+    """The JSON of the runs that were read last. Whatever changes a run's JSON also changes `updated_at`."""
+
+    def __init__(self) -> None:
+        self._known: OrderedDict[UUID, tuple[datetime, bytes]] = OrderedDict()
+        self._size, self._lock = 0, threading.Lock()
+
+    def of(self, run: Run) -> bytes:
+        at, body = self._known.get(run.uid, (None, b""))
+        if at != run.updated_at:
+            run = queries.run_for(None, run.uid)  # with its texts, as one moment had them
+            body = json.dumps(run_json(run)).encode()
+            self._remember(run, body)
+        return body
+
+    def _remember(self, run: Run, body: bytes) -> None:
+        with self._lock:
+            self._size += len(body) - len(self._known.pop(run.uid, (None, b""))[1])
+            self._known[run.uid] = run.updated_at, body
+            while self._size > MOST_REMEMBERED_BYTES:
+                self._size -= len(self._known.popitem(last=False)[1][1])
+
+
+_bodies = _Bodies()

@@ -1,0 +1,120 @@
+"""The gateway's routes. A call has a thread while a model works, and none while it waits for a person."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import OperationalError
+
+from reviewloop.core import asgi
+from reviewloop.core.asgi import Receive, Scope, Send
+from reviewloop.core.db import release_connection
+from reviewloop.engine.errors import BadInput
+from reviewloop.gateway import answers
+from reviewloop.gateway.answers import Answer
+from reviewloop.gateway.calls import Call
+from reviewloop.gateway.completions import Completions
+from reviewloop.gateway.counting import count_tokens
+from reviewloop.gateway.dialect import Dialect
+from reviewloop.gateway.execution import CallExecution, Unreleased, begin, released
+from reviewloop.gateway.messages import Messages
+from reviewloop.gateway.outlet import Outlet
+from reviewloop.runs.brakes import Braked, Line
+from reviewloop.runs.models import RELEASED, UNSETTLED, Run
+from reviewloop.runs.waiting import watcher
+from reviewloop.runtime.llm.relaying import Heard
+from reviewloop.worker.workload import Workload
+
+COUNT_TOKENS = "/v1/messages/count_tokens"
+ROUTES: dict[str, Dialect] = {
+    "/v1/messages": Messages(),
+    COUNT_TOKENS: Messages(),
+    "/v1/chat/completions": Completions(),
+}
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+
+class Gateway:
+    def __init__(self, workload: Workload) -> None:
+        self.workload = workload
+        self._threads = ThreadPoolExecutor(settings.GATEWAY_CALLS, "gateway")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        slug, route = re.fullmatch(r"(?s)/gateway/([^/]*)(.*)", scope["path"]).groups()  # type: ignore[union-attr]
+        headers = asgi.headers_of(scope)
+        dialect = ROUTES.get(route) or (Messages() if "anthropic-version" in headers else Completions())
+        outlet = Outlet(send, dialect)
+        try:
+            if route in ROUTES and scope["method"] == "POST":
+                body = await asgi.whole_body(scope, receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+                query = f"?{scope['query_string'].decode('latin-1')}".removesuffix("?")
+                path = (route if route == COUNT_TOKENS else dialect.PATH) + query
+                answer = await self._serve(
+                    lambda: Call.admitted(dialect, slug, path, headers, body), receive, outlet
+                )
+            else:
+                served = ", ".join(f"POST /gateway/SLUG{route}" for route in ROUTES)
+                answer = answers.error(dialect, 404, f"The gateway serves only {served}.")
+        except asgi.HungUp:
+            return
+        except BadInput as error:
+            answer = answers.refusal(dialect, error)
+        except Braked as brake:
+            answer = answers.failed(dialect, brake, Heard())
+        except OperationalError:
+            log.exception("the database failed in the gateway")
+            answer = answers.error(dialect, 503, "reviewloop's database is not available.")
+        except Exception:  # a run is left as a dead process would leave it
+            log.exception("the gateway failed")
+            answer = answers.error(
+                dialect, 500, "Something went wrong in reviewloop. The cause is in its log."
+            )
+        await outlet.finish(answer)
+
+    async def _serve(self, admit: Callable[[], Call], receive: Receive, outlet: Outlet) -> Answer:
+        line = Line(self.workload.brakes, self.workload.stopping)
+        hung_up = asyncio.ensure_future(asgi.hang_up(receive))
+        hung_up.add_done_callback(lambda _: line.hang_up.set())
+        try:
+            call, outcome = await self._in_thread(lambda: self._execute(admit(), line, outlet))
+            if isinstance(outcome, Answer):
+                return outcome
+            if seconds := call.settings.wait_for_person_s:
+                await asgi.wait_for(watcher.once_past(outcome.run.pk, UNSETTLED), seconds, hung_up)
+            return await self._in_thread(lambda: _as_it_now_is(call, outcome))
+        finally:
+            hung_up.cancel()
+
+    def _execute(self, call: Call, line: Line, outlet: Outlet) -> tuple[Call, Answer | Unreleased]:
+        if call.path.startswith(COUNT_TOKENS):
+            return call, count_tokens(call, line)
+        if line.hang_up.is_set():  # while it waited for a thread
+            raise asgi.HungUp
+        run = begin(call, line)
+        with self.workload.holding(run, line) as line:
+            if call.streamed:
+                outlet.expect_stream(run, observed=call.observed)
+            return call, CallExecution(call, run, line, outlet.pass_on).answer()
+
+    async def _in_thread(self, work: Callable[[], Result]) -> Result:
+        def tidily() -> Result:
+            try:
+                return work()
+            finally:
+                release_connection()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, tidily)
+
+
+def _as_it_now_is(call: Call, left: Unreleased) -> Answer:
+    run = Run.find(call.user, "texts", pk=left.run.pk)
+    if run.status in RELEASED and run.texts.output is not None:
+        return released(call, run, run.texts.output, left.first, left.first_text)
+    return answers.unreleased(call, run, left.first).about(run, run.status)

@@ -1,0 +1,62 @@
+"""Batches. A large one is accepted whole in one short transaction, and becomes runs a part at a time.
+
+Making 100,000 runs at once would keep every other writer from SQLite for a minute.
+"""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Sum
+
+from reviewloop.core.db import wake_sweeper, writing
+from reviewloop.core.models import User
+from reviewloop.engine.item import Item
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.actions import Submission, require_runnable, submit
+from reviewloop.runs.models import Batch, Intake, Mode
+
+MOST_AT_ONCE = 1_000
+PART = 250
+REST_S = 0.05  # between parts, in which others get their turn to write
+
+
+def submit_batch(
+    rubric: Rubric, submissions: Sequence[Submission], name: str = "", *, actor: User | None
+) -> Batch:
+    require_runnable(rubric, submissions)
+    batch = Batch(rubric=rubric, name=name[-200:], submitter=actor)
+    now, later = (submissions, ()) if len(submissions) <= MOST_AT_ONCE else ((), submissions)
+    parts = [list(map(_stored, later[start : start + PART])) for start in range(0, len(later), PART)]
+    with writing():
+        batch.save()
+        submit(rubric, now, batch=batch, actor=actor)
+        Intake.objects.bulk_create(
+            Intake(batch=batch, version=rubric.version, size=len(part), items=part) for part in parts
+        )
+        wake_sweeper()
+    return batch
+
+
+def admit_all() -> None:
+    while Intake.objects.exists():
+        with writing():
+            if part := Intake.objects.select_for_update().order_by("pk").first():
+                rubric = part.batch.rubric
+                rubric.current = part.version  # the one that the batch was accepted under
+                submit(rubric, list(map(_read, part.items)), batch=part.batch, actor=part.batch.submitter)
+                part.delete()
+        time.sleep(REST_S)
+
+
+def not_yet_admitted(batch: Batch) -> int:
+    return int(batch.intake.aggregate(size=Sum("size", default=0))["size"])
+
+
+def _stored(one: Submission) -> list[Any]:
+    return [vars(one.item), one.priority, list(one.tags), one.metadata, one.mode]
+
+
+def _read(stored: list[Any]) -> Submission:
+    item, priority, tags, metadata, mode = stored
+    return Submission(Item(**item), priority, tags, metadata, mode=Mode(mode))

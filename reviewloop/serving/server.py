@@ -1,0 +1,64 @@
+"""uvicorn, in a thread of its own."""
+
+import socket
+import threading
+from contextlib import suppress
+
+import uvicorn
+
+from reviewloop.gateway.app import Gateway
+from reviewloop.runs.waiting import watcher
+from reviewloop.serving.app import Application
+from reviewloop.worker.process import GRACE_S, tend_leases
+from reviewloop.worker.workload import Workload
+
+
+class WebServer:
+    def __init__(self, host: str, port: int) -> None:
+        """Raises OSError if it cannot listen there."""
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        self._socket = socket.create_server((host, port), family=family, backlog=2048)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port: int = self._socket.getsockname()[1]
+
+    def start(self, workload: Workload) -> None:
+        """The workload is the gateway's own, so that its calls take none of a worker's threads."""
+        _allow_many_connections()
+        tend_leases(workload)
+        self._workload = workload
+        config = uvicorn.Config(
+            Application(Gateway(workload)),
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,  # Django reads one, and only if REVIEWLOOP_URL is https
+            timeout_keep_alive=75,  # longer than a client's or a proxy's, so that theirs ends first
+            timeout_graceful_shutdown=GRACE_S + 2,
+        )
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(
+            target=self._server.run, args=[[self._socket]], name="web", daemon=True
+        )
+        self._thread.start()
+
+    def begin_to_stop(self) -> None:
+        """It takes no more connections, and whoever waits is answered with their run as it is."""
+        self._server.should_exit = True
+        self._workload.stopping.set()
+        watcher.close()
+
+    def finish(self, grace_s: float) -> None:
+        self._workload.drain(grace_s)
+        self._thread.join(3)
+
+
+def _allow_many_connections() -> None:
+    """Each waiting caller is an open file, and the usual allowance is 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource  # not on Windows
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))

@@ -1,0 +1,122 @@
+"""How an application reaches this rubric: snippets to paste, a token for them, and its first runs."""
+
+import json
+import shlex
+from pprint import pformat
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+
+from reviewloop.core import actions
+from reviewloop.core.access import Request, allow
+from reviewloop.core.forms import cleaned
+from reviewloop.core.models import ADMINS, Role, User
+from reviewloop.core.sending import DONE
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.history import Role as ModelRole
+from reviewloop.engine.rubric import Gateway
+from reviewloop.rubrics.examples import examples
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs import queries
+from reviewloop.runs.models import Run
+from reviewloop.runtime.llm.account import account_for
+from reviewloop.runtime.llm.models import model_name
+from reviewloop.studio import drafts, outline
+from reviewloop.studio.bench import Bench
+from reviewloop.studio.spelling import input_fields
+
+PLACEHOLDER = "YOUR_TOKEN"
+
+
+class TokenForm(forms.Form):
+    program = forms.CharField(max_length=150, label="The application's name")
+
+
+class GatewayForm(forms.Form):
+    models = forms.CharField(
+        max_length=2000, help_text="Those that it may call, with commas between. * is a wildcard."
+    )
+
+
+class Watching(forms.Form):
+    after = forms.IntegerField(min_value=0, max_value=10**18)
+
+
+@allow(ADMINS)
+def connect(request: Request, slug: str) -> HttpResponse:
+    rubric, bench = Rubric.named(slug, request.user), Bench.of(slug, request.user)
+    runs = queries.listed(Run.visible_to(request.user).filter(rubric=rubric)).order_by("-id")
+    if request.htmx:
+        after = cleaned(Watching(request.GET))["after"]
+        arrived = runs.filter(pk__gt=after, submitter__role=Role.CLIENT)[:5]
+        return render(request, "studio/connect.html#arrivals", {"arrived": arrived, "after": after})
+    if "models" in request.POST:
+        _open_the_gateway(bench, cleaned(GatewayForm(request.POST))["models"])
+        messages.success(
+            request, "Your draft now opens the gateway, to observe. Publish it, and go back to Connect."
+        )
+        return redirect("publish", slug)
+    token = _new_token(request, slug) if request.method == "POST" else None
+    context = {
+        "bench": bench,
+        "gateway": rubric.version.rules.gateway,
+        "token": token,
+        "token_form": TokenForm(initial={"program": request.POST.get("program") or f"{slug}-app"}),
+        "gateway_form": GatewayForm(initial={"models": model_name(ModelRole.WRITER, None)}),
+        "snippets": _snippets(rubric, token or PLACEHOLDER),
+        "keyless": [vendor for vendor in ("ANTHROPIC", "OPENAI") if not account_for(vendor)],
+        "after": runs.values_list("pk", flat=True).first() or 0,
+    }
+    return render(request, "studio/connect.html", context, status=DONE if token else 200)
+
+
+def _new_token(request: Request, slug: str) -> str:
+    name = cleaned(TokenForm(request.POST))["program"]
+    program = User.visible_to(request.user).filter(username__iexact=name).first()
+    if program and not (program.role == Role.CLIENT and program.is_active):
+        raise BadInput(f"{program} is a person, or has been deactivated. Choose another name.")
+    program = program or actions.add_user(name, Role.CLIENT, None, actor=request.user)
+    return actions.add_token(program, f"For {slug}", actor=request.user)
+
+
+def _open_the_gateway(bench: Bench, models: str) -> None:
+    gateway = {"models": [name.strip() for name in models.split(",") if name.strip()], "mode": "observe"}
+    drafts.amend(bench, lambda data: outline.put(data, ("gateway",), gateway))
+
+
+def _snippets(rubric: Rubric, token: str) -> dict[str, str]:
+    """Their input is an example's, or else empty, since a real one would be a customer's."""
+    example, gateway = examples().get(rubric.slug), rubric.version.rules.gateway
+    item = example.bad[0] if example else None
+    names = (path.partition(".")[0] for path in input_fields(rubric.version.source))
+    input: dict[str, Any] = item.input if item else dict.fromkeys(names, "…")
+    draft = item.draft if item else "The text to review."
+    said = input.get("messages") if item else None
+    turns = [
+        {"role": one["role"], "content": one["text"]} for one in said or [{"role": "user", "text": "Hello"}]
+    ]
+    system = input["system"] if said else "You are a helpful assistant."
+    body = json.dumps({"rubric": rubric.slug, "input": input, "draft": draft}, ensure_ascii=False)
+    context = {"url": settings.BASE_URL, "slug": rubric.slug, "token": token, "body": shlex.quote(body)}
+    context |= {
+        name: pformat(value, width=90, sort_dicts=False)
+        for name, value in {"input": input, "draft": draft, "turns": turns, "system": system}.items()
+    }
+    kinds = ["client", "http", "mcp"]
+    for kind, usual in (("openai", "gpt-5.6"), ("anthropic", model_name(ModelRole.WRITER, None))):
+        if gateway and (model := _a_model_of(gateway, kind, usual)):
+            context[f"{kind}_model"] = json.dumps(model)
+            kinds.insert(0, kind)
+    return {kind: render_to_string(f"studio/snippets/{kind}.txt", context).strip() for kind in kinds}
+
+
+def _a_model_of(gateway: Gateway, kind: str, usual: str) -> str | None:
+    """One that the rubric allows, and whose name does not give it away as the other provider's."""
+    of_the_other = ("claude",) if kind == "openai" else ("gpt", "openai:")
+    named = [name for name in gateway.models if "*" not in name and not name.startswith(of_the_other)]
+    return named[0].removeprefix("openai:") if named else usual if gateway.allows(usual) else None
