@@ -14,7 +14,7 @@ from tests.support.invoice import RIGHT
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-RUN = ["first-steps", "api", "python", "examples", "delivery", "studio", "pipelines"]
+RUN = ["first-steps", "api", "python", "examples", "delivery", "studio", "pipelines", "gateway", "client"]
 
 
 def blocks(page):
@@ -29,7 +29,7 @@ def test_examples_run(name, installation, model):
     path = f"{Path(sys.executable).parent}:{installation.env['PATH']}"
     installation.env |= model.env | {"URL": installation.url, "PATH": path}
     (installation.folder / "examples").symlink_to(ROOT / "examples")
-    if name in ("first-steps", "api"):
+    if name in ("first-steps", "api", "gateway", "client"):
         installation.start()
     script, expected = ["set -e"], []
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):
