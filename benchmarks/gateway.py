@@ -50,6 +50,7 @@ def rate(url: str, key: str) -> float:
     clients, ready = [client_of(url, key) for _ in range(AT_ONCE)], threading.Barrier(AT_ONCE + 1)
 
     def call_again_and_again(client: anthropic.Anthropic) -> None:
+        one_call(client)  # so that every connection is open
         ready.wait()
         for _ in range(CALLS_EACH):
             one_call(client)
@@ -100,7 +101,7 @@ def main(bench: Path, program: str) -> None:
         one_call(client_of(*gateway_of(api)))
         bare, cpu = rate(url, "stub"), sum(server.cpu_times()[:2])
         ours = rate(*gateway_of(api))
-        cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu) / AT_ONCE / CALLS_EACH
+        cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu) / AT_ONCE / (CALLS_EACH + 1)
         print(
             f"{AT_ONCE} at once, 2 s model: {ours:.1f} calls a second, {ours / bare:.2f} of the bare SDK's,"
         )

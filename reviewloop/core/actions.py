@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils import timezone
 
-from reviewloop.core import audit
+from reviewloop.core import audit, sql
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import Role, Token, User
@@ -112,8 +112,11 @@ def revoke_token(token: Token, *, actor: User) -> None:
 
 
 def live_token(secret: str) -> Token | None:
-    tokens = Token.objects.select_related("user").filter(revoked_at=None, user__is_active=True)
-    return tokens.filter(digest=_digest(secret)).first()
+    """Every request of a program begins here."""
+    unrevoked = "SELECT {columns} FROM {table} WHERE digest = %s AND revoked_at IS NULL"
+    if token := sql.first(Token, unrevoked, _digest(secret)):
+        token.user = sql.get(User, token.user_id)
+    return token if token and token.user.is_active else None
 
 
 def _digest(secret: str) -> str:

@@ -1,9 +1,9 @@
-"""Plain statements for what every run goes through: the dispatch, the lease, and saving a round or the end.
+"""Plain statements for what every run goes through: its token, its submission, its lease and its saves.
 
 Building those with the ORM costs as much as the model's SDK does. An import contract keeps the rest to it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -19,14 +19,24 @@ M = TypeVar("M", bound=Model)
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """Each row names the same fields, and all of them: defaults are not filled in."""
-    if not rows:
+    for statement, values in _inserts(model, rows):
+        _execute(connections["default"], statement, values)
+
+
+def create(objects: Sequence[Model]) -> None:
+    """As `bulk_create`, for objects of one model."""
+    if not objects:
         return
-    database, names = connections["default"], tuple(rows[0])
-    at_once = _VALUES_AT_ONCE // len(names)
-    for start in range(0, len(rows), at_once):
-        some = rows[start : start + at_once]
-        values = [value for row in some for value in _values(database, model, row)]
-        _execute(database, _insert(model, names, len(some)), values)
+    meta = objects[0]._meta
+    names = [field.attname for field in meta.concrete_fields if field is not meta.auto_field]
+    given = [{name: getattr(one, name) for name in names} for one in objects]
+    ids = [
+        id
+        for statement, values in _inserts(meta.model, given)
+        for (id,) in _execute(connections["default"], f"{statement} RETURNING {meta.pk.column}", values)
+    ]
+    for one, id in zip(objects, sorted(ids), strict=True):
+        one.pk, one._state.adding, one._state.db = id if meta.auto_field else one.pk, False, "default"
 
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
@@ -58,6 +68,14 @@ def get(model: type[M], id: int) -> M:
     found = first(model, f"SELECT {{columns}} FROM {{table}} WHERE {model._meta.pk.column} = %s", id)
     assert found
     return found
+
+
+def _inserts(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
+    database, names = connections["default"], tuple(rows[0]) if rows else ()
+    at_once = _VALUES_AT_ONCE // max(len(names), 1)
+    for start in range(0, len(rows), at_once):
+        some = rows[start : start + at_once]
+        yield _insert(model, names, len(some)), [v for row in some for v in _values(database, model, row)]
 
 
 def _execute(database: Any, statement: str, values: Sequence[Any]) -> Any:

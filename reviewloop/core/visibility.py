@@ -66,7 +66,8 @@ class Published(Guarded):
     def named(cls, slug: str, user: "User | None") -> Self:
         rows: QuerySet[Any] = cls.visible_to(user)
         slug = storable(slug[:100])
-        if (found := rows.select_related("current").filter(slug=slug).first()) is None:
+        try:
+            return rows.select_related("current").get(slug=slug)  # type: ignore[no-any-return]
+        except ObjectDoesNotExist:
             known = rows.values_list("slug", flat=True)
-            raise NotFound(f'there is no {cls._meta.verbose_name} "{slug}"{suggest(slug, known)}')
-        return found  # type: ignore[no-any-return]
+            raise NotFound(f'there is no {cls._meta.verbose_name} "{slug}"{suggest(slug, known)}') from None

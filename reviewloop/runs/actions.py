@@ -25,7 +25,6 @@ from reviewloop.runtime.vetting import require_available_models, require_draft_o
 
 MAX_TAGS = 20
 MAX_PRIORITY = 1_000_000
-_ROWS_PER_INSERT = 500
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,15 @@ class Submission:
             raise BadInput(f"a run may have {MAX_TAGS} tags at most")
         for tag in self.tags:
             require_text("a tag", tag, 100)
+
+    def texts_of(self, run: Run) -> RunTexts:
+        return RunTexts(
+            run=run,
+            input=self.item.input,
+            first_draft=self.item.draft,
+            metadata=self.metadata,
+            model_written=self.model_written or None,
+        )
 
 
 def require_models(rubric: Rubric, mode: Mode = Mode.WRITER) -> None:
@@ -89,22 +97,11 @@ def submit(
         for submission in submissions
     ]
     with writing():
-        pairs = list(zip(Run.objects.bulk_create(runs, _ROWS_PER_INSERT), submissions, strict=True))
-        texts = (
-            RunTexts(
-                run=run,
-                input=s.item.input,
-                first_draft=s.item.draft,
-                metadata=s.metadata,
-                model_written=s.model_written or None,
-            )
-            for run, s in pairs
-        )
-        RunTexts.objects.bulk_create(texts, _ROWS_PER_INSERT)
-        Tag.objects.bulk_create(Tag(run=run, name=tag) for run, s in pairs for tag in dict.fromkeys(s.tags))
-        AuditEvent.objects.bulk_create(
-            AuditEvent(actor=actor, action="run.submitted", run_id=run.pk) for run in runs
-        )
+        sql.create(runs)
+        pairs = list(zip(runs, submissions, strict=True))
+        sql.create([submission.texts_of(run) for run, submission in pairs])
+        sql.create([Tag(run=run, name=tag) for run, one in pairs for tag in dict.fromkeys(one.tags)])
+        sql.create([AuditEvent(actor=actor, action="run.submitted", run_id=run.pk) for run in runs])
         wake_sweeper()
     return runs
 
