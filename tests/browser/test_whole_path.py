@@ -35,7 +35,7 @@ def test_a_run_fills_in_live_and_an_escalation_reaches_the_chart(installation, m
     expect(page.locator("#status")).to_have_text("running")
     may_revise.set()
     expect(page.locator("#status")).to_have_text("passed", timeout=30_000)
-    expect(page.locator(".round").nth(1)).to_contain_text("fixed total")
+    expect(page.locator(".round").nth(1)).to_contain_text("fixed Total")
     page.get_by_role("button", name="Copy").click()
     assert page.evaluate("navigator.clipboard.readText()") == RIGHT
 

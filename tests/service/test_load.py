@@ -129,13 +129,13 @@ def test_a_review_has_one_limit_on_time_and_one_on_findings(program, monkeypatch
     assert (said["passed"], len(said["errors"])) == (False, 17)
 
 
-def test_reading_a_run_again_takes_two_queries_and_is_never_stale(
+def test_reading_a_run_again_takes_one_orm_query_and_is_never_stale(
     program, operator, django_assert_num_queries
 ):
     run = finished(NO_DATE)
     Run.objects.update(submitter=program.user)
     program.get(f"/runs/{run.uid}")
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert program.get(f"/runs/{run.uid}").json()["status"] == "escalated"
     operator.decide(operator.claim(), "edit", text=RIGHT)
     assert program.get(f"/runs/{run.uid}").json()["output"] == RIGHT
