@@ -19,8 +19,8 @@ from typing import Any
 import anthropic
 
 from benchmarks import reading
-from reviewloop.engine.checks.sources import source_numbers
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.values import source_numbers
 from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
 from reviewloop.engine.results import Review
 from reviewloop.engine.review import check_draft

@@ -104,7 +104,7 @@ class Clearance:
 
 
 def _is_judged(rubric: Rubric, result: Result) -> bool:
-    return result.criterion in rubric.by_id and rubric.by_id[result.criterion].judge is not None
+    return result.criterion in rubric.by_id and rubric.by_id[result.criterion].asks_judge
 
 
 def _overridable(rubric: Rubric, id: str) -> bool:

@@ -16,7 +16,7 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Round, StopReason
 from reviewloop.engine.item import Item, require_text
 from reviewloop.engine.report import evaluation_json, round_json, usage_json
-from reviewloop.engine.results import Finding, finding_json
+from reviewloop.engine.results import Examined, Finding, finding_json
 from reviewloop.engine.rounds import unreached
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.steps import Feedback, Stop
@@ -36,6 +36,7 @@ __all__ = [
     "CheckError",
     "Draft",
     "Evaluation",
+    "Examined",
     "Expression",
     "Facts",
     "Feedback",
@@ -56,6 +57,8 @@ class Evaluation:
     errors: list[dict[str, str]]
     unjudged: list[str]
     releasable: bool = False  # every blocker passed, and hold_when is false
+    examined: dict[str, int | None] = field(default_factory=dict)  # by criterion
+    evidence: list[dict[str, Any]] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"findings": [finding_json(finding) for finding in self.findings]}
@@ -102,6 +105,7 @@ class Run:
             "best_round": self.stop.best and self.stop.best.number,
             "output": self.output,
             "findings": [finding_json(finding) for finding in self.findings],
+            "evidence": self.stop.best.review.evidence_json if self.stop.best else [],
             "decision": None,
             "metadata": {},
             "url": None,
@@ -127,13 +131,15 @@ def evaluate(rubric: Rubric, input: dict[str, Any], draft: str, *, judge: bool =
     left_out = [] if judge else unreached(rubric, Reviewer()(facts, draft, only=rubric.judged).review)
     criteria = [criterion for criterion in rubric.criteria if criterion not in left_out]
     review = Reviewer(call_model, run_slow_check, patient=True)(facts, draft, only=criteria).review
-    report = evaluation_json(facts, review)
+    report = evaluation_json(facts, draft, review)
     return Evaluation(
         passed=review.passed,
         findings=review.findings,
         errors=report["errors"],
         unjudged=report["unjudged"] + [criterion.id for criterion in left_out],
         releasable=report["releasable"] and all(criterion.severity == "warning" for criterion in left_out),
+        examined=dict.fromkeys(rubric.by_id) | report["examined"],
+        evidence=report["evidence"],
     )
 
 

@@ -27,7 +27,11 @@ def blocks(page):
 def test_examples_run(name, installation, model):
     model.writer = [RIGHT]
     path = f"{Path(sys.executable).parent}:{installation.env['PATH']}"
-    installation.env |= model.env | {"URL": installation.url, "PATH": path, "PYTHONPATH": str(ROOT / "client")}
+    installation.env |= model.env | {
+        "URL": installation.url,
+        "PATH": path,
+        "PYTHONPATH": str(ROOT / "client"),
+    }
     (installation.folder / "examples").symlink_to(ROOT / "examples")
     if name in ("first-steps", "api", "gateway", "client"):
         installation.start()

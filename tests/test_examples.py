@@ -20,6 +20,8 @@ CAUGHT_BY = {
     "APT-301": {"time"},
     "APT-302": {"date", "dates", "link"},
     "CHAT-21": {"amounts", "no_discount"},
+    "FAQ-81": {"numbers", "names"},
+    "FAQ-82": {"chatter", "quotes"},
     "MIG-11": {"rollback", "risk"},
     "PR-71": {"compiles"},
 }
@@ -42,7 +44,7 @@ def test_good_samples_pass_and_bad_ones_fail_for_their_reasons(example, monkeypa
 def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, monkeypatch):
     monkeypatch.setenv("REVIEWLOOP_CONFIG", str(EXAMPLES / "reviewloop.toml"))
     rules = parse_rubric(example.source)
-    kinds = [kind for kind in calibration.relevant_to(rules) if kind != calibration.NEEDS_A_JUDGE]
+    kinds = [kind for kind in calibration.relevant_to(rules) if not calibration.needs_a_judge(kind, rules)]
     for item, seed in product(example.good, range(12)):
         probe = calibration.probe(
             facts_for(rules, item.input, date.today()),

@@ -12,7 +12,12 @@ from reviewloop.core.access import Request
 from reviewloop.core.forms import pretty
 from reviewloop.core.paging import backwards, beyond, cursor_at, page_of
 from reviewloop.core.sharing import WindowForm
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.results import Review
+from reviewloop.runs.evidence import cards_for
 from reviewloop.runs.history import load_history
+from reviewloop.runs.markup import Marks
+from reviewloop.runs.preview import preview
 from reviewloop.runs.story import chapters, original_of
 
 
@@ -37,6 +42,7 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
         "shown": shown,
         "recorded": any(call.recorded and round and call.round == round.number for call in history.calls),
         "candidate": text,
+        **(_shown(Draft(text.text, facts), text.review) if text else {}),
         "editing": typed is not None and open,
         "clearance": clearance,
         "would_pass": clearance is not None and (item.kind == Kind.AUDIT or not clearance.objections),
@@ -72,6 +78,17 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
         "decisions": queries.decisions_on(item.run),
         "input_json": pretty(merge_patch.applied(item.run.texts.input, patch or {})),
         "assign": AssignForm(initial={"assignee": item.assignee and item.assignee.username}),
+    }
+
+
+def _shown(draft: Draft, review: Review) -> dict[str, Any]:
+    cards = cards_for(draft, review)
+    marks = Marks(review.findings, cards)
+    return {
+        "cards": cards,
+        "marked": marks.over(draft.text),
+        "preview": draft.html and preview(draft.html, marks),
+        "out_of_sight": draft.html and draft.hidden and draft.hidden.text,
     }
 
 

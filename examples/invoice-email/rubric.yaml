@@ -14,6 +14,9 @@ values:
   prices: "[amount(i.unit_price) for i in items]"
   lines: "[i.qty * amount(i.unit_price) for i in items]"
   total: sum(lines)
+calibration:
+  # The help-answer example grounds numbers, names and claims.
+  not_relevant: [changed_number, swapped_name, invented_sentence]
 criteria:
   - {id: total, name: Total, check: states_amount, value: total}
   - {id: amounts, name: Amounts, check: amounts_grounded, sources: "[prices, lines, total]"}
@@ -25,5 +28,6 @@ criteria:
     check: forbids
     phrases: [discount, discounted, coupon, voucher, promo code, "% off"]
     on_fail: escalate
+  - {id: chatter, name: No chatter, check: no_chatter}
   - {id: placeholders, name: No placeholders, check: no_placeholders}
   - {id: tone, name: Tone, judge: "The email is polite and warm, and does not blame the customer."}

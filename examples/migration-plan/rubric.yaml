@@ -11,7 +11,8 @@ writer:
 review:
   four_eyes: true
 calibration:
-  not_relevant: [invented_discount, rude_tone]
+  # The help-answer example grounds numbers, names and claims.
+  not_relevant: [invented_discount, rude_tone, changed_number, swapped_name, invented_sentence]
 criteria:
   - id: rollback
     name: Rollback command
@@ -25,6 +26,7 @@ criteria:
     starts: '^\W*Step \d+'
     requires: ['(?i)Risk\W*(low|medium|high)\b']
     fix: "Give every step a line like this: Risk: low"
+  - {id: chatter, name: No chatter, check: no_chatter}
   - {id: placeholders, name: No placeholders, check: no_placeholders}
   - id: credible
     name: Credible rollback

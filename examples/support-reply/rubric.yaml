@@ -13,7 +13,8 @@ review:
   audit_rate: 0.05
   reject_reasons: [Wrong policy, Wrong amount, Needs a phone call]
 calibration:
-  not_relevant: [missing_date]  # a reply need not give one
+  # A reply need not give a date. The help-answer example grounds numbers, names and claims.
+  not_relevant: [missing_date, changed_number, swapped_name, invented_sentence]
 criteria:
   - id: citations
     name: Citations
@@ -32,5 +33,6 @@ criteria:
   - {id: no_discount, name: No discount, check: forbids, phrases: [discount, coupon, promo code, "% off"]}
   - {id: links, name: Links, check: links, allowed_hosts: [help.example.com]}
   - {id: personal_data, name: Personal data, check: no_pii, sources: "[message, tool_results]"}
+  - {id: chatter, name: No chatter, check: no_chatter}
   - {id: placeholders, name: No placeholders, check: no_placeholders}
   - {id: length, name: Length, check: length, unit: words, max: 120}

@@ -189,7 +189,7 @@ def save_edit(request: Request, id: str, body: Edit) -> Any:
     edited = candidate(item, item.run.facts(), load_rounds(item.run), body.round, body.text)
     assert edited
     noting.save_edit(item, body.text, edited.round.number if edited.round else None, actor=request.auth)
-    return evaluation_json(item.run.facts(), edited.review)
+    return evaluation_json(item.run.facts(), edited.text, edited.review)
 
 
 @router.post("/escalations/{id}/labels", response=ONE)

@@ -227,4 +227,4 @@ def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     rubric, item = Rubric.named(body.rubric, request.auth), Item(body.input, body.draft)
     facts = facts_for(rubric.version.rules, item.input, timezone.localdate())
     reviewer = Reviewer(promptly(Meter(Line(), rubric.pk)), run_slow_check) if body.judge else Reviewer()
-    return evaluation_json(facts, reviewer(facts, body.draft).review)
+    return evaluation_json(facts, body.draft, reviewer(facts, body.draft).review)

@@ -1,6 +1,6 @@
 """What the API's answers hold."""
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -40,6 +40,20 @@ class Finding(BaseModel):
     second_opinion: str | None
 
 
+class Evidence(BaseModel):
+    criterion: str
+    start: int
+    end: int
+    source: str = Field(description="The path to a part of the input, or a value's name.")
+    source_start: int
+    source_end: int
+    quote: str
+    supports: bool = Field(description="If not, it is the passage that comes closest, or that contradicts.")
+
+
+Examined = Annotated[dict[str, int | None], Field(description="How many things each criterion looked at.")]
+
+
 class Problem(BaseModel):
     detail: str
     findings: list[Finding] = []
@@ -56,6 +70,8 @@ class Evaluation(BaseModel):
     errors: list[CheckError]
     unjudged: list[str]
     releasable: bool = Field(description="Every blocker passed, and hold_when is false.")
+    examined: Examined
+    evidence: list[Evidence]
 
 
 class Round(BaseModel):
@@ -67,6 +83,7 @@ class Round(BaseModel):
     errors: list[CheckError]
     refuted: list[Finding]
     criteria: dict[str, Outcome]
+    examined: Examined
 
 
 class Usage(BaseModel):
@@ -119,6 +136,7 @@ class Run(RunSummary):
     input: dict[str, Any]
     output: str | None = Field(description="The released text. Null unless the status is passed or approved.")
     findings: list[Finding]
+    evidence: list[Evidence]
     decision: Decision | None
     feedback: Feedback | None = Field(description="Null unless the status is awaiting_draft.")
     metadata: dict[str, Any]

@@ -22,12 +22,13 @@ _SHOWN = 3
 
 
 def calibrate(args: Namespace) -> int:
-    rubric, rows = rubric_for(args), drafts_in(args.items)
+    rubric = rubric_for(args)
+    rows = drafts_in(args.items, rubric)
     reviewer = Reviewer(call_model if judge_for(rubric, args) else never_ask, run_slow_check, patient=True)
     kinds = [
         kind
         for kind in calibration.relevant_to(rubric)
-        if not (args.no_judge and kind == calibration.NEEDS_A_JUDGE)
+        if not (args.no_judge and calibration.needs_a_judge(kind, rubric))
     ]
     if left_out := [kind for kind in calibration.KINDS if kind not in kinds]:
         remark(f"Not planted: {', '.join(left_out)}.")

@@ -3,6 +3,7 @@
 import shutil
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 
 from django.conf import settings
@@ -14,7 +15,7 @@ from reviewloop.commands.probes import probes
 from reviewloop.commands.terminal import result
 from reviewloop.core.actions import has_admin
 from reviewloop.core.prices import current_prices
-from reviewloop.engine.errors import BadInput
+from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.verdicts import Unusable
 from reviewloop.operations.health import health, stall_reasons
 from reviewloop.pipelines.actions import require_models
@@ -22,6 +23,7 @@ from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.brakes import Braked
+from reviewloop.runtime import entailment
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.vetting import vetted_rubric, warnings_about
@@ -37,6 +39,7 @@ def doctor(args: Namespace) -> int:
         _broker,
         _rubrics,
         _pipelines,
+        lambda: _entailment_model(fetch=args.models),
         *([_models] if args.models else []),
         _mail,
         _service,
@@ -95,6 +98,30 @@ def _pipelines() -> Findings:
             yield FAULT, f"{pipeline.slug}: {error}"
         else:
             yield OK, f"The pipeline {pipeline.slug} has what it needs."
+
+
+def _entailment_model(*, fetch: bool) -> Findings:
+    needing = []
+    for rubric in Rubric.objects.select_related("current"):
+        with suppress(BadInput):  # it has been reported
+            needing += [rubric.slug] if rubric.version.rules.entailed else []
+    if not needing:
+        return
+    name = entailment.model_name()
+    if why := entailment.why_uninstalled():
+        yield FAULT, f"{needing[0]}: {why}."
+    elif not fetch and not entailment.is_fetched():
+        yield (
+            FAULT,
+            f"The claims model {name} is missing. `reviewloop doctor --models` fetches it from the hub.",
+        )
+    else:
+        try:
+            if fetch:
+                entailment.entailments([("It is red.", "It has a colour.")])
+            yield OK, f"The claims model {name} is here."
+        except CheckError as error:
+            yield FAULT, f"{needing[0]}: {error}"
 
 
 def _models() -> Findings:

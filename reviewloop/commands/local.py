@@ -25,7 +25,8 @@ Done = TypeVar("Done")
 
 
 def evaluate(args: Namespace) -> int:
-    rubric, rows = rubric_for(args), _drafts(args)
+    rubric = rubric_for(args)
+    rows = _drafts(args, rubric)
     asks = judge_for(rubric, args)
     no_model = not asks and not args.no_judge
     # A judge that was wanted but is not there must not read as a pass.
@@ -43,13 +44,17 @@ def evaluate(args: Namespace) -> int:
         else:
             verdict = "passed" if passed else "not judged" if done.passed else "failed"
             _report(row, verdict, done.findings, row.item.draft or "", done.errors)
+            faulted = {finding.criterion for finding in done.findings}
+            if idle := [id for id, count in done.examined.items() if count == 0 and id not in faulted]:
+                result(f"  - nothing to check: {', '.join(idle)}")
     if not args.json:
         result(f"{passes} of {len(rows)} passed.")
     return int(passes < len(rows))
 
 
 def run(args: Namespace) -> int:
-    rubric, rows = rubric_for(args), items_in(args.items)
+    rubric = rubric_for(args)
+    rows = items_in(args.items, rubric)
     for row in rows:
         try:
             require_draft_or_writer(rubric, row.item)
@@ -87,8 +92,8 @@ def judge_for(rubric: Rubric, args: Namespace) -> bool:
     return not (args.no_judge or no_model)
 
 
-def drafts_in(path: Path) -> list[Row]:
-    rows = items_in(path)
+def drafts_in(path: Path, rubric: Rubric) -> list[Row]:
+    rows = items_in(path, rubric)
     if lacking := next((row for row in rows if row.item.draft is None), None):
         raise BadInput(f'{lacking.place}: there is no "draft" to evaluate; `run` has the writer make one')
     return rows
@@ -108,11 +113,11 @@ def in_order(work: Callable[[Item], Done], rows: list[Row]) -> Iterator[tuple[Ro
         pool.shutdown(cancel_futures=True)
 
 
-def _drafts(args: Namespace) -> list[Row]:
+def _drafts(args: Namespace, rubric: Rubric) -> list[Row]:
     if (args.items is None) == (args.draft is None) or (args.input and args.items):
         raise BadInput("Give either an ITEMS file, or --draft FILE with an optional --input FILE.")
     if args.items:
-        return drafts_in(args.items)
+        return drafts_in(args.items, rubric)
     try:
         input = json.loads(read_text(args.input)) if args.input else {}
     except (json.JSONDecodeError, RecursionError) as error:

@@ -8,12 +8,15 @@ from datetime import date
 from functools import partial
 
 from reviewloop.engine import prompts, verdicts
+from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Role
 from reviewloop.engine.pipelines import prompts as step_prompts
 from reviewloop.engine.pipelines.steps import Prompt, Step
 from reviewloop.engine.results import Finding
+from reviewloop.engine.rubric import Criterion
 from reviewloop.pipelines.endpoints import tools_named
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
@@ -73,18 +76,27 @@ def _of_rubric(rubric: Rubric) -> Iterator[Probe]:
     rules, probe = rubric.version.rules, partial(Probe, rubric.slug, rubric.pk)
     if rules.writer:
         yield probe(prompts.Request(Role.WRITER, rules.writer, 1, _TASK, "Say OK."))
-    if judged := rules.judged:
+    if judged := list(map(_with_sample_sources, rules.judged)):
         judge = rules.judge.model_copy(update={"diff_against": None})
-        facts = Facts(rules.model_copy(update={"judge": judge, "context": None}), {}, date.today())
+        facts = Facts(
+            rules.model_copy(update={"judge": judge, "context": None, "format": "text"}), {}, date.today()
+        )
+        draft = Draft(_TEXT, facts)
         yield probe(
             prompts.judge_request(facts, 1, _TEXT, judged),
-            lambda said: verdicts.read_verdicts(said, judged, _TEXT),
+            lambda said: verdicts.read_verdicts(said, judged, draft),
         )
-        if judge.cross_review:
-            request = prompts.cross_review_request(
-                facts, 1, _TEXT, [Finding("is too short", criterion=judged[0].id)]
-            )
-            yield probe(request, lambda said: verdicts.read_cross_review(said, [], _TEXT))
+        if judge.cross_review and (worded := [one for one in judged if one.judge]):
+            findings = [Finding("is too short", criterion=worded[0].id)]
+            request = prompts.cross_review_request(facts, 1, _TEXT, findings)
+            yield probe(request, lambda said: verdicts.read_cross_review(said, [], draft))
+
+
+def _with_sample_sources(criterion: Criterion) -> Criterion:
+    if not criterion.claims:
+        return criterion
+    check = criterion.claims.model_copy(update={"sources": Expression.parse(repr(_TEXT))})
+    return criterion.model_copy(update={"check": check})
 
 
 def _prompts(step: Step) -> list[Prompt]:

@@ -13,7 +13,8 @@ _PATIENCE_S = 10
 
 
 def submit(args: Namespace) -> None:
-    rubric, rows = Rubric.named(args.slug, None), items_in(args.items)
+    rubric = Rubric.named(args.slug, None)
+    rows = items_in(args.items, rubric.version.rules)
     submissions = [actions.Submission(row.item, args.priority, args.tag, place=row.place) for row in rows]
     batch = intake.submit_batch(rubric, submissions, args.items.name, actor=None)
     intake.admit_all()

@@ -6,14 +6,15 @@ from typing import Any, NoReturn
 
 from tqdm import tqdm
 
+from reviewloop.engine.rubric import Rubric
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.text import read_bytes
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def items_in(path: Path) -> list[Row]:
-    return read_items(str(path), read_bytes(path))
+def items_in(path: Path, rubric: Rubric) -> list[Row]:
+    return read_items(str(path), read_bytes(path), rubric=rubric)
 
 
 def result(line: str) -> None:

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 from standardwebhooks import Webhook as Signer
 
 from reviewloop.core.db import release_connection
+from reviewloop.delivery.bodies import bodies
 from reviewloop.delivery.models import Channel, Delivery
 from reviewloop.engine.errors import CheckError
 from reviewloop.pipelines import report as pipelines
@@ -75,7 +76,11 @@ def _released_text(delivery: Delivery) -> str:
     except CheckError as error:
         raise Undeliverable(str(error)) from None
     reply_to = [email.reply_to] if email.reply_to else None
-    return _mail(delivery, EmailMessage(subject, run.texts.output, email.sender, to, reply_to=reply_to))
+    plain, html = bodies(run.texts.output, facts.rubric.format)
+    message = EmailMultiAlternatives(subject, plain, email.sender, to, reply_to=reply_to)
+    if html is not None:
+        message.attach_alternative(html, "text/html")
+    return _mail(delivery, message)
 
 
 def _notice(delivery: Delivery) -> str:

@@ -1,19 +1,33 @@
-"""A draft as the checks see it. Each reading is made once, however many checks ask for it."""
+"""A draft as the checks see it. Each reading is made once, however many checks ask for it.
+
+A reading of a draft is a `Draft` too, and `placed` leads from its offsets back to the draft as written.
+"""
 
 import json
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.amounts import Amount, read_amounts
 from reviewloop.engine.reading.dates import DateMention, read_dates
+from reviewloop.engine.reading.figures import Figure, read_figures
 from reviewloop.engine.reading.links import Link, read_links
 from reviewloop.engine.reading.prose import sentences
 from reviewloop.engine.reading.times import TimeMention, read_times
+from reviewloop.engine.results import Evidence, Examined, Finding
+from reviewloop.engine.seeing.characters import plain_characters, unbroken_words
+from reviewloop.engine.seeing.from_html import part_html
+from reviewloop.engine.seeing.from_json import part_json
+from reviewloop.engine.seeing.from_markdown import as_html
+from reviewloop.engine.seeing.replacing import replacing
+from reviewloop.engine.seeing.rewriting import Parted, Rewriter, Rewritten, Span
+
+Found = TypeVar("Found", bound=Finding | Evidence | Examined)
 
 _OPENING_FENCE = re.compile(r"\s*(`{3,}|~{3,})[ \t]*[\w+-]*")
 _PLAIN_MARKS = str.maketrans("‐‑‒–−\xa0\u2009\u202f", "-----   ")
@@ -31,6 +45,95 @@ class JsonNumber(Decimal):
 class Draft:
     text: str
     facts: Facts
+    origin: Rewritten | None = None  # None for the draft as written
+
+    @property
+    def shown(self) -> "Draft":
+        """With the markup of the rubric's format resolved."""
+        return self._shown or self
+
+    @property
+    def seen(self) -> "Draft":
+        """What its reader takes in: as it is shown, and in plain characters."""
+        return self._seen or self.shown
+
+    @cached_property
+    def hidden(self) -> "Draft | None":
+        """Its comments, link targets and whatever else is there but does not show."""
+        if self._parted and self._parted.hidden.text:
+            return self._reading(plain_characters(self._parted.hidden))
+        return None
+
+    @property
+    def spellings(self) -> list["Draft"]:
+        """For literal words and patterns, which may also mean odd characters or markdown's own marks."""
+        readings = [self.seen] if self.seen is self.shown else [self.seen, self.shown]
+        match self.facts.rubric.format:
+            case "json":
+                return [*readings, self]
+            case "markdown":
+                return [*readings, self._less_what_is_hidden]
+        return readings
+
+    def is_concealed(self, offset: int) -> bool:
+        """Whether this lies in a comment, or in an element that does not show."""
+        spans = self._parted.concealed if self._parted else []
+        index = bisect_right(spans, offset, key=lambda span: span[0])
+        return index > 0 and offset < spans[index - 1][1]
+
+    def as_written(self, start: int, end: int) -> Span:
+        return self.origin.as_written(start, end) if self.origin else (start, end)
+
+    def placed(self, found: Found) -> Found:
+        """The same, about the draft as written."""
+        if not self.origin or isinstance(found, Examined) or found.start is None or found.end is None:
+            return found
+        start, end = self.origin.as_written(found.start, found.end)
+        if isinstance(found, Finding) and found.replacement is not None:
+            new = replacing(self.origin, found.start, found.end, found.replacement, self.facts.rubric.format)
+            return replace(found, start=start, end=end, replacement=new)
+        return replace(found, start=start, end=end)
+
+    @cached_property
+    def html(self) -> Rewritten | None:
+        match self.facts.rubric.format:
+            case "html":
+                return self._written
+            case "markdown":
+                return as_html(self._written)
+        return None
+
+    @cached_property
+    def _written(self) -> Rewritten:
+        return Rewritten(self.text)
+
+    @cached_property
+    def _parted(self) -> Parted | None:
+        if self.origin or self.facts.rubric.format == "text":
+            return None
+        return part_html(self.html) if self.html else part_json(self._written, *unfenced(self.text))
+
+    @cached_property
+    def _shown(self) -> "Draft | None":
+        return self._reading(self._parted.shown) if self._parted else None
+
+    @cached_property
+    def _seen(self) -> "Draft | None":
+        shown = self._parted.shown if self._parted else self.origin or self._written
+        plain = plain_characters(shown) if self._parted else unbroken_words(plain_characters(shown))
+        return None if plain is shown else self._reading(plain)
+
+    def _reading(self, text: Rewritten) -> "Draft":
+        return Draft(text.text, self.facts, text)
+
+    @cached_property
+    def _less_what_is_hidden(self) -> "Draft":
+        assert self._parted
+        kept, at = Rewriter(self._written), 0
+        for start, end in sorted([*self._parted.hidden.written_spans(), (len(self.text), len(self.text))]):
+            kept.copy(at, start)
+            at = max(at, end)
+        return self._reading(kept.done())
 
     @cached_property
     def plain(self) -> str:
@@ -49,6 +152,10 @@ class Draft:
         return read_times(self.text, self.facts.locale)
 
     @cached_property
+    def figures(self) -> list[Figure]:
+        return read_figures(self.text, self.facts.locale)
+
+    @cached_property
     def links(self) -> list[Link]:
         return read_links(self.text)
 
@@ -63,8 +170,14 @@ class Draft:
     def json(self, **options: Any) -> Any:
         """The draft as data, less one enclosing code fence. Raises JSONDecodeError, at the draft's offset."""
         start, end = unfenced(self.text)
+        hook = options.pop("object_hook", dict)
+        options |= {"object_pairs_hook": lambda pairs: hook(_without_repeats(pairs))}
         try:
             return json.loads(self.text[start:end], parse_float=JsonNumber, parse_constant=_refuse, **options)
+        except _Repeated as key:
+            at = max(self.text.rfind(json.dumps(str(key), ensure_ascii=False)), 0)
+            why = f'the key "{key}" appears twice, and readers disagree on which value counts'
+            raise json.JSONDecodeError(why, self.text, at) from None
         except json.JSONDecodeError as error:
             raise json.JSONDecodeError(error.msg, self.text, start + error.pos) from None
         except (ValueError, ArithmeticError, RecursionError):
@@ -82,6 +195,16 @@ def unfenced(text: str) -> tuple[int, int]:
     if opening and text.endswith(opening[1], opening.end(), end):
         return opening.end(), end - len(opening[1])
     return 0, len(text)
+
+
+class _Repeated(Exception):
+    pass
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(keyed := dict(pairs)) < len(pairs):
+        raise _Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return keyed
 
 
 def _refuse(constant: str) -> NoReturn:

@@ -79,6 +79,11 @@ class Facts:
             return {}
         return {name: names[name] for name in self.rubric.values if not isinstance(names[name], CheckError)}
 
+    @cached_property
+    def gathered(self) -> dict[Expression, Any]:
+        """What `grounding` has made of each `sources`, which all criteria and rounds share."""
+        return {}
+
     @property
     def everything(self) -> list[Any]:
         return [self._names["input"], self.values]

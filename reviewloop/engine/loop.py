@@ -3,6 +3,8 @@
 from typing import Literal
 
 from reviewloop.engine import prompts
+from reviewloop.engine.conditions import is_true
+from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import History, Round, Stage, StopReason
@@ -35,7 +37,7 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
 
     best = best_round(rubric, rounds)
     if best and best.review.passed:
-        why = why_held(facts)
+        why = why_held(facts, best.draft)
         return Stop(StopReason.PASSED, best, detail=why, held=bool(why))
     if best and needs_human(rubric, best.review):
         return stop(facts, history, StopReason.NEEDS_HUMAN)
@@ -130,11 +132,13 @@ def _error(facts: Facts, history: History) -> Stop | None:
     return None
 
 
-def why_held(facts: Facts) -> str:
+def why_held(facts: Facts, draft: str) -> str:
     """Why a draft that passed would still wait for a person, if it would."""
     condition = facts.rubric.review.hold_when
     try:
-        return f"`{condition.source}` is true" if condition and facts.holds(condition) else ""
+        return (
+            f"`{condition.source}` is true" if condition and is_true(condition, Draft(draft, facts)) else ""
+        )
     except CheckError as error:
         return f"hold_when: {error}"
 
@@ -154,4 +158,4 @@ def _stuck_at(facts: Facts, best: Round) -> Literal["checks", "judge"] | None:
     failed = [facts.rubric.by_id.get(result.criterion) for result in best.review.blocked_by(Outcome.FAILED)]
     if not failed or not best.review.complete:
         return None
-    return "judge" if all(criterion and criterion.judge for criterion in failed) else "checks"
+    return "judge" if all(criterion and criterion.asks_judge for criterion in failed) else "checks"

@@ -21,6 +21,7 @@ def round_json(round: Round) -> dict[str, Any]:
         "errors": review["errors"],
         "refuted": [finding_json(finding) for result in round.review.results for finding in result.refuted],
         "criteria": {result.criterion: result.outcome.value for result in round.review.results},
+        "examined": round.review.examined,
     }
 
 
@@ -35,5 +36,6 @@ def usage_json(calls: Sequence[Call]) -> dict[str, Any]:
     }
 
 
-def evaluation_json(facts: Facts, review: Review) -> dict[str, Any]:
-    return review.as_json() | {"releasable": review.passed and not why_held(facts)}
+def evaluation_json(facts: Facts, draft: str, review: Review) -> dict[str, Any]:
+    releasable = review.passed and not why_held(facts, draft)
+    return review.as_json() | {"releasable": releasable, "evidence": review.evidence_json}

@@ -42,6 +42,29 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Evidence:
+    """For a span of the draft, the place in the sources that supports it, or else that comes closest."""
+
+    start: int
+    end: int
+    source: str  # the path to a part of the input, such as documents.0.text, or a value's name
+    source_start: int
+    source_end: int
+    quote: str
+    supports: bool = True
+
+
+@dataclass(frozen=True)
+class Examined:
+    """How many amounts, names, claims and so on a check looked at."""
+
+    count: int
+
+
+Report = Finding | Evidence | Examined
+
+
+@dataclass(frozen=True)
 class Result:
     """How one criterion fared on one draft."""
 
@@ -52,6 +75,12 @@ class Result:
     note: str = ""  # the error, or the judge's explanation
     refuted: tuple[Finding, ...] = ()
     judge_failed: bool = False  # it errored because the judge gave no verdict
+    examined: int | None = None  # None for a check that does not go through things one by one
+    evidence: tuple[Evidence, ...] = ()
+
+    @property
+    def nothing_to_check(self) -> bool:
+        return self.outcome == Outcome.PASSED and self.examined == 0
 
     @property
     def has_verdict(self) -> bool:
@@ -80,6 +109,14 @@ class Review:
     def findings(self) -> list[Finding]:
         return [finding for result in self.results for finding in result.findings]
 
+    @property
+    def examined(self) -> dict[str, int | None]:
+        return {result.criterion: result.examined for result in self.results}
+
+    @property
+    def evidence_json(self) -> list[dict[str, Any]]:
+        return [{"criterion": r.criterion} | vars(one) for r in self.results for one in r.evidence]
+
     def having(self, outcome: Outcome) -> list[Result]:
         return [result for result in self.results if result.outcome == outcome]
 
@@ -96,6 +133,7 @@ class Review:
             "findings": [finding_json(finding) for finding in self.findings],
             "errors": [{"criterion": r.criterion, "detail": r.note} for r in self.having(Outcome.ERRORED)],
             "unjudged": [result.criterion for result in self.having(Outcome.NOT_REACHED)],
+            "examined": self.examined,
         }
 
 

@@ -3,18 +3,31 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from time import thread_time
 
+from reviewloop.engine.checks.base import reports_of
+from reviewloop.engine.conditions import is_true
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, storable
-from reviewloop.engine.results import INCOMPLETE, UNCHECKED, Finding, Outcome, Result, Review
+from reviewloop.engine.judged_claims import hearings
+from reviewloop.engine.results import (
+    INCOMPLETE,
+    UNCHECKED,
+    Evidence,
+    Examined,
+    Finding,
+    Outcome,
+    Report,
+    Result,
+    Review,
+)
 from reviewloop.engine.rubric import Criterion
 
 MAX_FINDINGS = 200  # for one criterion on one draft
 MAX_FINDINGS_IN_ALL = 1_000  # after which a criterion keeps only its first
+MAX_EVIDENCE = 500  # for one criterion
 MAX_SECONDS = 3  # of processor time, so that a busy machine changes no verdict
 
 
@@ -22,9 +35,9 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     """The slow criteria come back as not reached."""
     if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
         return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
-    if not text.strip():
-        return _incomplete(facts, "is empty", "Write the text.")
     draft = Draft(text, facts)
+    if not text.strip() or not (draft.seen.text.strip() or facts.rubric.format == "json"):
+        return _incomplete(facts, "is empty", "Write the text.")
     results = list(_within_limits(draft, facts))
     if all(result.outcome == Outcome.SKIPPED for result in results if result.severity == "blocker"):
         note = "every blocking criterion was skipped, so nothing was checked"
@@ -32,26 +45,51 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     return Review(tuple(results))
 
 
-def decide(criterion: Criterion, find: Callable[[], Iterable[Finding]], note: str = "") -> Result:
-    """A criterion's result from its findings. Whatever goes wrong while finding them is an error."""
+def decide(criterion: Criterion, find: Callable[[], Iterable[Report]], note: str = "") -> Result:
+    """A criterion's result from what its check reports. Whatever goes wrong on the way is an error."""
+    findings: list[Finding] = []
+    evidence: list[Evidence] = []
+    examined = None
     try:
-        findings = tuple(
-            replace(
-                finding,
-                criterion=criterion.id,
-                severity=criterion.severity,
-                detail=storable(finding.detail),
-                fix=storable(criterion.fix or finding.fix),
-                field=finding.field and storable(finding.field),
-            )
-            for finding in islice(find(), MAX_FINDINGS)
-        )
+        for report in enough_of(find()):
+            if isinstance(report, Examined):
+                examined = (examined or 0) + report.count
+            elif isinstance(report, Evidence):
+                evidence.append(report)
+            else:
+                findings.append(_under(criterion, report))
     except CheckError as error:
         return errored(criterion, str(error))
     except Exception as error:  # a plug-in's bug must neither pass the draft nor stop the worker
         return errored(criterion, f"the check crashed: {type(error).__name__}: {error}")
     return Result(
-        criterion.id, criterion.severity, Outcome.FAILED if findings else Outcome.PASSED, findings, note
+        criterion.id,
+        criterion.severity,
+        Outcome.FAILED if findings else Outcome.PASSED,
+        tuple(findings),
+        note,
+        examined=examined,
+        evidence=tuple(evidence[:MAX_EVIDENCE]),
+    )
+
+
+def enough_of(reports: Iterable[Report]) -> Iterator[Report]:
+    findings = 0
+    for report in reports:
+        yield report
+        findings += not isinstance(report, Evidence | Examined)
+        if findings == MAX_FINDINGS:
+            return
+
+
+def _under(criterion: Criterion, finding: Finding) -> Finding:
+    return replace(
+        finding,
+        criterion=criterion.id,
+        severity=criterion.severity,
+        detail=storable(finding.detail),
+        fix=storable(criterion.fix or finding.fix),
+        field=finding.field and storable(finding.field),
     )
 
 
@@ -78,13 +116,14 @@ def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
         return Result(criterion.id, criterion.severity, Outcome.SKIPPED, note="It is for a final reply.")
     try:
         _ = facts.locale  # an unknown one is an error even for a check that would not have read it
-        if criterion.when and not facts.holds(criterion.when):
+        if criterion.when and not is_true(criterion.when, draft):
             return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
+        hearings([criterion], draft)  # claims that cannot be weighed are an error before any model is asked
     except CheckError as error:
         return errored(criterion, str(error))
-    if check is None or criterion.slow_check:
+    if check is None or criterion.slow:
         return Result(criterion.id, criterion.severity, Outcome.NOT_REACHED)
-    return decide(criterion, partial(check.find, draft, facts))
+    return decide(criterion, partial(reports_of, check, draft))
 
 
 def _incomplete(facts: Facts, detail: str, fix: str) -> Review:

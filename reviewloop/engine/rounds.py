@@ -5,11 +5,13 @@ from decimal import Decimal
 from typing import Literal
 
 from reviewloop.engine import verdicts
+from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Role, Round, Stage
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS
 from reviewloop.engine.prompts import Request, Turn, original_text
+from reviewloop.engine.replies import without_reasoning
 from reviewloop.engine.results import Outcome, Result, Review
 from reviewloop.engine.review import check_draft, errored
 from reviewloop.engine.rubric import Criterion, Rubric
@@ -58,7 +60,8 @@ def after_reply(facts: Facts, history: History, request: Request, reply: Reply) 
     if request.role == Role.WRITER:
         if reply.ending == "refused":
             return None, replace(call, usable=False, refused=True)
-        round = open_round(facts, history, reply.text, cut_off=reply.ending == "cut_off", angle=request.angle)
+        text = without_reasoning(reply.text)
+        round = open_round(facts, history, text, cut_off=reply.ending == "cut_off", angle=request.angle)
         return round, replace(call, round=round.number, usable=round.review.complete)
     round = history.rounds[request.round - 1]
     try:
@@ -97,20 +100,19 @@ def unreached(rubric: Rubric, review: Review) -> list[Criterion]:
 
 
 def judged_failures(rubric: Rubric, review: Review) -> list[Result]:
-    judged = {criterion.id for criterion in rubric.judged}
+    """Those that a second judge may refute. A claim is cleared only by a quote."""
+    judged = {criterion.id for criterion in rubric.criteria if criterion.judge}
     return [result for result in review.having(Outcome.FAILED) if result.criterion in judged]
 
 
 def _after_verdict(facts: Facts, round: Round, reply: Reply) -> Round:
-    rubric = facts.rubric
+    rubric, draft = facts.rubric, Draft(round.draft, facts)
     if reply.ending != "finished":
         raise verdicts.Unusable("it refused" if reply.ending == "refused" else "it was cut off")
     if round.stage == Stage.CROSS_REVIEW:
-        results = verdicts.read_cross_review(reply.text, judged_failures(rubric, round.review), round.draft)
+        results = verdicts.read_cross_review(reply.text, judged_failures(rubric, round.review), draft)
         return replace(round, review=round.review.updated(results), stage=Stage.DONE)
-    review = round.review.updated(
-        verdicts.read_verdicts(reply.text, unreached(rubric, round.review), round.draft)
-    )
+    review = round.review.updated(verdicts.read_verdicts(reply.text, unreached(rubric, round.review), draft))
     disputed = rubric.judge.cross_review and judged_failures(rubric, review)
     return replace(round, review=review, stage=Stage.CROSS_REVIEW if disputed else Stage.DONE)
 

@@ -8,10 +8,11 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from reviewloop.engine.checks import BUILT_IN, known_checks
 from reviewloop.engine.checks.base import Check, SlowCheck
+from reviewloop.engine.checks.claims import ClaimsGrounded
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.reading.amounts import is_currency
@@ -44,9 +45,13 @@ ErrorKind = Literal[
     "wrong_time",
     "missing_link",
     "wrong_link",
+    "changed_number",
+    "swapped_name",
     "stale_citation",
     "invented_discount",
+    "invented_sentence",
     "placeholder",
+    "leaked_chatter",
     "rude_tone",
 ]
 
@@ -202,17 +207,27 @@ class Criterion(Part):
         return self.check.in_passing() if self.check else None
 
     @property
+    def claims(self) -> ClaimsGrounded | None:
+        return self.check if isinstance(self.check, ClaimsGrounded) else None
+
+    @property
+    def asks_judge(self) -> bool:
+        return self.judge is not None or bool(self.claims and self.claims.by == "judge")
+
+    @property
     def slow_check(self) -> bool:
-        return isinstance(self.check, SlowCheck)
+        return isinstance(self.check, SlowCheck) and not self.asks_judge
 
     @property
     def slow(self) -> bool:
-        return self.slow_check or self.judge is not None
+        return self.slow_check or self.asks_judge
 
 
 class Rubric(Part):
     slug: Identifier
     name: Annotated[Text, Field(max_length=200)] | None = None
+    format: Literal["text", "markdown", "html", "json"] = "text"
+    """How drafts are written. Checks read what the reader would see."""
     locale: LocaleTag = "en-US"
     """How drafts write numbers and dates."""
     locale_from: Expression | None = None
@@ -264,6 +279,16 @@ class Rubric(Part):
             raise BadInput("a rubric needs at least one blocker, or it would release anything")
         return criteria
 
+    @field_validator("criteria")
+    @classmethod
+    def _in_a_language_they_read(cls, criteria: list[Criterion], info: ValidationInfo) -> list[Criterion]:
+        language = get_locale(info.data.get("locale", "en")).language
+        for position, criterion in enumerate(criteria):
+            if criterion.check and (why := criterion.check.why_unread(language)):
+                usable = [name for name, one in BUILT_IN.items() if language in (one.LANGUAGES or [language])]
+                raise BadKey(position, f"{why}. These checks would work: {', '.join(usable)}")
+        return criteria
+
     @property
     def title(self) -> str:
         return self.name or self.slug
@@ -281,14 +306,25 @@ class Rubric(Part):
         return any(one.in_passing and one.severity == "blocker" for one in self.criteria)
 
     @property
+    def entailed(self) -> list[Criterion]:
+        """Those that need the entailment model."""
+        return [criterion for criterion in self.criteria if criterion.claims and criterion.slow_check]
+
+    @property
     def judged(self) -> list[Criterion]:
-        return [criterion for criterion in self.criteria if criterion.judge]
+        return [criterion for criterion in self.criteria if criterion.asks_judge]
 
 
 def in_words(id: str) -> str:
     """Such as "No discount", for no_discount."""
     words = id.replace("_", " ").replace("-", " ")
     return words[:1].upper() + words[1:]
+
+
+def is_judged(criterion: dict[str, Any]) -> bool:
+    """As `Criterion.asks_judge`, for one that is still as its file has it."""
+    by_judge = criterion.get("check") == "claims_grounded" and criterion.get("by") != "local"
+    return by_judge or bool(criterion.get("judge"))
 
 
 def label_as_written(criterion: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 from pydantic import ValidationError
 
+from reviewloop.engine.dead_ends import dead_ends
 from reviewloop.engine.documents import Document, Path, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.faults import Faulty, worded
@@ -26,3 +27,10 @@ def _place(path: Path, document: Document) -> str:
     id = criterion.get("id") if isinstance(criterion, dict) else None
     name = f'criterion "{id}"' if isinstance(id, str) and id else f"criterion {int(path[1]) + 1}"
     return ", ".join(filter(None, [name, ".".join(path[2:])]))
+
+
+def require_no_dead_ends(rubric: Rubric, text: str) -> None:
+    """Apart from parsing, since a version that is already published must still open."""
+    if faults := list(dead_ends(rubric)):
+        document = read_document(text)
+        raise Faulty.of(faults, document, lambda path: _place(path, document))

@@ -40,7 +40,7 @@ PLACES: dict[type[Model], list[Place]] = {
             | _nulls("first_draft", "sent_back", "output", "model_written", "feedback", "offered"),
         ),
         Place(Round, "run", {"draft": ""}),
-        Place(Result, "run", {"note": ""}),
+        Place(Result, "run", {"note": "", "evidence": None}),
         Place(
             Finding,
             "run",

@@ -19,6 +19,7 @@ from reviewloop.engine.pipelines import prompts
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Scope
 from reviewloop.engine.prompts import ToolCall, Turn
+from reviewloop.engine.replies import without_reasoning
 from reviewloop.engine.verdicts import Unusable
 from reviewloop.pipelines import endpoints, reviews
 from reviewloop.pipelines.models import PipelineRun
@@ -101,7 +102,7 @@ class Work:
             if reply.ending == "refused":
                 raise ModelFailure("the model refused")
             if reply.ending == "finished":
-                return prompts.read_answer(step, reply.text)
+                return prompts.read_answer(step, without_reasoning(reply.text))
             if not (reply.turn and tools):
                 raise Unusable("the answer was cut off")
             if not request.may_call or len(reply.turn.calls) > MOST_CALLS_A_TURN:

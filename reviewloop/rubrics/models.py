@@ -75,7 +75,7 @@ class RubricVersion(models.Model):
 
     @property
     def judged_ids(self) -> frozenset[str]:
-        return frozenset(str(one["id"]) for one in _data(self.source)["criteria"] if one.get("judge"))
+        return frozenset(str(one["id"]) for one in _data(self.source)["criteria"] if engine.is_judged(one))
 
     @property
     def mails(self) -> bool:

@@ -12,7 +12,7 @@ from reviewloop.engine import results
 from reviewloop.runs.models import Finding, Mode, ModelCall, Result, Round, Run
 
 _FINDING = [field.name for field in fields(results.Finding)]
-_RESULT = ["criterion", "severity", "outcome", "note", "judge_failed"]
+_RESULT = ["criterion", "severity", "outcome", "note", "judge_failed", "examined"]
 _CALL = [field.name for field in fields(engine.Call)]
 
 
@@ -65,6 +65,8 @@ def _result(row: Any, found: dict[tuple[int, str, bool], list[results.Finding]])
         row.note,
         refuted,
         row.judge_failed,
+        row.examined,
+        tuple(results.Evidence(**one) for one in row.evidence or ()),
     )
 
 
@@ -77,10 +79,15 @@ def save_round(run_id: int, round: engine.Round, *, new: bool) -> None:
         Result.objects.filter(run_id=run_id, round=round.number).delete()
         Finding.objects.filter(run_id=run_id, round=round.number).delete()
     place, reviewed = {"run_id": run_id, "round": round.number}, round.review.results
-    sql.insert(Result, [place | {name: getattr(result, name) for name in _RESULT} for result in reviewed])
+    sql.insert(Result, [place | _row_of(result) for result in reviewed])
     standing = [vars(finding) | {"refuted": False} for result in reviewed for finding in result.findings]
     refuted = [vars(finding) | {"refuted": True} for result in reviewed for finding in result.refuted]
     sql.insert(Finding, [place | finding for finding in standing + refuted])
+
+
+def _row_of(result: results.Result) -> dict[str, Any]:
+    evidence = [vars(one) for one in result.evidence]
+    return {name: getattr(result, name) for name in _RESULT} | {"evidence": evidence or None}
 
 
 def save_call(run_id: int, call: engine.Call) -> None:

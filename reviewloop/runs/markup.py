@@ -1,6 +1,7 @@
 """Drafts as HTML: findings marked on their words, and differences between two texts."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -9,26 +10,46 @@ from django.utils.safestring import SafeString, mark_safe
 from rapidfuzz.distance import Levenshtein
 
 from reviewloop.engine.results import Finding
+from reviewloop.runs.evidence import Card
 
 _MOST_COMPARED = 30_000  # pieces
 _LINES_AROUND = 3
 
 
-def marked(text: str, findings: Sequence[Finding]) -> SafeString:
-    """Cut here, by code point, so that no browser has to agree with Python about offsets."""
-    placed = [(f.start, f.end, f) for f in findings if f.start is not None and f.end is not None]
-    cuts = sorted({0, len(text), *(at for start, end, _ in placed for at in (start, end))})
-    pieces = []
-    for start, end in pairwise(cuts):
-        if over := [finding for first, last, finding in placed if first <= start and end <= last]:
+class Marks:
+    """Findings and evidence on a text. It is cut here, since browsers count offsets in another way."""
+
+    def __init__(self, findings: Sequence[Finding], cards: Sequence[Card] = ()) -> None:
+        self._placed = [(f.start, f.end, f) for f in findings if f.start is not None and f.end is not None]
+        self._cards = sorted(enumerate(cards), key=lambda pair: pair[1].end - pair[1].start)
+        spans = [*(placed[:2] for placed in self._placed), *((card.start, card.end) for card in cards)]
+        self.cuts = sorted({0, *(at for span in spans for at in span)})
+
+    def cut_before(self, offset: int) -> int:
+        return self.cuts[bisect_right(self.cuts, offset) - 1]
+
+    def on(self, words: str, at: int) -> SafeString:
+        """For words that lie between two cuts."""
+        html = escape(words)
+        if over := [finding for start, end, finding in self._placed if start <= at < end]:
             severity = "blocker" if any(finding.severity == "blocker" for finding in over) else "warning"
             title = "\n".join(finding.detail for finding in over[:5])
-            pieces.append(
-                format_html('<mark class="{}" title="{}">{}</mark>', severity, title, text[start:end])
-            )
-        else:
-            pieces.append(escape(text[start:end]))
-    return mark_safe("".join(pieces))
+            html = format_html('<mark class="{}" title="{}">{}</mark>', severity, title, html)
+        if cards := [(number, card) for number, card in self._cards if card.start <= at < card.end]:
+            numbers, narrowest = " ".join(str(number) for number, _ in cards), cards[0][1]
+            kind = "" if narrowest.is_sentence or over else "grounded"
+            html = format_html('<span class="{}" data-cards="{}">{}</span>', kind, numbers, html)
+        return html
+
+    def over(self, text: str) -> SafeString:
+        cuts = [cut for cut in self.cuts if cut < len(text)]
+        return mark_safe(
+            "".join(self.on(text[start:end], start) for start, end in pairwise([*cuts, len(text)]))
+        )
+
+
+def marked(text: str, findings: Sequence[Finding]) -> SafeString:
+    return Marks(findings).over(text)
 
 
 def differences(before: str, after: str) -> SafeString:

@@ -211,6 +211,8 @@ class Result(models.Model):
     outcome = models.CharField(max_length=12)
     note = models.TextField(blank=True)
     judge_failed = models.BooleanField(default=False)
+    examined = models.PositiveIntegerField(null=True)
+    evidence = VerbatimJson(null=True)  # the fields of each of the engine's Evidence
 
 
 class Finding(Guarded):

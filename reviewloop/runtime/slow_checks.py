@@ -1,4 +1,4 @@
-"""Runs the slow checks: programs, endpoints and plug-ins. Each has a time limit."""
+"""Runs the slow checks: programs, endpoints, the entailment model and plug-ins."""
 
 import json
 import os
@@ -6,22 +6,24 @@ import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from itertools import islice
 from typing import IO, Any
 
-from reviewloop.engine.checks.base import SlowCheck
+from reviewloop.engine.checks.base import SlowCheck, reports_of
+from reviewloop.engine.checks.claims import ClaimsGrounded
 from reviewloop.engine.checks.outside import Command, Http, read_answer
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.results import Finding, Result
-from reviewloop.engine.review import MAX_FINDINGS, decide
+from reviewloop.engine.grounding.entailed import entailed
+from reviewloop.engine.results import Finding, Report, Result
+from reviewloop.engine.review import decide, enough_of
 from reviewloop.engine.rubric import Criterion
 from reviewloop.runtime.config import Program, current_config
 from reviewloop.runtime.endpoints import MAX_ANSWER_BYTES, CallFailed, call_endpoint
+from reviewloop.runtime.entailment import entailments
 from reviewloop.runtime.outbound import AddressPolicy
 
 # A program may run what a model wrote, so it gets none of the server's keys.
@@ -31,25 +33,28 @@ SlowChecker = Callable[[Criterion, Facts, str], Result]
 
 
 def run_slow_check(criterion: Criterion, facts: Facts, draft: str) -> Result:
-    def find() -> list[Finding]:
+    def find() -> Sequence[Report]:
         match check := criterion.check:
             case Command():
                 return _ask_program(check.name, facts.input, draft)
             case Http():
                 return _ask_endpoint(check.name, facts.input, draft)
+            case ClaimsGrounded():  # no time limit, since it may have to fetch its model, or wait its turn
+                seen = Draft(draft, facts).seen
+                return list(map(seen.placed, entailed(seen, check.sources, entailments)))
         assert isinstance(check, SlowCheck)
         return _find_in_time(check, Draft(draft, facts))
 
     return decide(criterion, find)
 
 
-def _find_in_time(check: SlowCheck, draft: Draft) -> list[Finding]:
+def _find_in_time(check: SlowCheck, draft: Draft) -> list[Report]:
     """A thread cannot be killed, so one that overruns is left to end by itself."""
-    found: Future[list[Finding]] = Future()
+    found: Future[list[Report]] = Future()
 
     def find() -> None:
         try:
-            found.set_result(list(islice(check.find(draft, draft.facts), MAX_FINDINGS)))
+            found.set_result(list(enough_of(reports_of(check, draft))))
         except Exception as error:
             found.set_exception(error)
 

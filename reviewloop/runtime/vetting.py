@@ -6,8 +6,10 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.faults import Faulty
 from reviewloop.engine.history import Role
 from reviewloop.engine.item import Item
+from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubric_file import parse_rubric, require_no_dead_ends
+from reviewloop.runtime import entailment
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.llm.prices import Prices
@@ -19,6 +21,11 @@ def vetted_rubric(text: str, prices: Prices) -> Rubric:
         why = f'the model "{model}" has no known price'
         why += "; give it one under Prices or in the REVIEWLOOP_CONFIG file, or remove the limit"
         raise Faulty.of([(("loop", "max_cost_usd"), why)], Document(), ".".join)
+    language = get_locale(rubric.locale).language
+    if rubric.entailed and language != "en" and entailment.model_name() == entailment.DEFAULT_MODEL:
+        why = "the default model reads only English; use `by: judge`, or set REVIEWLOOP_CLAIMS_MODEL"
+        raise Faulty.of([(("criteria", rubric.entailed[0].id), why)], Document(), ".".join)
+    require_no_dead_ends(rubric, text)
     return rubric
 
 
@@ -34,6 +41,8 @@ def warnings_about(rubric: Rubric) -> list[str]:
             f"The writer and the judge are the same model, {models[Role.JUDGE]}, "
             "and a model tends to approve of its own writing."
         )
+    if rubric.entailed and (why := entailment.why_uninstalled()):
+        warnings.append(f"{rubric.entailed[0].id}: {why}.")
     for criterion in rubric.criteria:
         match criterion.check:
             case Command(name=name) if name not in config.programs:

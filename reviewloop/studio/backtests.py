@@ -69,7 +69,7 @@ class StoredDraft:
     def review(self, rules: Rubric, reviewer: Reviewer) -> tuple[Reviewed, bool]:
         """The new review, and whether hold_when would keep a draft that passes."""
         facts = facts_for(rules, self.given.input, self.run.today, self.given.model_written or ())
-        return reviewer(facts, self.text, known=self._still_valid(rules)), bool(why_held(facts))
+        return reviewer(facts, self.text, known=self._still_valid(rules)), bool(why_held(facts, self.text))
 
     def _still_valid(self, rules: Rubric) -> list[Result]:
         old = self.run.version.rules
@@ -78,7 +78,8 @@ class StoredDraft:
             replace(result, severity=now.severity)
             for result in self.then.having(Outcome.PASSED) + self.then.having(Outcome.FAILED)
             if (now := rules.by_id.get(result.criterion)) and (was := old.by_id.get(result.criterion))
-            if (was.check, was.judge) == (now.check, now.judge) and (same_judge or now.check)
+            if (was.check, was.judge, old.format) == (now.check, now.judge, rules.format)
+            if same_judge or not (now.asks_judge or now.claims)
         ]
 
 

@@ -72,7 +72,7 @@ def forget_answers(slug: str) -> None:
 
 
 def from_file(name: str, content: bytes, rules: Rubric) -> list[Case]:
-    rows = read_items(name, content, FILE_KEYS)
+    rows = read_items(name, content, FILE_KEYS, rubric=rules)
     if len(rows) > MAX_CASES:
         raise TooLarge(f"{name}: a rubric may have {MAX_CASES} test cases at most")
     return [_from_row(row, rules) for row in rows]

@@ -87,8 +87,12 @@ class Gate:
             return
         if any(copy.reviewed.judge_erred for copy in formerly):
             yield "the current version's judge gave no verdict on a planted error, so they cannot be compared"
-        still = {criterion.judge for criterion in self.rules.judged if criterion.severity == "blocker"}
-        changed = [one.id for one in current.judged if one.severity == "blocker" and one.judge not in still]
+        still = [(one.judge, one.check) for one in self.rules.judged if one.severity == "blocker"]
+        changed = [
+            one.id
+            for one in current.judged
+            if one.severity == "blocker" and (one.judge, one.check) not in still
+        ]
         if changed and any(copy.reviewed.pending for copy in formerly):
             yield f"{', '.join(changed)} is changed or gone, and no judge can be asked what that lets through"
         caught = {copy.kind for probe in self.proof.probes for copy in probe.copies if copy.caught_by}

@@ -10,6 +10,7 @@ from reviewloop.trends.tables import stopping_after
 
 ENOUGH_CASES = 5
 ENOUGH_RUNS = 100
+ENOUGH_IDLE_RUNS = 20
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Advice:
 def advise(scope: Scope, counts: Counts) -> list[Advice]:
     return [
         piece
-        for rule in (_recurring, _conflicts, _loop_does_not_pay, _judges)
+        for rule in (_recurring, _conflicts, _loop_does_not_pay, _judges, _examines_nothing)
         for piece in rule(scope, counts)
     ]
 
@@ -99,3 +100,14 @@ def _judges(scope: Scope, counts: Counts) -> Iterator[Advice]:
                 remedy,
                 {"Overruled": overruled},
             )
+
+
+def _examines_nothing(scope: Scope, counts: Counts) -> Iterator[Advice]:
+    for name in names_in(counts, "nothing_to_check"):
+        if counts[f"nothing_to_check:{name}"] == counts[f"verdict:{name}"] >= ENOUGH_IDLE_RUNS:
+            remedy = (
+                "Its passes prove nothing. If these drafts do hold what it looks for, see to the rubric's "
+                "format and locale, or use another check, such as numbers_grounded for bare amounts."
+            )
+            evidence = {"Runs with nothing to check": count(counts, f"nothing_to_check:{name}")}
+            yield Advice(scope, "examines_nothing", f"{name} never finds anything to check", remedy, evidence)

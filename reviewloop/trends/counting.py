@@ -26,6 +26,7 @@ class Record:
     verdicts: dict[str, dict[int, bool]] = field(
         default_factory=dict
     )  # whether it passed, by criterion and round
+    examining: set[str] = field(default_factory=set)  # the criteria that had something to check
     turns: dict[int, int] = field(default_factory=dict)  # by round; first drafts side by side share turn 1
     calls: list[tuple[str, str, int, int | None]] = field(default_factory=list)  # role, model, round, cost
     items: list[Escalation] = field(default_factory=list)
@@ -80,6 +81,7 @@ def _criteria(record: Record) -> Iterator[str]:
             "broken": True in passes and False in passes[passes.index(True) :],
             "open": in_best is False,
             "overruled": by_round.get(as_written or 0) is False,
+            "nothing_to_check": criterion not in record.examining,
             "revised": revised,
             "survived": revised and True not in passes,
         }

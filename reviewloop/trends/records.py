@@ -13,7 +13,10 @@ def load_records(runs: list[Run]) -> list[Record]:
     results = Result.objects.filter(**of_runs, outcome__in=[Outcome.PASSED, Outcome.FAILED]).order_by(
         "round", "pk"
     )
-    for id, criterion, round, outcome in results.values_list("run", "criterion", "round", "outcome"):
+    columns = ("run", "criterion", "round", "outcome", "examined")
+    for id, criterion, round, outcome, examined in results.values_list(*columns):
+        if examined != 0 or outcome == Outcome.FAILED:
+            records[id].examining.add(criterion)
         if criterion != INCOMPLETE:
             records[id].verdicts.setdefault(criterion, {})[round] = outcome == Outcome.PASSED
     for id, number, angle in (

@@ -45,7 +45,7 @@ def test_locale_and_currency_can_come_from_the_input():
     input = {"total": 1200.5, "language": "de-DE", "money": "eur"}
     assert marks(STATES, "Summe: 1.200,50 €", input, **keys) == []
     assert result_of(STATES, "Summe: 1.400,00 €", input, **keys).findings[0].replacement == "1.200,50 €"
-    assert result_of(STATES, "1 €", input | {"language": "ja"}, **keys).outcome == "errored"
+    assert result_of(STATES, "1 €", input | {"language": "ko"}, **keys).outcome == "errored"
     assert (
         result_of({"check": "length", "min": 1}, "1", input | {"language": None}, **keys).outcome == "errored"
     )

@@ -49,7 +49,7 @@ SOUND = HEAD + "  - {id: t, check: no_placeholders}\n"
         ),
         (SOUND + "  - {id: t, judge: x}", 'line 4, criterion "t": two criteria have the id "t"'),
         (SOUND + "slug: b", 'line 4: the key "slug" appears twice'),
-        (SOUND + "locale: ja-JP", "line 4, locale:"),
+        (SOUND + "locale: xx-JP", "line 4, locale:"),
         (SOUND + "currency: dollars", "not a currency code"),
         (SOUND + "name: [oops", "not valid YAML"),
         (SOUND + "name: !!python/name:os.system x", "tags are not read"),

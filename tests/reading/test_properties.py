@@ -21,8 +21,9 @@ from tests.reading.test_amounts import AMOUNTS
 from tests.reading.test_dates import DATES
 from tests.reading.test_times import TIMES
 
-TAGS = "en-US en-GB en-IN en-ZA de de-AT de-CH fr fr-CA fr-CH es es-MX es-AR"
-PIECES = "$ € . , : / - * [ ]( ) < > \r\n İ ² ½ 0 1 12 000 2027 a and half million cent May pm h USD http://"
+TAGS = "en-US en-GB en-IN en-ZA de de-AT de-CH fr fr-CA fr-CH es es-MX es-AR nl it pt pt-PT ja zh zh-TW"
+PIECES = "$ € . , : / - * [ ]( ) < > \r\n İ ² ½ 0 1 12 000 2027 "
+PIECES += "a and half million cent 万 円 年 月 日 時 十 May pm h USD http://"
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 locales = st.sampled_from(TAGS.split()).map(get_locale)

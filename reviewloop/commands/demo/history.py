@@ -1,9 +1,11 @@
 """Some weeks of sample runs. The writer and the judge are scripted; the checks and the loop are real."""
 
 import json
+import re
 from datetime import datetime, timedelta
 from itertools import count
 from random import Random
+from typing import Any
 
 from django.utils import timezone
 
@@ -15,6 +17,9 @@ from reviewloop.core.models import AuditEvent, Event, Role, User
 from reviewloop.engine import history as engine
 from reviewloop.engine.item import Item
 from reviewloop.engine.prompts import Request
+from reviewloop.engine.reading.courtesies import is_courtesy
+from reviewloop.engine.reading.prose import sentences
+from reviewloop.engine.reading.words import stems_of
 from reviewloop.engine.rounds import Reply
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs.actions import Submission, submit
@@ -55,7 +60,8 @@ def add_sample_history() -> None:
                     actor=operator,
                 )
             _backdate(run, at, chance)
-    _backdate(_run(scenes.chat(), brakes), now - timedelta(minutes=5), chance)
+    for scene in (scenes.chat(), scenes.wrong_answer(), scenes.invented_answer()):
+        _backdate(_run(scene, brakes), now - timedelta(minutes=5), chance)
     _backdate(_run(scenes.wrong_total(), brakes, priority=1), now - timedelta(minutes=20), chance)
     tally()
     # Nobody really did any of this, and nothing of it is to be delivered.
@@ -66,7 +72,21 @@ def add_sample_history() -> None:
 
 def sample_judge(request: Request, timeout: float) -> Reply:
     verdict = {"criterion": "tone", "explanation": "A sample verdict, which no model gave.", "passed": True}
-    return _sample_reply(request, json.dumps({"verdicts": [verdict]}))
+    sources, _, claims = request.prompt.partition("<sources>")[2].partition("<claims>")
+    passages = [sources[start:end] for start, end in sentences(sources)]
+    rulings = [
+        _sample_ruling(int(number), claim, passages)
+        for number, claim in re.findall(r"(?m)^(\d+)\. (.*)", claims)
+    ]
+    return _sample_reply(request, json.dumps({"verdicts": [verdict], "claims": rulings}))
+
+
+def _sample_ruling(number: int, claim: str, passages: list[str]) -> dict[str, Any]:
+    """By shared words alone."""
+    words = stems_of(claim)
+    closest = max(passages, key=lambda passage: len(words & stems_of(passage)))
+    verdict = "supported" if 2 * len(words & stems_of(closest)) > len(words) else "unsupported"
+    return {"claim": number, "quotes": [closest], "verdict": "no_claim" if is_courtesy(claim) else verdict}
 
 
 def _sample_reply(request: Request, text: str) -> Reply:

@@ -1,11 +1,13 @@
 """Replies that a real local model gave for the examples, keyed by example and round.
 
-To record them again, set a model as for `serve` and run `python -m reviewloop.commands.demo.replay`; for the
-pipeline, `python -m benchmarks.real_pipeline`; and for the chat, `python -m benchmarks.real_gateway`.
+To record them again, set a model as for `serve` and run `python -m reviewloop.commands.demo.replay [SLUG]`;
+for the pipeline, `python -m benchmarks.real_pipeline`; and for the chat,
+`python -m benchmarks.real_gateway`.
 """
 
 import hashlib
 import json
+import sys
 import time
 from dataclasses import dataclass, replace
 from datetime import date
@@ -66,8 +68,8 @@ def replay_for_pipeline(request: Request, timeout: float) -> Reply:
 
 
 def pipeline_key(request: Request) -> str:
-    """Less a revision's findings, whose wording may change."""
-    asked = request.system + request.prompt.partition("<findings>")[0]
+    """Less reviewloop's own instructions and a revision's findings, whose wording may change."""
+    asked = request.system.partition("\n\n")[0] + request.prompt.partition("<findings>")[0]
     return f"{hashlib.sha256(asked.encode()).hexdigest()[:12]}/round-{request.round}"
 
 
@@ -90,9 +92,14 @@ def _recordings(file: Path) -> dict[str, dict[str, Any]]:
     return {line["key"]: line["reply"] for line in lines}
 
 
-def record() -> None:
-    lines = {}
-    for example in examples().values():
+def record(slugs: list[str]) -> None:
+    """Those examples anew, or else all."""
+    slugs, earlier = (
+        slugs or list(examples()),
+        map(json.loads, RECORDINGS.read_text(encoding="utf-8").splitlines()),
+    )
+    lines = {line.pop("key"): line for line in earlier if line["key"].partition("/")[0] not in slugs}
+    for example in map(examples().__getitem__, slugs):
         for item in example.items:
 
             def ask(request: Request, timeout: float, replay: Replay = Replay(example.slug, item)) -> Reply:
@@ -108,4 +115,4 @@ def record() -> None:
 
 
 if __name__ == "__main__":
-    record()
+    record(sys.argv[1:])

@@ -125,5 +125,19 @@ def chat() -> Scene:
     return Scene("support-chat", item.reference, item.input, [item.draft], "Express shipping costs $12.")
 
 
+def wrong_answer() -> Scene:
+    """Code finds a wrong number and a wrong place."""
+    item = examples()["help-answer"].bad[0]
+    assert item.draft and item.reference
+    return Scene("help-answer", item.reference, item.input, [item.draft], "")
+
+
+def invented_answer() -> Scene:
+    """Only the judge can find this one."""
+    item = examples()["help-answer"].good[0]
+    draft = f"{item.draft} Loyal customers can ask to have the fee waived."
+    return Scene("help-answer", "FAQ-86", item.input, [draft], "")
+
+
 def _one_of(chance: Random, stories: list[tuple[int, list[str]]]) -> list[str]:
     return chance.choices([drafts for _, drafts in stories], [weight for weight, _ in stories])[0]

@@ -4,30 +4,37 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from reviewloop.engine.checks.base import Check, misstated, unstated
+from reviewloop.engine.checks.base import ProseCheck, misstated, unstated
 from reviewloop.engine.checks.phrases import find_phrases
-from reviewloop.engine.checks.sources import source_numbers, to_cents
 from reviewloop.engine.checks.working import worked_out
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_amount
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.sources import Sources, likeliest
+from reviewloop.engine.grounding.values import source_numbers, to_cents
 from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reading.locales import LANGUAGES
+from reviewloop.engine.results import Examined, Finding, Report
 from reviewloop.engine.schema import Texts
 
-_TOTAL_WORDS = r"total|due|owe|balance|gesamt|summe|betrag|montant|importe"
+_TOTAL_WORDS = r"total|due|owe|balance|gesamt|summe|betrag|montant|importe|totaal|bedrag|importo|valor"
 _MOST_LISTED = 6
 
 
-class StatesAmount(Check):
+class _AboutAmounts(ProseCheck):
+    LANGUAGES = tuple(LANGUAGES)
+
+
+class StatesAmount(_AboutAmounts):
     """No amount of money in the draft equals the value."""
 
     value: Expression
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
         exact = as_amount(facts.require(self.value), facts.locale).copy_abs()
         value = to_cents(exact)
+        yield Examined(len(draft.amounts))
         if any(amount.value in (exact, value) and _in_currency(amount, facts) for amount in draft.amounts):
             return
         label = self.value.label("the right amount")
@@ -37,19 +44,20 @@ class StatesAmount(Check):
             yield unstated(label, _written(value, draft, facts))
 
 
-class AmountsGrounded(Check):
+class AmountsGrounded(_AboutAmounts):
     """An amount of money in the draft equals no number in the sources."""
 
-    FORBIDS = True
+    FORBIDS = GROUNDS = True
 
     sources: Expression
     """Searched to any depth. Leave out what the customer wrote, or their own figure will ground the reply."""
     derived: bool = False
     """Also accept an amount whose working the draft shows."""
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        known = source_numbers(facts.sources(self.sources), facts.locale)
-        accepted = known
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        places = Sources.of(facts, self.sources).amounts
+        accepted = known = set(places)
+        yield Examined(len(draft.amounts))
         if self.derived:
             accepted = known | worked_out([a for a in draft.amounts if _in_currency(a, facts)], known, draft)
         for amount in draft.amounts:
@@ -63,11 +71,13 @@ class AmountsGrounded(Check):
                     amount.end,
                     replacement=right if amount.value in known else None,
                 )
+            elif amount.value in known:
+                yield likeliest(places[amount.value], draft, amount.start, amount.end)
             elif amount.value not in accepted:
                 yield _ungrounded(amount, known, facts)
 
 
-class AmountLimit(Check):
+class AmountLimit(_AboutAmounts):
     """An amount exceeds the limit."""
 
     FORBIDS = True
@@ -76,11 +86,13 @@ class AmountLimit(Check):
     near: Texts | None = None
     """Look only in sentences that have one of these phrases."""
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
         limit = as_amount(facts.require(self.limit), facts.locale)
         watched = {draft.sentence_at(start) for start, _ in find_phrases(self.near or [], draft.text)}
-        for amount in draft.amounts:
-            if amount.value > limit and (not self.near or draft.sentence_at(amount.start) in watched):
+        amounts = [one for one in draft.amounts if not self.near or draft.sentence_at(one.start) in watched]
+        yield Examined(len(amounts))
+        for amount in amounts:
+            if amount.value > limit:
                 most = _written(limit.copy_abs(), draft, facts, like=amount)
                 fix = f"Replace {amount.text} with {most} or less."
                 yield Finding(f"says {amount.text}; the limit is {most}", fix, amount.start, amount.end)

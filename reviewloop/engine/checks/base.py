@@ -1,14 +1,17 @@
 """What a check is."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Self
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from typing import ClassVar, Literal, Self
 
 from reviewloop.engine.draft import Draft
+from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.amounts import Amount
 from reviewloop.engine.reading.dates import DateMention
+from reviewloop.engine.reading.locales import why_unread
 from reviewloop.engine.reading.times import TimeMention
-from reviewloop.engine.results import Finding
+from reviewloop.engine.results import Finding, Report
 from reviewloop.engine.schema import Part
 
 
@@ -16,20 +19,48 @@ class Check(Part):
     """Its fields are the criterion's keys. Its docstring says when it fails, and goes into the reference."""
 
     FORBIDS: ClassVar[bool] = False  # it only forbids or grounds something, and requires nothing
+    GROUNDS: ClassVar[bool] = False  # it looks things up in its `sources`, and gives evidence
+    # What `find` is given. By default it is the draft as seen, but a plain text comes untouched.
+    READS: ClassVar[Literal["seen", "written"] | None] = None
+    LANGUAGES: ClassVar[Collection[str] | None] = None  # those that it can read, unless it needs no reader
+
+    def why_unread(self, language: str) -> str | None:
+        return why_unread(language, self.LANGUAGES) if self.LANGUAGES else None
 
     def in_passing(self) -> Self | None:
         """What it asks of a text that is not the final reply, such as "Let me look that up"."""
         return self if self.FORBIDS else None
 
-    def find(self, draft: Draft, facts: Facts) -> Iterable[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterable[Report]:
         """Yields what is wrong with the draft, or raises CheckError if that cannot be decided."""
         raise NotImplementedError
+
+
+class ProseCheck(Check):
+    READS = "seen"
 
 
 class SlowCheck(Check):
     """A check that leaves the process or takes its time. No page waits for it."""
 
     TIMEOUT_S: ClassVar[float] = 30  # after which it counts as an error
+
+
+def reports_of(check: Check, draft: Draft) -> Iterator[Report]:
+    """What is hidden satisfies no check, but still offends the part of one that forbids."""
+    if why := check.why_unread(draft.facts.locale.language):
+        raise CheckError(why)
+    if check.READS == "written" or (check.READS is None and draft.html is None):
+        yield from check.find(draft, draft.facts)
+        return
+    yield from map(draft.seen.placed, check.find(draft.seen, draft.facts))
+    if draft.hidden and (forbidding := check.in_passing()):
+        found = forbidding.find(draft.hidden, draft.facts)
+        yield from (draft.hidden.placed(as_hidden(one)) for one in found if isinstance(one, Finding))
+
+
+def as_hidden(finding: Finding) -> Finding:
+    return replace(finding, detail=f"{finding.detail} (out of the reader's sight)")
 
 
 def shorten(text: str, limit: int = 80) -> str:

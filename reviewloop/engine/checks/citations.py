@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import regex
 
-from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.base import ProseCheck, shorten
 from reviewloop.engine.checks.patterns import Pattern, matches
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.draft import Draft
@@ -15,14 +15,14 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_list, as_text
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounds import Blanked
-from reviewloop.engine.results import Finding
+from reviewloop.engine.results import Examined, Finding, Report
 from reviewloop.engine.schema import Count, Texts
 
 _ID = r"\b(?P<id>[A-Z]{2,10}-\d{1,12})\b"
 DEFAULT_PATTERN = _ID + r"[*_,]{0,3}\s?\(?(?i:v|version)\.?\s?(?P<version>\d{1,6}(?:\.\d{1,6}){0,3})\b"
 
 
-class Citations(Check):
+class Citations(ProseCheck):
     """A cited id or version is not among the documents, or a sentence that needs a citation has none."""
 
     documents: Expression
@@ -37,7 +37,7 @@ class Citations(Check):
     def in_passing(self) -> Self:
         return self.model_copy(update={"min": 0, "required_near": None})
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
         versions = _versions(facts.sources(self.documents))
         cited = list(
             matches(self.pattern, draft.text) if self.pattern else matches(DEFAULT_PATTERN, draft.plain)
@@ -51,6 +51,7 @@ class Citations(Check):
             else "Remove the claim."
         )
 
+        yield Examined(len(cited))
         for citation in cited:
             id, version = _group(citation, "id", 1), _group(citation, "version", 2)
             name = citation[id] or citation[0]

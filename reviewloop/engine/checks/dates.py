@@ -3,27 +3,34 @@
 from collections.abc import Iterator
 from datetime import date
 
-from reviewloop.engine.checks.base import Check, misstated, unstated
-from reviewloop.engine.checks.sources import source_dates
+from reviewloop.engine.checks.base import ProseCheck, misstated, unstated
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_date, as_time
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.sources import Sources, likeliest
+from reviewloop.engine.grounding.values import source_dates
 from reviewloop.engine.reading.dates import DateMention, format_date, restyle_date, weekday_name
+from reviewloop.engine.reading.locales import LANGUAGES
 from reviewloop.engine.reading.times import format_time, restyle_time
-from reviewloop.engine.results import Finding
+from reviewloop.engine.results import Examined, Finding, Report
 
 Years = dict[tuple[int, int], set[int | None]]
 _MOST_LISTED = 4
 
 
-class StatesDate(Check):
+class _AboutTime(ProseCheck):
+    LANGUAGES = tuple(LANGUAGES)
+
+
+class StatesDate(_AboutTime):
     """The draft does not give the date. Without a year it matches on day and month; a wrong weekday fails."""
 
     value: Expression
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
         day = as_date(facts.require(self.value), facts.locale)
+        yield Examined(len(draft.dates))
         if any(mention.matches(day) for mention in draft.dates):
             return
         label = self.value.label("the right date")
@@ -37,13 +44,14 @@ class StatesDate(Check):
             yield unstated(label, format_date(day, facts.locale))
 
 
-class StatesTime(Check):
+class StatesTime(_AboutTime):
     """The draft does not give the time of day."""
 
     value: Expression
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
         moment = as_time(facts.require(self.value), facts.locale)
+        yield Examined(len(draft.times))
         if any(moment == reading.replace(second=0) for said in draft.times for reading in said.readings):
             return
         label = self.value.label("the right time")
@@ -53,16 +61,18 @@ class StatesTime(Check):
             yield unstated(label, format_time(moment, facts.locale))
 
 
-class DatesGrounded(Check):
+class DatesGrounded(_AboutTime):
     """A date in the draft is not in the sources, cannot exist, or has the wrong weekday."""
 
-    FORBIDS = True
+    FORBIDS = GROUNDS = True
 
     sources: Expression
     """Searched to any depth, prose included."""
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        known = source_dates(facts.sources(self.sources), facts.locale)
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        places = Sources.of(facts, self.sources).dates
+        known = {month_day: set(years) for month_day, years in places.items()}
+        yield Examined(len(draft.dates))
         for mention in draft.dates:
             said, span = mention.text, (mention.start, mention.end)
             years = _years_for(mention, known)
@@ -75,6 +85,11 @@ class DatesGrounded(Check):
                 right = restyle_date(mention, days[-1], facts.locale)
                 detail = f"says {said}; that day is a {weekday_name(days[-1], facts.locale)}"
                 yield Finding(detail, f"Replace {said} with {right}.", *span, replacement=right)
+            else:
+                by_year = places[mention.month, mention.day]
+                yield likeliest(
+                    by_year.get(mention.year) or by_year.get(None) or [*by_year.values()][-1], draft, *span
+                )
 
 
 def _years_for(mention: DateMention, known: Years) -> set[int | None]:

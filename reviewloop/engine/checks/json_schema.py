@@ -17,6 +17,8 @@ from reviewloop.engine.results import Finding
 class Json(Check):
     """The draft, less one enclosing code fence, is not JSON or breaks the schema. Findings name the field."""
 
+    READS = "written"
+
     shape: dict[str, Any] | None = Field(None, alias="schema")
     """A JSON Schema. References to other documents are not fetched."""
 
@@ -60,6 +62,26 @@ def violations(data: Any, schema: dict[str, Any]) -> Iterator[Finding]:
             yield Finding(detail, f"Make {field or 'the JSON'} fit the schema.", field=field)
     except Unresolvable as error:
         raise CheckError(f"the schema refers to {error.ref}, which is not part of it") from None
+
+
+def dangling_references(schema: dict[str, Any]) -> Iterator[str]:
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+    from referencing.jsonschema import DRAFT202012, specification_with
+
+    root = specification_with(str(schema.get("$schema")), DRAFT202012).create_resource(schema)
+    stack = [(root, Registry().resolver_with_root(root))]
+    while stack:
+        resource, resolver = stack.pop()
+        reference = resource.contents.get("$ref") if isinstance(resource.contents, dict) else None
+        try:
+            if reference and not reference.startswith(
+                ("http://json-schema.org/", "https://json-schema.org/")
+            ):
+                resolver.lookup(reference)
+        except Unresolvable:
+            yield str(reference)
+        stack += [(inner, resolver.in_subresource(inner)) for inner in resource.subresources()]
 
 
 def _validator(schema: dict[str, Any]) -> Any:

@@ -1,6 +1,7 @@
 """Where a draft's links go."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Self
 from urllib.parse import urlsplit
@@ -13,13 +14,16 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.reading.links import read_links
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reading.links import Link, read_links
+from reviewloop.engine.reading.spans import without_overlaps
+from reviewloop.engine.results import Examined, Finding, Report
 from reviewloop.engine.schema import Texts, listed
 
 
 class Links(Check):
     """A required link is absent, or a link goes to a host that is not allowed."""
+
+    READS = "written"
 
     required: Expression | None = None
     """A link, or a list of links."""
@@ -40,16 +44,33 @@ class Links(Check):
     def in_passing(self) -> Self | None:
         return self.model_copy(update={"required": None}) if self.allowed_hosts else None
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        links = _every_link(draft)
+        yield Examined(len(links))
         if self.required:
             wanted = [as_text(url).strip() for url in listed(facts.require(self.required))]
-            present = {_comparable(link.url) for link in draft.links if not link.is_label}
+            present = {_comparable(link.url) for link in links_to_follow(draft)}
             yield from (missing_link(url, draft, wanted) for url in wanted if _comparable(url) not in present)
-        for link in draft.links if self.allowed_hosts else []:
+        for link in links if self.allowed_hosts else []:
             if not any(_allows(rule, link.host) for rule in self.allowed_hosts or []):
                 allowed = ", ".join(self.allowed_hosts or [])
                 detail = f"links to {shorten(link.host or link.text)}; links may go only to {allowed}"
                 yield Finding(detail, f"Remove the link {shorten(link.text)}.", link.start, link.end)
+
+
+def links_to_follow(draft: Draft) -> list[Link]:
+    """Those that the reader can reach."""
+    return [link for link in draft.links if not link.is_label and not draft.is_concealed(link.start)]
+
+
+def _every_link(draft: Draft) -> list[Link]:
+    """As written, and those that only appear once markup and invisible characters are gone."""
+    seen = (
+        ()
+        if draft.seen is draft
+        else ((link, draft.seen.as_written(link.start, link.end)) for link in draft.seen.links)
+    )
+    return without_overlaps(draft.links, (replace(link, start=start, end=end) for link, (start, end) in seen))
 
 
 def missing_link(url: str, draft: Draft, wanted: list[str]) -> Finding:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.base import ProseCheck, shorten
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.results import Finding
@@ -28,7 +28,7 @@ _SIGNS = ("[", "<", "{", "X", "TODO", "TBD", "PLACEHOLDER", "YOUR_", "INSERT_", 
 _LINK_DEFINITION = regex.compile(r"\[([^\[\]\n]{2,80})\]: *<?(?:https?:|/)")
 _ASKS = regex.compile(
     r"\b(your|insert|enter|name|date|link|url|address|company|customer|amount|total|number|phone|email|here"
-    r"|ihre?|datum|einfügen|votre|nom|insérer|su|tu|nombre|fecha|insertar)\b",
+    r"|ihre?|datum|einfügen|votre|nom|insérer|su|tu|nombre|fecha|insertar|uw|naam|nome|seu|sua)\b",
     regex.IGNORECASE,
 )
 _ONLY_WORDS = regex.compile(r"\p{L}[\p{L} _'’/,#.-]+")
@@ -42,7 +42,7 @@ _TAGS = regex.compile(
 _HTML = frozenset({"address", "link"})
 
 
-class NoPlaceholders(Check):
+class NoPlaceholders(ProseCheck):
     """`[Your Name]`, `{{total}}`, `<insert link>`, `TODO` or the like is left in."""
 
     FORBIDS = True
@@ -66,6 +66,6 @@ def _is_gap(found: regex.Match[str], facts: Facts) -> bool:
         return bool(_ASKS.search(words.replace("_", " ")) or _ONLY_WORDS.fullmatch(words))
     if words := found["angle"]:
         return words not in _HTML and bool(_ASKS.search(words.replace("_", " ")))
-    if found["word"] == "TODO" and facts.locale.language == "es":  # where it means "all"
+    if found["word"] == "TODO" and facts.locale.language in ("es", "pt"):  # where it means "all"
         return found.string.startswith(":", found.end())
     return True

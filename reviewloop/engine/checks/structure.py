@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import islice, pairwise
-from typing import Annotated, Any, Literal, NoReturn, Self
+from typing import Annotated, Literal, Self
 
 import regex
 from pydantic import BeforeValidator, Field, model_validator
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.patterns import Pattern, matches, occurs
+from reviewloop.engine.conditions import DraftLacks, names_from
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
@@ -20,9 +20,12 @@ from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import Count, Text, listed
 
 MOST_SECTIONS = 2_000
+_UNMARKED = {"words": ("ja", "zh", "yue", "th", "lo", "km", "my", "bo"), "sentences": ("th", "lo")}
 
 
 class _Range(Check):
+    READS = "written"
+
     min: Count | None = None
     max: Count | None = None
 
@@ -44,14 +47,18 @@ class Regex(_Range):
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         least = self.min if self.min is not None else int(self.max is None)
-        spans = [found.span() for found in matches(self.pattern, draft.text)]
+        spans = max((self._matches_in(spelling) for spelling in draft.spellings), key=len)
         if len(spans) < least:
             detail = f"matches `{self.pattern}` {len(spans)} times; at least {least} needed"
             yield Finding(detail, f"Add text that matches `{self.pattern}`.")
+        spans += self._matches_in(draft.hidden) if draft.hidden and draft.html else []
         for start, end in spans[self.max :] if self.max is not None else []:
             said = shorten(draft.text[start:end])
             detail = f'says "{said}"; `{self.pattern}` matches {len(spans)} times, and may match {self.max}'
             yield Finding(detail, f'Remove or reword "{said}".', start, end)
+
+    def _matches_in(self, reading: Draft) -> list[tuple[int, int]]:
+        return [reading.as_written(*found.span()) for found in matches(self.pattern, reading.text)]
 
 
 class Length(_Range):
@@ -65,8 +72,13 @@ class Length(_Range):
             raise BadInput('give "min", "max" or both')
         return self
 
+    def why_unread(self, language: str) -> str | None:
+        if language in _UNMARKED.get(self.unit, ()):
+            return f"this language does not mark where its {self.unit} end, so count characters"
+        return None
+
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        actual = count(draft.text, self.unit)
+        actual = count((draft.shown if draft.html else draft).text, self.unit)
         if self.min is not None and actual < self.min:
             fix = f"Lengthen it to at least {self.min} {self.unit}."
             yield Finding(f"has {actual} {self.unit}; the least is {self.min}", fix)
@@ -78,11 +90,19 @@ class Length(_Range):
 class EachSection(Check):
     """A section lacks a required pattern, or there is no section. In both patterns `^` starts a line."""
 
+    READS = "written"
+
     starts: Pattern
     """Where a section begins. It runs until the next one."""
     requires: Annotated[list[Pattern], BeforeValidator(listed), Field(min_length=1)]
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        """By the spelling that has sections, and in which least is lacking."""
+        spellings = [one for one in draft.spellings if occurs(self.starts, one.text, regex.MULTILINE)]
+        found = ([*map(one.placed, self._lacking(one))] for one in reversed(spellings or [draft.seen]))
+        yield from min(found, key=len)
+
+    def _lacking(self, draft: Draft) -> Iterator[Finding]:
         found = islice(matches(self.starts, draft.text, regex.MULTILINE), MOST_SECTIONS + 1)
         starts = [section.start() for section in found]
         if not starts:
@@ -99,32 +119,24 @@ class EachSection(Check):
                     yield Finding(detail, fix, at, at + len(heading), field=name)
 
 
-class _DraftLacks(Exception):
-    """A key missing from the draft is the writer's to mend, unlike one missing from the input."""
-
-
-class _DraftObject(dict[str, Any]):
-    def __missing__(self, key: str) -> NoReturn:
-        raise _DraftLacks(key)
-
-
 class Holds(Check):
     """The expression is false."""
+
+    READS = "written"
 
     that: Expression
     """Also sees the text as `draft`, and a JSON draft as `data`."""
     message: Text | None = None
     """The finding's words."""
+    field: Text | None = None
+    """The field of a JSON draft that the finding is about."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        names: dict[str, Any] = {"draft": draft.text}
         try:
-            if self.that.reads("data"):
-                names["data"] = draft.json(parse_int=Decimal, object_hook=_DraftObject)
-            if not facts.holds(self.that, **names):
+            if not facts.holds(self.that, **names_from(draft, self.that.names)):
                 detail = self.message or f"`{self.that.source}` is false"
-                yield Finding(detail, "Change the draft so that this no longer applies.")
+                yield Finding(detail, "Change the draft so that this no longer applies.", field=self.field)
         except json.JSONDecodeError as error:
             yield Finding(f"is not JSON: {error}", "Answer with valid JSON and nothing else.")
-        except _DraftLacks as key:
+        except DraftLacks as key:
             yield Finding(f'has no "{key}"', f'Add the field "{key}".', field=str(key))

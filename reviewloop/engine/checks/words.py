@@ -7,8 +7,8 @@ from typing import Literal, Self
 import regex
 from pydantic import model_validator
 
-from reviewloop.engine.checks.base import Check, shorten
-from reviewloop.engine.checks.links import missing_link
+from reviewloop.engine.checks.base import Check, as_hidden, shorten
+from reviewloop.engine.checks.links import links_to_follow, missing_link
 from reviewloop.engine.checks.phrases import find_phrase
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
@@ -22,10 +22,12 @@ _LINK = regex.compile(r"https?://\S+", regex.IGNORECASE)
 _LINK_OR_ID = regex.compile(r"\d|\w[/.@_]\w|://|^[A-Z][A-Z-]{3,}$")
 _ADDRESS = regex.compile(r"\S+\.\p{L}{2,}(/\S*)?")
 _LEADS_IN = regex.compile(r"(?<=[^\W_][-.+])(?<!www\.)")
-_GOES_ON = regex.compile(r"[-/_.?#&=%@+~:;]{0,3}[\p{L}\p{N}]")
+_GOES_ON = regex.compile(r"[-/_.?#&=%@+~:;]{0,3}[\p{L}\p{N}--\p{Han}\p{Hiragana}\p{Katakana}]", regex.V1)
 
 
 class _Phrases(Check):
+    READS = "written"
+
     phrases: Texts | None = None
     """The phrases, as literal text."""
     value: Expression | None = None
@@ -69,17 +71,19 @@ class Contains(_Phrases):
                 yield Finding(f'does not say "{phrase}"', f'Add the exact words "{phrase}".')
 
     def _present(self, phrase: str, draft: Draft) -> bool:
-        places = self.places(phrase, draft)
-        is_link_or_id, is_address, is_link = _shape(phrase)
+        if not _LINK.fullmatch(phrase):
+            return any(any(self._whole_places(phrase, spelling)) for spelling in draft.spellings)
+        targets = {link.start: link for link in links_to_follow(draft)}
+        escaped = any(link.url == phrase for link in targets.values())  # as with &amp; in HTML
+        return escaped or any(start in targets for start, _ in self._whole_places(phrase, draft))
+
+    def _whole_places(self, phrase: str, draft: Draft) -> Iterator[tuple[int, int]]:
+        places, (is_link_or_id, is_address) = self.places(phrase, draft), _shape(phrase)
         if is_link_or_id:
             places = (span for span in places if not _GOES_ON.match(draft.text, span[1]))
         if is_address:  # nor is the end of another host or mailbox
             places = (span for span in places if not _LEADS_IN.match(draft.text, span[0]))
-        if is_link:
-            targets = {link.start: link for link in draft.links if not link.is_label}
-            escaped = any(link.url == phrase for link in targets.values())  # as with &amp; in HTML
-            return escaped or any(start in targets for start, _ in places)
-        return any(places)
+        return places
 
 
 class Forbids(_Phrases):
@@ -88,16 +92,28 @@ class Forbids(_Phrases):
     FORBIDS = True
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        for start, end in sorted(
-            {span for phrase in self.wanted(facts) for span in self.places(phrase, draft)}
-        ):
-            said = shorten(draft.text[start:end])
-            yield Finding(
-                f'says "{said}", which is not allowed', f'Remove the mention of "{said}".', start, end
-            )
+        found = (one for phrase in self.wanted(facts) for one in self._mentions(phrase, draft))
+        by_place = {(one.start, one.end): one for one in found}
+        yield from (by_place[place] for place in sorted(by_place))
+
+    def _mentions(self, phrase: str, draft: Draft) -> Iterator[Finding]:
+        taken = bytearray(len(draft.text))  # by an earlier reading
+        for reading in filter(None, [*draft.spellings, draft.hidden]):
+            new = [
+                span
+                for span in self.places(phrase, reading)
+                if not any(taken[slice(*reading.as_written(*span))])
+            ]
+            for start, end in new:
+                said = shorten(reading.text[start:end])
+                fix = f'Remove the mention of "{said}".'
+                finding = reading.placed(Finding(f'says "{said}", which is not allowed', fix, start, end))
+                yield as_hidden(finding) if reading is draft.hidden else finding
+                first, last = reading.as_written(start, end)
+                taken[first:last] = b"\1" * (last - first)
 
 
 @lru_cache(maxsize=1024)
 def _shape(phrase: str) -> tuple[bool, ...]:
-    tests = _LINK_OR_ID.search(phrase.split()[-1]), _ADDRESS.fullmatch(phrase), _LINK.fullmatch(phrase)
+    tests = _LINK_OR_ID.search(phrase.split()[-1]), _ADDRESS.fullmatch(phrase)
     return tuple(map(bool, tests))

@@ -6,21 +6,24 @@ would still match by chance about once in a hundred times.
 """
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import accumulate, islice, takewhile
+from itertools import accumulate, islice, permutations, takewhile
 from math import isqrt
 
-from reviewloop.engine.checks.sources import to_cents
 from reviewloop.engine.draft import Draft
+from reviewloop.engine.grounding.values import to_cents
 from reviewloop.engine.reading.amounts import Amount, read_quantities
+from reviewloop.engine.reading.figures import Figure
+from reviewloop.engine.reading.units import PERCENT
 
 MIN_WORKINGS, MAX_WORKINGS = 64, 1024
 CHANCE = 100
 LONGEST_LIST = 500
 MOST_UNKNOWN = 300  # a draft with more ungrounded amounts than this is not showing its working
 QUANTITY_REACH = 600  # characters
+NEIGHBOURS = 3  # on either side, of which a percentage may be worked out
 PASSES = 3  # one pass follows a chain downwards; the others find a total that stands above its parts
 
 
@@ -41,7 +44,7 @@ _COLUMNS: tuple[Callable[[_Term], bool], ...] = (
 )
 
 
-def worked_out(amounts: list[Amount], grounded: set[Decimal], draft: Draft) -> set[Decimal]:
+def worked_out(amounts: Sequence[Amount | Figure], grounded: set[Decimal], draft: Draft) -> set[Decimal]:
     """The values, among these amounts of the draft, that follow from its grounded ones."""
     following = [amount.start for amount in amounts[1:]] + [len(draft.text)]
     placed = [
@@ -67,6 +70,28 @@ def worked_out(amounts: list[Amount], grounded: set[Decimal], draft: Draft) -> s
         if len(left) == len(unknown):
             break
         unknown = left
+    return accepted
+
+
+def shares_worked_out(figures: list[Figure], grounded: set[Decimal]) -> set[Decimal]:
+    """Percentages between the grounded figures nearby, and what a grounded percentage makes of one."""
+    accepted = set()
+    for at, target in enumerate(figures):
+        near = [
+            one for one in figures[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS + 1] if one.value in grounded
+        ]
+        plain = [one.value for one in near if one.unit != PERCENT and one.value]
+        if target.unit == PERCENT:
+            results = [
+                100 * part / whole for a, whole in permutations(plain, 2) for part in (a, abs(a - whole))
+            ]
+        else:
+            shares = [one.value / 100 for one in near if one.unit == PERCENT]
+            results = [
+                whole * part for whole in plain for share in shares for part in (share, 1 - share, 1 + share)
+            ]
+        if any(abs(result - target.value) <= target.step / 2 for result in results):
+            accepted.add(target.value)
     return accepted
 
 
@@ -101,9 +126,9 @@ def _totals(target: int, terms: Iterable[_Term]) -> bool:
     return target in takewhile(lambda total: total <= target, accumulate(term.cents for term in terms))
 
 
-def _cents(amount: Amount) -> int:
+def _cents(amount: Amount | Figure) -> int:
     return int(to_cents(amount.value) * 100)
 
 
-def _breaks(draft: Draft, amount: Amount, next_start: int) -> bool:
+def _breaks(draft: Draft, amount: Amount | Figure, next_start: int) -> bool:
     return next_start == len(draft.text) or "\n" in draft.text[amount.end : next_start]

@@ -68,9 +68,6 @@ class Expression:
         plain = (path for path in paths if path[0] in self.names and all(map(str.isidentifier, path)))
         return list(dict.fromkeys(".".join(path) for path in plain))
 
-    def reads(self, name: str) -> bool:
-        return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(self.tree))
-
     def label(self, otherwise: str) -> str:
         """What a finding calls the result: `order.due_date` is "the due date"."""
         match self.tree:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from babel.numbers import format_currency, format_decimal, get_currency_name, get_currency_precision
 
 from reviewloop.engine.reading.currencies import find_markers, is_currency
 from reviewloop.engine.reading.digits import read_number
-from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.ideographic import money_in_digits
+from reviewloop.engine.reading.locales import IDEOGRAPHIC, Locale
 from reviewloop.engine.reading.money import find_money
 from reviewloop.engine.reading.quantities import read_quantities
 from reviewloop.engine.reading.tokens import Tokens
@@ -47,9 +48,16 @@ class Amount:
 
 def read_amounts(text: str, locale: Locale) -> list[Amount]:
     """Every number that has a currency sign, code or name attached."""
+    if locale.language in IDEOGRAPHIC:
+        digits = money_in_digits(text, locale)
+        placed = (
+            (one, digits.as_written(one.start, one.end))
+            for one in read_amounts(digits.text, locale.alphabetic)
+        )
+        return [replace(one, start=start, end=end, text=text[start:end]) for one, (start, end) in placed]
     tokens = Tokens(text)
     amounts = []
-    for money in find_money(tokens, locale):
+    for money in find_money(tokens, locale.alphabetic):
         start, end = tokens.start(money.first), tokens.end(money.last)
         if (
             tokens.is_digits(money.last)
@@ -107,10 +115,11 @@ def _restylings(like: Amount, value: Decimal, locale: Locale) -> Iterator[str]:
         digits = _digits(value, places, locale)
         if re.match(r"\d{4}", old[0]):
             digits = digits.replace(locale.group_mark, "")
+        after = after.lstrip("万萬億亿兆千")  # the digits now say it all
         yield before + digits + (_NO_CENTS.sub("", after) if places else after)
     digits = format_amount(value, None, locale)
     tokens = Tokens(like.text)
-    for marker in find_markers(tokens, locale):
+    for marker in find_markers(tokens, locale.alphabetic):
         currency = like.text[tokens.start(marker.first) : tokens.end(marker.last)]
         space = " " if currency[-1].isalpha() else ""
         yield f"{currency}{space}{digits}" if marker.first == 0 else f"{digits} {currency}"

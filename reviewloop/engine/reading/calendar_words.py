@@ -12,6 +12,7 @@ _MORE_MONTHS = {
     "de": {"janner": 1, "jaenner": 1, "feber": 2, "febr": 2, "maerz": 3, "mrz": 3},
     "fr": {"jan": 1, "fev": 2, "juill": 7, "sep": 9},
     "es": {"setiembre": 9, "sep": 9},
+    "nl": {"sept": 9},
 }
 _MORE_WEEKDAYS = {"en": {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}, "de": {"sonnabend": 5}}
 
@@ -22,7 +23,7 @@ def month_names(language: str, width: str) -> dict[str, int]:
     names = _names(language, "months", width)
     if width == "wide":
         return _names("en", "months", width) | names
-    return names | _MORE_MONTHS[language] | month_names(language, "wide")
+    return names | _MORE_MONTHS.get(language, {}) | month_names(language, "wide")
 
 
 @cache
@@ -46,3 +47,10 @@ def _names(language: str, kind: str, width: str) -> dict[str, int]:
         for context in ("format", "stand-alone")
         for number, name in contexts[context][width].items()
     }
+
+
+def day_periods(locale: babel.Locale) -> dict[str, str]:
+    """CLDR's id for each name of a part of the day, such as "afternoon1" for "'s middags"."""
+    widths = locale.day_periods["format"]
+    named = (pair for width in ("abbreviated", "wide") for pair in widths[width].items())
+    return {name: id for id, name in sorted(named, key=lambda pair: pair[0] in ("am", "pm"))}

@@ -44,7 +44,7 @@ def _value(words: list[str], locale: Locale) -> Decimal | None:
     vocabulary = VOCABULARIES[locale.language]
     if words[0] == vocabulary.plus and words[-1] in vocabulary.fractions:
         return evaluate(words[1:], locale)
-    written = " ".join(words[1:] if words[0] == "con" else words)
+    written = " ".join(words[1:] if words[0] in ("con", "e") else words)
     if _is_two_digits(written):
         return int(written) * CENT
     cents = cardinal(written, locale.language)

@@ -17,12 +17,16 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from reviewloop.engine.reading.calendar_words import any_of
+import babel
+
+from reviewloop.engine.reading.calendar_words import any_of, day_periods
+from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.number_words import cardinal
 
 _TENS = "twenty|thirty|forty|fifty|dix|vingt|trente|quarante|cinquante|treinta|cuarenta|cincuenta"
+_TENS += "|vinte|trinta|quarenta|cinquenta"
 _WORD = re.compile(r"[a-zß]+")
-_WORDS = re.compile(rf"((?:{_TENS})(?: y | et |[ -])[a-z]{{1,9}}\b|[a-zß]{{1,30}})")
+_WORDS = re.compile(rf"((?:{_TENS})(?: [ye] | et |[ -])[a-z]{{1,9}}\b|[a-zß]{{1,30}})")
 _SHARED = {
     "DIGITS": r"(?P<hour>{NUMBER})(?:(?:(?P<colon>:)|\.|(?=[0-9]{2} ?(?:[ap]\.?m|hrs|hours)))"
     r"(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2})(?:\.[0-9]{1,9})?)?(?:z\b)?)?",
@@ -70,6 +74,15 @@ class Clock:
         for name, piece in (pieces | _SHARED).items():
             pattern = pattern.replace(f"{{{name}}}", piece)
         return re.compile(_START + pattern + _END)
+
+
+def _periods_in_cldr(language: str, **more: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    names = day_periods(babel.Locale(language))
+    of_cldr = {"am": ("morning",), "pm": ("afternoon",), "night": ("evening", "night")}
+    return {
+        period: (*(fold(name) for name, id in names.items() if id.startswith(ids)), *more.get(period, ()))
+        for period, ids in of_cldr.items()
+    }
 
 
 CLOCKS = {
@@ -156,6 +169,48 @@ CLOCKS = {
         other_number="en|durante|dura|cada|hace|(?:plazo|dentro|menos|mas) de",
         duration_tail="antes|despues|habiles|de (?:antelacion|anticipacion)",
     ),
+    "nl": Clock(
+        template=r"(?:{OFFSET}(?: minuten)? (?P<way>over|voor) )?(?:(?P<toward>half) )?{HOUR}"
+        r"(?:{GAP}(?P<hours>uur|u)(?P<late_minute>[0-5][0-9])?)?{PERIOD}",
+        named_hours={"middernacht": 0},
+        named_minutes={"kwart": 15, "half": 30},
+        backward=("voor",),
+        phrases_by_period=_periods_in_cldr("nl", am=("'s morgens",), pm=("vanmiddag",), night=("vanavond",)),
+        twelve_hour=False,
+        introduction="om|rond|vanaf",
+        closing="op|in|bij|aan|precies",
+        range_opener="tussen|van",
+        other_number="binnen|over|na|duurt|ongeveer|elke",
+        duration_tail="geleden|later|lang|van tevoren|per",
+    ),
+    "it": Clock(
+        template=r"{HOUR}(?: (?P<way>e|meno) {OFFSET}(?![:.][0-9]))?(?: (?P<unit>in punto))?{PERIOD}",
+        named_hours={"mezzogiorno": 12, "mezzanotte": 0},
+        named_minutes={"1~ quarto": 15, "mezza": 30, "mezzo": 30},
+        backward=("meno",),
+        phrases_by_period=_periods_in_cldr("it", am=("del mattino",), night=("della sera",)),
+        twelve_hour=False,
+        introduction="(?:alle|dalle|verso le|entro le|sono le)(?: ore)?|ore",
+        closing="di|del|della|in|presso|a|al|con|per|circa|oggi|domani|[a-z]+di|sabato|domenica",
+        range_opener="(?:tra|fra) le|dalle",
+        other_number="dura|ogni",
+        duration_tail="ore|minuti",
+    ),
+    "pt": Clock(
+        template=r"{HOUR}(?:{GAP}(?P<hours>horas?|hrs?|hs|h))?"
+        r"(?:(?<=h) ?(?P<late_minute>[0-5][0-9])(?: ?min)?)?"
+        r"(?: (?P<way>e) {OFFSET}(?![:.][0-9]| ?h))?{PERIOD}",
+        named_hours={"meio-dia": 12, "meio dia": 12, "meia-noite": 0, "meia noite": 0},
+        named_minutes={"meia": 30, "1~ quarto": 15},
+        backward=(),
+        phrases_by_period=_periods_in_cldr("pt"),
+        twelve_hour=False,
+        introduction="as|das|pelas",
+        closing="d[aeo]|n[ao]|em|hoje|amanha|com|para",
+        range_opener="entre(?: as)?|das",
+        other_number="em|em ate|durante|dura|cada|ha|por|(?:prazo|dentro|menos|mais) de",
+        duration_tail="antes|depois|uteis|de antecedencia",
+    ),
 }
 
 
@@ -168,7 +223,7 @@ def spelled_as_digits(folded: str, language: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _as_digits(words: str, language: str) -> str:
-    number = cardinal(words, language)
+    number = None if words == "meia" else cardinal(words, language)  # half, though also a phone number's six
     if number is not None and number < 60:
         return str(number).ljust(len(words), "~")
     return words if words.isalpha() else _WORD.sub(lambda word: _as_digits(word[0], language), words)

@@ -97,13 +97,16 @@ _NAMES_OF_ONE = {
     "dollar us, dollars us, dollar americain, dollars americains, dolares americanos, "
     "amerikanische dollar, amerikanischen dollar",
 }
-_CENTS = "cent cents centime centimes centavo centavos centimo centimos ¢"
+_TYPICAL = {"USD": "dollar", "GBP": "pound", "CHF": "franc", "JPY": "yen", "INR": "rupee", "BRL": "real"}
+_NOUN_AT = {"nl": -1, "it": 0, "pt": 0}
+_CENTS = "cent cents centime centimes centavo centavos centimo centimos centesimo centesimi centen ¢"
 _SIGNS = {
     "USD": "US$ U$ U$S U$D $US",
     "CAD": "C$ CA$ CAN$ CDN$ Can$ $CA $CAN",
     "AUD": "A$ AU$ $A $AU",
     "NZD": "NZ$ $NZ",
     "HKD": "HK$ $HK",
+    "TWD": "NT$",
     "SGD": "S$ SG$ $SG",
     "MXN": "MX$ Mex$ $MX",
     "BRL": "R$",
@@ -134,7 +137,7 @@ _SIGNS = {
 }
 _REGIONS = {"US": "USD", "CA": "CAD", "CAN": "CAD", "AU": "AUD", "NZ": "NZD", "HK": "HKD", "MX": "MXN"}
 _CODES_IN_ANY_CASE = "USD EUR GBP CHF CAD AUD NZD JPY CNY INR MXN BRL SEK NOK DKK PLN CZK HKD SGD ZAR"
-_DOUBTFUL_CODES = "ALL AMD BAM BOB CUP CVE GEL KGS MAD MOP PEN PHP SOS SSP TOP TRY"
+DOUBTFUL_CODES = "ALL AMD BAM BOB CUP CVE GEL KGS MAD MOP PEN PHP SOS SSP TOP TRY"
 
 
 def is_currency(code: str) -> bool:
@@ -183,6 +186,7 @@ def _tree(locale: Locale) -> _Node:
         _everyday_names(),
         _small_units(locale.language),
         _full_names(locale.language),
+        _short_names(locale.language),
         _other_names(),
     ):
         node = root
@@ -223,7 +227,7 @@ def _local_signs(locale: Locale) -> Iterator[tuple[str, Currency]]:
 
 def _codes() -> Iterator[tuple[str, Currency]]:
     for code in _in_use():
-        currency = Currency(frozenset({code}), Kind.CODE, doubtful=code in _DOUBTFUL_CODES, spelling=code)
+        currency = Currency(frozenset({code}), Kind.CODE, doubtful=code in DOUBTFUL_CODES, spelling=code)
         yield code, replace(currency, spelling=None) if code in _CODES_IN_ANY_CASE else currency
     for code in ("USD", "EUR", "GBP", "CHF", "SEK", "NOK", "DKK"):
         for letter, unit in (("k", 10**3), ("K", 10**3), ("T", 10**3), ("M", 10**6), ("B", 10**9)):
@@ -264,6 +268,16 @@ def _full_names(language: str) -> Iterator[tuple[str, Currency]]:
         for name in names:
             if re.fullmatch(r"[^\d()]+[ -][^\d()]+", name) and not code.startswith(("XX", "XT", "XB")):
                 yield name, Currency(frozenset({code}), Kind.NAME)
+
+
+def _short_names(language: str) -> Iterator[tuple[str, Currency]]:
+    """The noun of a name in CLDR, such as the "dollari" of "dollari statunitensi"."""
+    if (position := _NOUN_AT.get(language)) is None:
+        return
+    for code, english in _TYPICAL.items():
+        for how_many in (1, 2):
+            noun = get_currency_name(code, how_many, language).split()[position]
+            yield noun, Currency(_named(english), Kind.NAME)
 
 
 def _other_names() -> Iterator[tuple[str, Currency]]:

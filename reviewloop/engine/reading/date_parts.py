@@ -38,7 +38,9 @@ def weekday_before(text: str, folded: str, start: int, floor: int, language: str
     if name not in weekday_names(language, "wide"):
         # "sat", "so" and "mar" are words too.
         capital, marked = text[match.start()].isupper(), bool(match["mark"])
-        if not (capital and marked if name in ("so", "do") else capital or marked or language != "en"):
+        if not (
+            capital and marked if name in ("so", "do", "zo", "ter") else capital or marked or language != "en"
+        ):
             return None
     return Part(*match.span("name"), weekday_names(language, "abbreviated")[name])
 
@@ -52,7 +54,7 @@ def weekday_after(folded: str, end: int, language: str) -> Part | None:
 @cache
 def _leading_weekday(language: str) -> re.Pattern[str]:
     names = any_of(weekday_names(language, "abbreviated"))
-    article = "the|den|dem|der|le|el|dia"
+    article = "the|den|dem|der|le|el|dia|il"
     return re.compile(
         rf"(?<![^\W_])(?P<name>{names})(?P<mark>\.?[*_]*,|\.(?<![a-z]{{5}}\.))?"
         rf"[ *_]*(?:[-–(][ *_]*)?(?:(?<=,)\r?\n)?(?:(?:{article}) [*_]*)?\Z"

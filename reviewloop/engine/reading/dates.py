@@ -3,6 +3,7 @@
 import calendar
 import datetime
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import babel.dates
@@ -10,9 +11,11 @@ import babel.dates
 from reviewloop.engine.reading.calendar_words import month_names, weekday_names
 from reviewloop.engine.reading.date_parts import Part, Parts, Unit, span, weekday_after, weekday_before
 from reviewloop.engine.reading.folding import fold
-from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.ideographic import find_dates
+from reviewloop.engine.reading.locales import IDEOGRAPHIC, Locale
 from reviewloop.engine.reading.named_dates import find_named_dates
 from reviewloop.engine.reading.numeric_dates import find_numeric_dates
+from reviewloop.engine.reading.spans import without_overlaps
 
 _LEAP_YEAR = 2000
 _CLOSING_BRACKET = re.compile(r"[*_.]{0,3}\)")
@@ -48,10 +51,15 @@ class DateMention:
 
 def read_dates(text: str, locale: Locale) -> list[DateMention]:
     """Every date that gives at least a day and a month."""
-    folded = fold(text)
+    mentions = list(_in_letters_and_digits(text, locale.alphabetic))
+    if locale.language in IDEOGRAPHIC:
+        return without_overlaps([_mention(text, *found) for found in find_dates(text, locale)], mentions)
+    return mentions
+
+
+def _in_letters_and_digits(text: str, locale: Locale) -> Iterator[DateMention]:
+    folded, floor = fold(text), 0
     found = [*find_named_dates(text, folded, locale), *find_numeric_dates(text, folded, locale)]
-    mentions = []
-    floor = 0
     for parts in sorted(found, key=span):
         start, end = span(parts)
         if start < floor:
@@ -66,20 +74,15 @@ def read_dates(text: str, locale: Locale) -> list[DateMention]:
             bracket := _CLOSING_BRACKET.match(text, end)
         ):
             end = bracket.end()
-        mentions.append(
-            DateMention(
-                start,
-                end,
-                text[start:end],
-                year=parts["year"].number if "year" in parts else None,
-                month=parts["month"].number,
-                day=parts["day"].number,
-                weekday=weekday.number if weekday else None,
-                parts=parts,
-            )
-        )
+        yield _mention(text, start, end, parts)
         floor = end
-    return mentions
+
+
+def _mention(text: str, start: int, end: int, parts: Parts) -> DateMention:
+    year, weekday = (parts[unit].number if unit in parts else None for unit in ("year", "weekday"))
+    return DateMention(
+        start, end, text[start:end], year, parts["month"].number, parts["day"].number, weekday, parts
+    )
 
 
 def format_date(day: datetime.date, locale: Locale) -> str:
@@ -130,6 +133,8 @@ def _written(like: DateMention, part: Part) -> str:
 
 
 def _is_full_name(name: str, locale: Locale) -> bool:
+    if locale.language in IDEOGRAPHIC:
+        return len(name) > 2
     return fold(name) in month_names(locale.language, "wide") | weekday_names(locale.language, "wide")
 
 

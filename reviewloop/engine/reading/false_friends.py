@@ -9,7 +9,7 @@ from reviewloop.engine.reading.number_words import VOCABULARIES, evaluate
 from reviewloop.engine.reading.numerals import Numeral
 from reviewloop.engine.reading.tokens import Tokens
 
-_WEIGHTS = {"pound", "pounds", "pfund", "libra", "libras", "livre", "livres"}
+_WEIGHTS = {"pound", "pounds", "pfund", "libra", "libras", "livre", "livres", "pond"}
 _WEIGHING = re.compile(r"\b(?:weigh|heav|lift|capacity|holds|load|wieg|gewicht|pes[ae]|poids)[^.\n$£€]*\Z")
 _WEIGHED = {"of", "heavier", "lighter", "overweight", "bag", "bags", "box", "weight", "dumbbell", "schwer"}
 _VAGUE = {"few", "several", "couple", "paar", "einige", "mehrere", "quelques", "plusieurs", "varios"}

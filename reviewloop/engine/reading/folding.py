@@ -10,6 +10,10 @@ _INLINE_HTML = re.compile(
 )
 # Two patterns, because `re` skips ahead quickly only to a literal opening.
 _URLS = [re.compile(rf"""{opening}[^\s<>"()\[\]|*$€£]+""") for opening in ("https?://", r"www\.")]
+UNSPACED_LETTERS = (
+    r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f"
+)
+UNSPACED = re.compile(f"[{UNSPACED_LETTERS}]")  # of scripts that put no spaces between words
 _PLAIN = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "−": "-", "—": "–", "⁄": "/", "°": "o", "ł": "l"}
 
 
@@ -31,6 +35,10 @@ def _as_stars(match: re.Match[str]) -> str:
 def _plain(character: str) -> str:
     if character in _PLAIN:
         return _PLAIN[character]
+    if (
+        character not in "元円" and not character.isdecimal() and UNSPACED.match(character)
+    ):  # so that it bounds a number or a word
+        return "\1"
     category = unicodedata.category(character)
     if category in ("Cf", "Mn"):  # invisible, so passed over as markup is
         return "`"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html.entities import html5
 
+from reviewloop.engine.reading.folding import UNSPACED_LETTERS
 from reviewloop.engine.reading.hosts import host_of
 from reviewloop.engine.reading.link_markup import find_targets
 
@@ -35,7 +36,12 @@ _REST = re.compile(
     )*+""",
     re.VERBOSE,
 )
+# Japanese and Chinese go on without a space. Within a host, such letters could lead elsewhere.
+_WORDS_AFTER_PATH = re.compile(
+    rf"\A([^/]*+/.*?(?<![/=]))(?<![{UNSPACED_LETTERS}])[{UNSPACED_LETTERS}。「」（）].*"
+)
 _BEYOND_HOST = re.compile(r"[/\\]|:[0-9]|[?#]\w")
+_BEFORE_LATIN = re.compile(rf"[{UNSPACED_LETTERS}](?=https?:|www\.)")
 _PUNCTUATION = ".,;:!?'’*_~\\…。"
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|(\w{1,32};))")
@@ -91,17 +97,17 @@ def read_links(text: str) -> list[Link]:
 
 
 def _bare_spans(text: str) -> Iterator[tuple[int, int]]:
-    position = 0
+    position, spaced = 0, text if text.isascii() else _BEFORE_LATIN.sub(" ", text)
     for hint in _INSIDE_A_LINK.finditer(text):
         position = max(position, text.rfind(" ", position, hint.start()))
-        while match := _BARE.search(text, position, hint.end()):
+        while match := _BARE.search(spaced, position, hint.end()):
             position = match.end()
             has_path = text.startswith("/", position)
             if match["domain"] and not _is_domain(match["domain"], has_path):
                 continue
             if match["scheme"] or _BEYOND_HOST.match(text, position):
                 rest = _REST.match(text, position)
-                position += len(rest[0].rstrip(_PUNCTUATION) if rest else "")
+                position += len(_WORDS_AFTER_PATH.sub(r"\1", rest[0]).rstrip(_PUNCTUATION) if rest else "")
             if match["domain"] or position > match.end():
                 yield match.start(), position
         position = max(position, hint.end())

@@ -17,7 +17,7 @@ _AFTER_CURRENCY = re.compile(r" {0,12}[-+(~]?")
 _BEFORE_CURRENCY = re.compile(r"(?:[.,](?:--?|–)|\+)? {0,3}|-| ?\n")
 _LABEL_END = re.compile(r"\)?: {1,12}")
 _FILLERS = {"more", "extra", "additional", "weitere"}
-_CENTS_JOINERS = {"and", "und", "et", "y", "con", "with"}
+_CENTS_JOINERS = {"and", "und", "et", "y", "con", "with", "en", "e"}
 
 
 @dataclass
@@ -105,12 +105,12 @@ class _Pairing:
     def _number_before(self, marker: Marker) -> Numeral | None:
         tokens, last = self.tokens, marker.first - 1
         gap, scales = tokens.gap(marker.first), self.vocabulary.scales
-        if tokens.word(last) in ("de", "d", "of") and gap in (" ", "'", "\n"):
+        if tokens.word(last) in ("de", "d", "di", "of") and gap in (" ", "'", "\n"):
             last -= 1  # "2 millions d'euros"
             if tokens.word(last) not in scales and tokens.word(last) not in self.vocabulary.fractions:
                 return None
             gap = " "
-        elif tokens.word(last) in ("mio", "mrd", "tsd", "mill", "mia", "bio"):
+        elif tokens.word(last) in ("mio", "mrd", "tsd", "mill", "mia", "bio", "mln", "mld"):
             gap = gap.removeprefix(".")
         elif tokens.word(last) in _FILLERS and marker.currency.kind is Kind.NAME and tokens.gap(last) == " ":
             last -= 1

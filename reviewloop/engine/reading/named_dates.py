@@ -9,7 +9,7 @@ from reviewloop.engine.reading.date_parts import SPACE, Part, Parts, full_year, 
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.number_words import cardinal, ordinal
 
-_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>\**(?:st|nd|rd|th| ?er|ro|\.?o|\.?ten|e))?)"
+_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>\**(?:st|nd|rd|th| ?er|ro|\.?o|\.?ten|ste|de(?! )|e))?)"
 _NOT_MORE_NUMBER = r"(?![^\W_]|[.,:/][0-9]| ?[%€$£](?! ?[0-9])| ?(?:[ap]\.? ?m|uhr|h)\b)"
 _DAY_BEFORE = re.compile(
     rf"(?<![^\W_])(?<![#$€£])(?<![$€£] )(?<![0-9][.,:/]){_DAY}"
@@ -19,7 +19,8 @@ _DAY_AFTER = re.compile(
     rf"(?P<link>[-/]|[.,]?{SPACE}(?:the )?){_DAY}(?:(?=,[0-9]{{4}}\b|/[0-9]{{2}})|{_NOT_MORE_NUMBER})"
 )
 _WORDS_BEFORE = re.compile(
-    r"(?<![\w-])(?P<day>(?:(?:twenty|thirty|vingt|trente|treinta)[ -](?:et[ -]|y )?|dix[ -])?[a-zß]+)"
+    r"(?<![\w-])(?P<day>(?:(?:twenty|thirty|vingt|trente|treinta|vinte|trinta)[ -](?:et[ -]|[ye] )?"
+    r"|dix[ -])?[a-zß]+)"
     r"[*_]*+ (?:(?:day )?of |de |d')?[*_]*\Z"
 )
 _WORDS_AFTER = re.compile(r"[*_]* (?P<the>the )?(?P<day>(?:(?:twenty|thirty)[ -])?[a-z]+(?:st|nd|rd|th))\b")
@@ -38,9 +39,12 @@ _INTRODUCED = re.compile(
 )
 _ARTICLE = re.compile(r"\b(?:le|du|au|[a-z]+di|dimanche) \Z")
 _RANGE_DAY = r"(?P<day>(?P<digits>[0-9]{1,2})(?P<suffix>st|nd|rd|th|er|\.(?![0-9]))?)"
-_RANGE_JOINER = r"(?:(?P<dash>[-–])| (?:[-–]|to|through|and|or|bis(?: zum)?|und|au|et|al|y) )"
+_RANGE_JOINER = (
+    r"(?:(?P<dash>[-–])| (?:[-–]|to|through|and|or|bis(?: zum)?|und|au|et|al|y|tot(?: en met)?|t/m|en|e|a) )"
+)
 _RANGE_START = re.compile(
-    rf"(?:(?P<opener>\b(?:from|between|vom|du|del|les|los) )|(?<![\w#$€£.,:/-])){_RANGE_DAY}{_RANGE_JOINER}\Z"
+    rf"(?:(?P<opener>\b(?:from|between|vom|du|del|les|los|van|dal) )"
+    rf"|(?<![\w#$€£.,:/-])){_RANGE_DAY}{_RANGE_JOINER}\Z"
 )
 _RANGE_END = re.compile(rf"{_RANGE_JOINER}{_RANGE_DAY}(?<!\.){_NOT_MORE_NUMBER}(?!-[0-9])")
 _NOT_A_DATE_FOLLOWS = re.compile(r" (?:be|not|have|also|take|apply)\b")
@@ -89,6 +93,8 @@ def _date_around(text: str, folded: str, name: re.Match[str], floor: int, langua
         parts = month_first if "year" in month_first or apart else day_first
     if parts and language == "en" and name[0] in _VERBS and _is_verb(text, folded, parts):
         return None
+    if (language, name[0]) == ("it", "set") and folded.startswith(" di ", name.end()):  # "3 set di candele"
+        return None
     return parts
 
 
@@ -102,7 +108,7 @@ def _day_first(folded: str, month: Part, floor: int, language: str) -> Parts | N
         if "year" in parts or not (is_list_number or is_glued or not 0 < day.number < 40):
             return parts
         return None
-    if language in ("en", "es"):
+    if language in ("en", "es", "pt"):
         may_be_spelled = folded[slice(*window)].rstrip("*_").endswith((" of ", " de "))
     else:  # "sept" is also seven
         may_be_spelled = folded[month.start : month.end] in month_names(language, "wide")
@@ -121,7 +127,7 @@ def _spelled_day(folded: str, match: re.Match[str], language: str) -> int | None
     if language == "fr":
         counted = _ARTICLE.search(folded, max(0, match.start() - 12), match.start())
         return 1 if words == "premier" else cardinal(words, language) if counted else None
-    return ordinal(words, language) or (cardinal(words, language) if language == "es" else None)
+    return ordinal(words, language) or (cardinal(words, language) if language != "en" else None)
 
 
 def _month_first(folded: str, month: Part, language: str) -> Parts | None:

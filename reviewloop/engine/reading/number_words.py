@@ -1,13 +1,17 @@
 """Numbers written in words, or in digits and words: "two and a half million", "1,2 Mio."."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import product
 
+from babel.numbers import format_compact_decimal
 from text_to_num import alpha2digit, text2num
 
 from reviewloop.engine.reading.digits import parse_digits
+from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.tokens import has_digits
 
@@ -27,6 +31,16 @@ class Vocabulary:
 def _scales(powers: dict[int, str]) -> dict[str, int]:
     shared = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mln": 10**6, "mio": 10**6, "bn": 10**9}
     return shared | {word: 10**power for power, words in powers.items() for word in words.split()}
+
+
+def _scales_in_cldr(*locales: str) -> dict[str, int]:
+    """From how the locales shorten large numbers, as in "2 milioni" and "2 mln"."""
+    forms = product(locales, ("long", "short"), (1, 2), (10**3, 10**6, 10**9, 10**12))
+    written = (
+        (fold(format_compact_decimal(count * scale, format_type=length, locale=locale)), scale)  # type: ignore[arg-type]
+        for locale, length, count, scale in forms
+    )
+    return {word[1]: scale for text, scale in written if (word := re.fullmatch(r"[12] ([a-z]+)\.?", text))}
 
 
 def _fractions(halves: str, quarters: str) -> dict[str, Decimal]:
@@ -89,9 +103,33 @@ VOCABULARIES = {
         point="coma",
         of="de",
     ),
+    "nl": Vocabulary(
+        scales=_scales({}) | _scales_in_cldr("nl"),
+        fractions=_fractions("half halve", "kwart") | {"anderhalf": Decimal("1.5")},
+        articles=frozenset({"een"}),
+        plus="en",
+        point="komma",
+        of="",
+    ),
+    "it": Vocabulary(
+        scales=_scales({3: "mille"}) | _scales_in_cldr("it"),
+        fractions=_fractions("mezzo mezza", "quarto quarti"),
+        articles=frozenset({"un", "una"}),
+        plus="e",
+        point="virgola",
+        of="di",
+    ),
+    "pt": Vocabulary(
+        scales=_scales({}) | _scales_in_cldr("pt_PT", "pt"),
+        fractions=_fractions("meio meia", "quarto quartos"),
+        articles=frozenset({"um", "uma"}),
+        plus="e",
+        point="virgula",
+        of="de",
+    ),
 }
 
-_THOUSANDS = ("thousand", "tausend", "mille", "mil")
+_THOUSANDS = ("thousand", "tausend", "mille", "mil", "duizend")
 _LONGEST_WORD = 80  # German writes everything below a million as one
 
 
@@ -121,6 +159,7 @@ def ordinal(words: str, language: str) -> int | None:
 def _respelled(words: str) -> str:
     """Folded words as text2num knows them."""
     words = words.replace("fuenf", "fünf").replace("funf", "fünf").replace("zwolf", "zwölf")
+    words = words.replace("tweeen", "tweeën").replace("drieen", "drieën")
     return f"{words}o" if words.endswith("veintiun") else words
 
 

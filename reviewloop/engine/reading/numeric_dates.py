@@ -25,7 +25,8 @@ _OTHER_NUMBER = re.compile(
 )
 _INTRODUCTION = re.compile(
     r"\b(?:on|by|due|until|till|through|thru|from|before|after|since|starting|effective|dated?|deadline"
-    r"|am|bis|vom|zum|ab|den|seit|datum|le|du|au|el|del|al|dia|fecha)(?: is)?[*_]*:?[ *_]+\Z"
+    r"|am|bis|vom|zum|ab|den|seit|datum|le|du|au|el|del|al|dia|fecha"
+    r"|op|tot|voor|vanaf|il|dal|em|ate)(?: is)?[*_]*:?[ *_]+\Z"
 )
 _RATIO = re.compile(
     r"\b(?:rat(?:ed|ing)|scor(?:e|ed|es)|page|step|size|part|exp[a-z]*|note|seite|nota|pagina|ratio|split|got"

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.reading.folding import UNSPACED, UNSPACED_LETTERS
+
 
 def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
@@ -10,9 +13,10 @@ def _words(listed: str) -> frozenset[str]:
 
 # These abbreviations lead up to something, so they end no sentence.
 _LEADS = _words("""
-    mr mrs ms mx dr prof st mt rev hon gen sgt capt lt col sen gov messrs vs cf e.g i.e approx incl excl attn
-    dept hr hrn bzw ca evtl ggf inkl exkl zzgl vgl sog z.b d.h u.a gem bspw abzgl mme mmes mlle env p.ex
-    sr sra srta sres dra lic ing dna avda aprox p.ej ej
+    mr mrs ms mx dr prof st mt rev hon gen sgt capt lt col sen gov messrs vs cf e.g i.e approx incl excl
+    attn dept hr hrn bzw ca evtl ggf inkl exkl zzgl vgl sog z.b d.h u.a gem bspw abzgl mme mmes mlle env
+    p.ex sr sra srta sres dra lic ing dna avda aprox p.ej ej dhr mevr mw bijv o.a m.b.t t.a.v sig sig.ra
+    dott dott.ssa avv p.es exmo exma
 """)
 # These do so only before a number: "No. 5", but "I said no."
 _NUMBERS = _words("""
@@ -37,6 +41,10 @@ _WHOLE_LINE = re.compile(r"[ \t]*+(?:#{1,6}[ \t]|\||```|[-*_=]{3,}\s*+\Z)")
 _FIELD = re.compile(r"[*_]{0,2}[^\W\d_][\w #()]{0,30}[*_]{0,2}:[*_]{0,2} ")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|\Z)")
 _STOP = re.compile(r"""(?<![.!?…。])([.!?…。]++)(?:["'”’»“)\]*_]|\s»)*+(?=\s)""")
+# Other scripts' stops, which need no space after them. 「…。」と言った goes on.
+_OWN_STOP = re.compile(
+    rf"([。！？।॥؟۔።։]++|(?<=[{UNSPACED_LETTERS}])[!?]++)(?![」』）)”]*+[とっ])[」』）)”]*+"
+)
 _NEXT_WORD = re.compile(r"""[\s"'“‘«„(\[*_¿¡]*+(\w{0,20})""")
 _LAST_WORD = re.compile(r"(?<![\w'’.])(?:[^\W_]+\.)*[^\W_]+\Z")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
@@ -47,8 +55,10 @@ def sentences(text: str) -> list[tuple[int, int]]:
     spans = []
     for start, block_end in _blocks(text):
         item = _ITEM.match(text, start, block_end)
-        stops = _STOP.finditer(text, item.end() if item else start, block_end)
-        for end in [*(stop.end() for stop in stops if _ends_sentence(text, stop)), block_end]:
+        within = item.end() if item else start, block_end
+        ends = {stop.end() for stop in _STOP.finditer(text, *within) if _ends_sentence(text, stop)}
+        ends.update(() if text.isascii() else (stop.end() for stop in _OWN_STOP.finditer(text, *within)))
+        for end in [*sorted(ends), block_end]:
             sentence = text[start:end]
             if _ALPHANUMERIC.search(sentence):
                 spans.append((end - len(sentence.lstrip()), start + len(sentence.rstrip())))
@@ -61,6 +71,8 @@ def count(text: str, unit: str) -> int:
     text = text.replace("\r\n", "\n")
     match unit:
         case "words":
+            if 5 * len(UNSPACED.findall(text)) > len(text):
+                raise CheckError("its script puts no spaces between words, so count characters or sentences")
             return sum(1 for run in text.split() if _ALPHANUMERIC.search(run))
         case "characters":
             return len(text)

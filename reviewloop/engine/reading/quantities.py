@@ -12,13 +12,17 @@ from reviewloop.engine.reading.tokens import Tokens
 
 _LARGEST = 1000
 _MOST_WORDS = 5
-_COUNT_WORDS = {
+COUNT_WORDS = {
     "en": {"both": 2, "twice": 2, "pair": 2, "dozen": 12},
     "de": {"beide": 2, "beiden": 2, "beides": 2, "zweimal": 2, "dreimal": 3, "dutzend": 12},
     "fr": {"paire": 2, "douzaine": 12},
     "es": {"ambos": 2, "ambas": 2, "docena": 12},
+    "nl": {"beide": 2, "allebei": 2, "dozijn": 12},
+    "it": {"entrambi": 2, "entrambe": 2, "paio": 2, "dozzina": 12},
+    "pt": {"ambos": 2, "ambas": 2, "duzia": 12},
 }
-_PERCENT = {"percent", "prozent", "pourcent", "per cent", "pour cent", "por ciento"}
+_PERCENT = {"percent", "prozent", "pourcent", "procent", "percento"}
+_PERCENT |= {"per cent", "pour cent", "por ciento", "per cento", "por cento"}
 _LABELS = {
     "id",
     "no",
@@ -37,8 +41,8 @@ _LABELS = {
 
 def read_quantities(text: str, locale: Locale) -> set[Decimal]:
     """Whole numbers up to 1,000 that are not money, dates, times, percentages or parts of ids."""
-    tokens = Tokens(_without_other_numbers(text, locale))
-    language, count_words = locale.language, _COUNT_WORDS[locale.language]
+    tokens, locale = Tokens(_without_other_numbers(text, locale)), locale.alphabetic
+    language, count_words = locale.language, COUNT_WORDS[locale.language]
     counts = {Decimal(count_words[word]) for word in count_words.keys() & tokens.words}
     last = len(tokens.words) - 1
     while last >= 0:  # from the right, so that "twenty-one" is taken whole
@@ -60,7 +64,9 @@ def read_quantities(text: str, locale: Locale) -> set[Decimal]:
 
 def _without_other_numbers(text: str, locale: Locale) -> str:
     tokens = Tokens(text)
-    spans = [(tokens.start(money.first), tokens.end(money.last)) for money in find_money(tokens, locale)]
+    spans = [
+        (tokens.start(money.first), tokens.end(money.last)) for money in find_money(tokens, locale.alphabetic)
+    ]
     spans += [(date.start, date.end) for date in read_dates(text, locale)]
     spans += [(time.start, time.end) for time in read_times(text, locale)]
     characters = list(text)

@@ -6,12 +6,15 @@ from reviewloop.engine.reading.numerals import Numeral, numeral_from, numeral_un
 from reviewloop.engine.reading.tokens import Tokens
 
 _DASHES = ("-", "–")
-_JOINERS = ("to", "bis")
+_JOINERS = ("to", "bis", "tot")
 # These join a range only after their opener: "3 à 15 €" is three at that price.
 _JOINERS_BY_OPENER = {
     "between": ("and",),
     "zwischen": ("und",),
-    "entre": ("et", "y"),
+    "entre": ("et", "y", "e"),
+    "tussen": ("en",),
+    "tra": ("e",),
+    "da": ("a",),
     "de": ("a",),
     "desde": ("a", "hasta"),
 }

@@ -10,7 +10,10 @@ from reviewloop.engine.reading.folding import fold
 
 _PART_OF_NUMBER = re.compile(r"(?:[0-9][.,:/]|[#$€£])\Z")
 _ZONE_OFFSET = re.compile(r"(?::[0-9]{2}(?:\.[0-9]{1,9})?\+|[0-9]t[0-9:.]{8,18}-|(?:utc|gmt) ?[-+])\Z")
-_RANGE = re.compile(r"[*_]* ?(?:[-–]|to|until|bis|(?P<loose>and|or|und|oder|et|ou|[aoy](?: las?)?)) ?[*_]*")
+_RANGE = re.compile(
+    r"[*_]* ?(?:[-–]|to|until|bis|tot"
+    r"|(?P<loose>and|or|und|oder|et|ou|en|alle|as|e(?: le| as)?|[aoy](?: las?)?)) ?[*_]*"
+)
 _LABEL = re.compile(r"(?:\b([a-z]+)\.? |-)\Z")
 _RATIO = "(?:ratio|scale|score|maßstab|verhaltnis|echelle|escala)(?: of| is| was| de| von)?"
 _LABELS = {"room", "week", "day", "raum", "salle", "sala"}
@@ -80,7 +83,7 @@ def _is_time(match: re.Match[str], clock: Clock) -> bool:
         if found & {"minute", "late_minute", "offset", "period"}:
             return True
         hour = int(match["hour"].rstrip("~"))
-        usual = (hour > 12 or match["hours"] == "h") and hour < 24
+        usual = (hour > 12 or match["hours"] in ("h", "u")) and hour < 24
         return introduced or (usual and not _precedes(rf"/| (?:{clock.duration_tail})\b", match))
     if "period" in found:
         return introduced or "offset" in found or "~" not in match[0]
@@ -123,7 +126,8 @@ def _shift(found: dict[str, str], clock: Clock) -> int:
 
     def minutes(group: str) -> int:
         words = found.get(group, "0")
-        return int(words) if words.isdigit() else clock.named_minutes[words]
+        named = {name.replace("~", ""): minutes for name, minutes in clock.named_minutes.items()}
+        return int(words) if words.isdigit() else named[words]
 
     direction = -1 if found.get("way") in clock.backward else 1
     return direction * minutes("offset") - minutes("early_offset") - minutes("toward")

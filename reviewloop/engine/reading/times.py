@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import babel.dates
 
-from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading import ideographic
+from reviewloop.engine.reading.locales import IDEOGRAPHIC, Locale
+from reviewloop.engine.reading.spans import without_overlaps
 from reviewloop.engine.reading.time_phrases import find_times
 
 _IN_DIGITS = re.compile(
     r"(?P<hour>\d{1,2})(?:(?P<mark>[:.]|\s?h\s?)(?P<minute>\d\d)(?P<second>:\d\d)?)?"
-    r"(?P<gap>\s?)(?:(?P<half>[ap])(?P<m>\.?\s?m\.?)|(?P<unit>Uhr|h))?",
+    r"(?P<gap>\s?)(?:(?P<half>[ap])(?P<m>\.?\s?m\.?)|(?P<unit>Uhr|uur|h))?",
     re.IGNORECASE,
 )
 
@@ -27,7 +29,9 @@ class TimeMention:
 
 
 def read_times(text: str, locale: Locale) -> list[TimeMention]:
-    phrases = find_times(text, locale.language)
+    phrases = find_times(text, locale.alphabetic.language)
+    if locale.language in IDEOGRAPHIC:
+        phrases = without_overlaps(list(ideographic.find_times(text, locale)), phrases)
     return [TimeMention(start, end, text[start:end], readings) for start, end, readings in phrases]
 
 

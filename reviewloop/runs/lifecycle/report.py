@@ -8,7 +8,7 @@ from escalations.queries import decisions_on
 from reviewloop.core.db import assign
 from reviewloop.core.models import Event
 from reviewloop.engine.report import round_json, usage_json
-from reviewloop.engine.results import finding_json
+from reviewloop.engine.results import Review, finding_json
 from reviewloop.runs.history import load_calls, load_rounds
 from reviewloop.runs.models import RELEASED, Run, Status
 
@@ -46,12 +46,13 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
         calls = [call for call in calls if call.attempt <= run.attempt]
         decisions = decisions.filter(at__lte=as_of.at)
     decision = decisions.last()
-    findings = rounds[run.best_round - 1].review.findings if run.best_round else []
+    best = rounds[run.best_round - 1].review if run.best_round else Review(())
     return summary_json(run) | {
         "stop_detail": run.stop_detail,
         "input": run.texts.input,
         "output": run.texts.output if run.status in RELEASED else None,
-        "findings": [finding_json(finding) for finding in findings],
+        "findings": [finding_json(finding) for finding in best.findings],
+        "evidence": best.evidence_json,
         "decision": decision
         and {
             "action": decision.action,

@@ -46,7 +46,7 @@ def upload(request: Request) -> HttpResponse:
     if form.is_valid():
         rubric, file = form.cleaned_data["rubric"], form.cleaned_data["file"]
         try:
-            rows = read_items(file.name, file.read(MAX_FILE_BYTES + 1))
+            rows = read_items(file.name, file.read(MAX_FILE_BYTES + 1), rubric=rubric.version.rules)
             submissions = [form.submission(row.item, row.place) for row in rows]
             actions.require_runnable(rubric, submissions)
             actions.require_models(rubric)

@@ -1,4 +1,4 @@
-"""Items from text whose cells are set apart by commas, semicolons, tabs or bars."""
+"""Rows from text whose cells are set apart by commas, semicolons, tabs or bars."""
 
 import csv
 import io
@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from reviewloop.engine.errors import BadInput
 from reviewloop.runtime.files.header import FIELDS, Record
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES
-from reviewloop.runtime.files.row import Row
-from reviewloop.runtime.files.table import read_table
 from reviewloop.runtime.files.text import decode
 
 # A tie goes to the earliest: commas also turn up in prose and numbers, tabs hardly ever.
@@ -21,7 +19,7 @@ SAMPLE_LINES = 100
 SAMPLE_CHARACTERS = 500_000
 
 
-def read_csv(name: str, content: bytes) -> Iterator[Row]:
+def read_csv(name: str, content: bytes) -> Iterator[Record]:
     text = decode(name, content)
     if JSON_START.match(text):
         raise BadInput(f"{name}, line 1: this is JSON, not a table; end the file's name in .json or .jsonl")
@@ -29,7 +27,7 @@ def read_csv(name: str, content: bytes) -> Iterator[Row]:
         text = text[declared.end() :]
     lines = _sample(text)
     separator = declared[1] if declared else _separator(name, lines)
-    return read_table(_records(name, text, separator, _is_spaced(lines, separator)))
+    return _records(name, text, separator, _is_spaced(lines, separator))
 
 
 def _sample(text: str) -> list[str]:

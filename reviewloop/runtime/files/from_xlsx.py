@@ -1,4 +1,4 @@
-"""Items from an Excel workbook."""
+"""Rows from an Excel workbook."""
 
 import io
 import warnings
@@ -11,13 +11,12 @@ from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.runtime.files.cell_text import cell_text
 from reviewloop.runtime.files.header import Record, names_a_field
 from reviewloop.runtime.files.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
-from reviewloop.runtime.files.row import Row, quoted
-from reviewloop.runtime.files.table import read_table
+from reviewloop.runtime.files.row import quoted
 
 EXCEL_LAST_ROW = 1_048_576
 
 
-def read_xlsx(name: str, content: bytes) -> Iterator[Row]:
+def read_xlsx(name: str, content: bytes) -> Iterator[Record]:
     try:
         _require_small(name, content)
         texts = _texts(name, content)
@@ -31,7 +30,7 @@ def read_xlsx(name: str, content: bytes) -> Iterator[Row]:
     width = max((column for cells in texts.values() for column in cells), default=0)
     if width * len(texts) > MAX_CELLS:
         raise TooLarge(f"{name}: the table is over the limit of {MAX_CELLS:,} cells; split it")
-    return read_table(
+    return (
         Record(name, "row", number, [cells.get(column, "") for column in range(1, width + 1)])
         for number, cells in sorted(texts.items())
         if any(map(str.strip, cells.values()))

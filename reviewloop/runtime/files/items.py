@@ -1,37 +1,35 @@
 """Reads an items file of any format: all of it, or none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 
 from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.rubric import Rubric
 from reviewloop.runtime.files.from_csv import read_csv
 from reviewloop.runtime.files.from_json import read_json
 from reviewloop.runtime.files.from_xlsx import read_xlsx
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES, MAX_ROWS, MEGABYTE
 from reviewloop.runtime.files.row import Row
+from reviewloop.runtime.files.table import read_table
 
 __all__ = ["MAX_FILE_BYTES", "Row", "read_items"]
 
-READERS: dict[str, Callable[[str, bytes], Iterator[Row]]] = {
-    "": read_json,  # a pipe, such as /dev/stdin
-    ".json": read_json,
-    ".jsonl": read_json,
-    ".ndjson": read_json,
-    ".csv": read_csv,
-    ".tsv": read_csv,
-    ".txt": read_csv,
-    ".xlsx": read_xlsx,
-}
+JSON_ENDINGS = ("", ".json", ".jsonl", ".ndjson")  # a pipe, such as /dev/stdin, has none
+TABLES = {".csv": read_csv, ".tsv": read_csv, ".txt": read_csv, ".xlsx": read_xlsx}
 
 
-def read_items(name: str, content: bytes, extra: Sequence[str] = ()) -> list[Row]:
+def read_items(
+    name: str, content: bytes, extra: Sequence[str] = (), *, rubric: Rubric | None = None
+) -> list[Row]:
     """The file's items, in order. Any fault raises `BadInput` with the place and the cause.
 
-    `extra` names keys or columns that belong to the row, and not to its input.
+    `extra` names keys or columns that belong to the row, and not to its input. `rubric` is the one that
+    will read the dates.
     """
     extension = PurePath(name).suffix.lower()
-    if extension not in READERS:
+    if extension not in (*JSON_ENDINGS, *TABLES):
         raise BadInput(
             f"{name}: {extension} files cannot be read; save it as an Excel Workbook (.xlsx), "
             "CSV UTF-8 (.csv), JSON (.json) or JSON Lines (.jsonl)"
@@ -40,8 +38,11 @@ def read_items(name: str, content: bytes, extra: Sequence[str] = ()) -> list[Row
         raise TooLarge(f"{name}: the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; split it")
     if not content:
         raise BadInput(f"{name}: the file is empty; it holds no items")
-    reader = READERS[extension]
-    read = read_json(name, content, extra) if reader is read_json else _parted(reader(name, content), extra)
+    if extension in TABLES:
+        locale = get_locale(rubric.locale) if rubric and not rubric.locale_from else None
+        read = _parted(read_table(TABLES[extension](name, content), locale), extra)
+    else:
+        read = read_json(name, content, extra)
     rows = list(islice(read, MAX_ROWS + 1))
     if not rows:
         raise BadInput(f"{name}: the file is empty; it holds no items")

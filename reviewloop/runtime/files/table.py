@@ -7,7 +7,9 @@ from typing import Any
 
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item
-from reviewloop.runtime.files.header import Record, column_names, find_header
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.runtime.files.date_order import settle_dates
+from reviewloop.runtime.files.header import FIELDS, Record, column_names, find_header
 from reviewloop.runtime.files.limits import MAX_COLUMNS, MAX_ROWS
 from reviewloop.runtime.files.row import Row, located, quoted
 
@@ -17,7 +19,7 @@ TOTAL_LABEL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 Named = tuple[Record, dict[str, str]]
 
 
-def read_table(source: Iterable[Record]) -> Iterator[Row]:
+def read_table(source: Iterable[Record], locale: Locale | None) -> Iterator[Row]:
     records = list(islice(source, MAX_ROWS + 2))
     if not records:
         return
@@ -31,6 +33,9 @@ def read_table(source: Iterable[Record]) -> Iterator[Row]:
         if not body:
             raise BadInput("there is a header, but no items under it")
     named = [(record, _cells_by_name(record, header, names)) for record in body]
+    for name in names.values():
+        if locale and name not in FIELDS:
+            settle_dates(named, name, month_first=locale.month_first)
     has_lists = any("." in name for name in names.values())
     for group in _by_reference(named) if has_lists else ([row] for row in named):
         yield _row(group)

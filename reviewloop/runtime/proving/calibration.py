@@ -14,7 +14,6 @@ from reviewloop.runtime.proving.planting import Soil, plant
 from reviewloop.runtime.reviewing import Reviewed, ReviewText
 
 KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
-NEEDS_A_JUDGE: ErrorKind = "rude_tone"
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Probe:
         """For when nobody is going to ask the judge: what code could have caught, and did not, is a miss."""
         copies = [
             copy
-            if copy.kind == NEEDS_A_JUDGE
+            if needs_a_judge(copy.kind, self.facts.rubric)
             else replace(copy, reviewed=replace(copy.reviewed, pending=None))
             for copy in self.copies
         ]
@@ -63,6 +62,12 @@ class Score:
     @property
     def missed(self) -> int:
         return self.planted - self.caught - self.pending
+
+
+def needs_a_judge(kind: ErrorKind, rubric: Rubric) -> bool:
+    if kind == "invented_sentence":
+        return not rubric.entailed
+    return kind == "rude_tone"
 
 
 def relevant_to(rubric: Rubric) -> list[ErrorKind]:

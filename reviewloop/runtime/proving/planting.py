@@ -16,21 +16,27 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from reviewloop.engine.checks.citations import DEFAULT_PATTERN
-from reviewloop.engine.checks.sources import source_dates, source_numbers
 from reviewloop.engine.draft import plain_marks, unfenced
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import as_time, exact, leaves
+from reviewloop.engine.grounding.values import source_dates, source_numbers
+from reviewloop.engine.reading import prose
 from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
 from reviewloop.engine.reading.dates import read_dates, restyle_date
+from reviewloop.engine.reading.figures import read_figures
 from reviewloop.engine.reading.links import read_links
-from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.locales import LANGUAGES, Locale
+from reviewloop.engine.reading.names import NAMED_IN, read_names
+from reviewloop.engine.reading.spans import overlapping, without_overlaps
 from reviewloop.engine.reading.times import read_times, restyle_time
+from reviewloop.engine.reading.units import MONEY
 from reviewloop.engine.rubric import ErrorKind
 from reviewloop.runtime.proving import sentences
 
 Edit = tuple[int, int, str]  # puts the text in place of start..end
 
 _JSON_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"(\s*:)?')
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,9}(?![0-9]|[.,:][0-9])")
 _MOST_COMBINED = 60
 
 
@@ -44,6 +50,8 @@ class Soil:
 
 def plant(kind: ErrorKind, soil: Soil, seed: int = 0) -> str | None:
     """None if the draft has nothing for this kind to change."""
+    if soil.locale.language not in LANGUAGES:  # nothing here can read or write it
+        return None
     text, edits = soil.text, PLANTERS[kind](soil, Random(f"{seed} {kind} {soil.text}"))
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
@@ -126,6 +134,47 @@ def _stale_citation(soil: Soil, chance: Random) -> list[Edit]:
     return [(*found.span("version"), str(older)) for found in cited if found[0] == chosen[0]]
 
 
+def _changed_number(soil: Soil, chance: Random) -> list[Edit]:
+    """One in digits that is no amount, date or time, and becomes none that the draft or its input has."""
+    text, locale = soil.text, soil.locale
+    others = without_overlaps(read_dates(text, locale), read_times(text, locale))
+    figures = [one for one in read_figures(text, locale) if one.is_claim and one.unit != MONEY]
+    apart = (one for one in figures if not overlapping(others, one.start, one.end))
+    if not (numbers := [found for one in apart if (found := _WHOLE_NUMBER.match(text, one.start))]):
+        return []
+    chosen, taken = (
+        chance.choice(numbers),
+        set(re.findall(r"\d+", text + json.dumps(soil.input, default=str))),
+    )
+    step = max(int(chosen[0]) // 4, 1)
+    wrong = next(n for n in count(int(chosen[0]) + step * chance.randint(2, 6), step) if str(n) not in taken)
+    return [(*chosen.span(), str(wrong))]
+
+
+def _swapped_name(soil: Soil, chance: Random) -> list[Edit]:
+    """A name that the input gives, wherever the draft has it."""
+    text, given = soil.text, json.dumps(soil.input, default=str, ensure_ascii=False)
+    names = (
+        read_names(text, prose.sentences(text), soil.locale.language)
+        if soil.locale.language in NAMED_IN
+        else ()
+    )
+    words = [part for name in names for part in name if part.text in given and not part.is_code]
+    strangers = [name for name in sentences.NAMES if name not in given + text]
+    if not words or not strangers:
+        return []
+    chosen, wrong = (
+        chance.choice([part for part in words if not part.is_common] or words),
+        chance.choice(strangers),
+    )
+    return [(part.start, part.end, wrong) for part in words if part.text == chosen.text]
+
+
+def _leaked_chatter(soil: Soil, chance: Random) -> list[Edit]:
+    preamble = chance.choice(sentences.PREAMBLES[soil.locale.language])
+    return [(0, 0, f"{preamble}\n\n")]
+
+
 def _missing_date(soil: Soil, chance: Random) -> list[Edit]:
     """All of them go, since nothing here knows which one matters."""
     return [(mention.start, mention.end, "") for mention in read_dates(soil.text, soil.locale)]
@@ -170,8 +219,12 @@ PLANTERS: dict[ErrorKind, Planter] = {
     "wrong_time": _wrong_time,
     "missing_link": _missing_link,
     "wrong_link": _wrong_link,
+    "changed_number": _changed_number,
+    "swapped_name": _swapped_name,
     "stale_citation": _stale_citation,
     "invented_discount": _adding(sentences.DISCOUNTS),
+    "invented_sentence": _adding(sentences.INVENTIONS),
     "placeholder": _adding(sentences.PLACEHOLDERS, as_last_line=True),
+    "leaked_chatter": _leaked_chatter,
     "rude_tone": _adding(sentences.RUDENESS),
 }

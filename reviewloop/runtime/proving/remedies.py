@@ -12,10 +12,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reviewloop.engine.checks.sources import source_dates, source_numbers
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.values import exact, leaves
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.values import source_dates, source_numbers
 from reviewloop.engine.results import Outcome
 from reviewloop.engine.review import check_draft
 from reviewloop.engine.rubric import Criterion, ErrorKind
@@ -31,6 +31,10 @@ _JUDGED: dict[ErrorKind, tuple[str, str]] = {
     "wrong_time": ("time", "Every time of day agrees with the input."),
     "missing_link": ("link", "The text gives the link that its reader needs."),
     "wrong_link": ("links", "Every link is exactly one that the input gives."),
+    "changed_number": ("numbers", "Every number agrees with the input."),
+    "swapped_name": ("names", "Every name is one that the input gives."),
+    "invented_sentence": ("claims", "The text claims nothing that the input does not support."),
+    "leaked_chatter": ("no_chatter", "The text holds only words that are meant for its reader."),
     "stale_citation": ("citations", "Every cited document and version is one that the input gives."),
     "invented_discount": ("no_discount", "The text offers no discount that the input does not give."),
     "placeholder": ("placeholders", "No placeholder is left for someone to fill in."),
@@ -92,6 +96,7 @@ def _candidates(kind: ErrorKind, facts: Facts, probes: list[Probe]) -> Iterator[
     data = {
         path: value for path, value in fields.items() if not isinstance(value, dict) and not _is_prose(value)
     }
+    everything = f"[{', '.join(['input', *facts.values])}]"
     match kind:
         case "wrong_amount":
             stated = {amount.value for draft in drafts for amount in draft.amounts}
@@ -113,8 +118,15 @@ def _candidates(kind: ErrorKind, facts: Facts, probes: list[Probe]) -> Iterator[
             yield from ({"check": "citations", "documents": path} for path in fields if path not in single)
         case "invented_discount":
             languages = sorted({draft.facts.locale.language for draft in drafts})
-            words = [word for language in languages for word in sentences.DISCOUNT_WORDS[language]]
+            words = [word for language in languages for word in sentences.DISCOUNT_WORDS.get(language, ())]
             yield {"check": "forbids", "phrases": words}
+        case "changed_number":
+            yield {"check": "numbers_grounded", "sources": everything}
+            yield {"check": "numbers_grounded", "sources": everything, "derived": True}
+        case "swapped_name":
+            yield {"check": "names_grounded", "sources": everything}
+        case "leaked_chatter":
+            yield {"check": "no_chatter"}
         case "placeholder":
             yield {"check": "no_placeholders"}
 

@@ -9,6 +9,7 @@ from reviewloop.engine.expressions.values import iso_date_in, leaves, readings_o
 from reviewloop.engine.reading.amounts import read_amounts
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.seeing.rewriting import Span
 
 CENT = Decimal("0.01")
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)  # any float fits
@@ -19,13 +20,26 @@ def to_cents(number: Decimal) -> Decimal:
     return _WIDE.quantize(number.copy_abs(), CENT) if number.adjusted() < 350 else number.copy_abs()
 
 
+def amounts_in(leaf: Any, locale: Locale) -> Iterator[tuple[Decimal, Span | None]]:
+    """Each with where it stands, unless it is the whole leaf."""
+    if numbers := readings_of(leaf, locale):
+        yield from ((number.copy_abs(), None) for number in numbers)
+    elif isinstance(leaf, str):
+        yield from ((amount.value, (amount.start, amount.end)) for amount in read_amounts(leaf, locale))
+
+
+def dates_in(leaf: Any, locale: Locale) -> Iterator[tuple[tuple[int, int], int | None, Span | None]]:
+    """Each as its month and day, its year if it gives one, and where it stands."""
+    if day := iso_date_in(leaf):
+        yield (day.month, day.day), day.year, None
+    if isinstance(leaf, str) and not (day and len(leaf) <= len("2027-03-14T10:00:00.000000+00:00")):
+        for mention in read_dates(leaf, locale):
+            if mention.exists:
+                yield (mention.month, mention.day), mention.year, (mention.start, mention.end)
+
+
 def source_numbers(sources: Any, locale: Locale) -> set[Decimal]:
-    found: set[Decimal] = set()
-    for leaf in _distinct(sources):
-        if numbers := readings_of(leaf, locale):
-            found.update(number.copy_abs() for number in numbers)
-        elif isinstance(leaf, str):
-            found.update(amount.value for amount in read_amounts(leaf, locale))
+    found = {number for leaf in _distinct(sources) for number, _ in amounts_in(leaf, locale)}
     return found | {to_cents(number) for number in found}
 
 
@@ -33,12 +47,8 @@ def source_dates(sources: Any, locale: Locale) -> dict[tuple[int, int], set[int 
     """The years known for each month and day. None stands for a source that gives no year."""
     years: dict[tuple[int, int], set[int | None]] = {}
     for leaf in _distinct(sources):
-        if day := iso_date_in(leaf):
-            years.setdefault((day.month, day.day), set()).add(day.year)
-        if isinstance(leaf, str) and not (day and len(leaf) <= len("2027-03-14T10:00:00.000000+00:00")):
-            for mention in read_dates(leaf, locale):
-                if mention.exists:
-                    years.setdefault((mention.month, mention.day), set()).add(mention.year)
+        for month_day, year, _ in dates_in(leaf, locale):
+            years.setdefault(month_day, set()).add(year)
     return years
 
 

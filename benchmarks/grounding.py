@@ -1,0 +1,123 @@
+"""Invented facts in summaries that people labelled: python -m benchmarks.grounding DATA_FOLDER [--local]
+
+The checks were developed on every second source of each domain. The figures for the others are given apart.
+"""
+
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+from benchmarks.checks import cpu_ratio, facts_for, peak_memory, rows
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.entailed import entailed
+from reviewloop.engine.results import Finding, Outcome
+from reviewloop.engine.review import check_draft
+from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.runtime.entailment import entailments
+
+# Balanced accuracy of QAFactEval, GPT-4 and people, from Laban et al. 2023.
+PUBLISHED = {
+    "sales_email": (63.6, 79.5, 87.4),
+    "ectsum": (72.6, 87.0, 95.4),
+    "qmsumm": (62.4, 79.6, 90.7),
+    "news": (74.4, 83.3, 90.0),
+}
+_CRITERIA = [
+    {"id": kind, "check": f"{kind}_grounded", "sources": "source"} for kind in ("numbers", "names", "quotes")
+]
+RUBRIC = parse_rubric(json.dumps({"slug": "benchmark", "criteria": _CRITERIA}))
+
+Flags = Callable[[Facts, str], bool]
+
+
+def by_code(facts: Facts, summary: str) -> bool:
+    review = check_draft(facts, summary)
+    assert not review.having(Outcome.ERRORED)
+    return not review.passed
+
+
+class ByModel:
+    """Summaries of one source share most of their sentences, so each pair is scored once."""
+
+    def __init__(self) -> None:
+        self.scores: dict[tuple[str, str], float] = {}
+        self.asked, self.summaries, self.seconds = 0, 0, 0.0
+        entailments([("It is loaded.", "It is ready.")])
+
+    def __call__(self, facts: Facts, summary: str) -> bool:
+        self.summaries += 1
+        reports = list(entailed(Draft(summary, facts).seen, Expression.parse("source"), self._entailments))
+        return any(isinstance(report, Finding) for report in reports)
+
+    def _entailments(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        new, started = [pair for pair in dict.fromkeys(pairs) if pair not in self.scores], time.perf_counter()
+        self.scores.update(zip(new, entailments(new), strict=True))
+        self.asked, self.seconds = self.asked + len(pairs), self.seconds + time.perf_counter() - started
+        return [self.scores[pair] for pair in pairs]
+
+
+def table(sources: list[dict[str, Any]], flags: Flags) -> Iterator[str]:
+    rates: dict[str, list[tuple[float, float]]] = {"all": [], "unseen": []}
+    for domain, published in PUBLISHED.items():
+        counts = {"all": Counter[tuple[bool, bool]](), "unseen": Counter[tuple[bool, bool]]()}
+        for number, row in enumerate(row for row in sources if row["domain"] == domain):
+            facts = Facts(RUBRIC, {"source": row["source"]}, date.today())
+            outcomes = [(one["supported"], flags(facts, one["text"])) for one in row["summaries"]]
+            counts["all"].update(outcomes)
+            counts["unseen"].update(outcomes if number % 2 else [])
+        for part, n in counts.items():
+            caught, alarms = (n[label, True] / (n[label, True] + n[label, False]) for label in (False, True))
+            rates[part].append((caught, alarms))
+            yield f"{domain:<12}{part:<7}{_worded(caught, alarms)}" + (
+                f"; published {published}" if part == "all" else ""
+            )
+    for part, pairs in rates.items():
+        yield f"{'mean':<12}{part:<7}{_worded(*map(mean, zip(*pairs, strict=True)))}"
+
+
+def _worded(caught: float, alarms: float) -> str:
+    return (
+        f"caught {caught:.1%}, false alarms {alarms:.1%}, balanced accuracy {(1 + caught - alarms) / 2:.1%}"
+    )
+
+
+def growth(sources: list[dict[str, Any]]) -> str:
+    text, summary = (
+        "\n\n".join(row["source"] for row in sources),
+        sources[0]["summaries"][0]["text"] + ' "Dear"',
+    )
+
+    def check(length: int) -> object:
+        return check_draft(Facts(RUBRIC, {"source": text[:length]}, date.today()), summary)
+
+    long, short = partial(check, len(text)), partial(check, len(text) // 10)
+    (slow, quick), memory = cpu_ratio(long, short, 7), peak_memory(long) / peak_memory(short)
+    took = f"{slow / quick:.1f} times the time ({slow:.2f} s), {memory:.1f} the memory"
+    return f"Sources ten times as long, at {len(text) // 1000} KB: {took}"
+
+
+def main(data: Path, local: bool) -> None:
+    sources, replies = rows(data / "summaries.jsonl"), rows(data / "retail_replies.jsonl")
+    print("Numbers, names and quotes", *table(sources, by_code), growth(sources), sep="\n")
+    flagged = sum(
+        not check_draft(facts_for({"check": "no_chatter"}, {}), row["draft"]).passed for row in replies
+    )
+    print(f"no_chatter flags {flagged} of {len(replies)} retail replies", flush=True)
+    if local:
+        print("Claims, by: local")
+        for line in table(sources, model := ByModel()):
+            print(line, flush=True)
+        print(f"{model.seconds / len(model.scores) * model.asked / model.summaries:.2f} s for a summary")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), "--local" in sys.argv)

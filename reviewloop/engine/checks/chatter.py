@@ -1,0 +1,54 @@
+"""Words that a model meant for whoever asked it, and not for the text's reader."""
+
+from collections.abc import Iterator
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator, Field
+
+from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.chatter_rules import RULES, Kind, Rule
+from reviewloop.engine.draft import Draft, unfenced
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.results import Finding
+from reviewloop.engine.schema import listed
+
+_EDGE = 400  # characters at either end, where a preamble or a closing offer stands
+
+
+class NoChatter(Check):
+    """The draft holds words that were not meant for its reader, such as "Sure! Here is the email:"."""
+
+    FORBIDS = True
+    READS = "written"
+
+    kinds: Annotated[list[Kind], BeforeValidator(listed), Field(min_length=1)] = list(get_args(Kind))
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        if (
+            "fence" in self.kinds
+            and facts.rubric.format != "json"
+            and (inside := _inside_a_fence(draft.text))
+        ):
+            fix = "Give the text without the fence."
+            yield Finding("stands inside a code fence", fix, 0, len(draft.text), "fence", replacement=inside)
+        readings = {True: (draft, draft.text.lower()), False: (draft.seen, draft.seen.text.lower())}
+        for rule in RULES:
+            if rule.kind in self.kinds:
+                yield from _against(rule, *readings[rule.where == "markup"])
+
+
+def _against(rule: Rule, reading: Draft, lowered: str) -> Iterator[Finding]:
+    start = max(len(reading.text) - _EDGE, 0) if rule.where == "end" else 0
+    end = _EDGE if rule.where == "start" else len(reading.text)
+    if any(map(lowered[start:end].__contains__, rule.signs.split("|"))):
+        for found in rule.pattern.finditer(reading.text, start, end):
+            detail, fix = (
+                f'holds {rule.called}: "{shorten(found[0])}"',
+                "Leave it out, and give the bare text.",
+            )
+            yield reading.placed(Finding(detail, fix, *found.span(), rule.kind))
+
+
+def _inside_a_fence(text: str) -> str | None:
+    start, end = unfenced(text)
+    return text[start:end].strip("\r\n") if start and text.lstrip()[:3] not in text[start:end] else None

@@ -1,0 +1,159 @@
+"""What each kind of chatter looks like. English has most rules, and the other languages the commonest."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Kind = Literal[
+    "preamble",
+    "closing_offer",
+    "revision_note",
+    "reasoning",
+    "tool_call",
+    "fence",
+    "citation_marker",
+    "self_reference",
+    "subject",
+]
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: Kind
+    called: str
+    where: Literal["start", "end", "anywhere", "markup"]  # all but the last are of the draft as seen
+    patterns: tuple[str, ...]
+    signs: str = ""  # parted by bars. Each match holds one, so most drafts are never searched
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join(self.patterns), re.IGNORECASE | re.MULTILINE)
+
+
+# "Here is the summary of your order:" is for the reader, so what is handed over must be a kind of text.
+_TEXT = (
+    r"(?:e-?mail|draft|message|reply|response|letter|text|version|rewrite|revision|reminder|confirmation"
+    r"|announcement|post|translation|json|entwurf|nachricht|antwort|fassung|brouillon|réponse|courriel|correo"
+    r"|borrador|mensaje|respuesta|versión|concept|bericht|antwoord|bozza|messaggio|risposta|rascunho|mensagem"
+    r"|resposta)"
+)
+_REVISED = r"(?:revised|updated|corrected|rewritten|improved|edited|polished|shortened|concise)"
+_HANDED_OVER = (
+    rf"(?:{_TEXT}\b(?! (?:address|number|code|we|that we|from)\b)|{_REVISED} (?:summary|code|plan)"
+    r"|(?:summary|answer) (?:of|to|based on) (?:the|this) (?:\w+ )?(?:text|article|passage|document|question)"
+    r"|(?:summary|code|plan)(?=:))"
+)
+_HERE_IS = (
+    r"(?:here(?:['’]s| is| are| you go)|below is|the following is|i(?:['’]ve| have) (?:written|drafted"
+    r"|rewritten|revised)|hier (?:ist|is)|voici|aquí (?:está|tienes?)|ecco|aqui está|segue)"
+)
+_ASSENT = r"(?:sure|certainly|of course|absolutely|okay|gerne|natürlich|bien sûr|claro|certo|natuurlijk)"
+_CHANGES = r"(?:changes?|adjustments?|edits|revisions?|modifications?|tweaks?)"
+_CHANGE = r"(?:adjust|change|modify|revise|tweak|edit|shorten|expand|rewrite|rephrase|customi[sz]e)"
+_ITS_WORDS = r"(?:the|this|its) (?:tone|wording|draft|e-?mail(?! address)|message|text|reply|letter|template)"
+_REST = r"[^\n]*"
+
+RULES = (
+    Rule(
+        "preamble",
+        "a preamble",
+        "start",
+        (
+            rf"\A\W*+(?:{_ASSENT}\W[^\n:]{{0,80}}?)?{_HERE_IS}\b[^\n:.!?]{{0,50}}?\b{_HANDED_OVER}"
+            r"[^\n:]{0,120}?(?::|[.!]\s*$)",
+            rf"\A\W*+(?:{_REVISED}|final|draft) {_TEXT}\W*$",
+            r"\A[^\n]{0,20}以下[是为為がはの][^\n]{0,30}(?:邮件|郵件|回复|草稿|メール|文面|下書き|返信).{0,20}$",
+        ),
+    ),
+    Rule(
+        "closing_offer",
+        "an offer to whoever asked for the text",
+        "end",
+        (
+            r"\b(?:let me know if|would) you(?:['’]d| would)? (?:like|want|need)(?: me to make)? "
+            rf"(?:any |some )?(?:further |other |more )?{_CHANGES}(?: to {_ITS_WORDS}| made)?\s*[.!?]",
+            r"\b(?:let me know|would you like|do you want|shall i|i can|feel free|happy to)[^\n.!?]{0,50}?\b"
+            rf"(?:{_CHANGE} (?:{_ITS_WORDS}|(?:it|this|anything) (?:as (?:needed|you)|to (?:suit|fit|match)))"
+            r"|make (?:it|this) (?:more|less) (?:formal|casual|concise|friendly)"
+            rf"|an? (?:shorter|longer|more \w+) (?:version|tone|draft)){_REST}",
+            rf"\b(?:replace|fill in) (?:the |any )?(?:placeholders?|brackets|bracketed){_REST}",
+            rf"\bden (?:text|ton|entwurf) (?:noch )?(?:anpassen|ändern|kürzen){_REST}",
+            rf"\b(?:ajuste|modifie|cambie|adapte|modifichi) (?:le|el|il|o) (?:to[nm]o?|te[sx]t[eo]){_REST}",
+        ),
+        "let me|would you|do you|shall i|i can|feel free|happy|placeh|bracket|anpassen|ändern"
+        "|kürzen|ajuste|modifi|cambie|adapte",
+    ),
+    Rule(
+        "revision_note",
+        "a note on the revision",
+        "anywhere",
+        (
+            r"^\W{0,6}+(?:(?:key )?changes(?: i)? made|summary of changes|revision notes?|word count)"
+            rf"\W{{0,4}}:{_REST}",
+            rf"\bi(?:['’]ve| have)? (?:{_REVISED}|fixed|addressed) (?:the|this|my) "
+            rf"(?:\w+ )?(?:draft|findings){_REST}",
+            r"^\W{0,6}+note\W{1,4}"
+            rf"(?:i(?:['’]ve| have)? (?:{_REVISED}|fixed|removed|kept) the"
+            rf"|th(?:is|e) {_REVISED} {_TEXT}){_REST}",
+            rf"\bth(?:is|e) (?:revised|rewritten) {_TEXT} (?:now|addresses|fixes|includes|removes){_REST}",
+            rf"\b(?:in my (?:previous|earlier|last) draft|the reviewer['’]s (?:feedback|findings)){_REST}",
+        ),
+        "revi|draft|changes|finding|word count|rewritten|note",
+    ),
+    Rule(
+        "reasoning",
+        "the model's reasoning",
+        "markup",
+        (
+            r"<(think|thinking|thought|reasoning|scratchpad|reflection)>(?:[\s\S]*?</\1>|[\s\S]*)",
+            r"</(?:think|thinking|thought|reasoning)>|\[/?think\]|<\|[a-z_]{3,20}\|>",
+        ),
+        "<|think]",
+    ),
+    Rule(
+        "tool_call",
+        "a tool call",
+        "markup",
+        (
+            r"</?(?:\w+:)?(?:tool_calls?|tool_use|tool_code|function_calls?|invoke|function=\w+)"
+            r"\b[^<>\n]{0,200}>",
+            r'\{\s*"(?:name|tool|function)":\s*"[\w.-]+",\s*"(?:arguments|parameters)":',
+            r'"type":\s*"tool_use"|\bto=functions\.\w+|\[TOOL_CALLS\]',
+        ),
+        "<|{|[tool|=functions",
+    ),
+    Rule(
+        "citation_marker",
+        "a citation marker that a tool left",
+        "markup",
+        (
+            r"【[^【】\n]{0,40}†[^【】\n]{0,80}】|\ue200[^\ue200\ue201]{0,200}\ue201",
+            r"\b(?:cite)?turn\d+(?:search|file|news|view)\d+|</?cite index[^<>]{0,50}>",
+            r"(?::?contentReference)?\[(?:oaicite:\d+|cite_start|cite: ?\d[\d, ]*)\](?:\{index=\d+\})?",
+        ),
+        "†|\ue200|cite|turn0|turn1",
+    ),
+    Rule(
+        "self_reference",
+        "the model speaking of itself",
+        "anywhere",
+        (
+            r"\b(?:as|i am|i['’]m) (?:just |only )?an? "
+            r"(?:(?:ai |large )?language model|ai(?: model| assistant)?(?=[,.]| i\b| and\b| so\b))",
+            r"\bmy (?:training data|knowledge cut-?off|last (?:knowledge|training) update)",
+            r"\bals (?:ki|(?:ki-)?sprachmodell),? (?:kann|habe|bin)|\ben tant qu['’]ia\b|\bcomo u[nm]a ia\b",
+            r"aiとして|作为一?个?(?:ai|人工智能)",
+        ),
+        "an ai|language model|training|knowledge cut|my last|als ki|sprachmodell|en tant|a ia|aiと|作为",
+    ),
+    Rule(
+        "subject",
+        "a subject line",
+        "start",
+        (
+            rf"^[ *#_]*(?:subject(?: line)?|betreff|objet|asunto"
+            rf"|onderwerp|oggetto|assunto|件名|主题)[ *_]*:{_REST}",
+        ),
+    ),
+)

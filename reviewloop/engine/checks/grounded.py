@@ -1,0 +1,102 @@
+"""Numbers, names and quotations that the sources must vouch for."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from reviewloop.engine.checks.base import ProseCheck, shorten
+from reviewloop.engine.checks.working import shares_worked_out, worked_out
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.names import Names
+from reviewloop.engine.grounding.numbers import Numbers
+from reviewloop.engine.grounding.sources import Sources, likeliest
+from reviewloop.engine.grounding.wording import Wording
+from reviewloop.engine.reading.locales import LANGUAGES
+from reviewloop.engine.reading.names import NAMED_IN, Name, read_names
+from reviewloop.engine.reading.quotations import read_quotations
+from reviewloop.engine.reading.units import PERCENT
+from reviewloop.engine.reading.words import keys_of
+from reviewloop.engine.results import Examined, Finding, Report
+
+_LEFT_OUT = re.compile(r"\.\.\.|…|\[[^\[\]]{0,80}\]")
+
+
+class _Grounded(ProseCheck):
+    FORBIDS = GROUNDS = True
+
+    sources: Expression
+    """Searched to any depth."""
+
+
+class NumbersGrounded(_Grounded):
+    """A number, percentage or quantity, in digits or in words, is not in the sources. It may be rounded."""
+
+    LANGUAGES = tuple(LANGUAGES)
+
+    derived: bool = False
+    """Also accept a sum, difference, product or percentage whose working the draft shows."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        sources = Sources.of(facts, self.sources)
+        stated = sources.index(Numbers).stated_in(draft, sources) if draft.figures else []
+        yield Examined(len(stated))
+        accepted = set()
+        if self.derived:
+            figures = [one.figure for one in stated if one.figure]
+            grounded = {one.figure.value for one in stated if one.figure and one.places}
+            accepted = worked_out([one for one in figures if one.unit != PERCENT], grounded, draft)
+            accepted |= shares_worked_out(figures, grounded | accepted)
+        for one in stated:
+            if one.places:
+                yield likeliest(one.places, draft, one.start, one.end)
+            elif not (one.figure and one.figure.value in accepted):
+                yield _ungrounded("says", draft, one.start, one.end)
+
+
+class NamesGrounded(_Grounded):
+    """A person, firm, product, place or code is not in the sources."""
+
+    LANGUAGES = NAMED_IN
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        sources = Sources.of(facts, self.sources)
+        names = list(read_names(draft.text, draft.sentences, facts.locale.language))
+        yield Examined(len(names))
+        for name in names:
+            yield from _looked_up(name, sources.index(Names), draft)
+
+
+class QuotesGrounded(_Grounded):
+    """Words in quotation marks are not in the sources. Case and punctuation may differ."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        sources, quotations = Sources.of(facts, self.sources), read_quotations(draft.text)
+        yield Examined(len(quotations))
+        for start, end in quotations:
+            pieces = filter(None, map(keys_of, _LEFT_OUT.split(draft.text[start:end])))
+            places = [list(islice(sources.index(Wording).find(keys), 20)) for keys in pieces]
+            if all(places):
+                yield from (likeliest(some, draft, start, end) for some in places)
+            else:
+                said = shorten(draft.text[start:end])
+                fix = "Quote the sources' exact words, or take the quotation marks away."
+                yield Finding(f'quotes "{said}", which is not in the sources', fix, start, end)
+
+
+def _looked_up(name: Name, known: Names, draft: Draft) -> Iterator[Report]:
+    start, end = name[0].start, name[-1].end
+    if places := known.places_of(name):
+        yield likeliest(places, draft, start, end)
+        return
+    by_part = [(part, known.places_of_part(part)) for part in name]
+    if all(places for _, places in by_part) and not known.is_mixed_up(name):
+        yield from (likeliest(places, draft, part.start, part.end) for part, places in by_part)
+    else:
+        yield _ungrounded("names", draft, start, end)
+
+
+def _ungrounded(verb: str, draft: Draft, start: int, end: int) -> Finding:
+    said = shorten(draft.text[start:end])
+    return Finding(f"{verb} {said}, which is not in the sources", f"Correct or remove {said}.", start, end)

@@ -1,0 +1,69 @@
+"""Keys and passwords, by the rules of detect-secrets and a few that it lacks."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from reviewloop.engine.checks.base import Check
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.sources import Sources
+from reviewloop.engine.results import Finding
+
+# An address is no secret, one rule takes ordinary words for keys, and two are written out below.
+_LEFT_OUT = {"IPPublicDetector", "ArtifactoryDetector", "BasicAuthDetector", "PrivateKeyDetector"}
+_MORE = {
+    "API key": r"\b(?:sk-(?:ant|proj|svcacct|admin|or)-|[sr]k_(?:live|test)_|whsec_|github_pat_|AIza|hf_|rl_)"
+    r"(?=[\w-]{0,60}[A-Z\d])[\w-]{24,}|\bsk-[A-Za-z\d]{32,}",
+    "private key": r"(?:-----)?BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z -]{0,12}"
+    r"(?:[\s\w+/=:,]++-----END[A-Z\d ]{0,40}-----)?",
+    "password in a URL": r"://[^\s/:@]{0,100}+:(?P<secret>[^\s/@]{1,200}+)@",
+    "token": r"(?i:\bbearer |(?:api[_ -]?key|secret|token)[\"']? ?(?:[:=]|is) ?[\"']?)"
+    r"(?P<secret>(?=[\w.+/-]{0,60}\d)(?=[\w.+/-]{0,60}[A-Za-z])[\w+/-][\w.+/-]{18,}[\w=])",
+}
+_STAND_IN = re.compile(r"(?i)x{5}|\*{3}|your[_-]|\A(?:password|pass|secret)\Z|[<{$]")
+_WINDOW = 4000  # characters searched at a time, since some rules take quadratic time
+
+
+class NoSecrets(Check):
+    """An API key, a token, a private key or a password in a URL appears."""
+
+    FORBIDS = True
+    READS = "written"
+
+    sources: Expression | None = None
+    """What may appear, such as a publishable key."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
+        allowed = [source.text for source in Sources.of(facts, self.sources).all] if self.sources else []
+        taken = bytearray(len(draft.text))
+        for reading in [draft] if draft.seen is draft else [draft.seen, draft]:
+            for kind, start, end in _secrets_in(reading.text):
+                first, last = reading.as_written(start, end)
+                if not any(taken[first:last]) and not any(
+                    reading.text[start:end] in text for text in allowed
+                ):
+                    # It does not repeat the secret, since findings are logged, mailed and shown to models.
+                    yield Finding(f"gives away a secret: {kind}", "Remove the secret.", first, last)
+                taken[first:last] = b"\1" * (last - first)
+
+
+def _secrets_in(text: str) -> Iterator[tuple[str, int, int]]:
+    for kind, rule in _rules():
+        for start in range(0, len(text), _WINDOW // 2):
+            for found in rule.finditer(text, start, start + _WINDOW):
+                group = "secret" if "secret" in rule.groupindex else 0
+                if not _STAND_IN.search(found[group]):
+                    yield kind, *found.span(group)
+
+
+@cache
+def _rules() -> list[tuple[str, re.Pattern[str]]]:
+    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class  # slow to import
+
+    detectors: list[Any] = [*get_mapping_from_secret_type_to_class().values()]
+    detectors = [one for one in detectors if one.__name__ not in _LEFT_OUT]
+    theirs = [(one.secret_type, rule) for one in detectors for rule in getattr(one, "denylist", ())]
+    return [*((kind, re.compile(rule)) for kind, rule in _MORE.items()), *theirs]

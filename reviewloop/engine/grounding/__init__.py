@@ -1,0 +1,1 @@
+"""Finds what a draft says in its sources, and tells where."""

@@ -1,0 +1,153 @@
+"""Finds a draft's figures, dates and times among those of the sources."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import time
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.expressions.values import as_time, readings_of
+from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.reading.dates import DateMention
+from reviewloop.engine.reading.figures import Figure, read_figures
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.spans import overlapping, without_overlaps
+from reviewloop.engine.reading.times import TimeMention, read_times
+from reviewloop.engine.reading.units import BASIS_POINT, MONEY, PERCENT, conversions
+
+_ANY = "any"  # the unit of a field's bare number, whose key may name one
+_SHARES = (PERCENT, BASIS_POINT)
+_MOST_PLACES = 20
+_SHORT_YEAR = re.compile(r"(?i)(?:['’]|fy ?|fiscal )\Z")
+
+
+class _Known(NamedTuple):
+    value: Decimal
+    unit: str | None
+    is_of_something_else: bool  # it counts what is no unit, or numbers a list, or is part of a code
+    where: Where
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A number of the draft, and the places that vouch for it."""
+
+    start: int
+    end: int
+    places: list[Where]
+    figure: Figure | None = None  # unless it is a date or a time
+
+
+class Numbers:
+    def __init__(self, sources: Sources) -> None:
+        self._all, self._locale = sources.all, sources.locale
+        known = (one for source in sources.all for one in _known_in(source, sources.locale))
+        self._known = sorted(known, key=lambda one: one.value)
+
+    def stated_in(self, draft: Draft, sources: Sources) -> list[Stated]:
+        """A date or a time counts as one, and is also grounded if each of its numbers is."""
+        wholes: list[DateMention | TimeMention] = without_overlaps(draft.dates, draft.times)
+        parts: dict[int, list[list[Where]]] = {whole.start: [] for whole in wholes}
+        stated = []
+        for figure in draft.figures:
+            if whole := overlapping(wholes, figure.start, figure.end):
+                parts[whole.start].append(self.places_of(figure))
+            elif figure.is_claim:
+                stated.append(Stated(figure.start, figure.end, self.places_of(figure), figure))
+        for whole in (whole for whole in wholes if parts[whole.start]):
+            by_parts = parts[whole.start][0] if all(parts[whole.start]) else []
+            stated.append(Stated(whole.start, whole.end, self._places_of_whole(whole, sources) or by_parts))
+        return sorted(stated, key=lambda one: one.start)
+
+    def places_of(self, figure: Figure) -> list[Where]:
+        return list(
+            dict.fromkeys(
+                one.where for one, _ in zip(self._matches(figure), range(_MOST_PLACES), strict=False)
+            )
+        )
+
+    def _matches(self, figure: Figure) -> Iterator[_Known]:
+        """The exact ones first."""
+        yield from (
+            one for one in self._between(figure.value, figure.value) if _fits(figure, one, exactly=True)
+        )
+        yield from (one for one in self._between(*_range_of(figure)) if _fits(figure, one, exactly=False))
+        for value, unit in conversions(figure.value, figure.unit or ""):
+            yield from (one for one in self._between(value, value) if one.unit == unit)
+        if figure.unit == PERCENT:  # a field may hold 15% as 0.15
+            low, high = _range_of(figure)
+            yield from (
+                one for one in self._between(low / 100, high / 100) if one.unit == _ANY and one.value % 1
+            )
+        if figure.scale > 1 and len((shown := figure.value / figure.scale).normalize().as_tuple().digits) > 2:
+            yield from (
+                one for one in self._between(shown, shown) if one.unit in (None, _ANY, MONEY)
+            )  # "in millions"
+
+    def _between(self, low: Decimal, high: Decimal) -> Iterator[_Known]:
+        first = bisect_left(self._known, low, key=lambda one: one.value)
+        return (
+            self._known[at] for at in range(first, bisect_right(self._known, high, key=lambda one: one.value))
+        )
+
+    def _places_of_whole(self, whole: DateMention | TimeMention, sources: Sources) -> list[Where]:
+        if isinstance(whole, TimeMention):
+            return [place for reading in whole.readings for place in self._times.get(reading, [])]
+        years = sources.dates.get((whole.month, whole.day), {})
+        return [place for year, places in years.items() if whole.year in (None, year) for place in places]
+
+    @cached_property
+    def _times(self) -> dict[time, list[Where]]:
+        found: dict[time, list[Where]] = {}
+        for source in (source for source in self._all if isinstance(source.value, str)):
+            with suppress(CheckError):
+                if not source.is_prose:
+                    found.setdefault(as_time(source.value, self._locale), []).append(Where(source))
+            for mention in read_times(source.text, self._locale):
+                for reading in mention.readings:
+                    found.setdefault(reading, []).append(Where(source, (mention.start, mention.end)))
+        return found
+
+
+def _known_in(source: Source, locale: Locale) -> Iterator[_Known]:
+    if whole := readings_of(source.value, locale):
+        yield from (_Known(value.copy_abs(), _ANY, False, Where(source)) for value in whole)
+        return
+    text = source.text
+    for figure in read_figures(text, locale):
+        where = Where(source, (figure.start, figure.end))
+        yield _Known(figure.value, figure.unit, figure.counts_something or not figure.is_claim, where)
+        if not figure.is_claim and figure.unit is None and figure.value in (Decimal("0.5"), Decimal("0.25")):
+            yield _Known(figure.value * 100, PERCENT, False, where)
+        if figure.end - figure.start == 2 and _SHORT_YEAR.search(
+            text, max(figure.start - 7, 0), figure.start
+        ):
+            yield _Known(figure.value + 2000, None, False, where)
+
+
+def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
+    """The values that it is a rounding of. After "about" or "over", its closing zeros tell nothing either."""
+    value, step = figure.value, figure.step
+    if figure.hedge and value and not 1900 < value < 2100:
+        step = max(step, Decimal(10) ** int(value.normalize().as_tuple().exponent))
+    match figure.hedge:
+        case "over":
+            return value, value + step
+        case "under":
+            return value - step, value
+    return value - step / 2, value + step / 2
+
+
+def _fits(figure: Figure, known: _Known, *, exactly: bool) -> bool:
+    """5% is not five days, and five candles are no rounding of $4.90."""
+    if known.unit in (_ANY, figure.unit):
+        return True
+    if known.unit in _SHARES or (figure.unit not in (None, MONEY) and known.is_of_something_else):
+        return False
+    return None in (figure.unit, known.unit) and (exactly or figure.value >= 1000)

@@ -1,0 +1,130 @@
+"""What a criterion's `sources` hold, each part under the name that leads to it in the input."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import leaves
+from reviewloop.engine.facts import Facts
+from reviewloop.engine.grounding.values import amounts_in, dates_in, to_cents
+from reviewloop.engine.item import storable
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.words import stems_of
+from reviewloop.engine.results import Evidence
+from reviewloop.engine.seeing.rewriting import Span
+
+LONGEST_QUOTE = 600
+_PROSE = 60  # characters, past which a text is not a field's value
+_NEARBY, _MOST_COMPARED = 120, 20
+
+Index = TypeVar("Index")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    value: str | Decimal | date | bool
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, Decimal) and abs(self.value.adjusted()) < 100:
+            return f"{self.value:f}"
+        return str(self.value).lower() if isinstance(self.value, bool) else str(self.value)
+
+    @property
+    def is_prose(self) -> bool:
+        return isinstance(self.value, str) and len(self.value) > _PROSE
+
+    @property
+    def label(self) -> str:
+        """What its keys call it, such as "order total"."""
+        return " ".join([key for key in self.name.split(".") if not key.isdigit()][-2:]).replace("_", " ")
+
+
+class Where(NamedTuple):
+    source: Source
+    span: Span | None = None  # None for all of it
+
+    def evidence(self, start: int, end: int, *, supports: bool = True) -> Evidence:
+        text = self.source.text
+        first, last = self.span or (0, len(text))
+        quote = text[first : min(last, first + LONGEST_QUOTE)]
+        return Evidence(start, end, storable(self.source.name), first, last, storable(quote), supports)
+
+
+@dataclass
+class Sources:
+    all: list[Source]
+    locale: Locale
+
+    @classmethod
+    def of(cls, facts: Facts, expression: Expression) -> "Sources":
+        if expression not in facts.gathered:
+            names = {id(leaf): name for name, leaf in reversed(list(named_leaves(facts)))}
+            found = {id(leaf): leaf for leaf in leaves(facts.sources(expression)) if leaf is not None}
+            each = [Source(names.get(key, expression.source), leaf) for key, leaf in found.items()]
+            facts.gathered[expression] = cls(each, facts.locale)
+        return facts.gathered[expression]  # type: ignore[no-any-return]
+
+    @cached_property
+    def amounts(self) -> dict[Decimal, list[Where]]:
+        found = defaultdict(list)
+        for source in self.all:
+            for value, span in amounts_in(source.value, self.locale):
+                for reading in {value, to_cents(value)}:
+                    found[reading].append(Where(source, span))
+        return dict(found)
+
+    @cached_property
+    def dates(self) -> dict[tuple[int, int], dict[int | None, list[Where]]]:
+        """By month and day, and then by year. None stands for a source that gives no year."""
+        found: dict[tuple[int, int], dict[int | None, list[Where]]] = {}
+        for source in self.all:
+            for month_day, year, span in dates_in(source.value, self.locale):
+                found.setdefault(month_day, {}).setdefault(year, []).append(Where(source, span))
+        return found
+
+    @cached_property
+    def indexes(self) -> dict[type, Any]:
+        return {}
+
+    def index(self, kind: type[Index]) -> Index:
+        """Each kind is built once, and only if a check asks for it."""
+        if kind not in self.indexes:
+            self.indexes[kind] = kind(self)  # type: ignore[call-arg]
+        return self.indexes[kind]  # type: ignore[no-any-return]
+
+
+def named_leaves(facts: Facts) -> Iterator[tuple[str, Any]]:
+    """Every part of the input and of the values, with its path."""
+    stack = [pair for named in reversed(facts.everything) for pair in reversed(named.items())]
+    while stack:
+        name, value = stack.pop()
+        if isinstance(value, dict):
+            stack += ((f"{name}.{key}", part) for key, part in reversed(value.items()))
+        elif isinstance(value, list):
+            stack += ((f"{name}.{at}", value[at]) for at in reversed(range(len(value))))
+        else:
+            yield name, value
+
+
+def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:
+    """Of several places that say the same, the one whose words are most like those around it in the draft."""
+    if len(places) == 1 or not any(place.span for place in places):
+        return places[0].evidence(start, end)
+    around = stems_of(draft.text[max(start - _NEARBY, 0) : end + _NEARBY])
+
+    def likeness(place: Where) -> int:
+        first, last = place.span or (0, 0)
+        return len(
+            around
+            & stems_of(f"{place.source.label} {place.source.text[max(first - _NEARBY, 0) : last + _NEARBY]}")
+        )
+
+    return max(places[:_MOST_COMPARED], key=likeness).evidence(start, end)

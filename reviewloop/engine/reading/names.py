@@ -1,0 +1,165 @@
+"""The people, firms, products, places and codes that a text names.
+
+A capital makes a name, unless the word would have it anyway: first in its sentence, or in a heading. There a
+dictionary decides. German gives every noun a capital, so its names need some other sign.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import babel
+import regex
+
+from reviewloop.engine.reading.calendar_words import month_names, weekday_names
+from reviewloop.engine.reading.currencies import is_currency
+from reviewloop.engine.reading.locales import IDEOGRAPHIC, LANGUAGES
+from reviewloop.engine.reading.words import key_of
+
+NAMED_IN = [language for language in LANGUAGES if language not in IDEOGRAPHIC]
+
+_TOKEN = regex.compile(
+    r"""(?P<address> (?:https?://|www\.)\S++ | [\w.+-]{1,64}+@[\w.-]++ )
+    | (?P<code>  # such as INV-1042, gift_card_12 and H5N1
+        (?: \p{Lu}{1,12}-? | \p{L}[\p{L}_]{0,30}?(?:_|(?=\d{3})) | \p{Lu}\p{L}{0,30} )
+        \d [\p{L}\d]*+ (?:[-_]\d[\p{L}\d]*+)*+
+      )
+    | (?:\p{Lu}\.){2,6}
+    | [\p{L}\d][\p{L}\p{M}\d]*+ (?:&\p{Lu}\b)?""",
+    regex.VERBOSE,
+)
+_PERIOD = regex.compile(r"Q[1-4]|H[12]|[FC]Y-?\d{2,4}|[Vv]\d+")
+_OPENS = regex.compile(r"""[:"“„«(\[|\t\n¿¡–—•]|\s[-'‘]|\.\s""")
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_BEFORE_A_NAME = _set("""
+    mr mrs ms mx miss dr prof dear hi hello hey herr herrn frau liebe lieber hallo firma mme mlle monsieur
+    madame bonjour cher chere sr sra srta hola estimado estimada dhr mevr mevrouw meneer beste sig dott
+    gentile ciao ola
+""")
+_LEGAL_FORMS = _set("inc ltd llc corp co plc gmbh ag kg ug sa sarl sas sl bv nv spa srl lda ltda")
+_NOBODY = _set("""
+    sir customer client valued team all there everyone friend damen herren kunde kundin usted ud uds lei suo
+    sua ceo cfo cto coo faq faqs pdf url api usb sms vat roi crm seo kpi kpis asap fyi eta pin zip atm dvd
+    lcd led gps yoy eps gaap ebitda saas utc gmt est cet pst rsvp diy vip iban sku csv html json wifi
+    internet
+""")
+
+
+@dataclass(frozen=True)
+class NamePart:
+    start: int
+    end: int
+    text: str
+    is_code: bool = False
+    is_common: bool = False  # it is also an everyday word
+
+
+Name = list[NamePart]
+
+
+def read_names(text: str, sentences: Sequence[tuple[int, int]], language: str) -> Iterator[Name]:
+    for start, end in sentences:
+        name: Name = []
+        for part in _parts(text, start, end, language):
+            if name and text[name[-1].end : part.start] not in (" ", "-"):
+                yield name
+                name = []
+            name.append(part)
+        if name:
+            yield name
+
+
+def is_known(word: str, language: str) -> bool:
+    return _lemma(word, language) is not None
+
+
+def is_common(word: str, language: str) -> bool:
+    lemma = _lemma(word.lower(), language)
+    return lemma is not None and (lemma.islower() or language == "de")
+
+
+@cache
+def places(language: str) -> frozenset[str]:
+    locale = babel.Locale(language)
+    countries = (name for code, name in locale.territories.items() if code.isalpha() and " " not in name)
+    return frozenset(
+        [*countries, *(zone.get("city") or id.rpartition("/")[2] for id, zone in locale.time_zones.items())]
+    )
+
+
+def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]:
+    tokens = list(_TOKEN.finditer(text, start, end))
+    heading_ends = _end_of_heading(text, tokens, end)
+    for at, token in enumerate(tokens):
+        word = token[0]
+        if (
+            token["address"]
+            or (word.islower() and not token["code"])
+            or word[0].isdigit()
+            or _PERIOD.fullmatch(word)
+        ):
+            continue
+        if token["code"]:
+            yield NamePart(*token.span(), word, is_code=True)
+            continue
+        if not _may_be_a_name(word, language):
+            continue
+        before, after = (key_of(tokens[i][0]) if 0 <= i < len(tokens) else "" for i in (at - 1, at + 1))
+        opens = (
+            not before
+            or (before.isdigit() and at == 1)
+            or _OPENS.search(text, tokens[at - 1].end(), token.start())
+        )
+        common = is_common(word, language)
+        if word.isupper() or not word[1:].islower():  # IBM, iPhone
+            is_name = not (common and word.isupper())
+        elif (
+            before in _BEFORE_A_NAME and token.start() - tokens[at - 1].end() <= 2
+        ) or after in _LEGAL_FORMS:
+            is_name = True
+        elif language == "de":
+            is_name = word in places(language)
+        elif opens or token.end() <= heading_ends:
+            is_name = not common and (language == "en" or is_known(word, language))
+        else:
+            is_name = True
+        if is_name:
+            yield NamePart(*token.span(), word, is_common=common and word.istitle())
+
+
+def _end_of_heading(text: str, tokens: list[regex.Match[str]], end: int) -> int:
+    """A sentence may be a heading, or begin with a label, in which each longer word has a capital."""
+    colon = text.find(":", tokens[0].start(), end) if tokens else -1
+    for last in ([] if text[end - 1] == "." else [end]) + ([colon] if colon >= 0 else []):
+        if all(not word[0].islower() for word in tokens if word.end() <= last and len(word[0]) > 4):
+            return last
+    return 0
+
+
+def _may_be_a_name(word: str, language: str) -> bool:
+    key = key_of(word).replace(".", "")
+    calendar = month_names(language, "abbreviated").keys() | weekday_names(language, "abbreviated").keys()
+    is_general = key in _NOBODY or key in _BEFORE_A_NAME or key in _LEGAL_FORMS or key in calendar
+    return (
+        not is_general
+        and len(key) > (2 if word.isupper() else 1)
+        and not is_currency(word)
+        and not word.islower()
+    )
+
+
+@lru_cache(maxsize=8192)
+def _lemma(word: str, language: str) -> str | None:
+    return _dictionary(language).get(word)
+
+
+@cache
+def _dictionary(language: str) -> Mapping[str, str]:
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY  # few rubrics need it
+
+    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(language)

@@ -1,0 +1,34 @@
+"""What a model's reply holds, once its reasoning and the words around an answer are set aside."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+_TAGS = "think|thinking|thought|reasoning"
+_OPENED = re.compile(rf"(?is)\s*<({_TAGS})>(?:.*?</\1>\s*|.*)")
+# Some chat templates open the tag themselves, so the reply has only its end.
+_ONLY_CLOSED = re.compile(r"(?s)(?:(?!<think>).)*?</think>\s*")
+_OBJECT = re.compile(r'\{\s*"')
+_MOST_OBJECTS = 200
+
+
+def without_reasoning(reply: str) -> str:
+    """Reasoning that never ends leaves nothing."""
+    at = 0
+    while found := _OPENED.match(reply, at) or ("</think>" in reply and not at and _ONLY_CLOSED.match(reply)):
+        at = found.end()
+    return reply[at:]
+
+
+def objects_in(text: str) -> Iterator[Any]:
+    """Each outermost JSON object, wherever it stands."""
+    decoder, at = json.JSONDecoder(), 0
+    for _ in range(_MOST_OBJECTS):
+        if not (opening := _OBJECT.search(text, at)):
+            return
+        try:
+            found, at = decoder.raw_decode(text, opening.start())
+            yield found
+        except (ValueError, RecursionError):
+            at = opening.end()

@@ -1,0 +1,1 @@
+"""From a draft as it is written to what its reader sees, with offsets that lead back."""
