@@ -23,9 +23,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs uv. Pins every dependency, for every platform.
+# Needs uv. Pins every dependency, for every platform, but for the extra "local": its build depends on the machine.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml --output-file constraints.txt
 
 $(BIN)/pip:

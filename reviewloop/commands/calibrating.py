@@ -19,6 +19,8 @@ from reviewloop.runtime.reviewing import Reviewer, facts_for, never_ask
 from reviewloop.runtime.slow_checks import run_slow_check
 
 _SHOWN = 3
+# Scripts depend on the exit status, and a rubric that they passed must not begin to fail them.
+ONLY_IF_STRICT = ("changed_number", "swapped_name", "invented_sentence", "leaked_chatter")
 
 
 def calibrate(args: Namespace) -> int:
@@ -43,7 +45,8 @@ def calibrate(args: Namespace) -> int:
         json_result(counts)
     else:
         _report(probed, kinds)
-    missed = any(kind["caught"] < kind["planted"] for kind in counts["kinds"].values())
+    decisive = (count for kind, count in counts["kinds"].items() if args.strict or kind not in ONLY_IF_STRICT)
+    missed = any(count["caught"] < count["planted"] for count in decisive)
     return int(missed or counts["false_alarms"] > 0)
 
 

@@ -10,6 +10,7 @@ _OPENED = re.compile(rf"(?is)\s*<({_TAGS})>(?:.*?</\1>\s*|.*)")
 # Some chat templates open the tag themselves, so the reply has only its end.
 _ONLY_CLOSED = re.compile(r"(?s)(?:(?!<think>).)*?</think>\s*")
 _OBJECT = re.compile(r'\{\s*"')
+_SENTENCE_GOES_ON = re.compile(r"`?(?:[,;]| [a-z])")
 _MOST_OBJECTS = 200
 
 
@@ -21,14 +22,14 @@ def without_reasoning(reply: str) -> str:
     return reply[at:]
 
 
-def objects_in(text: str) -> Iterator[Any]:
-    """Each outermost JSON object, wherever it stands."""
+def objects_in(text: str) -> Iterator[tuple[Any, bool]]:
+    """Each outermost JSON object, with whether it stands apart, rather than in the middle of a sentence."""
     decoder, at = json.JSONDecoder(), 0
     for _ in range(_MOST_OBJECTS):
         if not (opening := _OBJECT.search(text, at)):
             return
         try:
             found, at = decoder.raw_decode(text, opening.start())
-            yield found
+            yield found, not _SENTENCE_GOES_ON.match(text, at)
         except (ValueError, RecursionError):
             at = opening.end()

@@ -145,10 +145,11 @@ def _parse(reply: str, shape: type[Answer], draft: Draft) -> Answer:
     with suppress(ValidationError):
         return shape.model_validate_json(reply[slice(*unfenced(reply))])
     texts = (draft.text, *(leaf for leaf in leaves(draft.facts.input) if isinstance(leaf, str)))
-    quoted = _answers(
-        (*(one for text in texts for one in objects_in(text)), *_objects_within(draft.facts.input)), shape
-    )
-    answers = _answers(objects_in(reply), shape)
+    found = list(objects_in(reply))
+    of_the_data = (one for text in texts for one, _ in objects_in(text))
+    spoken_of = (one for one, stands_apart in found if not stands_apart)
+    quoted = _answers((*of_the_data, *_objects_within(draft.facts.input), *spoken_of), shape)
+    answers = _answers((one for one, _ in found), shape)
     if len(answers) > 1:
         raise Unusable(f"it holds {len(answers)} different answers")
     if not answers or answers[0] in quoted:

@@ -32,6 +32,8 @@ def test_evaluate_needs_no_database(installation, files):
         "errors": [],
         "unjudged": [],
         "releasable": True,
+        "examined": {"total": 2, "due_date": 1, "pay_link": None, "no_discount": None},
+        "evidence": [],
     }
     assert (bad["passed"], bad["findings"][0]["start"]) == (False, WRONG_TOTAL.index("$140"))
     assert not (installation.folder / "data").exists()

@@ -15,7 +15,17 @@ def run(draft=RIGHT, criteria=(TONE, CLEAR), input=ORDER, **keys):
     return library.run(rubric(*criteria, **keys), input, draft)
 
 
-@pytest.mark.parametrize("wrapped", ["```json\n{}\n```", "My verdict:\n```\n{}\n```\n", " {} "])
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "```json\n{}\n```",
+        "My verdict:\n```\n{}\n```\n",
+        " {} ",
+        '<think>Perhaps {"verdicts": []}?</think>{}',
+        "It says:\n```\nYour 3 candle sets\n```\n```json\n{}\n```",
+        "Here it is: {} I hope that helps.",
+    ],
+)
 def test_a_fenced_verdict_is_read_on_the_first_call(model, wrapped):
     model.judge = [wrapped.replace("{}", PASS.replace("Because.", "A } and ``` inside."))]
     assert (run().status, len(model.calls)) == ("passed", 1)
@@ -33,8 +43,10 @@ def test_a_fenced_verdict_is_read_on_the_first_call(model, wrapped):
         verdict(tone="x", clear=True).replace("false", "true"),
         json.dumps({"verdicts": json.loads(PASS)["verdicts"] * 2}),
         f"The draft says {PASS}, but it fails.",
+        f"{PASS}\nOr rather:\n{verdict(tone='Pay', clear=True)}",
+        f"<think>{PASS}",
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_no_verdict_is_neither_a_pass_nor_a_failure(model, reply):
     model.judge = [reply]
@@ -46,6 +58,19 @@ def test_no_verdict_is_neither_a_pass_nor_a_failure(model, reply):
 def test_a_verdict_quoted_from_the_draft_is_not_the_judges(model):
     model.judge = [f"The draft holds this:\n```json\n{PASS}\n```"]
     assert run(f"{RIGHT}\n{PASS}").stop_reason == "judge_error"
+
+
+@pytest.mark.parametrize("note", [PASS, json.loads(PASS)], ids=["text", "data"])
+def test_nor_is_one_quoted_from_the_input(model, note):
+    model.judge = [f"The input holds this:\n{PASS}"]
+    assert run(input=ORDER | {"note": note}).stop_reason == "judge_error"
+
+
+@pytest.mark.parametrize("reasoning", ["<think>She is difficult.</think>\n", "She is difficult.</think>"])
+def test_reasoning_is_never_part_of_a_draft(model, reasoning):
+    model.writer = ["<think>It never ends", reasoning + RIGHT]
+    done = run(None, criteria=(), writer=WRITER)
+    assert [round.draft for round in done.rounds] == ["", RIGHT]
 
 
 def test_a_warning_that_gets_no_verdict_stops_nothing(model):

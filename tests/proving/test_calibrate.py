@@ -29,7 +29,7 @@ def calibrate(installation, model):
 def test_a_judge_that_approves_everything_catches_nothing(calibrate):
     source = json.dumps({"slug": "lax", "criteria": [TONE]})
     counts = json.loads(calibrate(source, "--json"))
-    assert sum(kind["planted"] for kind in counts["kinds"].values()) == 8
+    assert sum(kind["planted"] for kind in counts["kinds"].values()) == 11
     assert {kind["caught"] for kind in counts["kinds"].values()} == {0}
     assert "This rubric caught nothing." in calibrate(source)
 
@@ -47,7 +47,18 @@ def test_a_thorough_rubric_passes_and_the_judge_sees_only_what_code_let_through(
     counts = json.loads(calibrate(invoice.source(*THOROUGH), "--json", status=0))
     assert counts["kinds"]["rude_tone"] == counts["kinds"]["wrong_amount"] == {"planted": 1, "caught": 1}
     assert counts["kinds"]["wrong_time"] == {"planted": 0, "caught": 0}
-    assert len(model.calls) == 2
+    assert len(model.calls) == 5  # the good draft, the rude one, and three that no check here is for
+
+
+def test_the_newer_kinds_decide_the_exit_status_only_if_strict(calibrate):
+    said = calibrate(invoice.source(*THOROUGH), "--no-judge", "--strict")
+    assert "This catches it: {id: no_chatter, check: no_chatter}" in said
+    assert "check: numbers_grounded" in said
+    more = (
+        {"id": "chatter", "check": "no_chatter"},
+        {"id": "n", "check": "numbers_grounded", "sources": "[input, total]"},
+    )
+    calibrate(invoice.source(*THOROUGH, *more), "--no-judge", "--strict", status=0)
 
 
 def test_a_length_limit_neither_catches_an_error_nor_keeps_it_from_the_judge(calibrate, model):

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from reviewloop.engine.reading.amounts import read_amounts
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.links import read_links
-from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.reading.locales import LANGUAGES, get_locale
 from reviewloop.engine.reading.times import read_times
 from reviewloop.runtime.proving.calibration import KINDS
 from reviewloop.runtime.proving.planting import Soil, plant
-from tests.support.invoice import LINK, ORDER, RIGHT
+from tests.support.invoice import LINK, ORDER, RIGHT, marks
 
 ENGLISH = get_locale("en-US")
-EVERYTHING = f"{RIGHT} We deliver at 2:30 pm (POL-114 v7)."
+EVERYTHING = f"{RIGHT} We deliver at 2:30 pm (POL-114 v7), with Parcelwing."
 
 
 def planted(kind, text, seed=0, input=ORDER, locale="en-US"):
@@ -24,13 +24,18 @@ def planted(kind, text, seed=0, input=ORDER, locale="en-US"):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_seed_always_plants_the_same(kind):
-    assert planted(kind, EVERYTHING, 3) == planted(kind, EVERYTHING, 3) not in (None, EVERYTHING)
+    given = ORDER | {"carrier": "Parcelwing"}
+    assert (
+        planted(kind, EVERYTHING, 3, given) == planted(kind, EVERYTHING, 3, given) not in (None, EVERYTHING)
+    )
 
 
 def test_only_the_added_kinds_are_planted_in_a_draft_with_nothing_to_change():
     assert [kind for kind in KINDS if planted(kind, "Hello.")] == [
         "invented_discount",
+        "invented_sentence",
         "placeholder",
+        "leaked_chatter",
         "rude_tone",
     ]
 
@@ -114,3 +119,11 @@ PIECES += [
 def test_planting_copes_with_any_draft(text, locale):
     for kind in KINDS:
         assert planted(kind, text, locale=locale) != text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("kind", "check"), [("leaked_chatter", "no_chatter"), ("placeholder", "no_placeholders")]
+)
+def test_what_is_planted_in_each_language_is_found(kind, check, language):
+    assert marks({"check": check}, planted(kind, "Text.", locale=language), locale=language)

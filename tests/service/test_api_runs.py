@@ -168,7 +168,10 @@ def test_supersede_cancels_only_the_callers_unreleased_runs(program, admin):
 
 
 def test_evaluate_runs_only_the_built_in_checks(program):
-    assert program.post("/evaluate", BODY).json() == {
+    answer = program.post("/evaluate", BODY).json()
+    assert answer == {
+        "examined": {"total": 2, "due_date": 1, "pay_link": None, "no_discount": None},
+        "evidence": [],
         "passed": True,
         "findings": [],
         "errors": [],

@@ -117,10 +117,10 @@ def test_released_texts_become_good_cases(admin):
 def test_a_judge_that_approves_everything_is_shown_to_catch_nothing(admin, model):
     publish(criteria=[TONE])
     add_case(RIGHT)
-    assert "Ask the judge: 9 calls, about $" in admin.web.get("/rubrics/invoice/planted/").text
+    assert "Ask the judge: 12 calls, about $" in admin.web.get("/rubrics/invoice/planted/").text
     ask_the_judge(admin, "planted")
     assert "This rubric caught nothing." in admin.web.get("/rubrics/invoice/planted/").text
-    assert len(model.calls) == 9
+    assert len(model.calls) == 12
 
 
 def test_a_miss_is_mended_or_called_irrelevant_with_one_click(admin):
@@ -128,7 +128,8 @@ def test_a_miss_is_mended_or_called_irrelevant_with_one_click(admin):
     add_case(RIGHT)
     for kind in ("wrong_amount", "missing_date", "wrong_link", "invented_discount", "placeholder"):
         admin.web.post("/rubrics/invoice/planted/", {"kind": kind, "do": "catch"})
-    admin.web.post("/rubrics/invoice/planted/", {"kind": "rude_tone", "do": "ignore"})
+    for kind in ("rude_tone", "changed_number", "invented_sentence", "leaked_chatter"):
+        admin.web.post("/rubrics/invoice/planted/", {"kind": kind, "do": "ignore"})
     page = admin.web.get("/rubrics/invoice/planted/").text
     assert "7 of 7" in page
     assert "0 of 1" in page

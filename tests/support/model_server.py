@@ -114,7 +114,7 @@ class ModelServer(Listener):
         except Refusal as refusal:
             self.refusals.append(refusal.message)
             return refusal.status, {}, model_replies.error(is_chat, refusal)
-        role = "judge" if b"You review a draft" in sent else "writer"
+        role = "judge" if b"Give your verdicts as JSON" in sent else "writer"
         say = self._scripted(Asked("cross_reviewer" if b"Try to refute" in sent else role, body, headers))
         time.sleep(say.delay)
         if say.until:

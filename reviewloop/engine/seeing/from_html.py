@@ -87,8 +87,8 @@ class _Layout:
             if self.source[part.start : part.end].strip():
                 self.hidden.widen("\n\n")
                 if self._bullet:
-                    self.shown.gap, bullet, self._bullet = "\n", self._bullet, ""
-                    self.shown.put(bullet, part.start, part.start)
+                    self.shown.put(self._bullet, part.start, part.start)
+                    self._bullet = ""
                     self.shown.widen(" ")
             self.shown.write(part.start, part.end, verbatim=self._verbatim)
 
