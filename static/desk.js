@@ -19,7 +19,7 @@ function startEditing() {
   const firstMark = document.querySelector("#marked mark");
   if (firstMark && editor.value === original) {
     const before = new Range();
-    before.setStart(firstMark.parentNode, 0);
+    before.setStart(document.getElementById("marked"), 0);
     before.setEndBefore(firstMark);
     const start = before.toString().length;
     editor.setSelectionRange(start, start + firstMark.textContent.length);

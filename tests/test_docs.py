@@ -14,7 +14,18 @@ from tests.support.invoice import RIGHT
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-RUN = ["first-steps", "api", "python", "examples", "delivery", "studio", "pipelines", "gateway", "client"]
+RUN = [
+    "first-steps",
+    "api",
+    "python",
+    "examples",
+    "delivery",
+    "studio",
+    "pipelines",
+    "gateway",
+    "client",
+    "grounding",
+]
 
 
 def blocks(page):

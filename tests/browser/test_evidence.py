@@ -25,6 +25,7 @@ def test_choosing_a_figure_or_a_sentence_shows_its_source(site, operator):
     expect(card.locator("strong")).to_contain_text("Seattle")
 
     page.keyboard.press("e")
+    assert page.locator("#text").evaluate("t => t.value.slice(t.selectionStart, t.selectionEnd)") == "90 days"
     page.locator("#text").fill("It goes to Portland")
     expect(page.locator("#preview")).to_have_text("It goes to Portland")
     expect(card.locator("mark")).to_have_text("Portland")
