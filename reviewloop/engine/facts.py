@@ -1,7 +1,7 @@
 """What is known about one run: its input, the rubric's values over it, its locale and its currency."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -80,6 +80,14 @@ class Facts:
         return {name: names[name] for name in self.rubric.values if not isinstance(names[name], CheckError)}
 
     @cached_property
+    def paths(self) -> dict[int, str]:
+        """The path to each part of the input and the values, by its identity, which expressions keep."""
+        paths: dict[int, str] = {}
+        for named in self.everything:
+            _note_paths("", named.items(), paths)
+        return paths
+
+    @cached_property
     def gathered(self) -> dict[Expression, Any]:
         """What `grounding` has made of each `sources`, which all criteria and rounds share."""
         return {}
@@ -107,3 +115,11 @@ class Facts:
             except CheckError as error:
                 names[name] = CheckError(f"{name}: {error}")
         return names
+
+
+def _note_paths(within: str, parts: Iterable[tuple[Any, Any]], paths: dict[int, str]) -> None:
+    for key, part in parts:
+        if isinstance(part, dict | list):
+            _note_paths(f"{within}{key}.", part.items() if isinstance(part, dict) else enumerate(part), paths)
+        else:
+            paths.setdefault(id(part), f"{within}{key}")

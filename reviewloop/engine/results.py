@@ -41,7 +41,7 @@ class Finding:
     severity: Severity = "blocker"
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # a frozen one takes three times as long to make, and a review makes many
 class Evidence:
     """For a span of the draft, the place in the sources that supports it, or else that comes closest."""
 

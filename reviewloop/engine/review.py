@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from time import thread_time
+from time import monotonic, thread_time
 
 from reviewloop.engine.checks.base import reports_of
 from reviewloop.engine.conditions import is_true
@@ -77,7 +77,7 @@ def enough_of(reports: Iterable[Report]) -> Iterator[Report]:
     findings = 0
     for report in reports:
         yield report
-        findings += not isinstance(report, Evidence | Examined)
+        findings += not isinstance(report, (Evidence, Examined))
         if findings == MAX_FINDINGS:
             return
 
@@ -99,8 +99,9 @@ def errored(criterion: Criterion, why: str) -> Result:
 
 def _within_limits(draft: Draft, facts: Facts) -> Iterator[Result]:
     ends, room = thread_time() + MAX_SECONDS, MAX_FINDINGS_IN_ALL
+    earliest = monotonic() + MAX_SECONDS  # this clock costs far less to read
     for criterion in facts.rubric.criteria:
-        if thread_time() > ends and not criterion.slow:
+        if monotonic() > earliest and thread_time() > ends and not criterion.slow:
             yield errored(criterion, f"the checks before it took the review's {MAX_SECONDS} seconds")
             continue
         result = _check(criterion, draft, facts)
@@ -118,7 +119,8 @@ def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
         _ = facts.locale  # an unknown one is an error even for a check that would not have read it
         if criterion.when and not is_true(criterion.when, draft):
             return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
-        hearings([criterion], draft)  # claims that cannot be weighed are an error before any model is asked
+        if criterion.claims:
+            hearings([criterion], draft)  # what cannot be weighed is an error before any model is asked
     except CheckError as error:
         return errored(criterion, str(error))
     if check is None or criterion.slow:

@@ -208,7 +208,7 @@ class Criterion(Part):
 
     @property
     def claims(self) -> ClaimsGrounded | None:
-        return self.check if isinstance(self.check, ClaimsGrounded) else None
+        return self.check if type(self.check) is ClaimsGrounded else None
 
     @property
     def asks_judge(self) -> bool:
@@ -220,7 +220,7 @@ class Criterion(Part):
 
     @property
     def slow(self) -> bool:
-        return self.slow_check or self.asks_judge
+        return self.judge is not None or isinstance(self.check, SlowCheck)
 
 
 class Rubric(Part):

@@ -53,7 +53,8 @@ def reports_of(check: Check, draft: Draft) -> Iterator[Report]:
     if check.READS == "written" or (check.READS is None and draft.html is None):
         yield from check.find(draft, draft.facts)
         return
-    yield from map(draft.seen.placed, check.find(draft.seen, draft.facts))
+    reports = check.find(seen := draft.seen, draft.facts)
+    yield from reports if seen is draft else map(seen.placed, reports)
     if draft.hidden and (forbidding := check.in_passing()):
         found = forbidding.find(draft.hidden, draft.facts)
         yield from (draft.hidden.placed(as_hidden(one)) for one in found if isinstance(one, Finding))

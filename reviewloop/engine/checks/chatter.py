@@ -31,17 +31,18 @@ class NoChatter(Check):
         ):
             fix = "Give the text without the fence."
             yield Finding("stands inside a code fence", fix, 0, len(draft.text), "fence", replacement=inside)
-        readings = {True: (draft, draft.text.lower()), False: (draft.seen, draft.seen.text.lower())}
+        written = draft, draft.text.lower()
+        seen = written if draft.seen is draft else (draft.seen, draft.seen.text.lower())
         for rule in RULES:
             if rule.kind in self.kinds:
-                yield from _against(rule, *readings[rule.where == "markup"])
+                yield from _against(rule, *(written if rule.where == "markup" else seen))
 
 
 def _against(rule: Rule, reading: Draft, lowered: str) -> Iterator[Finding]:
     start = max(len(reading.text) - _EDGE, 0) if rule.where == "end" else 0
     end = _EDGE if rule.where == "start" else len(reading.text)
-    if any(map(lowered[start:end].__contains__, rule.signs.split("|"))):
-        for found in rule.pattern.finditer(reading.text, start, end):
+    if rule.may_be_in(lowered[start:end]):
+        for found in rule.matches(reading.text, start, end):
             detail, fix = (
                 f'holds {rule.called}: "{shorten(found[0])}"',
                 "Leave it out, and give the bare text.",

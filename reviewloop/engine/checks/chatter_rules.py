@@ -1,6 +1,7 @@
 """What each kind of chatter looks like. English has most rules, and the other languages the commonest."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -26,8 +27,20 @@ class Rule:
     patterns: tuple[str, ...]
     signs: str = ""  # parted by bars. Each match holds one, so most drafts are never searched
 
+    def may_be_in(self, lowered: str) -> bool:
+        return any(map(lowered.__contains__, self._signs))
+
+    def matches(self, text: str, start: int, end: int) -> Iterable[re.Match[str]]:
+        if self.kind == "preamble":  # only one place need be tried
+            return filter(None, [self._pattern.match(text, start, end)])
+        return self._pattern.finditer(text, start, end)
+
     @cached_property
-    def pattern(self) -> re.Pattern[str]:
+    def _signs(self) -> list[str]:
+        return self.signs.split("|")
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(self.patterns), re.IGNORECASE | re.MULTILINE)
 
 
@@ -155,5 +168,6 @@ RULES = (
             rf"^[ *#_]*(?:subject(?: line)?|betreff|objet|asunto"
             rf"|onderwerp|oggetto|assunto|件名|主题)[ *_]*:{_REST}",
         ),
+        "subject|betreff|objet|asunto|onderwerp|oggetto|assunto|件名|主题",
     ),
 )

@@ -92,13 +92,14 @@ class Forbids(_Phrases):
     FORBIDS = True
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        found = (one for phrase in self.wanted(facts) for one in self._mentions(phrase, draft))
+        readings = [*draft.spellings, *filter(None, [draft.hidden])]
+        found = (one for phrase in self.wanted(facts) for one in self._mentions(phrase, draft, readings))
         by_place = {(one.start, one.end): one for one in found}
         yield from (by_place[place] for place in sorted(by_place))
 
-    def _mentions(self, phrase: str, draft: Draft) -> Iterator[Finding]:
+    def _mentions(self, phrase: str, draft: Draft, readings: list[Draft]) -> Iterator[Finding]:
         taken = bytearray(len(draft.text))  # by an earlier reading
-        for reading in filter(None, [*draft.spellings, draft.hidden]):
+        for reading in readings:
             new = [
                 span
                 for span in self.places(phrase, reading)

@@ -1,7 +1,7 @@
 """What a criterion's `sources` hold, each part under the name that leads to it in the input."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -13,7 +13,6 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.values import amounts_in, dates_in, to_cents
-from reviewloop.engine.item import storable
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.words import stems_of
 from reviewloop.engine.results import Evidence
@@ -26,8 +25,7 @@ _NEARBY, _MOST_COMPARED = 120, 20
 Index = TypeVar("Index")
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     name: str
     value: str | Decimal | date | bool
 
@@ -55,7 +53,7 @@ class Where(NamedTuple):
         text = self.source.text
         first, last = self.span or (0, len(text))
         quote = text[first : min(last, first + LONGEST_QUOTE)]
-        return Evidence(start, end, storable(self.source.name), first, last, storable(quote), supports)
+        return Evidence(start, end, self.source.name, first, last, quote, supports)
 
 
 @dataclass
@@ -66,9 +64,8 @@ class Sources:
     @classmethod
     def of(cls, facts: Facts, expression: Expression) -> "Sources":
         if expression not in facts.gathered:
-            names = {id(leaf): name for name, leaf in reversed(list(named_leaves(facts)))}
             found = {id(leaf): leaf for leaf in leaves(facts.sources(expression)) if leaf is not None}
-            each = [Source(names.get(key, expression.source), leaf) for key, leaf in found.items()]
+            each = [Source(facts.paths.get(key, expression.source), leaf) for key, leaf in found.items()]
             facts.gathered[expression] = cls(each, facts.locale)
         return facts.gathered[expression]  # type: ignore[no-any-return]
 
@@ -77,8 +74,9 @@ class Sources:
         found = defaultdict(list)
         for source in self.all:
             for value, span in amounts_in(source.value, self.locale):
-                for reading in {value, to_cents(value)}:
-                    found[reading].append(Where(source, span))
+                found[value].append(Where(source, span))
+                if (rounded := to_cents(value)) != value:
+                    found[rounded].append(Where(source, span))
         return dict(found)
 
     @cached_property
@@ -99,19 +97,6 @@ class Sources:
         if kind not in self.indexes:
             self.indexes[kind] = kind(self)  # type: ignore[call-arg]
         return self.indexes[kind]  # type: ignore[no-any-return]
-
-
-def named_leaves(facts: Facts) -> Iterator[tuple[str, Any]]:
-    """Every part of the input and of the values, with its path."""
-    stack = [pair for named in reversed(facts.everything) for pair in reversed(named.items())]
-    while stack:
-        name, value = stack.pop()
-        if isinstance(value, dict):
-            stack += ((f"{name}.{key}", part) for key, part in reversed(value.items()))
-        elif isinstance(value, list):
-            stack += ((f"{name}.{at}", value[at]) for at in reversed(range(len(value))))
-        else:
-            yield name, value
 
 
 def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import babel
 from babel.lists import format_list
@@ -52,6 +52,7 @@ class Locale:
         return replace(self, language="en") if self.language in IDEOGRAPHIC else self
 
 
+@lru_cache(maxsize=256)
 def get_locale(tag: str) -> Locale:
     """The locale for a tag such as en-US, en_GB, de or zh-Hant-TW, in any letter case."""
     with suppress(babel.UnknownLocaleError, ValueError):

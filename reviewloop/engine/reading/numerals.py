@@ -1,5 +1,6 @@
 """The number that stands directly before or after a token."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from reviewloop.engine.reading.tokens import Tokens
 
 _MOST_TOKENS = 24
 _MOST_DIGITS = 40
+_GROUP = re.compile(r"[0-9]{3}(?![0-9])")  # of thousands, after a space
 _WORD_GAPS = ("", " ", "-", "\n", " \n")
 
 
@@ -102,6 +104,8 @@ def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> boo
             return False
         return (not gap or apart) and not touches_next and not following.startswith(("²", "³", "&", "-s"))
     if tokens.is_digits(index):
+        if tokens.is_digits(index - 1) and not _GROUP.match(word):
+            return False
         unit_follows = following.startswith(("%", "-", "/", ":")) or touches_next
         return gap == " " and not (unit_follows and not word.startswith("0"))
     return word in ("½", "¼", "¾")

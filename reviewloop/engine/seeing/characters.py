@@ -1,6 +1,7 @@
 """Characters that cannot be seen, and those that only look like plain ones."""
 
 import re
+import string
 import unicodedata
 from functools import lru_cache
 
@@ -9,11 +10,14 @@ import regex
 from reviewloop.engine.seeing.rewriting import Rewritten
 
 _UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\u0131]")
+_USUAL = string.printable.encode()
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cc}--\s]", regex.V1)
 _MARK_IN_WORD = re.compile(r"[*~`](?<=[^\W\d_][*~`])[*~`]{0,2}(?=[^\W\d_])|_(?<=[^\W\d_]_)_(?=[^\W\d_])")
 
 
 def plain_characters(text: Rewritten) -> Rewritten:
+    if text.text.isascii() and not text.text.encode().translate(None, _USUAL):  # far quicker than a search
+        return text
     return text.replaced(_UNUSUAL, lambda found: _plain(found[0]))
 
 
