@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -46,6 +48,7 @@ class Escalation(Guarded):
     claimant = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     claimed_until = models.DateTimeField(null=True)
     came_back_at = models.DateTimeField(null=True)  # to its assignee, whose release a slow criterion stopped
+    awaited_until = models.DateTimeField(null=True)  # by a caller at the gateway
     # What a second look is at, unless that is the writer's answer to a send-back.
     edit = models.ForeignKey("Decision", models.PROTECT, null=True, related_name="+")
 
@@ -72,6 +75,14 @@ class Escalation(Guarded):
     @property
     def overdue(self) -> bool:
         return self.state == State.OPEN and self.due_at < timezone.now()
+
+    @property
+    def awaited(self) -> bool:
+        return self.awaited_until is not None and self.awaited_until > timezone.now()
+
+    @property
+    def deadline(self) -> datetime:
+        return self.awaited_until if self.awaited_until and self.awaited else self.due_at
 
     @property
     def claimed_by(self) -> User | None:

@@ -29,6 +29,7 @@ function startEditing() {
 function showTyped() {
   desk.classList.add("editing");
   document.getElementById("marked").textContent = editor.value; // the marks return with the next check
+  document.querySelector(".rendered")?.classList.add("outdated");
 }
 
 desk.addEventListener("click", (event) => event.target.closest("#edit") && startEditing());

@@ -99,7 +99,8 @@ class Client:
             elif isinstance(step, Sleep):
                 time.sleep(step.seconds)
             else:
-                answer = generate(step.feedback)
+                with step.naming_its_run():
+                    answer = generate(step.feedback)
 
 
 class AsyncClient:
@@ -170,5 +171,7 @@ class AsyncClient:
                     answer = error
             elif isinstance(step, Sleep):
                 await asyncio.sleep(step.seconds)
-            elif inspect.isawaitable(answer := generate(step.feedback)):
-                answer = await answer
+            else:
+                with step.naming_its_run():
+                    if inspect.isawaitable(answer := generate(step.feedback)):
+                        answer = await answer

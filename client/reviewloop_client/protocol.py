@@ -1,10 +1,15 @@
 """A review as a series of things to do. It does no I/O, so that the sync and the async client share it."""
 
+import inspect
+import json
 import random
 import time
 import uuid
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
 
@@ -37,6 +42,16 @@ class Write:
     """Answer with a draft."""
 
     feedback: Feedback | None
+    run_id: str | None = None
+
+    @contextmanager
+    def naming_its_run(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if self.run_id:
+                error.add_note(f"The reviewloop run {self.run_id} still awaits a draft. Resume or cancel it.")
+            raise
 
 
 Steps = Generator[Send | Sleep | Write, Any, Run]
@@ -49,7 +64,8 @@ class Protocol:
     def review(self, body: dict[str, Any], key: str | None, writes: bool, patience: "Patience") -> Steps:
         if writes:
             body = body | {"revise": "caller"}
-            body["draft"] = (yield Write(None)) if body["draft"] is None else body["draft"]
+            body["draft"] = _text((yield Write(None))) if body["draft"] is None else body["draft"]
+        body = json.loads(json.dumps(body, default=_plain))
         once = {"Idempotency-Key": key or uuid.uuid4().hex}
         run = yield from self.send(Send("POST", "runs", patience.for_the_loop(), body, once))
         return (yield from self.follow(run, writes, patience))
@@ -91,7 +107,7 @@ class Protocol:
         return Run.of(said)
 
     def _revise(self, run: Run, feedback: Feedback, patience: "Patience") -> Steps:
-        body = {"draft": (yield Write(feedback)), "after_round": feedback.round}
+        body = {"draft": _text((yield Write(feedback, run.id))), "after_round": feedback.round}
         try:
             return (
                 yield from self.send(Send("POST", f"{_route(run.id)}/drafts", patience.for_the_loop(), body))
@@ -120,6 +136,20 @@ class Patience:
             return {}
         self._person_ends = self._person_ends or time.monotonic() + self._for_person
         return (query := _until(self._person_ends)) and query | {"until": "decided"}
+
+
+def _text(draft: object) -> str:
+    if not isinstance(draft, str):
+        hint = "; an async one needs AsyncClient" if inspect.isawaitable(draft) else ""
+        raise TypeError(f"generate must return the draft as a str, not {type(draft).__name__}{hint}")
+    return draft
+
+
+def _plain(value: object) -> str:
+    """Rubrics read both from text, and exactly."""
+    if isinstance(value, Decimal | date):
+        return f"{value:f}" if isinstance(value, Decimal) else value.isoformat()
+    raise TypeError(f"a {type(value).__name__} cannot be sent as JSON")
 
 
 def _until(moment: float) -> dict[str, Any]:

@@ -40,6 +40,7 @@ class Run:
     output: str | None  # the released text. Nothing else may go to the reader
     findings: list[Finding]
     stop_reason: str | None
+    stop_detail: str  # such as why a check could not be made
     reference: str | None
     url: str
     feedback: Feedback | None

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from escalations.models import Decision, Escalation, Kind, SavedEdit, Skip, State
 from reviewloop.core import audit
+from reviewloop.core.db import writing
 from reviewloop.runs.models import Run
 
 
@@ -22,11 +23,20 @@ def open_escalation(
         run=run,
         rubric_id=run.rubric_id,
         kind=kind,
-        priority=run.priority,
+        priority=edit.escalation.priority if edit else run.priority,
+        awaited_until=edit.escalation.awaited_until if edit else None,
         due_at=due_at,
         edit=edit,
         held_by_rule=held_by_rule,
     )
+
+
+def note_waiting_caller(run: Run, seconds: float) -> None:
+    """While someone waits for it, an item goes ahead of its like. With 0 seconds, they have gone."""
+    until = timezone.now() + timedelta(seconds=seconds) if seconds else None
+    with writing(durable=False):
+        items = Escalation.objects.filter(run=run).exclude(state=State.CLOSED)
+        items.update(awaited_until=until, priority=run.priority + bool(seconds))
 
 
 def move(item_id: int, state: State, **changes: Any) -> None:

@@ -51,7 +51,9 @@ def keep_claim(request: Request, id: int) -> HttpResponse:
         raise
     except BadInput as error:
         locked_out = str(error)
-    return render(request, "queue/desk.html#claim", {"locked_out": locked_out} | surroundings(request))
+    return render(
+        request, "queue/desk.html#claim", {"item": item, "locked_out": locked_out} | surroundings(request)
+    )
 
 
 @allow(DECIDERS)

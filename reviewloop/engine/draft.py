@@ -77,9 +77,10 @@ class Draft:
 
     def is_concealed(self, offset: int) -> bool:
         """Whether this lies in a comment, or in an element that does not show."""
-        spans = self._parted.concealed if self._parted else []
-        index = bisect_right(spans, offset, key=lambda span: span[0])
-        return index > 0 and offset < spans[index - 1][1]
+        return bool(self._parted and _within(self._parted.concealed, offset))
+
+    def is_unshown_text(self, offset: int) -> bool:
+        return bool(self._parted and _within(self._parted.unshown, offset))
 
     def as_written(self, start: int, end: int) -> Span:
         return self.origin.as_written(start, end) if self.origin else (start, end)
@@ -195,6 +196,11 @@ def unfenced(text: str) -> tuple[int, int]:
     if opening and text.endswith(opening[1], opening.end(), end):
         return opening.end(), end - len(opening[1])
     return 0, len(text)
+
+
+def _within(spans: list[Span], offset: int) -> bool:
+    index = bisect_right(spans, offset, key=lambda span: span[0])
+    return index > 0 and offset < spans[index - 1][1]
 
 
 class _Repeated(Exception):

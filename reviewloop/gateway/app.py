@@ -11,6 +11,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.db import OperationalError
 
+from escalations.actions.opening import note_waiting_caller
 from reviewloop.core import asgi
 from reviewloop.core.asgi import Receive, Scope, Send
 from reviewloop.core.db import release_connection
@@ -87,7 +88,9 @@ class Gateway:
             if isinstance(outcome, Answer):
                 return outcome
             if seconds := call.settings.wait_for_person_s:
+                await self._in_thread(lambda: note_waiting_caller(outcome.run, seconds))
                 await asgi.wait_for(watcher.once_past(outcome.run.pk, UNSETTLED), seconds, hung_up)
+                await self._in_thread(lambda: note_waiting_caller(outcome.run, 0))
             return await self._in_thread(lambda: _as_it_now_is(call, outcome))
         finally:
             hung_up.cancel()

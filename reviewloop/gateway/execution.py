@@ -130,7 +130,11 @@ class CallExecution(Execution):
 
     def _cancel(self) -> Answer:
         with self._saving(durable=False):
-            call_off(self.run, actor=self.call.user)
+            call_off(
+                self.run,
+                "The caller hung up." if self._caller_left else "The reply broke off.",
+                actor=self.call.user,
+            )
         return answers.error(self.call.dialect, 499, "The caller hung up.")
 
     def _withdraw(self, reply: Reply | None) -> None:

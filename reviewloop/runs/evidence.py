@@ -1,5 +1,6 @@
 """For each figure, name and sentence of a text, the passages of its sources that a person would look up."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,11 +12,14 @@ from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.grounding.claims import closest, sentences_of
 from reviewloop.engine.grounding.sources import Source, Sources
-from reviewloop.engine.reading.words import read_words, stem, stems_of
+from reviewloop.engine.reading.spans import without_overlaps
+from reviewloop.engine.reading.words import Word, read_words, stem
 from reviewloop.engine.results import Evidence, Review
 from reviewloop.engine.seeing.rewriting import Span
 
 MOST_CARDS = 300
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_MARKUP = re.compile(r"<[^<>]*>|\*\*")
 _AROUND = 160  # characters of the source on either side
 _TELLING = 4  # letters. Shorter words are in every passage
 
@@ -82,17 +86,14 @@ def cards_for(draft: Draft, review: Review) -> list[Card]:
         )
         is_exact = span in found and span not in sentences
         words = seen.text[slice(*around)] if around and not is_exact else ""
-        quoted = stems_of(" ".join(one.quote for one in evidence))
-        missing = [
-            words[w.start : w.end] for w in read_words(words) if _tells(w.key) and stem(w.key) not in quoted
-        ]
+        quoted = _keys(" ".join(one.quote for one in evidence))
+        missing = [words[w.start : w.end] for w in _words(words) if w.key not in quoted]
         return Card(
             *span,
-            said=shorten(words if span in sentences else draft.text[slice(*span)], 240),
+            said=shorten(words if span in sentences else _MARKUP.sub("", draft.text[slice(*span)]), 240),
             standing=standing,
             excerpts=[
-                _excerpt(one, sources.get(one.source), None if is_exact else stems_of(words))
-                for one in evidence
+                _excerpt(one, sources.get(one.source), None if is_exact else _keys(words)) for one in evidence
             ],
             is_sentence=span in sentences,
             missing=list(dict.fromkeys(missing))[:12] if span in sentences and evidence else [],
@@ -122,8 +123,8 @@ def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None)
     if not text.startswith(evidence.quote, start):  # a computed text, which has no name of its own
         text, start, end = evidence.quote, 0, len(evidence.quote)
     pieces, at = [], start
-    for word in read_words(text, start, end) if shared is not None else ():
-        if _tells(word.key) and stem(word.key) in (shared or ()):
+    for word in _words(text, start, end) if shared is not None else ():
+        if word.key in (shared or ()):
             pieces += [(text[at : word.start], False), (text[word.start : word.end], True)]
             at = word.end
     pieces.append((text[at:end], shared is None))
@@ -131,6 +132,19 @@ def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None)
     before = before if start <= _AROUND else "… " + before.partition(" ")[2]
     after = after if end + _AROUND >= len(text) else after.rpartition(" ")[0] + " …"
     return Excerpt(_in_words(evidence.source), before, pieces, after)
+
+
+def _words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
+    """Each with its stem as its key. 4.2 is one, so that it has nothing in common with 3.4."""
+    end = len(text) if end is None else end
+    numbers = [Word(*found.span(), found[0]) for found in _NUMBER.finditer(text, start, end)]
+    return without_overlaps(
+        numbers, (w._replace(key=stem(w.key)) for w in read_words(text, start, end) if _tells(w.key))
+    )
+
+
+def _keys(text: str) -> set[str]:
+    return {word.key for word in _words(text)}
 
 
 def _tells(key: str) -> bool:

@@ -36,6 +36,10 @@ _WHY = {
 def why_it_stopped(run: Run) -> str:
     if run.stop_reason == StopReason.PASSED and run.stop_detail:
         return "It passed, but is held for a person."
+    if run.stop_reason == StopReason.CANCELLED and run.stop_detail:
+        return "It was cancelled."
+    if run.status == Status.OBSERVED and not run.best_round:
+        return "This went to its reader unchanged, and was lost before it could be reviewed."
     if run.status == Status.OBSERVED:
         return "This went to its reader unchanged, and was reviewed afterwards."
     if run.stop_reason == StopReason.INTERNAL_ERROR and run.stop_detail:

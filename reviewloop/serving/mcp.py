@@ -100,6 +100,7 @@ class Mcp:
 
 
 def _brief(run: dict[str, Any]) -> dict[str, Any]:
-    kept = {name: run[name] for name in ("id", "status", "output", "findings", "feedback", "decision", "url")}
+    names = ("id", "status", "output", "findings", "stop_detail", "feedback", "decision", "url")
+    kept = {name: run[name] for name in names}
     then = _NEXT.get(run["status"], "The review is under way. Call get_run.")
     return {"run_id": run["id"], "next": then, **kept}

@@ -182,3 +182,8 @@ def test_waiting_works_across_processes_on_postgresql(tmp_path, model):
                 assert (waiting.result().json()["status"], web.wait(20)) == ("escalated", 0)
         finally:
             service.stop()
+
+
+def test_a_generate_that_gives_no_text_is_told_so():
+    with pytest.raises(TypeError, match="must return the draft as a str, not NoneType"):
+        Client("http://127.0.0.1:9", "token").review("invoice", ORDER, generate=lambda feedback: None)

@@ -32,6 +32,13 @@ NUMBERS, NAMES, QUOTES = (
             "For 3 months, or the first month.",
             ["3 months", "first month"],
         ),
+        (
+            "[00:10:40] Ordered 2027-03-14 at 2pm. 3 people.",
+            "40 men, 10%, 14 days, 2027.",
+            ["40", "10%", "14 days"],
+        ),
+        ("The next is at 2pm. 3 people come.", "At 2 pm, not at 2am or 3pm.", ["2am", "3pm"]),
+        ("Acme paid $48,000 for v2.4.", "USD 48,000, not €48,000, for v2.5.", ["€48,000", "2.5"]),
         ("It costs $4.90.", "We have 5 candles.", ["5"]),
         ({"rate": 0.15, "count": "3"}, "15% on three.", []),
         ("In the third quarter of '21.", "In Q3 2021, not the fourth quarter.", ["fourth"]),
@@ -58,6 +65,8 @@ def test_numbers(source, draft, found):
     [
         ("de", "1.250.000 Stück in 30 Tagen", "1,25 Millionen in dreißig Tagen, 12 Prozent", ["12 Prozent"]),
         ("ja", "返品は30日以内、手数料は15%。売上は1億8167万円。", "一緒に三十日以内、5%。1.8億円。", ["5%"]),
+        ("it", "Sconto 15%.", "Se sei a casa, il 15 per cento.", []),
+        ("ja", "保証は2年。", "五十嵐様、保証は五年です。", ["五"]),
         ("zh", "30天内退货，手续费15%。", "三十天内退货，百分之十五，共90件。", ["90"]),
     ],
 )
@@ -75,7 +84,7 @@ def test_derived_numbers_need_their_working():
 
 SOURCE = (
     "Sarah Miller of GreenField Productions wrote to Tom Jones in Cambodia about the UltraLux Premium "
-    "Package, the World Health Organisation and order INV-1042."
+    "Package, the World Health Organisation and order INV-1042.\nSarah: hello, Müller."
 )
 
 
@@ -84,6 +93,7 @@ SOURCE = (
     [
         ("Susan offers the UltraLux Basic Package in Paris.", ["Susan", "UltraLux Basic Package", "Paris"]),
         ("Sarah's firm, Greenfield, sells Premium Packages to Cambodian buyers and the WHO.", []),
+        ("Ask Mueller, as in Document 2. 返品は無料です. All Rights Reserved.", []),
         ("It is from Sarah Jones, of GreenField Health.", ["Sarah Jones", "GreenField Health"]),
         (
             "Dear Mark,\n\nSee INV-1043 and INV1042, not IBM or the iPhone.",
@@ -97,6 +107,11 @@ SOURCE = (
 )
 def test_names(draft, found):
     assert marks(NAMES, draft, {"s": SOURCE}) == found
+
+
+def test_a_templates_notes_claim_nothing_but_its_hidden_text_does():
+    draft = "<!-- Footer, 2 columns --><p hidden>Only 3 left</p><p>$32<sup>99</sup> each<sup>1</sup></p>"
+    assert marks(NUMBERS, draft, {"s": "It costs $32.99."}, format="html") == ["3"]
 
 
 def test_a_name_may_come_from_several_fields():

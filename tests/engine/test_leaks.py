@@ -26,6 +26,9 @@ BODY = "Dear Ana,\n\nYour candles are on their way."
         ("fence", f"```text\n{BODY}\n```"),
         ("citation_marker", f"{BODY}【4:0†source】"),
         ("self_reference", "As an AI language model, I cannot ship candles."),
+        ("self_reference", "Based on the provided context, returns take 30 days."),
+        ("preamble", f"<answer>{BODY}</answer>"),
+        ("preamble", "<html><p>Hi</p></html>\nThis email uses inline CSS."),
         ("subject", f"**Subject:** Your order\n\n{BODY}"),
     ],
 )
@@ -45,7 +48,7 @@ def test_chatter(kind, draft, format):
         "Here is the summary of your exchange:\n- A lamp",
         "Here is the confirmation number: 5. I have updated the address.",
         "```sh\na\n```\nand then\n```sh\nb\n```",
-        "【重要】ご注文について。Note: returns are subject to a fee. We sell an AI assistant.",
+        "【重要】ご注文について。Note: returns are subject to a fee. We sell it as an AI assistant.",
     ],
 )
 def test_words_for_the_reader_are_spared(draft):
@@ -76,6 +79,16 @@ def test_a_password_in_a_link_that_does_not_show():
     assert marks(SECRETS, '<a href="https://bo:hunter2@db.example/">x</a>', format="html") == ["hunter2"]
 
 
+@pytest.mark.parametrize("label", ["DB_PASSWORD=", '"password": "', "Passwort: ", "パスワード：", "密码是"])
+def test_a_password_with_a_label(label):
+    assert marks(SECRETS, f"{label}Zx81!kq77Lm.") == ["Zx81!kq77Lm"]
+
+
+def test_a_key_among_japanese_words():
+    key = "sk-ant-" + "api03-Zq8Lm2Vb7Nc4Xs9Df1Gh6Jk3Pw5Rt0Yu"
+    assert marks(SECRETS, f"キーは{key}です") == [key]
+
+
 def test_ids_and_stand_ins_are_no_secrets():
     draft = "Set api_key=YOUR_API_KEY_GOES_HERE_1234 at https://user:password@a.example:8080, 8.8.8.8. "
     assert marks(SECRETS, draft + "Commit 9fceb02d0ae598e95dc970b74767f19372d61af8 is APPROVED12345.") == []
@@ -95,10 +108,18 @@ def test_a_card_number_however_it_is_written(card):
 
 
 def test_other_long_numbers_are_not_personal_data():
-    assert marks(PII, "IMEI 490154203237518. Build 2026 0412 1830 0007. SSN 536-90-4399.") == []
+    assert marks(PII, "IMEI 490154203237518. Build 2026 0412 1830 0007. SSN 536-90-4399. logo@2x.png") == []
 
 
-@pytest.mark.parametrize(("locale", "phone"), [("zh-CN", "138 0013 8000"), ("pt-BR", "(11) 91234-5678")])
+@pytest.mark.parametrize(
+    ("locale", "phone"),
+    [
+        ("zh-CN", "138 0013 8000"),
+        ("zh", "13812345678"),
+        ("ja", "090ー1234ー5678"),
+        ("pt-BR", "(11) 91234-5678"),
+    ],
+)
 def test_a_regions_own_phone_numbers(locale, phone):
     assert marks(PII, f"Tel. {phone}.", locale=locale) == [phone]
 

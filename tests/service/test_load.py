@@ -124,8 +124,8 @@ def test_a_review_has_one_limit_on_time_and_one_on_findings(program, monkeypatch
     body = {"rubric": "invoice", "input": {}, "draft": " and ".join(f"${n}" for n in range(2, 300))}
     said = program.post("/evaluate", body).json()
     assert (len(said["findings"]), len({one["criterion"] for one in said["findings"]})) == (1015, 20)
-    for clock in ("monotonic", "thread_time"):  # each criterion takes a second
-        monkeypatch.setattr(review, clock, count().__next__)
+    monkeypatch.setattr(review, "monotonic", count(step=10).__next__)  # on a busy machine
+    monkeypatch.setattr(review, "thread_time", count().__next__)  # each criterion takes a second
     said = program.post("/evaluate", body | {"draft": "Nothing"}).json()
     assert (said["passed"], len(said["errors"])) == (False, 17)
 

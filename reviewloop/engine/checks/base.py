@@ -20,6 +20,7 @@ class Check(Part):
 
     FORBIDS: ClassVar[bool] = False  # it only forbids or grounds something, and requires nothing
     GROUNDS: ClassVar[bool] = False  # it looks things up in its `sources`, and gives evidence
+    SPARES_MARKUP: ClassVar[bool] = False  # comments, attributes and keys do not offend it
     # What `find` is given. By default it is the draft as seen, but a plain text comes untouched.
     READS: ClassVar[Literal["seen", "written"] | None] = None
     LANGUAGES: ClassVar[Collection[str] | None] = None  # those that it can read, unless it needs no reader
@@ -56,8 +57,11 @@ def reports_of(check: Check, draft: Draft) -> Iterator[Report]:
     reports = check.find(seen := draft.seen, draft.facts)
     yield from reports if seen is draft else map(seen.placed, reports)
     if draft.hidden and (forbidding := check.in_passing()):
-        found = forbidding.find(draft.hidden, draft.facts)
-        yield from (draft.hidden.placed(as_hidden(one)) for one in found if isinstance(one, Finding))
+        for found in map(draft.hidden.placed, forbidding.find(draft.hidden, draft.facts)):
+            if isinstance(found, Finding) and (
+                not check.SPARES_MARKUP or draft.is_unshown_text(found.start or 0)
+            ):
+                yield as_hidden(found)
 
 
 def as_hidden(finding: Finding) -> Finding:

@@ -31,7 +31,7 @@ class Rule:
         return any(map(lowered.__contains__, self._signs))
 
     def matches(self, text: str, start: int, end: int) -> Iterable[re.Match[str]]:
-        if self.kind == "preamble":  # only one place need be tried
+        if (self.kind, self.where) == ("preamble", "start"):  # only one place need be tried
             return filter(None, [self._pattern.match(text, start, end)])
         return self._pattern.finditer(text, start, end)
 
@@ -152,13 +152,31 @@ RULES = (
         "the model speaking of itself",
         "anywhere",
         (
-            r"\b(?:as|i am|i['’]m) (?:just |only )?an? "
+            r"(?:(?:^|(?<=[.!?,] )|(?<=but ))as|\bi am|\bi['’]m) (?:just |only )?an? "
             r"(?:(?:ai |large )?language model|ai(?: model| assistant)?(?=[,.]| i\b| and\b| so\b))",
             r"\bmy (?:training data|knowledge cut-?off|last (?:knowledge|training) update)",
             r"\bals (?:ki|(?:ki-)?sprachmodell),? (?:kann|habe|bin)|\ben tant qu['’]ia\b|\bcomo u[nm]a ia\b",
             r"aiとして|作为一?个?(?:ai|人工智能)",
         ),
         "an ai|language model|training|knowledge cut|my last|als ki|sprachmodell|en tant|a ia|aiと|作为",
+    ),
+    Rule(
+        "self_reference",
+        "the model speaking of its prompt",
+        "anywhere",
+        (
+            r"\b(?:based on|according to|in|from) the (?:(?:provided|given|retrieved) (?:context|passages?)"
+            r"|context (?:provided|given))",
+            r"\bthe (?:provided|given|retrieved) (?:context|documents?|text) do(?:es)?(?: not|n['’]t) ",
+        ),
+        "provided|the given|retrieved|context",
+    ),
+    Rule(
+        "preamble",
+        "a part of the prompt's frame",
+        "markup",
+        (r"</?(?:answer|final_answer|response)>|\A\s*assistant:|(?<=</html>)\s*+(?!<!--|```\s*\Z)\S[\s\S]*",),
+        "<|assistant:",
     ),
     Rule(
         "subject",

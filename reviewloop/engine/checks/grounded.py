@@ -25,6 +25,7 @@ _LEFT_OUT = re.compile(r"\.\.\.|…|\[[^\[\]]{0,80}\]")
 
 class _Grounded(ProseCheck):
     FORBIDS = GROUNDS = True
+    SPARES_MARKUP = True  # <!-- Footer, 2 columns --> claims nothing
 
     sources: Expression
     """Searched to any depth."""

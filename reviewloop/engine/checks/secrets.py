@@ -10,19 +10,24 @@ from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.sources import Sources
+from reviewloop.engine.reading.folding import UNSPACED_LETTERS
 from reviewloop.engine.results import Finding
 
 # An address is no secret, one rule takes ordinary words for keys, and two are written out below.
 _LEFT_OUT = {"IPPublicDetector", "ArtifactoryDetector", "BasicAuthDetector", "PrivateKeyDetector"}
+_IS = r"[\"']?(?: ?[:=]\s?|\t| is:? |(?<![a-z]) )[\"']?"  # or the next cell of a table
 _MORE = {
     "API key": r"\b(?:sk-(?:ant|proj|svcacct|admin|or)-|[sr]k_(?:live|test)_|whsec_|github_pat_|AIza|hf_|rl_)"
     r"(?=[\w-]{0,60}[A-Z\d])[\w-]{24,}|\bsk-[A-Za-z\d]{32,}",
     "private key": r"(?:-----)?BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z -]{0,12}"
     r"(?:[\s\w+/=:,]++-----END[A-Z\d ]{0,40}-----)?",
     "password in a URL": r"://[^\s/:@]{0,100}+:(?P<secret>[^\s/@]{1,200}+)@",
-    "token": r"(?i:\bbearer |(?:api[_ -]?key|secret|token)[\"']? ?(?:[:=]|is) ?[\"']?)"
+    "password": rf"(?i:passw(?:or)?d|passwort|wachtwoord|mot de passe|contraseña|senha|パスワード|密码){_IS}"
+    r"(?P<secret>(?=\S{0,40}\d)(?=\S{0,40}[A-Za-z])(?!https?:)[!#-&*-~]{7,100}[!#-&0-9A-Za-z])",
+    "token": rf"(?i:\bbearer |(?:api[_ -]?key|secret|token){_IS})"
     r"(?P<secret>(?=[\w.+/-]{0,60}\d)(?=[\w.+/-]{0,60}[A-Za-z])[\w+/-][\w.+/-]{18,}[\w=])",
 }
+_BEFORE_LATIN = re.compile(rf"[{UNSPACED_LETTERS}](?=[A-Za-z])")  # where no space parts a word from a key
 _STAND_IN = re.compile(r"(?i)x{5}|\*{3}|your[_-]|\A(?:password|pass|secret)\Z|[<{$]")
 _WINDOW = 4000  # characters searched at a time, since some rules take quadratic time
 
@@ -51,6 +56,7 @@ class NoSecrets(Check):
 
 
 def _secrets_in(text: str) -> Iterator[tuple[str, int, int]]:
+    text = _BEFORE_LATIN.sub(" ", text)
     for kind, rule in _rules():
         for start in range(0, len(text), _WINDOW // 2):
             for found in rule.finditer(text, start, start + _WINDOW):
@@ -66,4 +72,4 @@ def _rules() -> list[tuple[str, re.Pattern[str]]]:
     detectors: list[Any] = [*get_mapping_from_secret_type_to_class().values()]
     detectors = [one for one in detectors if one.__name__ not in _LEFT_OUT]
     theirs = [(one.secret_type, rule) for one in detectors for rule in getattr(one, "denylist", ())]
-    return [*((kind, re.compile(rule)) for kind, rule in _MORE.items()), *theirs]
+    return [*((kind, re.compile(rule, re.ASCII)) for kind, rule in _MORE.items()), *theirs]

@@ -1,5 +1,6 @@
 """Finds a draft's names in the sources, also as initials, plurals and adjectives."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 from itertools import islice, pairwise
@@ -13,6 +14,7 @@ from reviewloop.engine.reading.words import key_of, keys_of, stem
 
 _ENDINGS = ("", "s", "es", "n", "an", "ian", "ean", "ese", "ish", "i", "er", "ic")
 _SMALL_WORDS = {"of", "and", "the", "for", "de", "la", "und", "fur"}
+_UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")
 _MOST_PLACES = 20
 
 
@@ -21,7 +23,7 @@ class Names:
         self._wording, self._language = sources.index(Wording), sources.locale.language
         self._by_opening: dict[str, list[str]] = defaultdict(list)
         for key in self._wording.positions:
-            self._by_opening[key[:3]].append(key)
+            self._by_opening[key[:2]].append(key)
 
     def places_of(self, name: Name) -> list[Where]:
         """Of the whole name as it stands, or by its initials."""
@@ -46,7 +48,7 @@ class Names:
         key = "".join(keys_of(part.text))
         if part.text.isupper():
             return self._spelled_out(key)
-        kindred = (other for other in self._by_opening.get(key[:3], ()) if _are_kindred(key, other))
+        kindred = (other for other in self._by_opening.get(key[:2], ()) if _are_kindred(key, other))
         return [
             place for other in kindred for place in islice(self._wording.find([other]), _MOST_PLACES)
         ] or self._in_two(key)
@@ -54,24 +56,29 @@ class Names:
     def is_mixed_up(self, name: Name) -> bool:
         """As "Sarah Jones" and "Acme Studio" are, among Sarah Miller, Tom Jones and Acme Productions."""
         return any(
-            self._always_beside_a_name(first, 1)
-            and (second.is_common or self._always_beside_a_name(second, -1))
-            and not self._stand_close(first, second)
-            for first, second in pairwise(name)
-            if not ((first.is_common and second.is_common) or first.is_code or second.is_code)
+            self._are_of_other_names(*pair) and not self._stand_close(*pair) for pair in pairwise(name)
         )
+
+    def _are_of_other_names(self, first: NamePart, second: NamePart) -> bool:
+        if (first.is_common and second.is_common) or first.is_code or second.is_code:
+            return False
+        followed = self._beside_a_name(first, 1)
+        if second.is_common and followed and all(followed):
+            return True
+        return any(followed) and any(self._beside_a_name(second, -1))
 
     def _stand_close(self, first: NamePart, second: NamePart) -> bool:
         keys, wanted = self._wording.keys, stem(key_of(second.text))
         positions = self._wording.positions.get(key_of(first.text), [])
         return any(wanted in map(stem, keys[at + 1 : at + 4]) for at in positions)
 
-    def _always_beside_a_name(self, part: NamePart, side: int) -> bool:
-        wording, positions = self._wording, self._wording.positions.get("".join(keys_of(part.text)), [])
-        return bool(positions) and all(
+    def _beside_a_name(self, part: NamePart, side: int) -> list[bool]:
+        """For each place that has it."""
+        wording, positions = self._wording, self._wording.positions.get(key_of(part.text), [])
+        return [
             wording.follows_directly(max(at, at + side)) and wording.written(at + side).istitle()
             for at in positions[:_MOST_PLACES]
-        )
+        ]
 
     def _without_its_number(self, code: NamePart) -> list[Where]:
         """COVID-19, where the sources only ever say COVID."""
@@ -106,6 +113,8 @@ class Names:
 
 def _are_kindred(one: str, other: str) -> bool:
     """Cambodia and Cambodian, but not Maria and Mario."""
+    if _UMLAUT.sub("", one) == _UMLAUT.sub("", other):  # Mueller and Müller
+        return True
     shared = Prefix.similarity(one, other)
     short, long = sorted((one, other), key=len)
     if shared == len(short):

@@ -14,8 +14,10 @@ from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import as_time, readings_of
 from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.reading.calendar_words import month_names
 from reviewloop.engine.reading.dates import DateMention
 from reviewloop.engine.reading.figures import Figure, read_figures
+from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.spans import overlapping, without_overlaps
 from reviewloop.engine.reading.times import TimeMention, read_times
@@ -24,6 +26,8 @@ from reviewloop.engine.reading.units import BASIS_POINT, MONEY, PERCENT, convers
 _ANY = "any"  # the unit of a field's bare number, whose key may name one
 _SHARES = (PERCENT, BASIS_POINT)
 _MOST_PLACES = 20
+_BEFORE_A_PART = re.compile(r"(?:\d:|\d{4}-(?:\d\d-)?|\d-\d\dt|\d/\d\d?/)\Z")
+_AFTER_A_PART = re.compile(r"(?i):\d\d| ?[ap]\.?m\b|/\d\d?/\d|/\d{4}|[月時点]|(?<=\d)[日号](?=\s|$|[(（])")
 _SHORT_YEAR = re.compile(r"(?i)(?:['’]|fy ?|fiscal )\Z")
 
 
@@ -32,6 +36,7 @@ class _Known(NamedTuple):
     unit: str | None
     is_of_something_else: bool  # it counts what is no unit, or numbers a list, or is part of a code
     where: Where
+    currencies: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -51,13 +56,13 @@ class Numbers:
         self._known = sorted(known, key=lambda one: one.value)
 
     def stated_in(self, draft: Draft, sources: Sources) -> list[Stated]:
-        """A date or a time counts as one, and is also grounded if each of its numbers is."""
+        """A date or a time counts as one, and is also grounded if each of its numbers stands alone."""
         wholes: list[DateMention | TimeMention] = without_overlaps(draft.dates, draft.times)
         parts: dict[int, list[list[Where]]] = {whole.start: [] for whole in wholes}
         stated = []
         for figure in draft.figures:
             if whole := overlapping(wholes, figure.start, figure.end):
-                parts[whole.start].append(self.places_of(figure))
+                parts[whole.start].append(self._places_of_part(figure))
             elif figure.is_claim:
                 stated.append(Stated(figure.start, figure.end, self.places_of(figure), figure))
         for whole in (whole for whole in wholes if parts[whole.start]):
@@ -71,6 +76,14 @@ class Numbers:
                 one.where for one, _ in zip(self._matches(figure), range(_MOST_PLACES), strict=False)
             )
         )
+
+    def _places_of_part(self, part: Figure) -> list[Where]:
+        same = self._between(part.value, part.value)
+        return [
+            one.where
+            for one in same
+            if one.unit in (None, _ANY) and (part.value > 59 or not one.is_of_something_else)
+        ]
 
     def _matches(self, figure: Figure) -> Iterator[_Known]:
         """The exact ones first."""
@@ -121,14 +134,33 @@ def _known_in(source: Source, locale: Locale) -> Iterator[_Known]:
         return
     text = source.text
     for figure in read_figures(text, locale):
+        if _is_part_of_a_moment(figure, text, locale):
+            continue
         where = Where(source, (figure.start, figure.end))
-        yield _Known(figure.value, figure.unit, figure.counts_something or not figure.is_claim, where)
+        yield _Known(
+            figure.value,
+            figure.unit,
+            figure.counts_something or not figure.is_claim,
+            where,
+            figure.currencies,
+        )
         if not figure.is_claim and figure.unit is None and figure.value in (Decimal("0.5"), Decimal("0.25")):
             yield _Known(figure.value * 100, PERCENT, False, where)
         if figure.end - figure.start == 2 and _SHORT_YEAR.search(
             text, max(figure.start - 7, 0), figure.start
         ):
             yield _Known(figure.value + 2000, None, False, where)
+
+
+def _is_part_of_a_moment(figure: Figure, text: str, locale: Locale) -> bool:
+    """The 40 of 00:10:40 and the 14 of March 14 vouch for no other number. A year still does."""
+    if figure.unit or figure.value > 59:
+        return False
+    before = fold(text[max(figure.start - 12, 0) : figure.start])
+    word = re.search(r"([a-z]+)\.? \Z", before)
+    if word and word[1] != "may" and word[1] in month_names(locale.alphabetic.language, "wide"):
+        return not figure.counts_something or text[figure.end].isalpha()
+    return bool(_BEFORE_A_PART.search(before) or _AFTER_A_PART.match(text, figure.end))
 
 
 def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
@@ -146,6 +178,8 @@ def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
 
 def _fits(figure: Figure, known: _Known, *, exactly: bool) -> bool:
     """5% is not five days, and five candles are no rounding of $4.90."""
+    if known.currencies and figure.currencies and not known.currencies & figure.currencies:
+        return False
     if known.unit in (_ANY, figure.unit):
         return True
     if known.unit in _SHARES or (figure.unit not in (None, MONEY) and known.is_of_something_else):

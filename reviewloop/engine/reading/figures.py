@@ -36,6 +36,8 @@ _LIST_NUMBER = re.compile(r"(?:\A|\n)[ \t#*>]*(?:(?:step|schritt|etape|paso|stap
 _AFTER_LIST_NUMBER = re.compile(r"(?:\.\d\d?)*[.):、][ *]")
 _REFERENCE = re.compile(r"\[\^?\d{1,3}(?:, ?\d{1,3})*\]|(?<![\d)] )\([1-9]\)")
 _CODE_BEFORE = re.compile(r"[a-z_]\Z")
+_COUNTED = re.compile(r"(?<!一)[年月日天週周個个件人回次倍本枚歳岁折かヶ]|時間|小时")
+_ALSO_WORDS = {"sei", "acht", "neuf"}  # "you are", "heed", "new"
 _MORE_COUNTS = {"couple": 2, "double": 2, "doubled": 2, "triple": 3, "tripled": 3, "single": 1, "once": 1}
 
 
@@ -49,6 +51,7 @@ class Figure:
     scale: Decimal = Decimal(1)
     hedge: Hedge | None = None
     counts_something: bool = False  # a word follows it
+    currencies: frozenset[str] = frozenset()
     is_claim: bool = True  # unlike a list's number, a code's digits, or the "one" of "one of them"
 
 
@@ -67,15 +70,15 @@ def read_figures(text: str, locale: Locale) -> list[Figure]:
 
 
 def _ideographic(text: str, locale: Locale) -> list[Figure]:
-    """A lone character, as in 一緒 or 十分, is more often part of a word."""
+    """One or two characters that count nothing, as in 一緒 and 五十嵐, are part of a word."""
     digits, figures = numerals_in_digits(text), []
     for one in read_figures(digits.text, locale.alphabetic):
         start, end = digits.as_written(one.start, one.end)
         if shown := re.search(r"(?:\.(\d+))?([万萬億亿兆])\D*$", text[start:end]):
             scale = Decimal(numerals_in_digits(f"1{shown[2]}").text)
             one = replace(one, scale=scale, step=scale.scaleb(-len(shown[1] or "")))
-        is_word = end - start == 1 and not text[start].isdecimal()
         unit = PERCENT if text.endswith("百分之", 0, start) else one.unit
+        is_word = end - start < 3 and text[start:end].isalpha() and not (unit or _COUNTED.match(text, end))
         figures.append(replace(one, start=start, end=end, unit=unit, is_claim=one.is_claim and not is_word))
     return figures
 
@@ -154,7 +157,7 @@ def _figure(tokens: Tokens, numeral: Numeral, locale: Locale) -> Figure:
 
 def _digits_claim(tokens: Tokens, numeral: Numeral) -> bool:
     start, end = tokens.start(numeral.first), tokens.end(numeral.last)
-    if tokens.word(numeral.first - 1) == "q" and not tokens.gap(numeral.first):
+    if tokens.word(numeral.first - 1) in ("q", "v") and not tokens.gap(numeral.first):
         return True
     if tokens.word(numeral.first - 1) != "x" and _CODE_BEFORE.search(tokens.folded, max(start - 1, 0), start):
         return False
@@ -170,8 +173,10 @@ def _words_claim(tokens: Tokens, numeral: Numeral, figure: Figure, locale: Local
     vocabulary, words = VOCABULARIES[locale.language], tokens.words[numeral.first : numeral.last + 1]
     if not any(cardinal(word, locale.language) is not None or word in vocabulary.scales for word in words):
         return False  # "a", "half"
-    is_article = len(words) == 1 and words[0] in vocabulary.articles
-    return not is_article and (figure.value > 1 or figure.unit is not None)
+    if len(words) == 1 and words[0] in vocabulary.articles:
+        return False
+    is_percent_sign = tokens.word(numeral.first - 1) in ("per", "por", "pour") and figure.value == 100
+    return figure.unit is not None or not (figure.value <= 1 or is_percent_sign or set(words) <= _ALSO_WORDS)
 
 
 def _with_money(figures: list[Figure], text: str, locale: Locale) -> Iterator[Figure]:
@@ -187,7 +192,16 @@ def _with_money(figures: list[Figure], text: str, locale: Locale) -> Iterator[Fi
                 (figure.step * factor, figure.scale * factor) if is_scaled else (Decimal("0.01"), Decimal(1))
             )
             is_claim = figure.is_claim or any(map(str.isdigit, amount.text))
-            yield Figure(amount.start, amount.end, amount.value, step, MONEY, scale, is_claim=is_claim)
+            yield Figure(
+                amount.start,
+                amount.end,
+                amount.value,
+                step,
+                MONEY,
+                scale,
+                currencies=amount.currencies,
+                is_claim=is_claim,
+            )
 
 
 def _opening_a_range(low: Figure, high: Figure) -> Figure:

@@ -22,6 +22,8 @@ _CARD = re.compile(r"(?<![\w-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{3,6}){2,4})(?!\w)
 # A device's number has 15 digits and the same checksum, but of cards only American Express's are so short.
 _CARD_DIGITS = re.compile(r"3[47]\d{13}|3[0689]\d{12}|4\d{12}|\d{16,19}")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+_IMAGE = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg)\Z")  # as in logo@2x.png
+_CALLED_A_PHONE = re.compile(r"(?i)(?:phone|tel|mobile|handy|手机|电话|電話|携帯)\D{0,12}?(\d{9,12})(?!\d)")
 _ALONE_BEFORE = r"(?<![\w#$€£-]) (?<!\d[.,]) (?<![^\W\d]/) (?!\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b)"
 _ALONE_AFTER = r"(?=x\d|(?![\w-]|[.,:]\d))"
 # A bare run of digits is an order number as often as a phone number, so some phone-like layout is needed.
@@ -54,6 +56,7 @@ _OWN_IDS = {
     "IN": "in_.aadhaar",
     "JP": "jp.in_",
     "NL": "nl.bsn",
+    "PL": "pl.pesel",
     "US": "us.ssn",
 }
 _BRITISH_ID = re.compile(r"\b[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z](?: ?\d\d){3} ?[A-D]\b")  # it has no checksum
@@ -81,10 +84,11 @@ def cards(text: str, region: str) -> Iterator[Span]:
 
 
 def email_addresses(text: str, region: str) -> Iterator[Span]:
-    return (found.span() for found in _EMAIL.finditer(_spaced(text)))
+    return (found.span() for found in _EMAIL.finditer(_spaced(text)) if not _IMAGE.search(found[0]))
 
 
 def phone_numbers(text: str, region: str) -> Iterator[Span]:
+    yield from (found.span(1) for found in _CALLED_A_PHONE.finditer(text) if _is_dialled_in(region, found[1]))
     for found in _PHONE.finditer(_spaced(text)):
         if len(compact(found[0])) >= 9 and (not found["regional"] or _is_dialled_in(region, found[0])):
             yield found.span()
@@ -114,7 +118,7 @@ def _checksummed(pattern: re.Pattern[str], text: str, valid: Callable[[str], boo
 
 def _spaced(text: str) -> str:
     """In 番号は4111…です, the letters bound the number as spaces would."""
-    return text if text.isascii() else UNSPACED.sub("\0", text)
+    return text if text.isascii() else UNSPACED.sub("\0", re.sub(r"(?<=\d)ー(?=\d)", "-", text))
 
 
 def _is_dialled_in(region: str, written: str) -> bool:

@@ -181,7 +181,8 @@ def _dates(locale: Locale) -> tuple[dict[str, int], re.Pattern[str]]:
     spelled_out = any_of(name for name in weekdays if len(name) > 1)
     return weekdays, re.compile(
         rf"(?:(?P<era>{any_of(_ERAS)})?(?<!\d)(?P<year>\d{{1,4}}|[{_DIGIT}十]{{1,4}}|元) ?年 ?)?"
-        rf"(?<!\d)(?P<month>{_SMALL_NUMBER}) ?月 ?(?P<day>{_SMALL_NUMBER}) ?[日号號](?!間)"
+        rf"(?<!\d)(?<!/)(?P<month>{_SMALL_NUMBER})(?: ?月 ?|(?P<slash>/))(?P<day>{_SMALL_NUMBER})"
+        rf"(?(slash)(?=[(（](?:{any_of(weekdays)})[)）])| ?[日号號](?!間))"
         rf"(?: ?[(（](?P<bracketed>{any_of(weekdays)})[)）]|[ ,，]?(?P<weekday>{spelled_out}))?"
     )
 
@@ -198,7 +199,8 @@ def _times(locale: Locale) -> tuple[dict[str, tuple[float, float]], re.Pattern[s
     marks = "時" if locale.language == "ja" else "点點时時"
     return periods, re.compile(
         rf"(?:(?P<period>{any_of(periods)})の? ?)?(?<![\d.,第{_DIGIT}十])(?P<hour>{_SMALL_NUMBER})"
-        rf"(?:[:：](?P<after_colon>\d\d)| ?(?P<mark>[{marks}])(?![間间的点])"
+        rf"(?:[:：](?P<after_colon>\d\d)|(?=[〜～~-]\d\d?[{marks}](?![間间]))"
+        rf"| ?(?P<mark>[{marks}])(?![間间的点])"
         rf"(?: ?(?P<minute>{_SMALL_NUMBER}(?= ?分)|\d\d(?!\d))(?: ?分)?"
         rf"|(?P<part>{any_of(_PAST_THE_HOUR)})|(?P<sharp>[钟鐘整]))?)"
         rf"(?P<goes_on>(?=[^\W到至前后後开開见見在准準にかまよごで]))?"

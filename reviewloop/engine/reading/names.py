@@ -41,8 +41,10 @@ _BEFORE_A_NAME = _set("""
     madame bonjour cher chere sr sra srta hola estimado estimada dhr mevr mevrouw meneer beste sig dott
     gentile ciao ola
 """)
+_NUMBERED = _set("document source section step table figure page chapter article option item order invoice")
 _LEGAL_FORMS = _set("inc ltd llc corp co plc gmbh ag kg ug sa sarl sas sl bv nv spa srl lda ltda")
 _NOBODY = _set("""
+    grusse kollegen kolleginnen leute btw iva mwst agb cpf tbd eod cta
     sir customer client valued team all there everyone friend damen herren kunde kundin usted ud uds lei suo
     sua ceo cfo cto coo faq faqs pdf url api usb sms vat roi crm seo kpi kpis asap fyi eta pin zip atm dvd
     lcd led gps yoy eps gaap ebitda saas utc gmt est cet pst rsvp diy vip iban sku csv html json wifi
@@ -116,8 +118,10 @@ def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]
             or _OPENS.search(text, tokens[at - 1].end(), token.start())
         )
         common = is_common(word, language)
-        if word.isupper() or not word[1:].islower():  # IBM, iPhone
-            is_name = not (common and word.isupper())
+        if after.isdigit() and key_of(word) in _NUMBERED:
+            is_name = False
+        elif word.isupper() or not word[1:].islower():  # IBM and iPhone, but not the polite "informarLa"
+            is_name = not (common and word.isupper()) and not word[:3].islower()
         elif (
             before in _BEFORE_A_NAME and token.start() - tokens[at - 1].end() <= 2
         ) or after in _LEGAL_FORMS:
@@ -135,7 +139,9 @@ def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]
 def _end_of_heading(text: str, tokens: list[regex.Match[str]], end: int) -> int:
     """A sentence may be a heading, or begin with a label, in which each longer word has a capital."""
     colon = text.find(":", tokens[0].start(), end) if tokens else -1
-    for last in ([] if text[end - 1] == "." else [end]) + ([colon] if colon >= 0 else []):
+    for last in ([] if text[end - 1] == "." and not all(word[0].istitle() for word in tokens) else [end]) + (
+        [colon] if colon >= 0 else []
+    ):
         if all(not word[0].islower() for word in tokens if word.end() <= last and len(word[0]) > 4):
             return last
     return 0
@@ -149,7 +155,7 @@ def _may_be_a_name(word: str, language: str) -> bool:
         not is_general
         and len(key) > (2 if word.isupper() else 1)
         and not is_currency(word)
-        and not word.islower()
+        and word != word.lower()
     )
 
 

@@ -4,7 +4,7 @@ import re
 
 # Longer than this, an opening mark has more likely lost its closing one.
 _INSIDE = r"(?:(?!\n\s*\n)[^{marks}]){{1,2000}}"
-_PAIRS = (("“„", "”“"), ("«", "»"), ("»", "«"), ("「", "」"), ("『", "』"), ("”", "”"))
+_PAIRS = (("“„", "”“"), ("«", "»"), ("»", "«"), ("‚", "‘"), ("「", "」"), ("『", "』"), ("”", "”"))
 _QUOTATION = re.compile(
     "|".join(
         [

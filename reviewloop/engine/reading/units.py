@@ -24,7 +24,7 @@ _SCALES: tuple[dict[str, int], ...] = (
     {"digital-megabyte": 1, "digital-gigabyte": 1000, "digital-terabyte": 10**6},
 )
 _MORE = {
-    PERCENT: "per cent, pct, percentage point, percentage points, prozentpunkte, pourcent, por cento",
+    PERCENT: "per cent, per cento, pct, percentage point, percentage points, prozentpunkte, por cento",
     BASIS_POINT: "basis point, basis points, bps, bp",
     "duration-day": "tagen, werktage, werktagen, werkdagen, night, nights",
     "duration-month": "monaten",

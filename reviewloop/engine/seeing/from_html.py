@@ -10,6 +10,7 @@ _BLOCKS = (
     "p div h1 h2 h3 h4 h5 h6 ul ol dl dt dd table tr blockquote pre hr section article header footer center"
 )
 _GAPS = dict.fromkeys(_BLOCKS.split(), "\n\n") | {"li": "\n", "td": "\t", "th": "\t"}
+_DISPLAY = re.compile(r"(?i)display\s*:\s*(inline-)?block")
 _WIDENING = ["", " ", "\t", "\n", "\n\n"]
 _WORDY = re.compile(
     r"""(?<![\w-])(?:alt|title|href|src|value|placeholder|aria-label)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""",
@@ -27,7 +28,8 @@ def part_html(source: Rewritten, *, with_links: bool = False) -> Parted:
     for part in parts_of(source.text):
         layout.add(part)
     concealed = [source.as_written(part.start, part.end) for part in layout.concealed]
-    return Parted(layout.shown.rewriter.done(), layout.hidden.rewriter.done(), concealed)
+    unshown = [span for part, span in zip(layout.concealed, concealed, strict=True) if part.kind == "text"]
+    return Parted(layout.shown.rewriter.done(), layout.hidden.rewriter.done(), concealed, unshown)
 
 
 class Flow:
@@ -90,7 +92,15 @@ class _Layout:
                     self.shown.put(self._bullet, part.start, part.start)
                     self._bullet = ""
                     self.shown.widen(" ")
-            self.shown.write(part.start, part.end, verbatim=self._verbatim)
+            if part.tag == "sup" and (digits := self.source[part.start : part.end]).isdecimal():
+                # The cents of $32<sup>99</sup>, or else a footnote's mark
+                is_cents = (
+                    len(digits) == 2
+                    and self.source[max(part.start - 300, 0) : part.start].rpartition("<")[0][-1:].isdecimal()
+                )
+                self.shown.put(f".{digits}" if is_cents else f"[{digits}]", part.start, part.end)
+            else:
+                self.shown.write(part.start, part.end, verbatim=self._verbatim)
 
     def _comment(self, part: Part) -> None:
         inner = _COMMENT.match(self.source, part.start, part.end)
@@ -112,6 +122,8 @@ class _Layout:
             self.hidden.write_apart(*value.span(value.lastindex or 0))
         flow = self.hidden if part.hidden else self.shown
         flow.widen(("\n\n" if "\n" in flow.gap else "\n") if part.tag == "br" else _GAPS.get(part.tag, ""))
+        if display := _DISPLAY.search(part.attributes.get("style", "")):
+            flow.widen(" " if display[1] else "\n\n")
         if not part.hidden:
             self._shown_tag(part)
 

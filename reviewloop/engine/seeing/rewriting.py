@@ -88,3 +88,4 @@ class Parted:
     shown: Rewritten
     hidden: Rewritten
     concealed: list[Span] = field(default_factory=list)  # as written: comments and elements that do not show
+    unshown: list[Span] = field(default_factory=list)  # of those, the text, which some mail programs do show

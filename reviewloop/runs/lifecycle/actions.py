@@ -66,10 +66,10 @@ def cancel(run: Run, *, actor: User) -> None:
         call_off(run, actor=actor)
 
 
-def call_off(run: Run, *, actor: User | None) -> None:
+def call_off(run: Run, why: str = "", *, actor: User | None) -> None:
     """Cancels a locked, unsettled run."""
     close_escalation(run)
-    runs.settle(run, Status.CANCELLED, stop_reason=StopReason.CANCELLED, stop_detail="")
+    runs.settle(run, Status.CANCELLED, stop_reason=StopReason.CANCELLED, stop_detail=why)
     audit.record("run.cancelled", actor=actor, run_id=run.pk)
 
 

@@ -31,10 +31,15 @@ from reviewloop.studio.bench import Bench
 from reviewloop.studio.spelling import input_fields
 
 PLACEHOLDER = "YOUR_TOKEN"
+CONVERSATION = ("system", "messages", "question", "tool_results", "documents")  # the gateway gives these
 
 
 class TokenForm(forms.Form):
-    program = forms.CharField(max_length=150, label="The application's name")
+    program = forms.CharField(
+        max_length=150,
+        label="The application's name",
+        help_text="Without spaces. One that exists gets another token.",
+    )
 
 
 class GatewayForm(forms.Form):
@@ -103,6 +108,8 @@ def _snippets(rubric: Rubric, token: str) -> dict[str, str]:
     system = input["system"] if said else "You are a helpful assistant."
     body = json.dumps({"rubric": rubric.slug, "input": input, "draft": draft}, ensure_ascii=False)
     context = {"url": settings.BASE_URL, "slug": rubric.slug, "token": token, "body": shlex.quote(body)}
+    more = {name: value for name, value in input.items() if name not in CONVERSATION}
+    context["headers"] = repr({"X-Reviewloop-Input": json.dumps(more)}) if more else ""
     context |= {
         name: pformat(value, width=90, sort_dicts=False)
         for name, value in {"input": input, "draft": draft, "turns": turns, "system": system}.items()
