@@ -3,15 +3,13 @@
 A reading of a draft is a `Draft` too, and `placed` leads from its offsets back to the draft as written.
 """
 
-import json
 import re
 from bisect import bisect_right
-from collections import Counter
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
+from reviewloop.engine.exact_json import read_json, unfenced
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.amounts import Amount, read_amounts
 from reviewloop.engine.reading.dates import DateMention, read_dates
@@ -29,16 +27,8 @@ from reviewloop.engine.seeing.rewriting import Parted, Rewriter, Rewritten, Span
 
 Found = TypeVar("Found", bound=Finding | Evidence | Examined)
 
-_OPENING_FENCE = re.compile(r"\s*(`{3,}|~{3,})[ \t]*[\w+-]*")
 _PLAIN_MARKS = str.maketrans("‐‑‒–−\xa0\u2009\u202f", "-----   ")
 _EMPHASIS = re.compile(r"(?<!\w)_{1,3}|(?<=[^\W_])_{1,3}(?![\w@])")
-
-
-class JsonNumber(Decimal):
-    """An exact number that reads plainly in a JSON Schema message."""
-
-    def __repr__(self) -> str:
-        return str(self)
 
 
 @dataclass
@@ -170,19 +160,7 @@ class Draft:
 
     def json(self, **options: Any) -> Any:
         """The draft as data, less one enclosing code fence. Raises JSONDecodeError, at the draft's offset."""
-        start, end = unfenced(self.text)
-        hook = options.pop("object_hook", dict)
-        options |= {"object_pairs_hook": lambda pairs: hook(_without_repeats(pairs))}
-        try:
-            return json.loads(self.text[start:end], parse_float=JsonNumber, parse_constant=_refuse, **options)
-        except _Repeated as key:
-            at = max(self.text.rfind(json.dumps(str(key), ensure_ascii=False)), 0)
-            why = f'the key "{key}" appears twice, and readers disagree on which value counts'
-            raise json.JSONDecodeError(why, self.text, at) from None
-        except json.JSONDecodeError as error:
-            raise json.JSONDecodeError(error.msg, self.text, start + error.pos) from None
-        except (ValueError, ArithmeticError, RecursionError):
-            raise json.JSONDecodeError("a number or the nesting is out of range", self.text, start) from None
+        return read_json(self.text, **options)
 
 
 def plain_marks(text: str) -> str:
@@ -190,28 +168,6 @@ def plain_marks(text: str) -> str:
     return _EMPHASIS.sub(lambda run: "*" * len(run[0]), text.translate(_PLAIN_MARKS))
 
 
-def unfenced(text: str) -> tuple[int, int]:
-    """The span inside a code fence that encloses the whole text, or else the whole text."""
-    opening, end = _OPENING_FENCE.match(text), len(text.rstrip())
-    if opening and text.endswith(opening[1], opening.end(), end):
-        return opening.end(), end - len(opening[1])
-    return 0, len(text)
-
-
 def _within(spans: list[Span], offset: int) -> bool:
     index = bisect_right(spans, offset, key=lambda span: span[0])
     return index > 0 and offset < spans[index - 1][1]
-
-
-class _Repeated(Exception):
-    pass
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(keyed := dict(pairs)) < len(pairs):
-        raise _Repeated(Counter(key for key, _ in pairs).most_common(1)[0][0])
-    return keyed
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(constant)

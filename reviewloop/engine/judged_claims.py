@@ -57,10 +57,8 @@ class Hearing:
             return "\n".join(
                 f"\n{one.text}\n" if one.is_prose else f"{one.label}: {one.text}" for one in self.sources.all
             )
-        passages, room = (
-            self.sources.index(Passages),
-            max(SHOWN_WHOLE // (len(self.claims) or 1), _LEAST_FOR_EACH),
-        )
+        passages = self.sources.index(Passages)
+        room = max(SHOWN_WHOLE // (len(self.claims) or 1), _LEAST_FOR_EACH)
         numbers = {
             one.number
             for span in self.claims.values()

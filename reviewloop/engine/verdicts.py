@@ -10,7 +10,8 @@ from pydantic import BaseModel, StrictBool, ValidationError
 
 from reviewloop.engine import judged_claims
 from reviewloop.engine.checks.phrases import find_phrase
-from reviewloop.engine.draft import Draft, unfenced
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.exact_json import unfenced
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.item import storable
 from reviewloop.engine.replies import objects_in, without_reasoning

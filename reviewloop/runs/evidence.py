@@ -1,11 +1,11 @@
 """For each figure, name and sentence of a text, the passages of its sources that a person would look up."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 
 from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.draft import Draft
@@ -52,55 +52,57 @@ class Card:
 def cards_for(draft: Draft, review: Review) -> list[Card]:
     """In the text's order."""
     grounds = dict(_grounds(draft))
-    sources = {source.name: source for each in grounds.values() for source in each.all}
-    if not sources:
-        return []
-    prose = Sources([source for source in sources.values() if source.is_prose], draft.facts.locale)
-    seen, found = draft.seen, defaultdict[Span, list[Evidence]](list)
-    sentences = {seen.as_written(*span): span for span in _sentences(seen)}
-    results = [result for result in review.results if result.criterion in grounds]
-    for result in results:
-        spans = {
-            (one.start, one.end) for one in result.evidence
-        } - found.keys()  # the first criterion's are enough
-        for one in (one for one in result.evidence if (one.start, one.end) in spans):
-            found[one.start, one.end].append(one)
-    faulted = {
-        (f.start, f.end): grounds[r.criterion]
-        for r in results
-        for f in r.findings
-        if f.start is not None and f.end
-    }
+    return _Cards(draft, review, grounds).all() if any(sources.all for sources in grounds.values()) else []
 
-    def card(span: Span) -> Card:
-        standing = (
-            Standing.UNSUPPORTED
-            if span in faulted
-            else Standing.SUPPORTED
-            if span in found
-            else Standing.UNCHECKED
-        )
-        around = next((at for written, at in sentences.items() if written[0] <= span[0] < written[1]), None)
-        evidence = found.get(span) or (
-            closest(seen, around, faulted.get(span, prose), supports=False) if around else []
-        )
-        is_exact = span in found and span not in sentences
-        words = seen.text[slice(*around)] if around and not is_exact else ""
-        quoted = _keys(" ".join(one.quote for one in evidence))
-        missing = [words[w.start : w.end] for w in _words(words) if w.key not in quoted]
-        return Card(
-            *span,
-            said=shorten(words if span in sentences else _MARKUP.sub("", draft.text[slice(*span)]), 240),
-            standing=standing,
-            excerpts=[
-                _excerpt(one, sources.get(one.source), None if is_exact else _keys(words)) for one in evidence
-            ],
-            is_sentence=span in sentences,
-            missing=list(dict.fromkeys(missing))[:12] if span in sentences and evidence else [],
-        )
 
-    chosen = dict.fromkeys([*faulted, *(sentences if prose.all else ()), *found])
-    return sorted(map(card, list(chosen)[:MOST_CARDS]), key=lambda one: (one.start, -one.end))
+class _Cards:
+    def __init__(self, draft: Draft, review: Review, grounds: dict[str, Sources]) -> None:
+        self._draft, self._seen = draft, draft.seen
+        self._sources = {source.name: source for each in grounds.values() for source in each.all}
+        self._prose = Sources([one for one in self._sources.values() if one.is_prose], draft.facts.locale)
+        # All three are by the span as written.
+        self._sentences = {self._seen.as_written(*span): span for span in _sentences(self._seen)}
+        self._evidence: dict[Span, list[Evidence]] = {}
+        self._faulted: dict[Span, Sources] = {}
+        for result in (result for result in review.results if result.criterion in grounds):
+            for span, same in groupby(result.evidence, lambda one: (one.start, one.end)):
+                self._evidence.setdefault(span, list(same))
+            for finding in result.findings:
+                if finding.start is not None and finding.end is not None:
+                    self._faulted[finding.start, finding.end] = grounds[result.criterion]
+
+    def all(self) -> list[Card]:
+        spans = dict.fromkeys(
+            [*self._faulted, *(self._sentences if self._prose.all else ()), *self._evidence]
+        )
+        return sorted(map(self._card, list(spans)[:MOST_CARDS]), key=lambda card: (card.start, -card.end))
+
+    def _card(self, span: Span) -> Card:
+        standing, is_sentence = self._standing(span), span in self._sentences
+        said = shorten(_MARKUP.sub("", self._draft.text[slice(*span)]), 240)
+        if span in self._evidence and not is_sentence:
+            return Card(*span, said, standing, self._excerpts(self._evidence[span], None), False, [])
+        around = next((at for (start, end), at in self._sentences.items() if start <= span[0] < end), (0, 0))
+        sentence, sources = self._seen.text[slice(*around)], self._faulted.get(span, self._prose)
+        evidence = self._evidence.get(span) or closest(self._seen, around, sources, supports=False)
+        excerpts = self._excerpts(evidence, _keys(sentence))
+        if not is_sentence:
+            return Card(*span, said, standing, excerpts, False, [])
+        return Card(*span, shorten(sentence, 240), standing, excerpts, True, _lacking(sentence, evidence))
+
+    def _standing(self, span: Span) -> Standing:
+        if span in self._faulted:
+            return Standing.UNSUPPORTED
+        return Standing.SUPPORTED if span in self._evidence else Standing.UNCHECKED
+
+    def _excerpts(self, evidence: list[Evidence], shared: set[str] | None) -> list[Excerpt]:
+        return [_excerpt(one, self._sources.get(one.source), shared) for one in evidence]
+
+
+def _lacking(sentence: str, evidence: list[Evidence]) -> list[str]:
+    quoted = _keys(" ".join(one.quote for one in evidence))
+    lacking = (sentence[word.start : word.end] for word in _words(sentence) if word.key not in quoted)
+    return list(dict.fromkeys(lacking))[:12] if evidence else []
 
 
 def _grounds(draft: Draft) -> Iterator[tuple[str, Sources]]:

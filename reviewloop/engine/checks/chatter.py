@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.chatter_rules import RULES, Kind, Rule
-from reviewloop.engine.draft import Draft, unfenced
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.exact_json import unfenced
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.results import Finding
 from reviewloop.engine.schema import listed

@@ -8,8 +8,9 @@ from pydantic import Field, field_validator
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.patterns import occurs
-from reviewloop.engine.draft import Draft, JsonNumber
+from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError
+from reviewloop.engine.exact_json import JsonNumber
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.results import Finding
 

@@ -4,7 +4,7 @@ Such models overlook a changed number or name, so code looks for those first. Ne
 else can mislead them, so a claim that fails gets a second try against its closest passage alone.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reviewloop.engine.checks.grounded import NamesGrounded, NumbersGrounded
 from reviewloop.engine.draft import Draft
@@ -24,52 +24,44 @@ LEAST_IN_CONTEXT, LEAST_BY_ONE_PASSAGE = 0.05, 0.1
 
 def entailed(draft: Draft, expression: Expression, entailments: Entailments) -> Iterator[Report]:
     sources = Sources.of(draft.facts, expression)
-    passages = sources.index(Passages)
-    claims = {
-        span: words for span in sentences_of(draft) if not is_courtesy(words := draft.text[slice(*span)])
-    }
+    sentences = {span: draft.text[slice(*span)] for span in sentences_of(draft)}
+    claims = {span: words for span, words in sentences.items() if not is_courtesy(words)}
+    slips = _slips(draft, expression, claims)
+    to_ask = [words for span, words in claims.items() if span not in slips]
+    doubted = _doubted(to_ask, sources.index(Passages), entailments)
     yield Examined(len(claims))
-
-    def doubted(premises: dict[Span, str], least: float) -> list[Span]:
-        scores = (
-            entailments([(premise, claims[span]) for span, premise in premises.items()]) if premises else []
-        )
-        return [
-            span
-            for (span, premise), score in zip(premises.items(), scores, strict=True)
-            if score < least or not premise
-        ]
-
-    slips = {
-        span: slip
-        for slip in _slips(draft, expression)
-        for span in claims
-        if span[0] <= (slip.start or 0) < span[1]
-    }
-    contexts = {
-        span: context_of(words, passages, CONTEXT) for span, words in claims.items() if span not in slips
-    }
-    doubts = doubted(
-        {span: "\n".join(one.text for one in some) for span, some in contexts.items()}, LEAST_IN_CONTEXT
-    )
-    doubts = doubted(
-        {span: next((one.text for one in passages.about(claims[span])), "") for span in doubts},
-        LEAST_BY_ONE_PASSAGE,
-    )
-    for span in claims:
-        yield from closest(draft, span, sources, supports=span not in slips and span not in doubts)
+    for span, words in claims.items():
+        yield from closest(draft, span, sources, supports=span not in slips and words not in doubted)
         if span in slips:
-            yield unsupported(
-                draft, span, f"{draft.text[slips[span].start : slips[span].end]} is not in the sources"
-            )
-        elif span in doubts:
+            yield unsupported(draft, span, f"{slips[span]} is not in the sources")
+        elif words in doubted:
             yield unsupported(draft, span)
 
 
-def _slips(draft: Draft, sources: Expression) -> Iterator[Finding]:
-    for check in (
-        NamesGrounded.model_construct(sources=sources),
-        NumbersGrounded.model_construct(sources=sources, derived=True),
-    ):
-        if not check.why_unread(draft.facts.locale.language):
-            yield from (report for report in check.find(draft, draft.facts) if isinstance(report, Finding))
+def _doubted(claims: list[str], passages: Passages, entailments: Entailments) -> list[str]:
+    def in_context(claim: str) -> str:
+        return "\n".join(passage.text for passage in context_of(claim, passages, CONTEXT))
+
+    def closest_alone(claim: str) -> str:
+        return next((passage.text for passage in passages.about(claim)), "")
+
+    for premise_of, least in ((in_context, LEAST_IN_CONTEXT), (closest_alone, LEAST_BY_ONE_PASSAGE)):
+        pairs = [(premise_of(claim), claim) for claim in claims]
+        scored = zip(pairs, entailments(pairs) if pairs else [], strict=True)
+        claims = [claim for (premise, claim), score in scored if score < least or not premise]
+    return claims
+
+
+def _slips(draft: Draft, sources: Expression, claims: Iterable[Span]) -> dict[Span, str]:
+    """For each claim that has one, a name or a number that is not in the sources."""
+    names = NamesGrounded.model_construct(sources=sources)
+    numbers = NumbersGrounded.model_construct(sources=sources, derived=True)
+    checks = [check for check in (names, numbers) if not check.why_unread(draft.facts.locale.language)]
+    reports = (report for check in checks for report in check.find(draft, draft.facts))
+    faults = [(report.start or 0, report.end) for report in reports if isinstance(report, Finding)]
+    return {
+        (first, last): draft.text[start:end]
+        for first, last in claims
+        for start, end in faults
+        if first <= start < last
+    }

@@ -16,6 +16,7 @@ _ENDINGS = ("", "s", "es", "n", "an", "ian", "ean", "ese", "ish", "i", "er", "ic
 _SMALL_WORDS = {"of", "and", "the", "for", "de", "la", "und", "fur"}
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")
 _MOST_PLACES = 20
+_SHORT = 500  # words
 
 
 class Names:
@@ -28,17 +29,12 @@ class Names:
     def places_of(self, name: Name) -> list[Where]:
         """Of the whole name as it stands, or by its initials."""
         keys = [key for part in name for key in keys_of(part.text)]
-        forms = [keys, ["".join(keys)]]
-        found = [place for form in forms for place in islice(self._wording.find(form), _MOST_PLACES)]
-        if not found and len(name) > 1:
-            initials = "".join(key[0] for key in keys)
-            written = (
-                at for at in self._wording.positions.get(initials, ()) if self._wording.written(at).isupper()
-            )
-            found = [self._wording.where(at, at) for at in islice(written, 1)] or list(
-                islice(self._wording.find([*initials]), 1)
-            )
-        return found
+        found = self._find(keys) + self._find(["".join(keys)])
+        if found or len(name) == 1:
+            return found
+        initials = [key[0] for key in keys]  # as US, or as U.S.
+        places = self._find(["".join(initials)]) + self._find(initials)
+        return [one for one in places if one.span and one.source.text[slice(*one.span)].isupper()]
 
     def places_of_part(self, part: NamePart) -> list[Where]:
         if found := self.places_of([part]):
@@ -49,9 +45,7 @@ class Names:
         if part.text.isupper():
             return self._spelled_out(key)
         kindred = (other for other in self._by_opening.get(key[:2], ()) if _are_kindred(key, other))
-        return [
-            place for other in kindred for place in islice(self._wording.find([other]), _MOST_PLACES)
-        ] or self._in_two(key)
+        return [place for other in kindred for place in self._find([other])] or self._in_two(key)
 
     def is_mixed_up(self, name: Name) -> bool:
         """As "Sarah Jones" and "Acme Studio" are, among Sarah Miller, Tom Jones and Acme Productions."""
@@ -92,13 +86,22 @@ class Names:
     def _in_two(self, key: str) -> list[Where]:
         """GreenField, for Green Field."""
         splits = ([key[:at], key[at:]] for at in range(2, min(len(key), 30) - 1))
-        return [place for split in splits for place in islice(self._wording.find(split), 1)]
+        return [place for split in splits for place in self._find(split)]
 
     def _spelled_out(self, acronym: str) -> list[Where]:
+        """In long sources any three letters begin some words in a row, so there they must have capitals."""
+        wording = self._wording
         for letters, positions in self._initials:
-            if (at := letters.find(acronym)) >= 0:
-                return [self._wording.where(positions[at], positions[at + len(acronym) - 1])]
+            for found in re.finditer(re.escape(acronym), letters):
+                first, last = positions[found.start()], positions[found.end() - 1]
+                if len(letters) < _SHORT or (
+                    wording.written(first).istitle() and wording.written(last).istitle()
+                ):
+                    return [wording.where(first, last)]
         return []
+
+    def _find(self, keys: list[str]) -> list[Where]:
+        return list(islice(self._wording.find(keys), _MOST_PLACES))
 
     @cached_property
     def _initials(self) -> list[tuple[str, list[int]]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import time
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from reviewloop.engine.draft import Draft
@@ -54,6 +55,7 @@ class Numbers:
         self._all, self._locale = sources.all, sources.locale
         known = (one for source in sources.all for one in _known_in(source, sources.locale))
         self._known = sorted(known, key=lambda one: one.value)
+        self._values = [one.value for one in self._known]
 
     def stated_in(self, draft: Draft, sources: Sources) -> list[Stated]:
         """A date or a time counts as one, and is also grounded if each of its numbers stands alone."""
@@ -71,14 +73,10 @@ class Numbers:
         return sorted(stated, key=lambda one: one.start)
 
     def places_of(self, figure: Figure) -> list[Where]:
-        return list(
-            dict.fromkeys(
-                one.where for one, _ in zip(self._matches(figure), range(_MOST_PLACES), strict=False)
-            )
-        )
+        return list(dict.fromkeys(one.where for one in islice(self._matches(figure), _MOST_PLACES)))
 
     def _places_of_part(self, part: Figure) -> list[Where]:
-        same = self._between(part.value, part.value)
+        same = self._equal_to(part.value)
         return [
             one.where
             for one in same
@@ -87,27 +85,24 @@ class Numbers:
 
     def _matches(self, figure: Figure) -> Iterator[_Known]:
         """The exact ones first."""
-        yield from (
-            one for one in self._between(figure.value, figure.value) if _fits(figure, one, exactly=True)
-        )
-        yield from (one for one in self._between(*_range_of(figure)) if _fits(figure, one, exactly=False))
+        low, high = _range_of(figure)
+        yield from (one for one in self._equal_to(figure.value) if _fits(figure, one, exactly=True))
+        yield from (one for one in self._between(low, high) if _fits(figure, one, exactly=False))
         for value, unit in conversions(figure.value, figure.unit or ""):
-            yield from (one for one in self._between(value, value) if one.unit == unit)
+            yield from (one for one in self._equal_to(value) if one.unit == unit)
         if figure.unit == PERCENT:  # a field may hold 15% as 0.15
-            low, high = _range_of(figure)
-            yield from (
-                one for one in self._between(low / 100, high / 100) if one.unit == _ANY and one.value % 1
-            )
-        if figure.scale > 1 and len((shown := figure.value / figure.scale).normalize().as_tuple().digits) > 2:
-            yield from (
-                one for one in self._between(shown, shown) if one.unit in (None, _ANY, MONEY)
-            )  # "in millions"
+            fractions = self._between(low / 100, high / 100)
+            yield from (one for one in fractions if one.unit == _ANY and one.value % 1)
+        shown = figure.value / figure.scale
+        if figure.scale > 1 and len(shown.normalize().as_tuple().digits) > 2:  # a table "in millions"
+            yield from (one for one in self._equal_to(shown) if one.unit in (None, _ANY, MONEY))
+
+    def _equal_to(self, value: Decimal) -> Iterator[_Known]:
+        return self._between(value, value)
 
     def _between(self, low: Decimal, high: Decimal) -> Iterator[_Known]:
-        first = bisect_left(self._known, low, key=lambda one: one.value)
-        return (
-            self._known[at] for at in range(first, bisect_right(self._known, high, key=lambda one: one.value))
-        )
+        first, last = bisect_left(self._values, low), bisect_right(self._values, high)
+        return (self._known[at] for at in range(first, last))
 
     def _places_of_whole(self, whole: DateMention | TimeMention, sources: Sources) -> list[Where]:
         if isinstance(whole, TimeMention):
@@ -137,18 +132,12 @@ def _known_in(source: Source, locale: Locale) -> Iterator[_Known]:
         if _is_part_of_a_moment(figure, text, locale):
             continue
         where = Where(source, (figure.start, figure.end))
-        yield _Known(
-            figure.value,
-            figure.unit,
-            figure.counts_something or not figure.is_claim,
-            where,
-            figure.currencies,
-        )
+        is_of_something_else = figure.counts_something or not figure.is_claim
+        yield _Known(figure.value, figure.unit, is_of_something_else, where, figure.currencies)
         if not figure.is_claim and figure.unit is None and figure.value in (Decimal("0.5"), Decimal("0.25")):
-            yield _Known(figure.value * 100, PERCENT, False, where)
-        if figure.end - figure.start == 2 and _SHORT_YEAR.search(
-            text, max(figure.start - 7, 0), figure.start
-        ):
+            yield _Known(figure.value * 100, PERCENT, False, where)  # "half", "a quarter"
+        before = text[max(figure.start - 7, 0) : figure.start]
+        if figure.end - figure.start == 2 and _SHORT_YEAR.search(before):
             yield _Known(figure.value + 2000, None, False, where)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.checks.json_schema import violations
-from reviewloop.engine.draft import JsonNumber, unfenced
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.exact_json import JsonNumber, unfenced
 from reviewloop.engine.history import Role
 from reviewloop.engine.item import require_object
 from reviewloop.engine.pipelines.scope import Scope

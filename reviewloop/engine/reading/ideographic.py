@@ -28,32 +28,12 @@ NUMERAL = (
 )
 _SMALL_NUMBER = rf"(?:\d{{1,2}}|[{_DIGIT}十]{{1,3}})"
 _TERM = re.compile(rf"{_ARABIC}|[{_DIGIT}]+(?:点[{_DIGIT}]+)?|[{_SMALL}{_LARGE}]")
-_EVERYDAY_CURRENCIES = {
-    "円": "円",
-    "元": "元",
-    "块钱": "元",
-    "块": "元",
-    "圆": "元",
-    "ドル": "$",
-    "ポンド": "£",
-}
-_EVERYDAY_CURRENCIES |= {
-    "ウォン": "KRW",
-    "美金": "USD",
-    "港币": "HKD",
-    "港幣": "HKD",
-    "セント": "¢",
-    "美分": "¢",
-}
+_EVERYDAY_CURRENCIES = {"円": "円", "ドル": "$", "ポンド": "£", "ウォン": "KRW", "セント": "¢", "美分": "¢"}
+_EVERYDAY_CURRENCIES |= dict.fromkeys(["元", "块钱", "块", "圆"], "元")
+_EVERYDAY_CURRENCIES |= {"美金": "USD", "港币": "HKD", "港幣": "HKD", "新台币": "TWD", "新臺幣": "TWD"}
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民国": 1911, "民國": 1911}
-_MORE_PERIODS = {
-    "今朝": (4, 12),
-    "今早": (4, 12),
-    "今夜": (17, 24),
-    "今晩": (17, 24),
-    "今晚": (17, 24),
-    "明晚": (17, 24),
-}
+_MORE_PERIODS = {"今朝": (4, 12), "今早": (4, 12)} | dict.fromkeys(["今夜", "今晩", "今晚", "明晚"], (17, 24))
+_ODD_NUMERALS = {"两": 2, "兩": 2, "兆": 10**12}  # on which Unicode is silent, or says otherwise
 _PAST_THE_HOUR = {"半": 30, "一刻": 15, "三刻": 45}
 
 
@@ -135,22 +115,19 @@ def find_times(text: str, locale: Locale) -> Iterator[Phrase]:
             continue
         hours = [hour % 12, hour % 12 + 12] if hour <= 12 and found["hour"][0] != "0" else [hour % 24]
         if found["period"] and hour <= 12:
-            first, last = periods[found["period"]]
-            middle = (first + (last - first) % 24 / 2) % 24
-            hours = [
-                min(
-                    hour % 12,
-                    hour % 12 + 12,
-                    key=lambda h: min((h + 0.5 - middle) % 24, (middle - h - 0.5) % 24),
-                )
-            ]
+            hours = [_nearest_to(periods[found["period"]], hour)]
         yield Phrase(*found.span(), tuple(datetime.time(each, minute) for each in hours))
 
 
+def _nearest_to(period: tuple[float, float], hour: int) -> int:
+    """Of the hour before noon and the one after."""
+    first, last = period
+    middle = first + (last - first) % 24 / 2 - 0.5  # an hour's own middle is half past
+    return min(hour % 12, hour % 12 + 12, key=lambda each: min((each - middle) % 24, (middle - each) % 24))
+
+
 def _numeric(character: str) -> Decimal:
-    return Decimal(
-        2 if character in "两兩" else 10**12 if character == "兆" else int(unicodedata.numeric(character))
-    )
+    return Decimal(_ODD_NUMERALS.get(character) or int(unicodedata.numeric(character)))
 
 
 def _kindred(locale: Locale) -> list[babel.Locale]:
@@ -165,7 +142,7 @@ def _money(locale: Locale) -> tuple[dict[str, str], re.Pattern[str]]:
     names |= {
         name: f" {get_currency_name(code, 2, 'en')}" for name, code in names.items() if code in DOUBTFUL_CODES
     }
-    names |= {"新台币": "TWD", "新臺幣": "TWD"} | _EVERYDAY_CURRENCIES
+    names |= _EVERYDAY_CURRENCIES
     leading = any_of(name for name in names if name.endswith(("币", "幣")))
     return names, re.compile(
         rf"(?:(?P<sign>[$¥￥€£]) ?|(?P<leading>{leading}) ?)?(?P<numeral>{NUMERAL})"

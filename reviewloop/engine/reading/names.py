@@ -99,64 +99,52 @@ def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]
     heading_ends = _end_of_heading(text, tokens, end)
     for at, token in enumerate(tokens):
         word = token[0]
-        if (
-            token["address"]
-            or (word.islower() and not token["code"])
-            or word[0].isdigit()
-            or _PERIOD.fullmatch(word)
-        ):
+        if token["address"] or word[0].isdigit() or _PERIOD.fullmatch(word):
             continue
         if token["code"]:
             yield NamePart(*token.span(), word, is_code=True)
-            continue
-        if not _may_be_a_name(word, language):
-            continue
-        before, after = (key_of(tokens[i][0]) if 0 <= i < len(tokens) else "" for i in (at - 1, at + 1))
-        opens = (
-            not before
-            or (before.isdigit() and at == 1)
-            or _OPENS.search(text, tokens[at - 1].end(), token.start())
-        )
-        common = is_common(word, language)
-        if after.isdigit() and key_of(word) in _NUMBERED:
-            is_name = False
-        elif word.isupper() or not word[1:].islower():  # IBM and iPhone, but not the polite "informarLa"
-            is_name = not (common and word.isupper()) and not word[:3].islower()
-        elif (
-            before in _BEFORE_A_NAME and token.start() - tokens[at - 1].end() <= 2
-        ) or after in _LEGAL_FORMS:
-            is_name = True
-        elif language == "de":
-            is_name = word in places(language)
-        elif opens or token.end() <= heading_ends:
-            is_name = not common and (language == "en" or is_known(word, language))
-        else:
-            is_name = True
-        if is_name:
-            yield NamePart(*token.span(), word, is_common=common and word.istitle())
+        elif _may_be_a_name(word, language) and _is_name(tokens, at, token.end() <= heading_ends, language):
+            yield NamePart(*token.span(), word, is_common=word.istitle() and is_common(word, language))
+
+
+def _is_name(tokens: list[regex.Match[str]], at: int, in_heading: bool, language: str) -> bool:
+    token, word = tokens[at], tokens[at][0]
+    before, after = (key_of(tokens[i][0]) if 0 <= i < len(tokens) else "" for i in (at - 1, at + 1))
+    gap = token.string[tokens[at - 1].end() : token.start()] if at else ""
+    if after.isdigit() and key_of(word) in _NUMBERED:
+        return False
+    if word.isupper():
+        return not is_common(word, language)
+    if not word[1:].islower():  # iPhone, but not the polite "informarLa"
+        return not word[:3].islower()
+    if (before in _BEFORE_A_NAME and len(gap) <= 2) or after in _LEGAL_FORMS:
+        return True
+    if language == "de":
+        return word in places(language)
+    if in_heading or at == 0 or (at == 1 and before.isdigit()) or _OPENS.search(gap):
+        return not is_common(word, language) and (language == "en" or is_known(word, language))
+    return True
 
 
 def _end_of_heading(text: str, tokens: list[regex.Match[str]], end: int) -> int:
     """A sentence may be a heading, or begin with a label, in which each longer word has a capital."""
+
+    def has_capitals(until: int) -> bool:
+        return all(not word[0].islower() for word in tokens if word.end() <= until and len(word[0]) > 4)
+
+    if has_capitals(end) and (text[end - 1] != "." or all(word[0].istitle() for word in tokens)):
+        return end
     colon = text.find(":", tokens[0].start(), end) if tokens else -1
-    for last in ([] if text[end - 1] == "." and not all(word[0].istitle() for word in tokens) else [end]) + (
-        [colon] if colon >= 0 else []
-    ):
-        if all(not word[0].islower() for word in tokens if word.end() <= last and len(word[0]) > 4):
-            return last
-    return 0
+    return colon if colon >= 0 and has_capitals(colon) else 0
 
 
 def _may_be_a_name(word: str, language: str) -> bool:
+    if word == word.lower() or is_currency(word):
+        return False
     key = key_of(word).replace(".", "")
-    calendar = month_names(language, "abbreviated").keys() | weekday_names(language, "abbreviated").keys()
-    is_general = key in _NOBODY or key in _BEFORE_A_NAME or key in _LEGAL_FORMS or key in calendar
-    return (
-        not is_general
-        and len(key) > (2 if word.isupper() else 1)
-        and not is_currency(word)
-        and word != word.lower()
-    )
+    calendar = month_names(language, "abbreviated"), weekday_names(language, "abbreviated")
+    is_general = any(key in words for words in (_NOBODY, _BEFORE_A_NAME, _LEGAL_FORMS, *calendar))
+    return not is_general and len(key) > (2 if word.isupper() else 1)
 
 
 @lru_cache(maxsize=8192)

@@ -16,8 +16,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from reviewloop.engine.checks.citations import DEFAULT_PATTERN
-from reviewloop.engine.draft import plain_marks, unfenced
+from reviewloop.engine.draft import plain_marks
 from reviewloop.engine.errors import CheckError
+from reviewloop.engine.exact_json import unfenced
 from reviewloop.engine.expressions.values import as_time, exact, leaves
 from reviewloop.engine.grounding.values import source_dates, source_numbers
 from reviewloop.engine.reading import prose
