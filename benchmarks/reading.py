@@ -26,7 +26,7 @@ def measure(data: Path) -> list[tuple[str, int, int]]:
         ("Dates", dates_right, list(_rows(data / "dates.jsonl"))),
         ("Times", times_right, list(_rows(data / "times.jsonl"))),
     ]
-    return [(label, sum(map(is_right, rows)), len(rows)) for label, is_right, rows in kinds]
+    return [(label, sum(map(is_right, rows)), len(rows)) for label, is_right, rows in kinds if rows]
 
 
 def amounts_right(row: Row) -> bool:
