@@ -108,6 +108,7 @@ def test_every_page_shows_text_as_text_and_fits_its_window(site, admin, pages):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_every_page_is_accessible(site, admin, pages):
     page, faults = site(admin), []
     for url in pages:

@@ -67,6 +67,7 @@ def test_behind_an_https_proxy(installation):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_schemathesis_finds_no_server_error(installation):
     installation.cli("import_rubric", installation.file("r.json", source()))
     api = installation.api()
@@ -78,7 +79,7 @@ def test_schemathesis_finds_no_server_error(installation):
         "--seed",
         "1",
         "--max-examples",
-        "8",
+        "20",
     ]
     options += ["--phases", "coverage,fuzzing", "--header", f"Authorization: {api.headers['Authorization']}"]
     command = [

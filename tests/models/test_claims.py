@@ -168,6 +168,7 @@ def test_doctor_says_that_the_model_is_missing(installation, tmp_path):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_a_real_entailment_model(monkeypatch):
     pytest.importorskip("transformers", reason='needs the "local" extra')
     monkeypatch.setenv("REVIEWLOOP_CLAIMS_MODEL", "cross-encoder/nli-deberta-v3-small")

@@ -249,6 +249,7 @@ GUARDS_TAKEN_OUT = {
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 @pytest.mark.parametrize("guard", GUARDS_TAKEN_OUT)
 def test_the_search_fails_without(guard, search, monkeypatch):
     monkeypatch.setattr(*GUARDS_TAKEN_OUT[guard])

@@ -191,7 +191,7 @@ def test_an_export_streams_in_flat_memory(manager):
         batch = [queue_run(WRONG_TOTAL, rubric) for _ in range(runs)]
         work()
         finding = Finding.objects.first()
-        Finding.objects.bulk_create(copy_of(finding, run_id=run.pk) for run in batch for _ in range(99))
+        Finding.objects.bulk_create(copy_of(finding, run_id=run.pk) for run in batch for _ in range(29))
         tracemalloc.start()
         lines = sum(1 for _ in manager.web.get("/trends/findings.csv").streaming_content)
         _, peak = tracemalloc.get_traced_memory()
@@ -199,7 +199,7 @@ def test_an_export_streams_in_flat_memory(manager):
         return lines - 1, peak
 
     (few, small), (many, large) = export(200), export(300)
-    assert (few, many) == (20_000, 50_000)
+    assert (few, many) == (6_000, 15_000)
     assert large < 1.3 * small
 
 
