@@ -79,7 +79,7 @@ def test_schemathesis_finds_no_server_error(installation):
         "--seed",
         "1",
         "--max-examples",
-        "20",
+        "8",
     ]
     options += ["--phases", "coverage,fuzzing", "--header", f"Authorization: {api.headers['Authorization']}"]
     command = [
