@@ -11,11 +11,12 @@ demo: install
 	REVIEWLOOP_DATA_DIR=.demo $(BIN)/reviewloop serve --demo $(ARGS)
 
 # One process more than two cores, since many tests wait for a browser or a server.
+# The long tests come first and are dealt out singly, so that no process is left with several at the end.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 3 --dist worksteal -m "not trial" $(ARGS)
+	$(BIN)/pytest -n 3 --maxschedchunk 1 -m "not trial" $(ARGS)
 
 trials: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist worksteal -m trial $(ARGS)
+	$(BIN)/pytest -n 2 --maxschedchunk 1 -m trial $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

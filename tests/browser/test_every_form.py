@@ -198,8 +198,9 @@ def send(page, button):
 
 
 @pytest.mark.trial
-@pytest.mark.parametrize("share", range(2))  # so that two processes can share the work
-def test_every_form_on_a_bad_day(site, admin, addresses, share):
+@pytest.mark.parametrize("buttons", ["first", pytest.param("other", marks=pytest.mark.audit)])
+def test_every_form_on_a_bad_day(site, admin, addresses, buttons):
+    """The buttons that post to one route are parted into the first and the others."""
     page, forms = (
         site(admin),
         {("upload", "", "submit", "yes"): ("/runs/upload/", ["/runs/upload/", "", "submit", "yes"])},
@@ -215,7 +216,10 @@ def test_every_form_on_a_bad_day(site, admin, addresses, share):
     assert only_posted - {route for route, *_ in forms} == NEVER_A_BUTTON
     database = Database()
 
-    for (route, *_), (url, kind) in list(forms.items())[share::2]:
+    for key, (url, kind) in forms.items():
+        route = key[0]
+        if (key == next(one for one in forms if one[0] == route)) != (buttons == "first"):
+            continue
         print(url, kind)
         send(page, filled_in(page, database, url, route, kind))
         once = database.effects()
