@@ -15,16 +15,8 @@ from tests.support.invoice import RIGHT
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
-    "first-steps",
-    "api",
-    "python",
-    "examples",
-    "delivery",
-    "studio",
-    "pipelines",
-    "gateway",
-    "client",
-    "grounding",
+    *("first-steps", "python", "examples", "delivery", "gateway", "grounding"),
+    *(pytest.param(name, marks=pytest.mark.audit) for name in ("api", "client", "studio", "pipelines")),
 ]
 
 
