@@ -109,6 +109,7 @@ class Decision(Job):
     unchanged = models.BooleanField(default=True)
     four_eyes = models.BooleanField(default=False)  # they changed something, so they cannot release this run
     words_changed = models.PositiveIntegerField(default=0)
+    fields_changed = VerbatimJson(default=list)  # of a text that is data, such as lines.*.amount
     listed_reason = models.TextField(blank=True)  # from the rubric's list, and so never erased
     reason = models.TextField(blank=True)
     text = models.TextField(null=True)

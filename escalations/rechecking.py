@@ -25,7 +25,9 @@ WAITS_OUT_THROTTLES_FOR = timedelta(minutes=5)
 
 def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, line: Line) -> list[Result]:
     """The judge is asked whatever the checks find, so that the person hears everything at once."""
-    facts = facts_for(clearance.rubric, run.texts.input, run.today, run.texts.model_written or ())
+    facts = facts_for(
+        clearance.rubric, run.texts.input, run.today, run.texts.model_written or (), run.attachments
+    )
     reviewer = Reviewer(promptly(Meter(line, run.rubric_id)), run_slow_check)
     checks, judged = ([c for c in clearance.to_run if c.slow_check == flag] for flag in (True, False))
     verdicts: list[Result] = []

@@ -80,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
         local.add_argument("--json", action="store_true", help="one line of JSON for each item")
     evaluate.add_argument("--draft", metavar="FILE", type=Path, help="one text, in place of ITEMS")
     evaluate.add_argument("--input", metavar="FILE", type=Path, help="the JSON input that goes with --draft")
+    evaluate.add_argument("--file", type=Path, action="append", default=[], help="an attachment for --draft")
     calibrate = command(
         "calibrate", "calibrating", "plant errors in good drafts, and count the catches", database=False
     )

@@ -2,24 +2,27 @@
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
+from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.checks.base import Check, SlowCheck
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError
+from reviewloop.engine.exact_json import data_in, nearest_number
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Call, History, Round, StopReason
-from reviewloop.engine.item import Item, require_text
+from reviewloop.engine.item import Item, draft_of, require_few_files, require_text
 from reviewloop.engine.report import evaluation_json, round_json, usage_json
 from reviewloop.engine.results import Examined, Finding, finding_json
 from reviewloop.engine.rounds import unreached
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.steps import Feedback, Stop
+from reviewloop.runtime.documents.beside import attachment_at
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.calling import call_model
@@ -48,6 +51,9 @@ __all__ = [
     "load_rubric",
     "run",
 ]
+
+Written = str | dict[str, Any]  # a draft, as a text or as data
+Files = Sequence[str | Path | Attachment]
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,11 @@ class Run:
         return self.stop.output
 
     @property
+    def data(self) -> Any:
+        """The released text as an object, if it is one. A number that a float would round is a Decimal."""
+        return data_in(self.output, parse_float=nearest_number)
+
+    @property
     def status(self) -> str:
         return "escalated" if self.output is None else "passed"
 
@@ -104,6 +115,7 @@ class Run:
             "stuck_at": self.stop.stuck_at,
             "best_round": self.stop.best and self.stop.best.number,
             "output": self.output,
+            "data": data_in(self.output, parse_float=float),
             "findings": [finding_json(finding) for finding in self.findings],
             "evidence": self.stop.best.review.evidence_json if self.stop.best else [],
             "decision": None,
@@ -124,9 +136,12 @@ def load_rubric(path: str | Path) -> Rubric:
         raise error.at(str(path)) from None
 
 
-def evaluate(rubric: Rubric, input: dict[str, Any], draft: str, *, judge: bool = True) -> Evaluation:
+def evaluate(
+    rubric: Rubric, input: dict[str, Any], draft: Written, *, judge: bool = True, files: Files = ()
+) -> Evaluation:
     """Reviews a draft once. With `judge=False` the judged criteria are left out, and listed as unjudged."""
-    facts = Facts(rubric, Item(input, draft).input, date.today())
+    draft = str(Item(input, draft_of(draft)).draft)
+    facts = Facts(rubric, input, date.today(), files=_attached(files))
     # A criterion that its `when` skips needs no judge, so it is not left out.
     left_out = [] if judge else unreached(rubric, Reviewer()(facts, draft, only=rubric.judged).review)
     criteria = [criterion for criterion in rubric.criteria if criterion not in left_out]
@@ -146,10 +161,11 @@ def evaluate(rubric: Rubric, input: dict[str, Any], draft: str, *, judge: bool =
 def run(
     rubric: Rubric,
     input: dict[str, Any],
-    draft: str | None = None,
+    draft: Written | None = None,
     *,
     reference: str | None = None,
-    generate: Callable[[Feedback | None], str] | None = None,
+    generate: Callable[[Feedback | None], Written] | None = None,
+    files: Files = (),
 ) -> Run:
     """The whole loop. Raises Blocked for a missing or unknown model, a rejected key or a spend limit.
 
@@ -158,14 +174,23 @@ def run(
 
     def written(feedback: Feedback | None) -> str:
         assert generate
-        require_text("what generate returned", text := generate(feedback))
-        return text
+        require_text("what generate returned", text := draft_of(generate(feedback)))
+        return str(text)
 
-    item, started = Item(input, draft, reference), datetime.now(UTC)
+    item, started = Item(input, draft_of(draft), reference, _attached(files)), datetime.now(UTC)
     deadline = time.time() + rubric.loop.timeout_s
     if not generate:
         require_draft_or_writer(rubric, item)
-    history = History(written(None) if generate and draft is None else draft, caller_writes=bool(generate))
-    facts = Facts(rubric, input, date.today())
+    history = History(
+        written(None) if generate and draft is None else item.draft, caller_writes=bool(generate)
+    )
+    facts = Facts(rubric, input, date.today(), files=item.files)
     driver = Driver(facts, history, ask=call_model, deadline=deadline, caller=written)
     return Run(rubric, reference, driver.run_to_the_end(), history.rounds, history.calls, started)
+
+
+def _attached(files: Files) -> list[Attachment]:
+    if isinstance(files, str | Path):
+        raise BadInput('files must be a list of paths, such as ["invoice.pdf"]')
+    require_few_files(files)
+    return [file if isinstance(file, Attachment) else attachment_at(Path(file)) for file in files]

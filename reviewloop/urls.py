@@ -8,7 +8,7 @@ from reviewloop.operations import passwords
 from reviewloop.operations import views as operations
 from reviewloop.runs.lifecycle import batches, bulk
 from reviewloop.runs.lifecycle import views as lifecycle
-from reviewloop.runs.views import lists, submitting
+from reviewloop.runs.views import files, lists, submitting
 from reviewloop.trends import views as trends
 
 urlpatterns = [
@@ -28,6 +28,8 @@ urlpatterns = [
     path("runs/<uuid:uid>/", lifecycle.run_page, name="run"),
     path("runs/<uuid:uid>/cancel/", lifecycle.cancel_run, name="cancel_run"),
     path("runs/<uuid:uid>/again/", lifecycle.run_again, name="run_again"),
+    path("files/<uuid:uid>/", files.download, name="file"),
+    path("files/<uuid:uid>/<int:number>/", files.page, name="file_page"),
     path("batches/<uuid:uid>/", batches.batch_page, name="batch"),
     path("batches/<uuid:uid>/results.csv", batches.batch_results, name="batch_results"),
     path("batches/<uuid:uid>/results.xlsx", batches.batch_results, {"as_xlsx": True}, name="batch_workbook"),

@@ -1,16 +1,19 @@
 import asyncio
 import inspect
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any, Self, TypedDict, Unpack
+from collections.abc import Awaitable, Callable, Generator, Sequence
+from typing import Any, Self, TypedDict, TypeVar, Unpack
 
 import httpx2
 
-from reviewloop_client.protocol import LONGEST_WAIT_S, Patience, Protocol, Send, Sleep, Steps
+from reviewloop_client.protocol import LONGEST_WAIT_S, File, Patience, Protocol, Send, Sleep
 from reviewloop_client.results import Feedback, Run
 
-Generate = Callable[[Feedback | None], str]
-AsyncGenerate = Callable[[Feedback | None], Awaitable[str] | str]
+Draft = str | dict[str, Any]
+Generate = Callable[[Feedback | None], Draft]
+AsyncGenerate = Callable[[Feedback | None], Awaitable[Draft] | Draft]
+
+Outcome = TypeVar("Outcome")
 
 TIMEOUT_S = 1000  # a little over a rubric's default for a whole loop
 RETRIES = 6  # about 20 seconds of trying
@@ -25,6 +28,7 @@ class Options(TypedDict, total=False):
     metadata: dict[str, Any] | None
     supersede: bool
     revise: str | None
+    files: Sequence[File]
 
 
 def _settings(url: str, token: str) -> dict[str, Any]:
@@ -45,7 +49,7 @@ class Client:
         input: dict[str, Any],
         *,
         generate: Generate | None = None,
-        draft: str | None = None,
+        draft: Draft | None = None,
         wait_for_person: float = 0,
         timeout: float = TIMEOUT_S,
         idempotency_key: str | None = None,
@@ -75,6 +79,10 @@ class Client:
     def cancel(self, run_id: str) -> Run:
         return self._take(self._protocol.cancel(run_id), None)
 
+    def upload(self, file: File) -> str:
+        """Its id, for `files`. `review` also takes a path, and uploads it."""
+        return self._take(self._protocol.upload(file), None)
+
     def close(self) -> None:
         self._http.close()
 
@@ -84,7 +92,7 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _take(self, steps: Steps, generate: Any) -> Run:
+    def _take(self, steps: Generator[Any, Any, Outcome], generate: Any) -> Outcome:
         answer: Any = None
         while True:
             try:
@@ -119,7 +127,7 @@ class AsyncClient:
         input: dict[str, Any],
         *,
         generate: AsyncGenerate | None = None,
-        draft: str | None = None,
+        draft: Draft | None = None,
         wait_for_person: float = 0,
         timeout: float = TIMEOUT_S,
         idempotency_key: str | None = None,
@@ -148,6 +156,9 @@ class AsyncClient:
     async def cancel(self, run_id: str) -> Run:
         return await self._take(self._protocol.cancel(run_id), None)
 
+    async def upload(self, file: File) -> str:
+        return await self._take(self._protocol.upload(file), None)
+
     async def close(self) -> None:
         await self._http.aclose()
 
@@ -157,7 +168,7 @@ class AsyncClient:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def _take(self, steps: Steps, generate: Any) -> Run:
+    async def _take(self, steps: Generator[Any, Any, Outcome], generate: Any) -> Outcome:
         answer: Any = None
         while True:
             try:

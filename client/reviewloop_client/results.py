@@ -46,6 +46,11 @@ class Run:
     feedback: Feedback | None
     json: dict[str, Any] = field(repr=False)
 
+    @property
+    def data(self) -> Any:
+        """The released text as an object, if it is one. A number that a float would round is a Decimal."""
+        return self.json.get("data")
+
     @classmethod
     def of(cls, json: dict[str, Any]) -> Self:
         asked = json["feedback"]

@@ -71,7 +71,7 @@ class Item(ItemSummary):
 class Decision(Body):
     action: Literal["approve", "edit", "reject", "send_back"]
     version: int
-    text: str | None = None
+    text: schemas.Draft | None = None
     reason: str | None = None
     overrides: list[str] | None = Field(None, max_length=250, description="The criteria to override, by id.")
     override: bool = Field(False, description="Without `overrides`: override every blocker that fails.")
@@ -82,7 +82,7 @@ class Decision(Body):
 
 
 class Edit(Body):
-    text: str
+    text: schemas.Draft
     round: int | None = None
 
 

@@ -14,22 +14,38 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.renderers import JSONRenderer
 
 from escalations.clearance import StillFailing
-from reviewloop.api import escalations, operations, pipelines, runs, trends
+from reviewloop.api import escalations, files, operations, pipelines, runs, trends
 from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.exact_json import remembering_digits, write_json
 from reviewloop.engine.results import finding_json
 
 log = logging.getLogger(__name__)
 
+
+class ExactParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return json.loads(request.body, parse_float=remembering_digits)
+
+
+class ExactRenderer(JSONRenderer):
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> str:
+        return write_json(data, self.encoder_class().default)
+
+
 api = NinjaAPI(
+    parser=ExactParser(),
+    renderer=ExactRenderer(),
     title="reviewloop",
     version="1",
     docs=Swagger(settings={"validatorUrl": None}),
     docs_decorator=csp_update({"style-src": ["'self'", UNSAFE_INLINE]}),  # for Swagger's page alone
 )
-for part in (runs, pipelines, escalations, trends, operations):
+for part in (runs, files, pipelines, escalations, trends, operations):
     api.add_router("", part.router)
 
 

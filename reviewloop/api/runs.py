@@ -11,14 +11,14 @@ from reviewloop.api.access import Request, Token
 from reviewloop.api.idempotency import IdempotencyKey, once
 from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
 from reviewloop.api.waiting import Waiting, run_answer
-from reviewloop.core.models import DECIDERS, EVERYONE
+from reviewloop.core.models import DECIDERS, EVERYONE, User
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import Offered
 from reviewloop.engine.item import Item
 from reviewloop.engine.report import evaluation_json
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import actions, intake, models, queries
+from reviewloop.runs import actions, files, intake, models, queries
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.lifecycle import actions as lifecycle
 from reviewloop.runs.lifecycle.report import run_json, summary_json
@@ -33,7 +33,7 @@ router = Router(auth=Token(EVERYONE), tags=["runs"])
 
 class NewItem(Body):
     input: dict[str, Any]
-    draft: str | None = None
+    draft: schemas.Draft | None = None
     reference: str | None = None
     priority: int | None = Field(None, ge=-actions.MAX_PRIORITY, le=actions.MAX_PRIORITY)
     tags: list[str] | None = None
@@ -41,16 +41,17 @@ class NewItem(Body):
     supersede: bool = False
     # Left out of a dump, so that the digest of a body without it is the one that a stored key has.
     revise: Literal["caller"] | None = Field(None, exclude_if=lambda value: value is None)
+    files: list[str] | None = Field(None, exclude_if=lambda value: value is None, description="From /files.")
 
     @property
     def mode(self) -> models.Mode:
         return models.Mode.CALLER if self.revise else models.Mode.WRITER
 
-    def submission(self, place: str = "") -> actions.Submission:
+    def submission(self, user: User, place: str = "") -> actions.Submission:
         try:
             if self.supersede and not self.reference:
                 raise BadInput("supersede needs a reference")
-            item = Item(self.input, self.draft, self.reference)
+            item = Item(self.input, self.draft, self.reference, files.named(self.files or (), user))
             return actions.Submission(
                 item, self.priority or 0, self.tags or [], self.metadata or {}, place, self.mode
             )
@@ -76,7 +77,7 @@ class NewBatch(Body):
 
 
 class NextDraft(Body):
-    draft: str
+    draft: schemas.Draft
     after_round: int = Field(ge=0, le=10**6)
 
 
@@ -101,7 +102,8 @@ class Batch(BaseModel):
 class DraftToEvaluate(Body):
     rubric: str
     input: dict[str, Any]
-    draft: str
+    draft: schemas.Draft
+    files: list[str] | None = None
     judge: bool = Field(False, description="Run the slow criteria too. Their cost counts toward the limit.")
 
 
@@ -121,7 +123,7 @@ class RunFilters(schemas.Paging):
 def submit_run(
     request: Request, body: NewRun, asked: Query[Waiting], key: str | None = IdempotencyKey
 ) -> Any:
-    rubric, submission = Rubric.named(body.rubric, request.auth), body.submission()
+    rubric, submission = Rubric.named(body.rubric, request.auth), body.submission(request.auth)
 
     def submit() -> dict[str, Any]:
         actions.require_models(rubric, body.mode)
@@ -136,7 +138,7 @@ def submit_run(
 def submit_batch(request: Request, body: NewBatch, key: str | None = IdempotencyKey) -> Any:
     """Up to 1,000 items, all or nothing."""
     rubric = Rubric.named(body.rubric, request.auth)
-    submissions = [item.submission(f"items[{index}]") for index, item in enumerate(body.items)]
+    submissions = [item.submission(request.auth, f"items[{index}]") for index, item in enumerate(body.items)]
 
     def submit() -> dict[str, Any]:
         for mode in {item.mode for item in body.items}:
@@ -225,6 +227,7 @@ def run_again(request: Request, id: str) -> Any:
 def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     """One review, at once. Nothing is stored."""
     rubric, item = Rubric.named(body.rubric, request.auth), Item(body.input, body.draft)
-    facts = facts_for(rubric.version.rules, item.input, timezone.localdate())
+    attached = files.named(body.files or (), request.auth)
+    facts = facts_for(rubric.version.rules, item.input, timezone.localdate(), files=attached)
     reviewer = Reviewer(promptly(Meter(Line(), rubric.pk)), run_slow_check) if body.judge else Reviewer()
     return evaluation_json(facts, body.draft, reviewer(facts, body.draft).review)

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from reviewloop.engine.history import StopReason
+from reviewloop.engine.item import draft_of
 from reviewloop.engine.results import Outcome, Severity
 from reviewloop.runs.models import Status
 
@@ -15,6 +16,10 @@ class Body(BaseModel):
     """A misspelt key is refused, since ignoring `draf` would have the writer replace the caller's text."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+# An object becomes its text at once, with each number's digits as they were sent.
+Draft = Annotated[str, BeforeValidator(draft_of, json_schema_input_type=str | dict[str, Any])]
 
 
 class Paging(BaseModel):
@@ -113,6 +118,12 @@ class Feedback(BaseModel):
     text: str = Field(description="All of that, ready to give to a model.")
 
 
+class File(BaseModel):
+    id: str
+    name: str
+    pages: int
+
+
 class RunSummary(BaseModel):
     id: str
     rubric: str
@@ -135,6 +146,9 @@ class Run(RunSummary):
     stop_detail: str
     input: dict[str, Any]
     output: str | None = Field(description="The released text. Null unless the status is passed or approved.")
+    data: Any = Field(description="The released text as an object, if it is one.")
+    files: list[File]
+    withheld: bool = Field(description="It is a tool call, and the gateway answered without it.")
     findings: list[Finding]
     evidence: list[Evidence]
     decision: Decision | None

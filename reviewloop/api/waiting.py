@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 
 from reviewloop.api.access import Request
 from reviewloop.core.db import release_connection
+from reviewloop.engine.exact_json import write_json
 from reviewloop.runs import queries
 from reviewloop.runs.lifecycle.report import run_json
 from reviewloop.runs.models import AT_WORK, Run, Status
@@ -63,7 +64,7 @@ class _Bodies:
         at, body = self._known.get(run.uid, (None, b""))
         if at != run.updated_at:
             run = queries.run_for(None, run.uid)  # with its texts, as one moment had them
-            body = json.dumps(run_json(run)).encode()
+            body = write_json(run_json(run)).encode()
             self._remember(run, body)
         return body
 

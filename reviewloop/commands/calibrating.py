@@ -20,7 +20,7 @@ from reviewloop.runtime.slow_checks import run_slow_check
 
 _SHOWN = 3
 # Scripts depend on the exit status, and a rubric that they passed must not begin to fail them.
-ONLY_IF_STRICT = ("changed_number", "swapped_name", "invented_sentence", "leaked_chatter")
+ONLY_IF_STRICT = ("changed_number", "swapped_name", "invented_sentence", "leaked_chatter", "changed_field")
 
 
 def calibrate(args: Namespace) -> int:
@@ -36,7 +36,7 @@ def calibrate(args: Namespace) -> int:
         remark(f"Not planted: {', '.join(left_out)}.")
 
     def probe(item: Item) -> Probe:
-        facts = facts_for(rubric, item.input, date.today())
+        facts = facts_for(rubric, item.input, date.today(), files=item.files)
         return calibration.probe(facts, item.draft or "", reviewer, kinds, args.seed).settled()
 
     probed = list(in_order(probe, rows))

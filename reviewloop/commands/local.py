@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from reviewloop import library
-from reviewloop.commands.terminal import items_in, json_result, progress, remark, result
+from reviewloop.commands.terminal import json_result, progress, remark, result
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.item import Item
 from reviewloop.engine.results import Finding
 from reviewloop.engine.rubric import Rubric
 from reviewloop.runtime.config import current_config
+from reviewloop.runtime.documents.beside import attachment_at, items_with_files
 from reviewloop.runtime.files.items import Row
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.models import why_no_judge
@@ -33,7 +35,7 @@ def evaluate(args: Namespace) -> int:
     blockers = {criterion.id for criterion in rubric.judged if no_model and criterion.severity == "blocker"}
 
     def review(item: Item) -> library.Evaluation:
-        return library.evaluate(rubric, item.input, item.draft or "", judge=asks)
+        return library.evaluate(rubric, item.input, item.draft or "", judge=asks, files=item.files)
 
     passes = 0
     for row, done in in_order(review, rows):
@@ -54,16 +56,20 @@ def evaluate(args: Namespace) -> int:
 
 def run(args: Namespace) -> int:
     rubric = rubric_for(args)
-    rows = items_in(args.items, rubric)
+    rows = items_with_files(args.items, rubric)
     for row in rows:
         try:
             require_draft_or_writer(rubric, row.item)
         except BadInput as error:
             raise error.at(row.place) from None
     require_available_models(rubric)
-    for row, done in in_order(lambda i: library.run(rubric, i.input, i.draft, reference=i.reference), rows):
+
+    def loop(item: Item) -> library.Run:
+        return library.run(rubric, item.input, item.draft, reference=item.reference, files=item.files)
+
+    for row, done in in_order(loop, rows):
         if args.json:
-            json_result(done.as_json())
+            json_result(done.as_json() | {"data": data_in(done.output)})  # with its digits as written
             continue
         best = done.stop.best
         verdict = f"{done.status} after {len(done.rounds)} round(s): {done.stop_reason} {done.stop.detail}"
@@ -93,7 +99,7 @@ def judge_for(rubric: Rubric, args: Namespace) -> bool:
 
 
 def drafts_in(path: Path, rubric: Rubric) -> list[Row]:
-    rows = items_in(path, rubric)
+    rows = items_with_files(path, rubric)
     if lacking := next((row for row in rows if row.item.draft is None), None):
         raise BadInput(f'{lacking.place}: there is no "draft" to evaluate; `run` has the writer make one')
     return rows
@@ -114,15 +120,17 @@ def in_order(work: Callable[[Item], Done], rows: list[Row]) -> Iterator[tuple[Ro
 
 
 def _drafts(args: Namespace, rubric: Rubric) -> list[Row]:
-    if (args.items is None) == (args.draft is None) or (args.input and args.items):
-        raise BadInput("Give either an ITEMS file, or --draft FILE with an optional --input FILE.")
+    if (args.items is None) == (args.draft is None) or ((args.input or args.file) and args.items):
+        raise BadInput(
+            "Give either an ITEMS file, or --draft FILE with an optional --input FILE and --file FILE."
+        )
     if args.items:
         return drafts_in(args.items, rubric)
     try:
         input = json.loads(read_text(args.input)) if args.input else {}
     except (json.JSONDecodeError, RecursionError) as error:
         raise BadInput(f"{args.input}: not JSON: {error}") from None
-    return [Row(str(args.draft), Item(input, read_text(args.draft)))]
+    return [Row(str(args.draft), Item(input, read_text(args.draft), files=[*map(attachment_at, args.file)]))]
 
 
 def _report(

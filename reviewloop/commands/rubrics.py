@@ -27,6 +27,9 @@ def import_rubric(args: Namespace) -> int:
         raise error.at(str(args.file)) from None
     for warning in warnings_about(gate.rules):
         remark(f"Warning: {warning}")
+    for tool, slug in gate.rules.gateway.tools.items() if gate.rules.gateway else ():
+        if not Rubric.objects.filter(slug=slug).exists():
+            remark(f'Warning: there is no rubric "{slug}" yet, so every call of {tool} will be refused.')
     if not gate.changes_nothing:
         _run_tests(gate)
     try:

@@ -1,20 +1,24 @@
 import time
 from argparse import Namespace
 
-from reviewloop.commands.terminal import items_in, json_result, progress, remark
+from reviewloop.commands.terminal import json_result, progress, remark
 from reviewloop.core.downloads import in_chunks
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, intake
+from reviewloop.runs.files import store
 from reviewloop.runs.lifecycle.report import run_json, summary_json
 from reviewloop.runs.models import LOOPING, Batch
 from reviewloop.runs.queries import stalled, status_counts
+from reviewloop.runtime.documents.beside import document_at, items_with_files
 
 _PATIENCE_S = 10
 
 
 def submit(args: Namespace) -> None:
     rubric = Rubric.named(args.slug, None)
-    rows = items_in(args.items, rubric.version.rules)
+    rows = items_with_files(
+        args.items, rubric.version.rules, lambda path: store(document_at(path), actor=None).attachment
+    )
     submissions = [actions.Submission(row.item, args.priority, args.tag, place=row.place) for row in rows]
     batch = intake.submit_batch(rubric, submissions, args.items.name, actor=None)
     intake.admit_all()

@@ -1,20 +1,12 @@
-import json
 import re
 import sys
-from pathlib import Path
 from typing import Any, NoReturn
 
 from tqdm import tqdm
 
-from reviewloop.engine.rubric import Rubric
-from reviewloop.runtime.files.items import Row, read_items
-from reviewloop.runtime.files.text import read_bytes
+from reviewloop.engine.exact_json import write_json
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def items_in(path: Path, rubric: Rubric) -> list[Row]:
-    return read_items(str(path), read_bytes(path), rubric=rubric)
 
 
 def result(line: str) -> None:
@@ -23,7 +15,7 @@ def result(line: str) -> None:
 
 
 def json_result(data: Any) -> None:
-    print(json.dumps(data))
+    print(write_json(data))
 
 
 def remark(line: str) -> None:

@@ -43,13 +43,14 @@ async def hang_up(receive: Receive) -> None:
         pass
 
 
-async def wait_for(wait: Future[None], seconds: float, hung_up: asyncio.Future[None]) -> None:
-    """Until it is done, the time is up or the caller has gone."""
+async def wait_for(waits: list[Future[None]], seconds: float, hung_up: asyncio.Future[None]) -> None:
+    """Until one is done, the time is up or the caller has gone."""
     try:
-        either = [asyncio.wrap_future(wait), hung_up]
+        either = [*map(asyncio.wrap_future, waits), hung_up]
         await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        wait.cancel()
+        for wait in waits:
+            wait.cancel()
 
 
 async def begin(send: Send, status: int, headers: Iterable[tuple[str, str]]) -> None:

@@ -73,7 +73,9 @@ def _sent_form(request: Request) -> SentForm | None:
     if not request.user.is_authenticated or not (named or page):
         return None
     fields = sorted((name, values) for name, values in request.POST.lists() if name not in _NOT_CONTENT)
-    content = _digest(fields, [(file.name, file.size) for file in request.FILES.values()])  # type: ignore[union-attr]
+    content = _digest(
+        fields, [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
+    )
     return SentForm(user=request.user, key=_digest(request.path, named or (page, content)), content=content)
 
 

@@ -1,6 +1,5 @@
 """One attempt at one delivery. Each sender returns what happened, or raises."""
 
-import json
 import smtplib
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
@@ -13,6 +12,7 @@ from reviewloop.core.db import release_connection
 from reviewloop.delivery.bodies import bodies
 from reviewloop.delivery.models import Channel, Delivery
 from reviewloop.engine.errors import CheckError
+from reviewloop.engine.exact_json import write_json
 from reviewloop.pipelines import report as pipelines
 from reviewloop.runs.envelope import envelope
 from reviewloop.runs.lifecycle.report import moment, run_json
@@ -43,7 +43,7 @@ def _webhook(delivery: Delivery) -> str:
     event, webhook, run = delivery.event, delivery.webhook, delivery.run
     assert event and webhook
     data = run_json(run, as_of=event) if run else pipelines.event_json(event)
-    body = json.dumps({"type": event.type, "timestamp": moment(event.at), "data": data})
+    body = write_json({"type": event.type, "timestamp": moment(event.at), "data": data})
     id, now = f"evt_{event.uid.hex}", datetime.now(UTC)
     headers = {
         "Content-Type": "application/json",

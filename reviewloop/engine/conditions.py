@@ -1,14 +1,18 @@
 """Expressions that see the draft: as `draft`, and a JSON one as `data`."""
 
 import json
+import re
 from decimal import Decimal
 from typing import Any, NoReturn
 
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_text
+from reviewloop.engine.facts import Facts
 
 OF_THE_DRAFT = ("draft", "data")
+_PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 
 
 class DraftLacks(Exception):
@@ -39,3 +43,15 @@ def is_true(condition: Expression, draft: Draft) -> bool:
         raise CheckError(f"`{condition.source}` reads `data`, but the draft is not JSON") from None
     except DraftLacks as key:
         raise CheckError(f'`{condition.source}` reads "{key}", which the draft does not have') from None
+
+
+def placeholders_in(template: str) -> list[Expression]:
+    return list(map(Expression.parse, _PLACEHOLDER.findall(template)))
+
+
+def filled(template: str, facts: Facts, **names: Any) -> str:
+    """One line, with values put in for `{name}`. A line break in a value cannot start a line of its own."""
+    line = _PLACEHOLDER.sub(
+        lambda name: as_text(facts.evaluate(Expression.parse(name[1]), **names)), template
+    )
+    return " ".join(line.split())[:500]

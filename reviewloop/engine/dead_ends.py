@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from reviewloop.engine.checks.fields import FieldsGrounded
 from reviewloop.engine.checks.json_schema import Json, dangling_references
-from reviewloop.engine.conditions import OF_THE_DRAFT
+from reviewloop.engine.conditions import OF_THE_DRAFT, placeholders_in
+from reviewloop.engine.data.fields import ANY_KEY
 from reviewloop.engine.documents import Path
-from reviewloop.engine.errors import suggest
+from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.results import SCHEMA
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.schema import Part
 
@@ -19,14 +22,22 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
     for position, criterion in enumerate(rubric.criteria):
         if isinstance(criterion.check, Json) and (shape := criterion.check.shape):
             shapes += [shape] if criterion.severity == "blocker" and not criterion.when else []
+            place = ("schema",) if criterion.id == SCHEMA else ("criteria", str(position), "schema")
             for reference in dangling_references(shape):
-                yield (
-                    ("criteria", str(position), "schema"),
-                    f"it refers to {reference}, which is not part of it",
-                )
+                yield place, f"it refers to {reference}, which is not part of it"
+    for position, criterion in enumerate(rubric.criteria):
+        for field in criterion.check.fields or () if isinstance(criterion.check, FieldsGrounded) else ():
+            place = ("criteria", str(position), "fields")
+            yield from ((place, why) for shape in shapes for why in _outside(shape, field.split(".")))
+    if rubric.review.summary:
+        try:
+            placeholders_in(rubric.review.summary)
+        except BadInput as error:
+            yield ("review", "summary"), str(error)
     for path, expression in _expressions(rubric, ()):
         if path[-1] in _SEE_THE_DRAFT and path[0] != "values":
-            yield from ((path, why) for shape in shapes for why in _outside(shape, expression))
+            read = [keys for first, *keys in (one.split(".") for one in expression.paths) if first == "data"]
+            yield from ((path, why) for shape in shapes for keys in read for why in _outside(shape, keys))
         elif rubric.format == "json" and (
             name := next((n for n in expression.names if n in OF_THE_DRAFT), None)
         ):
@@ -44,17 +55,18 @@ def _expressions(part: Any, path: Path) -> Iterator[tuple[Path, Expression]]:
             yield from _expressions(value, (*path, str(key)))
 
 
-def _outside(shape: Any, expression: Expression) -> Iterator[str]:
-    for first, *keys in (path.split(".") for path in expression.paths):
-        within = shape
-        for key in keys if first == "data" else ():
-            if not isinstance(within, dict):
-                break
-            known = within.get("properties", {})
-            if (
-                key not in known
-                and within.get("additionalProperties") is False
-                and "patternProperties" not in within
-            ):
-                yield f'the draft\'s schema has no "{key}"{suggest(key, known)}'
-            within = known.get(key)
+def _outside(shape: Any, keys: list[str]) -> Iterator[str]:
+    for key in keys:
+        if not isinstance(shape, dict):
+            return
+        if key == ANY_KEY or (key.isdecimal() and "items" in shape):
+            shape = shape.get("items")
+            continue
+        known = shape.get("properties", {})
+        if (
+            key not in known
+            and shape.get("additionalProperties") is False
+            and "patternProperties" not in shape
+        ):
+            yield f'the draft\'s schema has no "{key}"{suggest(key, known)}'
+        shape = known.get(key)

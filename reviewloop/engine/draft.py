@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.exact_json import read_json, unfenced
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.amounts import Amount, read_amounts
@@ -157,6 +158,20 @@ class Draft:
     def sentence_at(self, offset: int) -> tuple[int, int]:
         index = bisect_right(self.sentences, offset, key=lambda span: span[0])
         return self.sentences[max(index - 1, 0)] if self.sentences else (0, len(self.text))
+
+    @cached_property
+    def fields(self) -> Fields:
+        return Fields(self.text)
+
+    def at_its_field(self, finding: Finding) -> Finding:
+        """Where drafts are JSON, a finding on a value names its field, and one on a field marks its value."""
+        if self.facts.rubric.format != "json":
+            return finding
+        if finding.field is None and finding.start is not None:
+            return replace(finding, field=found.name) if (found := self.fields.at(finding.start)) else finding
+        if finding.start is None and (found := self.fields.named(finding.field)) and not found.holds_others:
+            return replace(finding, start=found.start, end=found.end)
+        return finding
 
     def json(self, **options: Any) -> Any:
         """The draft as data, less one enclosing code fence. Raises JSONDecodeError, at the draft's offset."""

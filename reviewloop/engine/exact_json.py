@@ -1,4 +1,4 @@
-"""A text as JSON, read strictly and with its numbers exact."""
+"""JSON that is read strictly, and keeps its numbers exact on the way in and out."""
 
 import json
 import re
@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, NoReturn
+
+import simplejson
 
 _OPENING_FENCE = re.compile(r"\s*(`{3,}|~{3,})[ \t]*[\w+-]*")
 
@@ -17,12 +19,62 @@ class JsonNumber(Decimal):
         return str(self)
 
 
+class WrittenFloat(float):
+    """A float that remembers its digits, for a request in which only the draft needs them."""
+
+    digits: str
+
+
+def remembering_digits(digits: str) -> float:
+    """A `parse_float`."""
+    if repr(number := float(digits)) == digits:
+        return number
+    written = WrittenFloat(number)
+    written.digits = digits
+    return written
+
+
+def nearest_number(digits: str) -> float | Decimal:
+    """A `parse_float` for what Python programs are handed: a float, unless that would round it."""
+    return number if Decimal(repr(number := float(digits))) == Decimal(digits) else Decimal(digits)
+
+
+def write_json(data: Any, default: Callable[[Any], Any] | None = None, **options: Any) -> str:
+    """As `json.dumps`, and a JsonNumber keeps its digits."""
+
+    def other(value: Any) -> Any:
+        if isinstance(value, JsonNumber):
+            return simplejson.RawJSON(str(value))
+        if default is None:
+            raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+        return default(value)
+
+    return simplejson.dumps(data, default=other, use_decimal=False, namedtuple_as_object=False, **options)
+
+
+def as_draft(data: Any) -> str:
+    """Data as the text of a draft."""
+    return write_json(_with_digits(data), str, indent=2, ensure_ascii=False)
+
+
+def data_in(text: str | None, **options: Any) -> dict[str, Any] | list[Any] | None:
+    """The object or the list that a text is, if it is one."""
+    if not text or not text.lstrip().startswith(("{", "[", "`", "~")):
+        return None
+    try:
+        data = read_json(text, **options)
+    except json.JSONDecodeError:
+        return None
+    return data if isinstance(data, dict | list) else None
+
+
 def read_json(text: str, object_hook: Callable[[dict[str, Any]], Any] = dict, **options: Any) -> Any:
     """Less one enclosing code fence. Raises JSONDecodeError, at the whole text's offset."""
     start, end = unfenced(text)
-    options |= {"object_pairs_hook": lambda pairs: object_hook(_without_repeats(pairs))}
+    options.setdefault("parse_float", JsonNumber)
+    options["object_pairs_hook"] = lambda pairs: object_hook(_without_repeats(pairs))
     try:
-        return json.loads(text[start:end], parse_float=JsonNumber, parse_constant=_refuse, **options)
+        return json.loads(text[start:end], parse_constant=_refuse, **options)
     except _Repeated as key:
         at = max(text.rfind(json.dumps(str(key), ensure_ascii=False)), 0)
         why = f'the key "{key}" appears twice, and readers disagree on which value counts'
@@ -39,6 +91,16 @@ def unfenced(text: str) -> tuple[int, int]:
     if opening and text.endswith(opening[1], opening.end(), end):
         return opening.end(), end - len(opening[1])
     return 0, len(text)
+
+
+def _with_digits(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _with_digits(part) for key, part in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_with_digits, data))
+    if isinstance(data, WrittenFloat | Decimal):
+        return JsonNumber(data.digits if isinstance(data, WrittenFloat) else data)
+    return data
 
 
 class _Repeated(Exception):

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from reviewloop.engine.attachments import Attachment, as_names
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
@@ -27,6 +28,7 @@ class Facts:
     today: date
     model_written: Sequence[Place] = ()  # parts of the input, in a pipeline's review
     in_passing: bool = False  # the drafts come with a tool call, and are not the final reply
+    files: Sequence[Attachment] = ()
 
     def evaluate(self, expression: Expression, **extra: Any) -> Any:
         return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
@@ -94,11 +96,24 @@ class Facts:
 
     @property
     def everything(self) -> list[Any]:
-        return [self._names["input"], self.values]
+        return [self._names["input"], self.values, {"files": self.attached}]
+
+    @cached_property
+    def attached(self) -> list[dict[str, Any]]:
+        return as_names(self.files)
+
+    def reads_files(self, expression: Expression) -> bool:
+        """Whether `files` in it means the attachments. Without any, an input's own `files` goes first."""
+        values = self.rubric.values
+        return (
+            "files" in expression.names
+            and "files" not in values
+            and bool(self.files or "files" not in self.input)
+        )
 
     @cached_property
     def _grounds(self) -> "Facts":
-        grounds = Facts(self.rubric, without(self.model_written, self.input), self.today)
+        grounds = Facts(self.rubric, without(self.model_written, self.input), self.today, files=self.files)
         grounds.locale = self.locale
         return grounds
 
@@ -108,7 +123,7 @@ class Facts:
 
     def _compute(self, setting: Setting) -> dict[str, Any]:
         whole = exact(self.input)
-        names = {**whole, "input": whole}
+        names = {"files": [], **whole, "input": whole} | ({"files": self.attached} if self.files else {})
         for name, expression in self.rubric.values.items():
             try:
                 names[name] = evaluate(expression, names, setting)

@@ -3,10 +3,14 @@
 import json
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
+from reviewloop.engine.attachments import MAX_FILES, Attachment, as_names
 from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.exact_json import as_draft
 
 MAX_DRAFT_CHARACTERS = 200_000
 MAX_INPUT_BYTES = 2 * 1024 * 1024
@@ -24,6 +28,7 @@ class Item:
     input: dict[str, Any]
     draft: str | None = None
     reference: str | None = None
+    files: Sequence[Attachment] = ()
 
     def __post_init__(self) -> None:
         require_object("input", self.input)
@@ -31,6 +36,25 @@ class Item:
             require_text("draft", self.draft)
         if self.reference is not None:
             require_text("reference", self.reference, MAX_REFERENCE_CHARACTERS)
+        require_few_files(self.files)
+
+    @property
+    def input_with_files(self) -> dict[str, Any]:
+        """For where no file can be kept, as in a test case: expressions then find its text in the input."""
+        return self.input | {"files": as_names(self.files)} if self.files else self.input
+
+
+def draft_of(given: Any, name: str = "draft") -> Any:
+    """A draft that was given as data, as its text. Anything else is left for `require_text`."""
+    if not isinstance(given, dict):
+        return given
+    require_object(name, given)
+    return as_draft(given)
+
+
+def require_few_files(files: Sequence[object]) -> None:
+    if len(files) > MAX_FILES:
+        raise BadInput(f"files: there are {len(files):,}; the limit is {MAX_FILES}")
 
 
 def require_text(name: str, text: object, limit: int = MAX_DRAFT_CHARACTERS) -> None:
@@ -67,7 +91,9 @@ def _require_json(name: str, value: object, depth: int) -> None:
             _require_json(name, child, depth + 1)
     elif isinstance(value, str):
         require_text(name, value, MAX_INPUT_BYTES)
-    elif isinstance(value, float) and not math.isfinite(value):
+    elif (isinstance(value, float) and not math.isfinite(value)) or (
+        isinstance(value, Decimal) and not value.is_finite()
+    ):
         raise BadInput(f"{name} holds {value}, which is not a number")
 
 

@@ -10,10 +10,12 @@ Severity = Literal["blocker", "warning"]
 INCOMPLETE = "_incomplete"
 UNCHECKED = "_unchecked"
 UNDELIVERABLE = "_undeliverable"
+SCHEMA = "_schema"
 PSEUDO_CRITERIA = {
     INCOMPLETE: "Incomplete",
     UNCHECKED: "Unchecked",
     UNDELIVERABLE: "Email address and subject",
+    SCHEMA: "Has the right shape",
 }
 
 

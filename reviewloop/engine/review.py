@@ -6,6 +6,7 @@ from functools import partial
 from time import monotonic, thread_time
 
 from reviewloop.engine.checks.base import reports_of
+from reviewloop.engine.checks.json_schema import Json
 from reviewloop.engine.conditions import is_true
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
@@ -14,6 +15,7 @@ from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, storable
 from reviewloop.engine.judged_claims import hearings
 from reviewloop.engine.results import (
     INCOMPLETE,
+    SCHEMA,
     UNCHECKED,
     Evidence,
     Examined,
@@ -23,7 +25,7 @@ from reviewloop.engine.results import (
     Result,
     Review,
 )
-from reviewloop.engine.rubric import Criterion
+from reviewloop.engine.rubric import Criterion, held_to
 
 MAX_FINDINGS = 200  # for one criterion on one draft
 MAX_FINDINGS_IN_ALL = 1_000  # after which a criterion keeps only its first
@@ -39,10 +41,29 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     if not text.strip() or not (draft.seen.text.strip() or facts.rubric.format == "json"):
         return _incomplete(facts, "is empty", "Write the text.")
     results = list(_within_limits(draft, facts))
+    if facts.rubric.format == "json" and not facts.in_passing:
+        results = at_their_fields(_held_to_its_shape(draft, results), draft)
     if all(result.outcome == Outcome.SKIPPED for result in results if result.severity == "blocker"):
         note = "every blocking criterion was skipped, so nothing was checked"
         results.append(Result(UNCHECKED, "blocker", Outcome.ERRORED, note=note))
     return Review(tuple(results))
+
+
+def at_their_fields(results: list[Result], draft: Draft) -> list[Result]:
+    return [replace(one, findings=tuple(map(draft.at_its_field, one.findings))) for one in results]
+
+
+def _held_to_its_shape(draft: Draft, results: list[Result]) -> list[Result]:
+    rubric, failed = draft.facts.rubric, {one.criterion for one in results if one.outcome == Outcome.FAILED}
+    if SCHEMA in failed:
+        # A check that tripped over the wrong shape must not stop the loop, since the writer can mend that.
+        waits = {criterion.id for criterion in rubric.criteria if not criterion.slow_check}
+        tripped = [one for one in results if one.outcome == Outcome.ERRORED and one.criterion in waits]
+        return [replace(one, outcome=Outcome.NOT_REACHED) if one in tripped else one for one in results]
+    if rubric.shape is None and not any(one.blocks and one.outcome != Outcome.NOT_REACHED for one in results):
+        any_json = decide(held_to(None), partial(Json().find, draft, draft.facts))
+        return [*results, any_json] if any_json.blocks else results
+    return results
 
 
 def decide(criterion: Criterion, find: Callable[[], Iterable[Report]], note: str = "") -> Result:

@@ -13,7 +13,7 @@ from reviewloop.engine.item import MAX_DRAFT_CHARACTERS
 from reviewloop.engine.prompts import Request, Turn, original_text
 from reviewloop.engine.replies import without_reasoning
 from reviewloop.engine.results import Outcome, Result, Review
-from reviewloop.engine.review import check_draft, errored
+from reviewloop.engine.review import at_their_fields, check_draft, errored
 from reviewloop.engine.rubric import Criterion, Rubric
 
 Ending = Literal["finished", "cut_off", "refused"]
@@ -51,7 +51,7 @@ def open_round(
 
 
 def after_slow_checks(facts: Facts, round: Round, results: list[Result]) -> Round:
-    return _advance(facts, round, results)
+    return _advance(facts, round, at_their_fields(results, Draft(round.draft, facts)))
 
 
 def after_reply(facts: Facts, history: History, request: Request, reply: Reply) -> tuple[Round | None, Call]:
@@ -112,7 +112,8 @@ def _after_verdict(facts: Facts, round: Round, reply: Reply) -> Round:
     if round.stage == Stage.CROSS_REVIEW:
         results = verdicts.read_cross_review(reply.text, judged_failures(rubric, round.review), draft)
         return replace(round, review=round.review.updated(results), stage=Stage.DONE)
-    review = round.review.updated(verdicts.read_verdicts(reply.text, unreached(rubric, round.review), draft))
+    results = verdicts.read_verdicts(reply.text, unreached(rubric, round.review), draft)
+    review = round.review.updated(at_their_fields(results, draft))
     disputed = rubric.judge.cross_review and judged_failures(rubric, review)
     return replace(round, review=review, stage=Stage.CROSS_REVIEW if disputed else Stage.DONE)
 

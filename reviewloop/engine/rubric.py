@@ -13,11 +13,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 from reviewloop.engine.checks import BUILT_IN, known_checks
 from reviewloop.engine.checks.base import Check, SlowCheck
 from reviewloop.engine.checks.claims import ClaimsGrounded
+from reviewloop.engine.checks.json_schema import Json, JsonSchema
+from reviewloop.engine.data.shapes import Shape, shape_of
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import get_locale
-from reviewloop.engine.results import PSEUDO_CRITERIA, Severity
+from reviewloop.engine.results import PSEUDO_CRITERIA, SCHEMA, Severity
 from reviewloop.engine.schema import BadKey, Part, Text, Texts, listed, refuse_unknown_keys
 
 
@@ -46,6 +48,7 @@ ErrorKind = Literal[
     "missing_link",
     "wrong_link",
     "changed_number",
+    "changed_field",
     "swapped_name",
     "stale_citation",
     "invented_discount",
@@ -106,6 +109,8 @@ class ReviewRules(Part):
     four_eyes: bool = False
     """Whoever edited a text, or mended its input, cannot release it."""
     reject_reasons: Texts = ["Wrong facts", "Wrong tone", "Should not be sent", "Duplicate"]
+    summary: Text | None = None
+    """A line for the desk that says what a JSON draft would do, as in `Refund ${data.amount}`."""
 
 
 def _mailbox(text: str) -> str:
@@ -138,6 +143,8 @@ class Gateway(Part):
     """The answer when nothing is released. Without one, that is an error."""
     wait_for_person_s: float = Field(0, ge=0, le=3600)
     """How long an answer waits for a person, after an escalation."""
+    tools: dict[Text, Identifier] = {}
+    """For a tool's name, the rubric that reviews its calls, as in `refund: refund-approval`."""
 
     def allows(self, model: str) -> bool:
         return any(
@@ -223,11 +230,20 @@ class Criterion(Part):
         return self.judge is not None or isinstance(self.check, SlowCheck)
 
 
+def held_to(schema: dict[str, Any] | None) -> Criterion:
+    """A rubric's `schema` is one more criterion, so that all which holds for those holds for it."""
+    return Criterion.model_construct(
+        id=SCHEMA, name=PSEUDO_CRITERIA[SCHEMA], check=Json.model_construct(shape=schema)
+    )
+
+
 class Rubric(Part):
     slug: Identifier
     name: Annotated[Text, Field(max_length=200)] | None = None
     format: Literal["text", "markdown", "html", "json"] = "text"
     """How drafts are written. Checks read what the reader would see."""
+    shape: JsonSchema | None = Field(None, alias="schema")
+    """A JSON Schema, for the format json. The writer is held to it, and the desk's form follows it."""
     locale: LocaleTag = "en-US"
     """How drafts write numbers and dates."""
     locale_from: Expression | None = None
@@ -260,6 +276,13 @@ class Rubric(Part):
             raise BadInput(f'"{code}" is not a currency code, such as USD or EUR')
         return code and code.upper()
 
+    @field_validator("shape")
+    @classmethod
+    def _only_for_json(cls, shape: dict[str, Any] | None, info: ValidationInfo) -> dict[str, Any] | None:
+        if shape is not None and info.data.get("format", "json") != "json":
+            raise BadInput("a schema needs `format: json`")
+        return shape
+
     @field_validator("values")
     @classmethod
     def _usable_names(cls, values: dict[str, Expression]) -> dict[str, Expression]:
@@ -270,7 +293,9 @@ class Rubric(Part):
 
     @field_validator("criteria")
     @classmethod
-    def _distinct_with_a_blocker(cls, criteria: list[Criterion]) -> list[Criterion]:
+    def _distinct_with_a_blocker(cls, criteria: list[Criterion], info: ValidationInfo) -> list[Criterion]:
+        if (shape := info.data.get("shape")) is not None:
+            criteria = [*criteria, held_to(shape)]  # last, so that the others keep their places in the file
         ids = [criterion.id for criterion in criteria]
         for position, id in enumerate(ids):
             if id in ids[:position]:
@@ -296,6 +321,12 @@ class Rubric(Part):
     @cached_property
     def by_id(self) -> dict[str, Criterion]:
         return {criterion.id: criterion for criterion in self.criteria}
+
+    @cached_property
+    def data_shape(self) -> Shape:
+        """By its `schema`, or else by that of a `json` check."""
+        checks = (one.check for one in reversed(self.criteria) if isinstance(one.check, Json))
+        return shape_of(next((check.shape for check in checks if check.shape), None))
 
     def label_of(self, id: str) -> str:
         return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, in_words(id))

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.exact_json import write_json
 from reviewloop.gateway.calls import Call
 from reviewloop.gateway.dialect import Dialect, Json, read_json
 from reviewloop.runs.brakes import Braked
-from reviewloop.runs.models import Run, Status
+from reviewloop.runs.models import UNSETTLED, Mode, Run, Status
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure, NotYet, UnknownModel
 from reviewloop.runtime.llm.relaying import Heard
@@ -25,8 +26,8 @@ _PASSED_BACK += ("anthropic-ratelimit-", "x-ratelimit-")  # type: ignore[assignm
 _FOR_GOOD = {"x-should-retry": "false"}  # both SDKs obey it
 
 _WHY_NOT = {
-    Status.REJECTED: "A person rejected the reply.",
-    Status.CANCELLED: "The reply's review was cancelled.",
+    Status.REJECTED: "A person rejected the {}.",
+    Status.CANCELLED: "The review of the {} was cancelled.",
 }
 
 
@@ -35,6 +36,7 @@ class Answer:
     status: int
     headers: dict[str, str] = field(default_factory=dict)
     body: bytes = b""
+    reply: Json | None = None  # what the body says, if it is a model's reply
 
     def about(self, run: Run, status: str) -> "Answer":
         return replace(self, headers=self.headers | about(run, status))
@@ -60,23 +62,30 @@ def headers_of(heard: Heard) -> dict[str, str]:
 
 
 def as_heard(heard: Heard) -> Answer:
-    return Answer(heard.status, headers_of(heard), bytes(heard.body))
+    return Answer(heard.status, headers_of(heard), bytes(heard.body), heard.message)
 
 
 def saying(call: Call, text: str, first: Heard, *, with_tools: bool = False) -> Answer:
     reply: Json = {"model": call.request["model"]} | (first.message or {})
-    reply = call.dialect.saying(text, reply, with_tools=with_tools)
+    return replying(call, call.dialect.saying(text, reply, with_tools=with_tools), headers_of(first))
+
+
+def replying(call: Call, reply: Json, headers: dict[str, str]) -> Answer:
     if call.streamed:
-        return Answer(200, headers_of(first) | STREAM, b"".join(call.dialect.events(reply, call.request)))
-    return Answer(200, headers_of(first) | JSON, json.dumps(reply).encode())
+        return Answer(200, headers | STREAM, b"".join(call.dialect.events(reply, call.request)), reply)
+    return Answer(200, headers | JSON, write_json(reply).encode(), reply)
 
 
 def unreleased(call: Call, run: Run, first: Heard) -> Answer:
     """It quotes no finding, since an application may show an error to its reader."""
     if call.settings.fallback:
         return saying(call, call.settings.fallback, first)
-    why = _WHY_NOT.get(Status(run.status), "The reply did not pass its review, and waits for a person.")
-    return error(call.dialect, 422, f"{why} See {run.url}")
+    why = _WHY_NOT.get(Status(run.status), "The {} did not pass its review, and waits for a person.")
+    if run.mode == Mode.TOOL and run.status in UNSETTLED:
+        why = "The {} was not approved in time."
+    return error(
+        call.dialect, 422, f"{why.format('tool call' if run.mode == Mode.TOOL else 'reply')} See {run.url}"
+    )
 
 
 def error(dialect: Dialect, status: int, message: str, headers: dict[str, str] | None = None) -> Answer:

@@ -3,9 +3,12 @@
 import asyncio
 import logging
 import re
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
+from functools import partial
 from typing import TypeVar
 
 from django.conf import settings
@@ -25,10 +28,12 @@ from reviewloop.gateway.dialect import Dialect
 from reviewloop.gateway.execution import CallExecution, Unreleased, begin, released
 from reviewloop.gateway.messages import Messages
 from reviewloop.gateway.outlet import Outlet
+from reviewloop.gateway.tools import HeldCalls, listed_uses
 from reviewloop.runs.brakes import Braked, Line
-from reviewloop.runs.models import RELEASED, UNSETTLED, Run
+from reviewloop.runs.models import AT_WORK, RELEASED, UNSETTLED, Run, Status
 from reviewloop.runs.waiting import watcher
 from reviewloop.runtime.llm.relaying import Heard
+from reviewloop.runtime.reviewing import PROMPT_CALL_S
 from reviewloop.worker.workload import Workload
 
 COUNT_TOKENS = "/v1/messages/count_tokens"
@@ -85,15 +90,53 @@ class Gateway:
         hung_up.add_done_callback(lambda _: line.hang_up.set())
         try:
             call, outcome = await self._in_thread(lambda: self._execute(admit(), line, outlet))
-            if isinstance(outcome, Answer):
-                return outcome
-            if seconds := call.settings.wait_for_person_s:
-                await self._in_thread(lambda: note_waiting_caller(outcome.run, seconds))
-                await asgi.wait_for(watcher.once_past(outcome.run.pk, UNSETTLED), seconds, hung_up)
-                await self._in_thread(lambda: note_waiting_caller(outcome.run, 0))
-            return await self._in_thread(lambda: _as_it_now_is(call, outcome))
+            answer = (
+                outcome if isinstance(outcome, Answer) else await self._await_text(call, outcome, hung_up)
+            )
+            if not listed_uses(call, answer):
+                return answer
+            return await self._hold_tool_calls(call, answer, hung_up)
         finally:
             hung_up.cancel()
+
+    async def _await_text(self, call: Call, left: Unreleased, hung_up: asyncio.Future[None]) -> Answer:
+        async with self._awaited([left.run], call.settings.wait_for_person_s):
+            await _first_past([left.run], UNSETTLED, call.settings.wait_for_person_s, hung_up)
+        return await self._in_thread(lambda: _as_it_now_is(call, left))
+
+    async def _hold_tool_calls(self, call: Call, answer: Answer, hung_up: asyncio.Future[None]) -> Answer:
+        if call.observed:
+            with suppress(BadInput, OperationalError):  # observing must not cost the caller its reply
+                await self._in_thread(lambda: HeldCalls.submitted(call, answer))
+            return answer
+        held = await self._in_thread(lambda: HeldCalls.submitted(call, answer))
+        for run in held.runs.values():  # here, since a worker may be busy or far away
+            await self._in_thread(partial(self.workload.execute, run.pk))
+        await self._until_none_is(AT_WORK, held, PROMPT_CALL_S, hung_up)
+        async with self._awaited(await self._in_thread(held.look), call.settings.wait_for_person_s):
+            await self._until_none_is(UNSETTLED, held, call.settings.wait_for_person_s, hung_up)
+        return await self._in_thread(lambda: held.outcome(caller_left=hung_up.done()))
+
+    async def _until_none_is(
+        self, statuses: list[Status], held: HeldCalls, seconds: float, hung_up: asyncio.Future[None]
+    ) -> None:
+        ends = time.monotonic() + seconds
+        while (left := ends - time.monotonic()) > 0 and not (hung_up.done() or watcher.closed):
+            runs = await self._in_thread(held.look)
+            if any(run.stalled_by for run in runs) or not (
+                runs := [run for run in runs if run.status in statuses]
+            ):
+                return
+            await _first_past(runs, statuses, left, hung_up)
+
+    @asynccontextmanager
+    async def _awaited(self, runs: list[Run], seconds: float) -> AsyncIterator[None]:
+        """Meanwhile the desk shows that a caller waits."""
+        for run in runs if seconds else ():
+            await self._in_thread(partial(note_waiting_caller, run, seconds))
+        yield
+        for run in runs if seconds else ():
+            await self._in_thread(partial(note_waiting_caller, run, 0))
 
     def _execute(self, call: Call, line: Line, outlet: Outlet) -> tuple[Call, Answer | Unreleased]:
         if call.path.startswith(COUNT_TOKENS):
@@ -114,6 +157,13 @@ class Gateway:
                 release_connection()
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, tidily)
+
+
+async def _first_past(
+    runs: list[Run], statuses: list[Status], seconds: float, hung_up: asyncio.Future[None]
+) -> None:
+    if seconds:
+        await asgi.wait_for([watcher.once_past(run.pk, statuses) for run in runs], seconds, hung_up)
 
 
 def _as_it_now_is(call: Call, left: Unreleased) -> Answer:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ from reviewloop.engine.history import Role
 from reviewloop.engine.item import Item, storable
 from reviewloop.engine.rubric import Gateway, ModelUse
 from reviewloop.engine.steps import Feedback
-from reviewloop.gateway.dialect import Dialect, Json, read_json
+from reviewloop.gateway.dialect import Dialect, Json, ToolUse, read_json
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.models import Mode
@@ -88,6 +88,12 @@ class Call:
             mode=Mode.OBSERVE if self.observed else Mode.GATEWAY,
             model_written=earlier,
         )
+
+    def submission_of(self, use: ToolUse) -> Submission:
+        """A tool call's arguments are the draft, and the conversation that led to it is the input."""
+        asked, mode = self.submission.item, Mode.OBSERVE if self.observed else Mode.TOOL
+        item = Item(asked.input | {"tool": storable(use.name)}, storable(use.arguments), asked.reference)
+        return replace(self.submission, item=item, mode=mode)
 
     def as_it_came(self, on_chunk: Callable[[Heard, bytes], object] | None = None) -> Relayed:
         return self._relayed(1, self.body, on_chunk)

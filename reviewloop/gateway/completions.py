@@ -6,7 +6,8 @@ from typing import Any
 from uuid import uuid4
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.gateway.dialect import Conversation, Dialect, Json, event, text_of
+from reviewloop.engine.exact_json import as_draft, write_json
+from reviewloop.gateway.dialect import Conversation, Dialect, Json, ToolUse, event, text_of
 
 _WITH_TOOLS = (
     "tool_calls",
@@ -58,13 +59,33 @@ class Completions(Dialect):
         blank = {"id": f"chatcmpl-{uuid4().hex}", "created": int(time.time())}
         return blank | reply | {"object": "chat.completion", "choices": [choice]}
 
+    def tool_uses(self, reply: Json) -> dict[int, ToolUse]:
+        functions = (call["function"] for call in reply["choices"][0]["message"].get("tool_calls") or ())
+        given = ((function["name"], function.get("arguments") or "{}") for function in functions)
+        # Some local servers give the arguments as an object.
+        return dict(
+            enumerate(ToolUse(name, one if isinstance(one, str) else as_draft(one)) for name, one in given)
+        )
+
+    def calling_with(self, arguments: dict[int, Json], reply: Json) -> Json:
+        [choice] = reply["choices"]
+        calls = [
+            call | {"function": call["function"] | {"arguments": write_json(arguments[at])}}
+            if at in arguments
+            else call
+            for at, call in enumerate(choice["message"]["tool_calls"])
+        ]
+        return reply | {
+            "choices": [choice | {"message": choice["message"] | {"content": None, "tool_calls": calls}}]
+        }
+
     def events(self, reply: Json, request: Json) -> Iterator[bytes]:
         def chunk(*choices: Json, **more: Any) -> bytes:
             frame = {name: part for name, part in reply.items() if name != "usage"}
             return event(frame | {"object": "chat.completion.chunk", "choices": choices, **more})
 
         [choice] = reply["choices"]
-        delta = dict(choice["message"])
+        delta = {"role": "assistant"} | choice["message"]
         if calls := delta.get("tool_calls"):
             delta["tool_calls"] = [call | {"index": index} for index, call in enumerate(calls)]
         yield chunk({"index": 0, "delta": delta, "finish_reason": None})

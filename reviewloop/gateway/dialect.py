@@ -4,7 +4,9 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+from reviewloop.engine.exact_json import write_json
 
 Json = dict[str, Any]
 
@@ -33,6 +35,11 @@ class Conversation:
         return {**vars(self), "system": "\n\n".join(self.system), "question": asked[-1] if asked else ""}
 
 
+class ToolUse(NamedTuple):
+    name: str
+    arguments: str  # as JSON
+
+
 class Dialect(ABC):
     VENDOR: str
     MODEL_PREFIX = ""  # as a rubric and the prices name its models
@@ -54,6 +61,14 @@ class Dialect(ABC):
     @abstractmethod
     def saying(self, text: str, reply: Json, *, with_tools: bool) -> Json:
         """The first reply with another text, such that the application can send it back as history."""
+
+    @abstractmethod
+    def tool_uses(self, reply: Json) -> dict[int, ToolUse]:
+        """The calls that the application would carry out, by their position, whatever the reply's ending."""
+
+    @abstractmethod
+    def calling_with(self, arguments: dict[int, Json], reply: Json) -> Json:
+        """The reply with other arguments for some calls, less its text, which spoke of the old ones."""
 
     @abstractmethod
     def events(self, reply: Json, request: Json) -> Iterator[bytes]:
@@ -88,4 +103,4 @@ def read_json(text: str | bytes) -> Any:
 
 
 def event(data: Any, name: str = "") -> bytes:
-    return ((f"event: {name}\n" if name else "") + f"data: {json.dumps(data)}\n\n").encode()
+    return ((f"event: {name}\n" if name else "") + f"data: {write_json(data)}\n\n").encode()

@@ -1,11 +1,12 @@
 """Anthropic's Messages API."""
 
-import json
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 from uuid import uuid4
 
-from reviewloop.gateway.dialect import Conversation, Dialect, Json, event, text_of
+from reviewloop.engine.exact_json import as_draft, write_json
+from reviewloop.gateway.dialect import Conversation, Dialect, Json, ToolUse, event, text_of
 
 _THINKING = ("thinking", "redacted_thinking")
 _ERROR_TYPES = {
@@ -54,6 +55,20 @@ class Messages(Dialect):
         later = [one for one in blocks[at:] if one["type"] not in ("text", *_THINKING)]
         return reply | {"content": [*blocks[:at], block, *later]}
 
+    def tool_uses(self, reply: Json) -> dict[int, ToolUse]:
+        calls = ((at, block) for at, block in enumerate(reply["content"]) if block["type"] == "tool_use")
+        return {at: ToolUse(block["name"], as_draft(block["input"])) for at, block in calls}
+
+    def calling_with(self, arguments: dict[int, Json], reply: Json) -> Json:
+        blocks = [
+            one | {"input": arguments[at]} if at in arguments else one
+            for at, one in enumerate(reply["content"])
+        ]
+        signed = list(takewhile(lambda block: block["type"] in _THINKING, blocks))
+        return reply | {
+            "content": [*signed, *(one for one in blocks if one["type"] not in ("text", *_THINKING))]
+        }
+
     def events(self, reply: Json, request: Json) -> Iterator[bytes]:
         def of_type(type: str, **fields: Any) -> bytes:
             return event({"type": type, **fields}, type)
@@ -96,7 +111,7 @@ def _document(block: Json) -> Json | None:
 def _in_pieces(block: Json) -> tuple[Json, list[Json]]:
     """What a block's first event leaves empty, and the deltas that fill it in."""
     if "input" in block:
-        return {"input": {}}, [{"type": "input_json_delta", "partial_json": json.dumps(block["input"])}]
+        return {"input": {}}, [{"type": "input_json_delta", "partial_json": write_json(block["input"])}]
     names = [name for name in ("text", "thinking", "signature") if name in block]
     names = names if block["type"] in ("text", "thinking") else []
     return dict.fromkeys(names, ""), [{"type": f"{name}_delta", name: block[name]} for name in names]

@@ -20,9 +20,10 @@ from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines.actions import call_off_pipeline
 from reviewloop.pipelines.models import PipelineRun
+from reviewloop.runs import files
 from reviewloop.runs.intake import admit_all
 from reviewloop.runs.lifecycle.actions import call_off
-from reviewloop.runs.models import Batch, Run, RunTexts
+from reviewloop.runs.models import Batch, File, Run, RunTexts
 from reviewloop.studio.models import Case, RubricDraft, Trial
 
 
@@ -125,6 +126,7 @@ def erase_runs(ids: Collection[int]) -> None:
     now = timezone.now()
     Run.objects.filter(pk__in=ids).update(erased_at=now, updated_at=now, untallied=True)
     erase_texts(Run, ids)
+    erase_texts(File, files.take_from(ids))
     Case.objects.filter(run__in=ids).update(run=None)  # an admin chose to keep it, so age does not remove it
     with_texts = Run.objects.filter(batch=OuterRef("pk"), erased_at=None)
     emptied = Batch.objects.filter(~Exists(with_texts), runs__in=ids)

@@ -12,7 +12,18 @@ from django.db.models import Model, Q
 from escalations.models import Decision, Label, SavedEdit, Verdicts
 from reviewloop.delivery.models import Attempt
 from reviewloop.pipelines.models import PipelineRun, StepRun
-from reviewloop.runs.models import Batch, Finding, Intake, Result, Round, Run, RunTexts
+from reviewloop.runs.models import (
+    Batch,
+    File,
+    FileContent,
+    FilePage,
+    Finding,
+    Intake,
+    Result,
+    Round,
+    Run,
+    RunTexts,
+)
 from reviewloop.studio.models import Answer, Case, Change, RubricDraft, Trial
 
 
@@ -63,6 +74,7 @@ PLACES: dict[type[Model], list[Place]] = {
     ],
     Batch: [Place(Batch, "pk", {"name": ""}), Place(Intake, "batch")],
     Case: [Place(Answer, "case"), Place(Case, "pk")],
+    File: [Place(FilePage, "file"), Place(FileContent, "file"), Place(File, "pk")],
     RubricDraft: [Place(RubricDraft, "pk", {"sample_input": "", "sample_draft": "", "window": ""})],
     Trial: [Place(Trial, "pk")],
 }
@@ -96,7 +108,7 @@ FREE_OF_PERSONAL_DATA = {
         "runs.Result": "criterion severity outcome",
         "runs.Finding": "criterion severity",
         "runs.ModelCall": "role model",
-        "escalations.Decision": "status overridden unjudged overruled",
+        "escalations.Decision": "status overridden unjudged overruled fields_changed",
         "escalations.Label": "criterion",
         "pipelines.StepRun": "status path",
         "delivery.Delivery": "notice",

@@ -14,8 +14,10 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import Event, SentForm, WorkerSeen
 from reviewloop.delivery import models as delivery
 from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_runs
+from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines import models as pipelines
-from reviewloop.runs.models import UNSETTLED, Run
+from reviewloop.runs.files import left_untaken
+from reviewloop.runs.models import UNSETTLED, File, Run
 from reviewloop.studio import trials
 
 _AT_ONCE = 200
@@ -28,6 +30,7 @@ def tidy_up() -> None:
         SentForm.objects.filter(at__lt=now - timedelta(days=14)).delete()
         WorkerSeen.objects.filter(at__lt=now - timedelta(hours=1)).delete()
     trials.remove_old()
+    _in_chunks(_erase_untaken, left_untaken())
     if settings.RETENTION_DAYS is None:
         return
     cutoff = now - timedelta(settings.RETENTION_DAYS)
@@ -47,6 +50,11 @@ def tidy_up() -> None:
         erase_runs,
         runs.exclude(pk__in=Event.objects.filter(addressed=False, run_id__isnull=False).values("run_id")),
     )
+
+
+def _erase_untaken(ids: list[int]) -> None:
+    still = left_untaken().filter(pk__in=ids).select_for_update()
+    erase_texts(File, list(still.values_list("pk", flat=True)))
 
 
 def _in_chunks(erase: Callable[[list[int]], None], rows: QuerySet[Any]) -> None:

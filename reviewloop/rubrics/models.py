@@ -7,6 +7,7 @@ from reviewloop.core.models import User
 from reviewloop.core.visibility import Published
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.documents import read_document
+from reviewloop.engine.results import PSEUDO_CRITERIA, SCHEMA
 from reviewloop.engine.rubric_file import parse_rubric
 
 _parsed = lru_cache(maxsize=256)(parse_rubric)
@@ -63,11 +64,13 @@ class RubricVersion(models.Model):
 
     @property
     def criterion_ids(self) -> list[str]:
-        return [str(one["id"]) for one in _data(self.source)["criteria"]]
+        return list(self.criterion_labels)
 
     @property
     def criterion_labels(self) -> dict[str, str]:
-        return {str(one["id"]): engine.label_as_written(one) for one in _data(self.source)["criteria"]}
+        written = _data(self.source)
+        labels = {str(one["id"]): engine.label_as_written(one) for one in written["criteria"]}
+        return labels if written.get("schema") is None else labels | {SCHEMA: PSEUDO_CRITERIA[SCHEMA]}
 
     @property
     def needs_model(self) -> bool:

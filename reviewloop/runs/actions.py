@@ -19,6 +19,7 @@ from reviewloop.engine.history import Offered, SentBack
 from reviewloop.engine.item import Item, require_object, require_text
 from reviewloop.engine.steps import Feedback
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.files import attach
 from reviewloop.runs.models import Batch, Mode, Run, RunTexts, Status, Tag
 from reviewloop.runs.waiting import watcher
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer
@@ -88,6 +89,7 @@ def submit(
             reference=submission.item.reference,
             priority=submission.priority,
             mode=submission.mode,
+            has_files=bool(submission.item.files),
             rerun_of=submission.rerun_of,
             pipeline_run_id=submission.pipeline_run_id,
             seconds_left=submission.timeout_s or rubric.version.rules.loop.timeout_s,
@@ -100,6 +102,7 @@ def submit(
         sql.create(runs)
         pairs = list(zip(runs, submissions, strict=True))
         sql.create([submission.texts_of(run) for run, submission in pairs])
+        attach([(run, submission.item.files) for run, submission in pairs])
         sql.create([Tag(run=run, name=tag) for run, one in pairs for tag in dict.fromkeys(one.tags)])
         sql.create([AuditEvent(actor=actor, action="run.submitted", run_id=run.pk) for run in runs])
         wake_sweeper()
@@ -200,6 +203,14 @@ def touch(run: Run) -> None:
     """Something about the run is new, though its status is not."""
     _change(run, untallied=True)
     wake_sweeper()
+
+
+def note_withheld(runs: Sequence[Run]) -> None:
+    """The gateway has answered without these tool calls, so no decision can carry them out any more."""
+    with writing():
+        for run in sorted(runs, key=lambda run: run.pk):
+            _change(run, withheld=True)
+            audit.record("gateway.withheld", actor=None, run_id=run.pk)
 
 
 def end_stall(cause: str) -> None:

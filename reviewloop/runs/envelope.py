@@ -1,14 +1,13 @@
 """Whom a released text is mailed to, and under which subject."""
 
-import re
 from email.utils import parseaddr
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from reviewloop.engine.conditions import filled
 from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.rubric import Email
@@ -26,7 +25,7 @@ def envelope(email: Email, facts: Facts) -> Envelope:
         to = [as_text(address).strip() for address in listed(facts.require(email.to))]
         for address in to:
             validate_email(parseaddr(address)[1] if address.isprintable() and address.count("@") == 1 else "")
-        return Envelope(to, _filled(email.subject, facts))
+        return Envelope(to, filled(email.subject, facts))
     except (CheckError, BadInput) as error:
         raise CheckError(f"deliver.email: {error}") from None
     except ValidationError:
@@ -40,11 +39,3 @@ def why_undeliverable(facts: Facts) -> str:
     except CheckError as error:
         return str(error)
     return ""
-
-
-def _filled(template: str, facts: Facts) -> str:
-    """Puts values in for `{name}`. A line break in one cannot start a header of its own."""
-    filled = re.sub(
-        r"\{([\w.]+)\}", lambda name: as_text(facts.evaluate(Expression.parse(name[1]))), template
-    )
-    return " ".join(filled.split())[:500]

@@ -5,12 +5,16 @@ from django.db.models import QuerySet
 
 from reviewloop.core.forms import JsonObject, TextArea
 from reviewloop.core.models import User
+from reviewloop.engine.attachments import Attachment
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import StopReason
-from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
+from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item, require_few_files
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import MAX_PRIORITY, Submission
+from reviewloop.runs.files import read_upload
 from reviewloop.runs.models import Run, Status
 from reviewloop.runs.wording import STOP_LABELS
+from reviewloop.runtime.documents.reading import Document
 
 STOP_CHOICES = [("", "Any"), *((reason.value, STOP_LABELS[reason]) for reason in StopReason)]
 
@@ -57,17 +61,35 @@ class _Queueing(_ChoosesRubric):
         return Submission(item, self.cleaned_data["priority"] or 0, tags, place=place)
 
 
+class _SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class DocumentsField(forms.Field):
+    widget = _SeveralFiles({"accept": ".pdf,.png,.jpg,.jpeg,.webp,.txt,text/plain"})
+
+    def to_python(self, uploads: Any) -> list[Document]:
+        try:
+            require_few_files(uploads or ())
+            return list(map(read_upload, uploads or ()))
+        except BadInput as error:
+            raise forms.ValidationError(f"{error}.") from None
+
+
 class SubmitForm(TryForm, _Queueing):
+    documents = DocumentsField(
+        required=False, label="Files", help_text="Up to ten PDFs, images or plain texts, of 20 MB each."
+    )
     reference = forms.CharField(
         required=False,
         max_length=MAX_REFERENCE_CHARACTERS,
         help_text="Your own name for it, such as INV-1042.",
     )
 
-    def item(self) -> Item:
+    def item(self, files: list[Attachment]) -> Item:
         given = self.cleaned_data
         draft = given["draft"] if given["draft"].strip() else None
-        return Item(given["input"] or {}, draft, given["reference"] or None)
+        return Item(given["input"] or {}, draft, given["reference"] or None, files)
 
 
 class UploadForm(_Queueing):

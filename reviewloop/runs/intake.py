@@ -13,6 +13,7 @@ from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import User
 from reviewloop.engine.item import Item
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, require_runnable, submit
 from reviewloop.runs.models import Batch, Intake, Mode
 
@@ -54,9 +55,11 @@ def not_yet_admitted(batch: Batch) -> int:
 
 
 def _stored(one: Submission) -> list[Any]:
-    return [vars(one.item), one.priority, list(one.tags), one.metadata, one.mode]
+    item = vars(one.item) | {"files": [file.id for file in one.item.files]}
+    return [item, one.priority, list(one.tags), one.metadata, one.mode]
 
 
 def _read(stored: list[Any]) -> Submission:
     item, priority, tags, metadata, mode = stored
+    item["files"] = files.stored(item.get("files", []))
     return Submission(Item(**item), priority, tags, metadata, mode=Mode(mode))

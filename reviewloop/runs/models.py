@@ -1,16 +1,19 @@
 import uuid
 from datetime import date, timedelta
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core import sql
-from reviewloop.core.db import VerbatimJson
+from reviewloop.core.db import VerbatimJson, release_connection
+from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, Job, Linked, User
 from reviewloop.core.visibility import ALL, Guarded
+from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 
@@ -34,6 +37,7 @@ class Mode(models.TextChoices):
     CALLER = "caller"
     GATEWAY = "gateway"  # the caller's own model, for as long as the caller waits
     OBSERVE = "observe"  # nobody: the text has gone out already
+    TOOL = "tool"  # the rubric's, if it has one. The draft is the arguments of a call that the gateway holds
 
 
 AT_WORK = [Status.QUEUED, Status.RUNNING]
@@ -86,6 +90,8 @@ class Run(Linked, Job):
 
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.WRITER)
     in_passing = models.BooleanField(default=False)  # its text came with a tool call
+    withheld = models.BooleanField(default=False)  # it is a tool call, and the gateway answered without it
+    has_files = models.BooleanField(default=False)  # which spares most runs a query
 
     status = models.CharField(max_length=14, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=1)
@@ -141,7 +147,16 @@ class Run(Linked, Job):
         rules = self.version.rules
         if self.mode == Mode.OBSERVE:
             rules = rules.model_copy(update={"writer": None})
-        return Facts(rules, self.texts.input, self.today, self.texts.model_written or (), self.in_passing)
+        written = self.texts.model_written or ()
+        return Facts(rules, self.texts.input, self.today, written, self.in_passing, self.attachments)
+
+    @cached_property
+    def files(self) -> list["File"]:
+        return list(File.objects.filter(uses__run=self).order_by("uses__pk")) if self.has_files else []
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        return [file.attachment for file in self.files]
 
     @property
     def has_writer(self) -> bool:
@@ -160,6 +175,62 @@ class RunTexts(models.Model):
     # Where the caller revises, the fields of the engine's latest Feedback and Offered.
     feedback = VerbatimJson(null=True)
     offered = VerbatimJson(null=True)
+
+
+class File(Guarded):
+    """An attachment. It is in the database, so that every process has it, and so has every backup."""
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    uploader = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    taken = models.BooleanField(default=False)  # by a run
+    name = models.CharField(max_length=200)
+    media_type = models.CharField(max_length=30)
+    page_count = models.PositiveIntegerField()
+    text = models.TextField(null=True)  # null for a scan
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at"], condition=Q(taken=False), name="files_not_taken")]
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        uses = FileUse.objects.filter(file=OuterRef("pk"), run__in=Run.visible_to(user))
+        return Q(uploader=user, taken=False) | Q(Exists(uses))
+
+    def get_absolute_url(self) -> str:
+        return reverse("file", args=[self.uid])
+
+    @property
+    def attachment(self) -> Attachment:
+        return Attachment(self.name, self.media_type, self.text, self.page_count, self.read, self.pk)
+
+    def read(self) -> bytes:
+        content = FileContent.objects.filter(file=self.pk).values_list("content", flat=True).first()
+        release_connection()  # a model's call or a download follows
+        if content is None:
+            raise NotFound("The file has been erased.")
+        return bytes(content)
+
+
+class FileContent(models.Model):
+    file = models.OneToOneField(File, models.CASCADE, primary_key=True)
+    content = models.BinaryField()
+
+
+class FilePage(models.Model):
+    """Has the fields of the runtime's Page."""
+
+    file = models.ForeignKey(File, models.CASCADE, related_name="pages")
+    number = models.PositiveIntegerField()
+    width = models.FloatField()
+    height = models.FloatField()
+    start = models.PositiveIntegerField()
+    words = VerbatimJson()
+
+
+class FileUse(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="file_uses")
+    file = models.ForeignKey(File, models.PROTECT, related_name="uses")
 
 
 class Intake(models.Model):

@@ -24,7 +24,7 @@ class Watcher:
         self._waits: dict[Future[None], tuple[int, Collection[str]]] = {}
         self._nudged, self._starting = threading.Event(), threading.Lock()
         self._thread: threading.Thread | None = None
-        self._closed = False
+        self.closed = False
 
     def once_past(self, run_id: int, statuses: Collection[str]) -> Future[None]:
         """Done once the run has none of these statuses. Cancel it to stop waiting."""
@@ -45,7 +45,7 @@ class Watcher:
 
     def close(self) -> None:
         """The process is stopping, so each wait ends now."""
-        self._closed = True
+        self.closed = True
         self.nudge()
 
     def _watch(self) -> None:
@@ -64,7 +64,7 @@ class Watcher:
 
     def _look(self) -> None:
         waits = self._waits.copy()
-        ids = [] if self._closed else list({id for id, _ in waits.values()})
+        ids = [] if self.closed else list({id for id, _ in waits.values()})
         now: dict[int, str] = {}
         for start in range(0, len(ids), _IDS_AT_ONCE):
             now.update(

@@ -44,6 +44,10 @@ def why_it_stopped(run: Run) -> str:
         return "This went to its reader unchanged, and was reviewed afterwards."
     if run.stop_reason == StopReason.INTERNAL_ERROR and run.stop_detail:
         return "Its review was cut short."
-    if run.stop_reason == StopReason.MAX_ROUNDS and run.mode == Mode.WRITER and not run.has_writer:
+    if (
+        run.stop_reason == StopReason.MAX_ROUNDS
+        and run.mode in (Mode.WRITER, Mode.TOOL)
+        and not run.has_writer
+    ):
         return "It failed its review, and this rubric has no writer to revise it."
     return _WHY[StopReason(run.stop_reason)] if run.stop_reason else ""

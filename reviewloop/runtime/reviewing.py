@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any
 
 from reviewloop.engine import rounds
+from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounds import Place
 from reviewloop.engine.history import Call, History
@@ -90,10 +91,14 @@ class Reviewer:
 
 
 def facts_for(
-    rubric: Rubric, input: dict[str, Any], today: date, model_written: Sequence[Place] = ()
+    rubric: Rubric,
+    input: dict[str, Any],
+    today: date,
+    model_written: Sequence[Place] = (),
+    files: Sequence[Attachment] = (),
 ) -> Facts:
     """Without the bounds that were set for a whole loop."""
-    return Facts(rubric.model_copy(update={"loop": Bounds()}), input, today, model_written)
+    return Facts(rubric.model_copy(update={"loop": Bounds()}), input, today, model_written, files=files)
 
 
 def if_possible(ask: Ask) -> Ask:

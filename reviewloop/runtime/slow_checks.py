@@ -36,9 +36,9 @@ def run_slow_check(criterion: Criterion, facts: Facts, draft: str) -> Result:
     def find() -> Sequence[Report]:
         match check := criterion.check:
             case Command():
-                return _ask_program(check.name, facts.input, draft)
+                return _ask_program(check.name, _question(facts, draft))
             case Http():
-                return _ask_endpoint(check.name, facts.input, draft)
+                return _ask_endpoint(check.name, _question(facts, draft))
             case ClaimsGrounded():  # no time limit, since it may have to fetch its model, or wait its turn
                 seen = Draft(draft, facts).seen
                 return list(map(seen.placed, entailed(seen, check.sources, entailments)))
@@ -64,27 +64,31 @@ def _find_in_time(check: SlowCheck, draft: Draft) -> list[Report]:
     return found.result()
 
 
-def _ask_endpoint(name: str, input: dict[str, Any], draft: str) -> list[Finding]:
+def _question(facts: Facts, draft: str) -> dict[str, Any]:
+    return {"input": facts.input, "draft": draft} | ({"files": facts.attached} if facts.files else {})
+
+
+def _ask_endpoint(name: str, question: dict[str, Any]) -> list[Finding]:
     try:
         # Only the configuration file chooses this address, and such services are mostly internal.
-        answer = call_endpoint(name, {"input": input, "draft": draft}, AddressPolicy(anywhere=True))
+        answer = call_endpoint(name, question, AddressPolicy(anywhere=True))
     except (BadInput, CallFailed) as error:
         raise CheckError(str(error)) from None
-    return read_answer(answer, draft)
+    return read_answer(answer, question["draft"])
 
 
-def _ask_program(name: str, input: dict[str, Any], draft: str) -> list[Finding]:
+def _ask_program(name: str, question: dict[str, Any]) -> list[Finding]:
     programs = current_config().programs
     if not (program := programs.get(name)):
         raise CheckError(f'REVIEWLOOP_CONFIG names no program "{name}"{suggest(name, programs)}')
-    question = draft if program.plain else json.dumps({"input": input, "draft": draft}, default=str)
-    status, output, errors = _run(program, question.encode())
+    given = question["draft"] if program.plain else json.dumps(question, default=str)
+    status, output, errors = _run(program, given.encode())
     said = (output + errors).decode(errors="replace").strip()[-4000:]
     if program.plain and status in (0, 1):
         return [Finding(said or f"{name} failed", "Mend what it reports.")] if status else []
     if status:
         raise CheckError(f"{name} exited with status {status}: {said[-300:]}")
-    return read_answer(output, draft)
+    return read_answer(output, question["draft"])
 
 
 def _run(program: Program, question: bytes) -> tuple[int, bytes, bytes]:

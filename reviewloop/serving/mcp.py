@@ -60,13 +60,13 @@ class Mcp:
         return {"rubrics": [rubric for page in pages for rubric in page["items"]]}
 
     async def review(
-        self, rubric: str, input: dict[str, Any], draft: str, context: Context
+        self, rubric: str, input: dict[str, Any], draft: str | dict[str, Any], context: Context
     ) -> dict[str, Any]:
         """Has a draft reviewed. `rubric` is a slug, and `input` holds the facts that the draft rests on."""
         body = {"rubric": rubric, "input": input, "draft": draft, "revise": "caller"}
         return _brief(await self._api(context, "POST", f"/runs?wait={WAITS_S}", body))
 
-    async def revise(self, run_id: str, draft: str, context: Context) -> dict[str, Any]:
+    async def revise(self, run_id: str, draft: str | dict[str, Any], context: Context) -> dict[str, Any]:
         """Sends the next draft of a run whose status is awaiting_draft."""
         route = f"/runs/{quote(run_id, safe='')}"
         run = await self._api(context, "GET", route)
@@ -100,7 +100,7 @@ class Mcp:
 
 
 def _brief(run: dict[str, Any]) -> dict[str, Any]:
-    names = ("id", "status", "output", "findings", "stop_detail", "feedback", "decision", "url")
+    names = ("id", "status", "output", "data", "findings", "stop_detail", "feedback", "decision", "url")
     kept = {name: run[name] for name in names}
     then = _NEXT.get(run["status"], "The review is under way. Call get_run.")
     return {"run_id": run["id"], "next": then, **kept}

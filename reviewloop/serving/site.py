@@ -98,7 +98,7 @@ class Site:
         answer = await self._collected(scope, body)
         if said := dict(answer[0]["headers"]).get(_PENDING):
             pending, hung_up = Pending(**json.loads(said)), asyncio.ensure_future(asgi.hang_up(receive))
-            await asgi.wait_for(watcher.once_past(pending.id, pending.statuses), pending.seconds, hung_up)
+            await asgi.wait_for([watcher.once_past(pending.id, pending.statuses)], pending.seconds, hung_up)
             if not hung_up.cancel():
                 return
             path = f"/api/v1/runs/{pending.uid}"

@@ -68,7 +68,8 @@ class StoredDraft:
 
     def review(self, rules: Rubric, reviewer: Reviewer) -> tuple[Reviewed, bool]:
         """The new review, and whether hold_when would keep a draft that passes."""
-        facts = facts_for(rules, self.given.input, self.run.today, self.given.model_written or ())
+        written = self.given.model_written or ()
+        facts = facts_for(rules, self.given.input, self.run.today, written, self.run.attachments)
         return reviewer(facts, self.text, known=self._still_valid(rules)), bool(why_held(facts, self.text))
 
     def _still_valid(self, rules: Rubric) -> list[Result]:

@@ -13,7 +13,7 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.item import Item, require_text
+from reviewloop.engine.item import Item, require_object, require_text
 from reviewloop.engine.results import Outcome
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.rubric_file import parse_rubric
@@ -40,7 +40,14 @@ def new_case(item: Item, should_fail: list[str], known: Iterable[str], **more: A
     if not (item.draft or "").strip():
         raise BadInput("a test case needs a draft")
     others = [id for id in known if id not in should_fail] if should_fail and ANY not in should_fail else []
-    return Case(**vars(item), should_fail=should_fail, **{"should_pass": others} | more)
+    require_object("input", input := item.input_with_files)
+    return Case(
+        input=input,
+        draft=item.draft or "",
+        reference=item.reference,
+        should_fail=should_fail,
+        **{"should_pass": others} | more,
+    )
 
 
 def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | None) -> int:
@@ -89,7 +96,9 @@ def from_example(example: Example) -> list[Case]:
     rules, reviewer = parse_rubric(example.source), Reviewer()
     cases = [new_case(item, [], [], sample=True) for item in example.good]
     for item in example.bad:
-        failed = reviewer(facts_for(rules, item.input, timezone.localdate()), item.draft or "").failed
+        failed = reviewer(
+            facts_for(rules, item.input_with_files, timezone.localdate()), item.draft or ""
+        ).failed
         cases.append(new_case(item, failed or [ANY], [], sample=True))
     return cases
 
@@ -110,7 +119,7 @@ def from_round(run: Run, number: int) -> Case:
     if decision and decision.action == Action.APPROVE and decision.unchanged:
         should_fail = missed
     decided = round.review.having(Outcome.PASSED) + round.review.having(Outcome.FAILED)
-    item = Item(run.texts.input, round.draft, run.reference)
+    item = Item(run.texts.input, round.draft, run.reference, run.attachments)
     known = [result.criterion for result in decided]
     return new_case(item, list(dict.fromkeys(should_fail)), known, **_origin(run))
 
@@ -120,7 +129,9 @@ def from_released(slug: str, count: int) -> list[Case]:
     runs = Run.objects.filter(rubric__slug=slug, status__in=RELEASED, erased_at=None).select_related("texts")
     runs = runs.exclude(decisions__override=True).exclude(decisions__action=Action.REJECT)
     return [
-        new_case(Item(run.texts.input, run.texts.output, run.reference), [], [], **_origin(run))
+        new_case(
+            Item(run.texts.input, run.texts.output, run.reference, run.attachments), [], [], **_origin(run)
+        )
         for run in runs.order_by("-id")[:count]
     ]
 

@@ -32,7 +32,7 @@ def begin(slug: str, name: str | None, source: str, sample: Item | None, *, acto
             raise Conflict(f'There is already a rubric "{slug}". Choose another slug, or edit that one.')
         draft = RubricDraft(slug=slug, author=actor, source=source)
         if sample:
-            draft.sample_input, draft.sample_draft = pretty(sample.input), sample.draft or ""
+            draft.sample_input, draft.sample_draft = pretty(sample.input_with_files), sample.draft or ""
         draft.save()
 
 

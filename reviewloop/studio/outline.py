@@ -37,6 +37,7 @@ TITLES = {
     "numbers_grounded": "Invents no number",
     "names_grounded": "Invents no name",
     "quotes_grounded": "Invents no quotation",
+    "fields_grounded": "Invents no field's value",
     "claims_grounded": "Claims only what the sources say",
     "links": "Has the right links",
     "citations": "Cites its sources",

@@ -10,7 +10,7 @@ from reviewloop.runtime.proving.remedies import fields_of
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.outline import Outline
 
-NOT_OF_THE_INPUT = {"input", "draft", "data", "true", "false", "null"}
+NOT_OF_THE_INPUT = {"input", "draft", "data", "files", "true", "false", "null"}
 LATEST_INPUTS = 5
 ALIKE = 0.75
 

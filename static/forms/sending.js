@@ -125,11 +125,11 @@ document.addEventListener("input", ({ target }) => {
 
 // A file is read as it is chosen: what is sent is then what was previewed, and choosing it again counts.
 document.addEventListener("change", async ({ target }) => {
-  const [file] = target.files ?? [];
-  if (!file || file.size > MOST_REMEMBERED_BYTES) return;
+  const files = [...(target.files ?? [])];
+  if (!files.length || files.reduce((bytes, file) => bytes + file.size, 0) > MOST_REMEMBERED_BYTES) return;
   const remembered = new DataTransfer();
-  remembered.items.add(new File([await file.arrayBuffer()], file.name));
-  if (target.files[0] === file) target.files = remembered.files;
+  for (const file of files) remembered.items.add(new File([await file.arrayBuffer()], file.name));
+  if (target.files[0] === files[0]) target.files = remembered.files;
 });
 
 // A link that is followed too soon saves first. After a failure, a second click goes anyway.

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from decimal import Decimal
+from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.patterns import occurs
@@ -15,39 +16,50 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.results import Finding
 
 
+def _valid(schema: dict[str, Any]) -> dict[str, Any]:
+    from jsonschema import SchemaError, validators  # slow to import, and few rubrics need it
+
+    schema = dict(json.loads(json.dumps(schema, default=_as_json), parse_float=JsonNumber))
+    try:
+        validators.validator_for(schema).check_schema(schema)
+    except (SchemaError, TypeError, AttributeError) as error:
+        raise BadInput(f"not a valid JSON Schema: {getattr(error, 'message', error)}") from None
+    return schema
+
+
+def _as_json(value: Any) -> float | str:
+    return float(value) if isinstance(value, Decimal) else str(value)
+
+
+def with_floats(schema: dict[str, Any]) -> dict[str, Any]:
+    """As a provider's SDK takes it."""
+    return dict(json.loads(json.dumps(schema, default=_as_json)))
+
+
+JsonSchema = Annotated[dict[str, Any], AfterValidator(_valid)]
+
+
 class Json(Check):
     """The draft, less one enclosing code fence, is not JSON or breaks the schema. Findings name the field."""
 
     READS = "written"
 
-    shape: dict[str, Any] | None = Field(None, alias="schema")
+    shape: JsonSchema | None = Field(None, alias="schema")
     """A JSON Schema. References to other documents are not fetched."""
-
-    @field_validator("shape")
-    @classmethod
-    def _valid(cls, schema: dict[str, Any] | None) -> dict[str, Any] | None:
-        from jsonschema import SchemaError, validators  # slow to import, and few rubrics need it
-
-        if schema is None:
-            return None
-        schema = dict(json.loads(json.dumps(schema, default=float), parse_float=JsonNumber))
-        try:
-            validators.validator_for(schema).check_schema(schema)
-        except (SchemaError, TypeError, AttributeError) as error:
-            raise BadInput(f"not a valid JSON Schema: {getattr(error, 'message', error)}") from None
-        return schema
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         try:
             data = draft.json()
         except json.JSONDecodeError as error:
-            start = min(error.pos, len(draft.text) - 1)
-            yield Finding(
-                f"is not JSON: {error}", "Answer with valid JSON and nothing else.", start, start + 1
-            )
+            yield not_json(error)
             return
         if self.shape is not None:
             yield from violations(data, self.shape)
+
+
+def not_json(error: json.JSONDecodeError) -> Finding:
+    start = min(error.pos, len(error.doc) - 1)
+    return Finding(f"is not JSON: {error}", "Answer with valid JSON and nothing else.", start, start + 1)
 
 
 def violations(data: Any, schema: dict[str, Any]) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ import regex
 from pydantic import BeforeValidator, Field, model_validator
 
 from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.fields import right_value
 from reviewloop.engine.checks.patterns import Pattern, matches, occurs
 from reviewloop.engine.conditions import DraftLacks, names_from
 from reviewloop.engine.draft import Draft
@@ -129,13 +130,21 @@ class Holds(Check):
     message: Text | None = None
     """The finding's words."""
     field: Text | None = None
-    """The field of a JSON draft that the finding is about."""
+    """The field of a JSON draft that the finding is about. With `data.total == X`, X is offered for it."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         try:
             if not facts.holds(self.that, **names_from(draft, self.that.names)):
                 detail = self.message or f"`{self.that.source}` is false"
-                yield Finding(detail, "Change the draft so that this no longer applies.", field=self.field)
+                finding = Finding(
+                    detail, "Change the draft so that this no longer applies.", field=self.field
+                )
+                if (field := draft.fields.named(self.field)) and (
+                    right := right_value(self.that, field, draft)
+                ):
+                    fix = f"Set {field.name} to {right}."
+                    finding = Finding(detail, fix, field.start, field.end, field.name, right)
+                yield finding
         except json.JSONDecodeError as error:
             yield Finding(f"is not JSON: {error}", "Answer with valid JSON and nothing else.")
         except DraftLacks as key:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.draft import Draft
+from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.facts import Facts
@@ -66,8 +67,13 @@ class Sources:
         if expression not in facts.gathered:
             found = {id(leaf): leaf for leaf in leaves(facts.sources(expression)) if leaf is not None}
             each = [Source(facts.paths.get(key, expression.source), leaf) for key, leaf in found.items()]
-            facts.gathered[expression] = cls(each, facts.locale)
+            facts.gathered[expression] = cls(_less_file_names(each, facts, expression), facts.locale)
         return facts.gathered[expression]  # type: ignore[no-any-return]
+
+    @classmethod
+    def of_files(cls, facts: Facts) -> "Sources":
+        texts = ((position, file.text) for position, file in enumerate(facts.files) if file.text)
+        return cls([Source(f"files.{position}.text", text) for position, text in texts], facts.locale)
 
     @cached_property
     def amounts(self) -> dict[Decimal, list[Where]]:
@@ -97,6 +103,21 @@ class Sources:
         if kind not in self.indexes:
             self.indexes[kind] = kind(self)  # type: ignore[call-arg]
         return self.indexes[kind]  # type: ignore[no-any-return]
+
+
+def _less_file_names(sources: list[Source], facts: Facts, expression: Expression) -> list[Source]:
+    """A file's name vouches for nothing. With no text beside it, no writer could mend what would be found."""
+    names = {f"files.{position}.name" for position in range(len(facts.files))}
+    kept = [source for source in sources if source.name not in names]
+    if not kept and facts.reads_files(expression):
+        if not facts.files:
+            raise CheckError(
+                f"`{expression.source}` holds nothing to check against, since no file is attached"
+            )
+        if scans := [file.name for file in facts.files if file.text is None]:
+            what = f"{', '.join(scans)} {'is a scan' if len(scans) == 1 else 'are scans'}"
+            raise CheckError(f"{what}, with no text to check against, so a person has to compare")
+    return kept
 
 
 def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:

@@ -1,13 +1,12 @@
 """A pipeline, and each kind of step."""
 
-import json
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from reviewloop.engine.checks.json_schema import Json
+from reviewloop.engine.checks.json_schema import JsonSchema, with_floats
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.rubric import Identifier, LocaleTag, ModelUse
@@ -22,18 +21,9 @@ Steps = Annotated[list["Step"], Field(min_length=1)]
 
 class Prompt(ModelUse):
     instructions: Text
-    shape: dict[str, Any] | None = Field(None, alias="schema")
+    shape: Annotated[JsonSchema, AfterValidator(with_floats)] | None = Field(None, alias="schema")
     tools: Texts = []
     max_turns: int = Field(5, ge=1, le=20)  # replies that may call tools
-
-    @field_validator("shape")
-    @classmethod
-    def _valid(cls, schema: dict[str, Any] | None) -> Any:
-        try:
-            Json.model_validate({"schema": schema})
-        except ValueError as error:
-            raise error.errors()[0]["ctx"]["error"] from None  # type: ignore[attr-defined]
-        return json.loads(json.dumps(schema, default=float))
 
 
 class Route(ModelUse):

@@ -116,7 +116,7 @@ def run_again(run: Run, *, actor: User) -> Run:
         if run.mode == Mode.GATEWAY:  # nobody has its request any more
             first_draft = run.rounds.filter(number=1).values_list("draft", flat=True).first()
         again = runs.Submission(
-            Item(run.texts.input, first_draft, run.reference),
+            Item(run.texts.input, first_draft, run.reference, run.attachments),
             run.priority,
             list(run.tags.values_list("name", flat=True)),
             run.texts.metadata,

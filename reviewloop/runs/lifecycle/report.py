@@ -7,10 +7,11 @@ from typing import Any
 from escalations.queries import decisions_on
 from reviewloop.core.db import assign
 from reviewloop.core.models import Event
+from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.report import round_json, usage_json
 from reviewloop.engine.results import Review, finding_json
 from reviewloop.runs.history import load_calls, load_rounds
-from reviewloop.runs.models import RELEASED, Run, Status
+from reviewloop.runs.models import RELEASED, File, Run, Status
 
 
 def summary_json(run: Run) -> dict[str, Any]:
@@ -33,8 +34,12 @@ def summary_json(run: Run) -> dict[str, Any]:
     }
 
 
+def file_json(file: File) -> dict[str, Any]:
+    return {"id": str(file.uid), "name": file.name, "pages": file.page_count}
+
+
 def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
-    """The run as it is, or as it was at an event."""
+    """The run as it is, or as it was at an event. Only `write_json` can write its `data`."""
     rounds, decisions, calls = load_rounds(run), decisions_on(run), load_calls(run)
     feedback = run.texts.feedback
     if as_of:
@@ -47,10 +52,14 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
         decisions = decisions.filter(at__lte=as_of.at)
     decision = decisions.last()
     best = rounds[run.best_round - 1].review if run.best_round else Review(())
+    output = run.texts.output if run.status in RELEASED else None
     return summary_json(run) | {
         "stop_detail": run.stop_detail,
         "input": run.texts.input,
-        "output": run.texts.output if run.status in RELEASED else None,
+        "files": list(map(file_json, run.files)),
+        "output": output,
+        "data": data_in(output),
+        "withheld": run.withheld,
         "findings": [finding_json(finding) for finding in best.findings],
         "evidence": best.evidence_json,
         "decision": decision

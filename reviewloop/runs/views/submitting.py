@@ -9,6 +9,7 @@ from django.utils import timezone
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import PEOPLE
+from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.item import Item
@@ -16,8 +17,9 @@ from reviewloop.engine.results import Outcome
 from reviewloop.engine.review import check_draft
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import actions, intake
+from reviewloop.runs import actions, files, intake
 from reviewloop.runs.forms import SubmitForm, TryForm, UploadForm
+from reviewloop.runtime.documents.reading import read_again
 from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
 
 _PREVIEWED = 5
@@ -25,13 +27,17 @@ _PREVIEWED = 5
 
 @allow(PEOPLE)
 def submit_run(request: Request) -> HttpResponse:
-    context = _samples(request)
-    form = SubmitForm(request.POST or None, user=request.user, initial=context["initial"])
+    context = _samples(request, takes_files=True)
+    form = SubmitForm(
+        request.POST or None, request.FILES or None, user=request.user, initial=context["initial"]
+    )
     if form.is_valid():
         try:
             rubric = form.cleaned_data["rubric"]
             actions.require_models(rubric)
-            [run] = actions.submit(rubric, [form.submission(form.item())], actor=request.user)
+            documents = form.cleaned_data["documents"] or list(map(read_again, context["sample_files"]))
+            stored = [files.store(document, actor=request.user).attachment for document in documents]
+            [run] = actions.submit(rubric, [form.submission(form.item(stored))], actor=request.user)
             return redirect(run)
         except BadInput as error:
             form.add_error(None, str(error))
@@ -64,7 +70,7 @@ def upload(request: Request) -> HttpResponse:
 
 @allow(PEOPLE)
 def try_draft(request: Request) -> HttpResponse:
-    context = _samples(request)
+    context = _samples(request, takes_files=False)
     form = TryForm(request.POST or None, user=request.user, initial=context["initial"])
     if form.is_valid() and (draft := form.cleaned_data["draft"]):
         rules = form.cleaned_data["rubric"].version.rules
@@ -83,14 +89,15 @@ def _errors_on(rubric: Rubric, item: Item) -> list[str]:
     return list(dict.fromkeys(result.note for result in review.having(Outcome.ERRORED)))
 
 
-def _samples(request: Request) -> dict[str, Any]:
+def _samples(request: Request, *, takes_files: bool) -> dict[str, Any]:
     """The sample items of the example rubrics that are installed, and the one that the address asks for."""
     slugs = list(Rubric.visible_to(request.user).values_list("slug", flat=True))
     offered = [example for slug, example in examples().items() if slug in slugs]
-    initial = {"rubric": request.GET.get("rubric")}
+    initial, attached = {"rubric": request.GET.get("rubric")}, list[Attachment]()
     for example in offered:
         for item in example.items:
             if item.reference == request.GET.get("sample"):
-                initial = {"rubric": example.slug, "input": pretty(item.input), "draft": item.draft}
+                input, attached = item.input if takes_files else item.input_with_files, list(item.files)
+                initial = {"rubric": example.slug, "input": pretty(input), "draft": item.draft}
                 initial["reference"] = item.reference
-    return {"examples": offered, "initial": initial, "has_rubrics": bool(slugs)}
+    return {"examples": offered, "initial": initial, "sample_files": attached, "has_rubrics": bool(slugs)}

@@ -8,7 +8,9 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, NoReturn
 
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.item import MAX_DEPTH, Item
+from reviewloop.engine.exact_json import WrittenFloat, remembering_digits
+from reviewloop.engine.expressions.values import leaves
+from reviewloop.engine.item import MAX_DEPTH, Item, draft_of
 from reviewloop.runtime.files.limits import MAX_DIGITS
 from reviewloop.runtime.files.row import Row, located, quoted
 from reviewloop.runtime.files.text import decode
@@ -32,7 +34,10 @@ class _Cursor:
         self.position = 0
         self.line = 1
         self.decoder = json.JSONDecoder(
-            object_pairs_hook=_object, parse_int=_integer, parse_float=_fraction, parse_constant=_constant
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=remembering_digits,
+            parse_constant=_constant,
         )
         self._advance(0)
 
@@ -91,15 +96,20 @@ def _row(place: str, value: object, extra: Sequence[str]) -> Row:
     if not isinstance(value, dict):
         raise BadInput(f"an item must be an object, such as {EXAMPLE}")
     hint = "" if "input" in value else f' (the facts go under "input", as in {EXAMPLE})'
+    if "files" in value and "files" not in extra:
+        raise BadInput('"files" names paths, which only the command line can read; use `reviewloop submit`')
     for key in value:
         if key not in (*KEYS, *extra):
             raise BadInput(f"unknown key {quoted(key)}{suggest(key[:40], (*KEYS, *extra))}{hint}")
-    if "input" not in value:
+    if "input" not in value and "files" not in value:
         raise BadInput(f'"input" is missing{hint}')
+    for leaf in leaves([part for key, part in value.items() if key != "draft"]):
+        if isinstance(leaf, WrittenFloat):
+            _require_exact(leaf)
     reference = value.get("reference")
-    if type(reference) in (int, float) and reference == int(value["reference"]):
+    if isinstance(reference, int | float) and not isinstance(reference, bool) and reference == int(reference):
         reference = str(int(Decimal(str(reference))))
-    item = Item(value["input"], value.get("draft"), reference)
+    item = Item(value.get("input", {}), draft_of(value.get("draft")), reference)
     return Row(place, item, {key: value[key] for key in extra if key in value})
 
 
@@ -118,13 +128,12 @@ def _integer(text: str) -> int:
     return int(text)
 
 
-def _fraction(text: str) -> float:
-    number = float(text)
+def _require_exact(number: WrittenFloat) -> None:
     # Programs print a float in its shortest form or with 17 digits. Anything longer would be rounded.
     with suppress(InvalidOperation):
-        if Decimal(text) in (Decimal(repr(number)), Decimal(f"{number:.17g}")):
-            return number
-    raise BadInput(f"the number {quoted(text)} cannot be kept exactly; round it or put it in quotes")
+        if Decimal(number.digits) in (Decimal(repr(number)), Decimal(f"{number:.17g}")):
+            return
+    raise BadInput(f"the number {quoted(number.digits)} cannot be kept exactly; round it or put it in quotes")
 
 
 def _constant(text: str) -> NoReturn:

@@ -9,7 +9,7 @@ import anthropic
 from anthropic._constants import MODEL_NONSTREAMING_TOKENS
 
 from reviewloop.engine.prompts import Request, as_json
-from reviewloop.runtime.llm import schemas, wire
+from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.anthropic_replies import assembled, read
 from reviewloop.runtime.llm.exchange import Answer, Exchange
@@ -28,7 +28,10 @@ def _body(exchange: Exchange) -> dict[str, Any]:
         "model": exchange.model,
         "max_tokens": most,
         "system": [{"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}],
-        "messages": [{"role": "user", "content": request.prompt}, *_earlier_turns(request)],
+        "messages": [
+            {"role": "user", "content": attachments.for_anthropic(exchange)},
+            *_earlier_turns(request),
+        ],
     }
     if exchange.may_be_long or most > MODEL_NONSTREAMING_TOKENS.get(exchange.model, most):
         body["stream"] = True

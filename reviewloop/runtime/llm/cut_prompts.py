@@ -25,7 +25,8 @@ def refuse_if_cut(exchange: Exchange, tokens_of: Callable[[Request], int]) -> No
     try:
         if tokens_of(replace(probe, prompt=request.prompt + " 1 2 3 4 5 6 7 8")) != read:
             return
-        if tokens_of(replace(probe, system="Hi", prompt="Hi", tools=(), turns=(), schema=None)) == read:
+        bare = replace(probe, system="Hi", prompt="Hi", tools=(), turns=(), schema=None, files=())
+        if tokens_of(bare) == read:
             return  # it reports that count whatever it is sent
     except (Blocked, Busy):
         raise

@@ -44,7 +44,8 @@ class Exchange:
         request = self.request
         tools = (as_json(vars(tool)) for tool in request.tools)
         turns = (as_json([call.arguments, call.answer]) for turn in request.turns for call in turn.calls)
-        return "".join([request.system, request.prompt, *tools, *turns])
+        files = (file.text or "" for file in request.files)
+        return "".join([request.system, *files, request.prompt, *tools, *turns])
 
     def count(self, characters: int) -> None:
         self.received += characters

@@ -11,7 +11,7 @@ import httpx2
 import openai
 
 from reviewloop.engine.prompts import Request, as_json
-from reviewloop.runtime.llm import schemas, wire
+from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.openai_replies import assembled, read
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 _OLD_LIMIT = "'max_completion_tokens' instead"
 _EFFORT_WITH_TOOLS = "tools with reasoning_effort are not supported"
 _REASONING_WITH_TOOLS = "set reasoning_effort to 'none'"
+_NO_FILES = "invalid message format"
+_ALL = (_OLD_LIMIT, _EFFORT_WITH_TOOLS, _REASONING_WITH_TOOLS, _NO_FILES)
 _objections: dict[tuple[Account, str], frozenset[str]] = defaultdict(frozenset)
 
 
@@ -38,9 +40,7 @@ def _post(exchange: Exchange) -> httpx2.Response:
         known = _objections[model]
         response = wire.post(openai, client, "/chat/completions", _body(exchange, known))
         said = response.text if response.status_code == 400 else ""
-        new = {
-            words for words in (_OLD_LIMIT, _EFFORT_WITH_TOOLS, _REASONING_WITH_TOOLS) if words in said
-        } - known
+        new = {words for words in _ALL if words in said} - known
         if not new:
             return response
         _objections[model] |= new
@@ -57,7 +57,10 @@ def _body(exchange: Exchange, objections: frozenset[str]) -> dict[str, Any]:
         "max_tokens" if old_name else "max_completion_tokens": request.use.max_tokens,
         "messages": [
             {"role": "system", "content": request.system},
-            {"role": "user", "content": request.prompt},
+            {
+                "role": "user",
+                "content": attachments.for_openai(exchange, takes_files=_NO_FILES not in objections),
+            },
             *_earlier_turns(request),
         ],
     }

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from reviewloop.engine.checks.structure import Length
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
+from reviewloop.engine.item import Item
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.rubric import ErrorKind, Rubric
 from reviewloop.runtime.proving.planting import Soil, plant
@@ -79,7 +80,8 @@ def probe(facts: Facts, text: str, reviewer: ReviewText, kinds: Iterable[ErrorKi
         locale = facts.locale
     except CheckError:  # the good draft's review reports it
         locale = get_locale(facts.rubric.locale)
-    good, soil = reviewer(facts, text), Soil(text, facts.input, locale, facts.today)
+    given = Item(facts.input, files=facts.files).input_with_files
+    good, soil = reviewer(facts, text), Soil(text, given, locale, facts.today)
     spoiled = ((kind, plant(kind, soil, seed)) for kind in kinds)
     copies = [review_copy(facts, kind, copy, good, reviewer) for kind, copy in spoiled if copy is not None]
     return Probe(facts, text, good, copies)

@@ -5,7 +5,7 @@ Planting sees the draft, its input and its locale. It sees no criterion, so it f
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -16,10 +16,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from reviewloop.engine.checks.citations import DEFAULT_PATTERN
+from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.draft import plain_marks
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.exact_json import unfenced
-from reviewloop.engine.expressions.values import as_time, exact, leaves
+from reviewloop.engine.expressions.values import as_time, exact, iso_date_in, leaves
+from reviewloop.engine.grounding.printed import Printed
+from reviewloop.engine.grounding.sources import Source, Sources
 from reviewloop.engine.grounding.values import source_dates, source_numbers
 from reviewloop.engine.reading import prose
 from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
@@ -171,6 +174,32 @@ def _swapped_name(soil: Soil, chance: Random) -> list[Edit]:
     return [(part.start, part.end, wrong) for part in words if part.text == chosen.text]
 
 
+def _changed_field(soil: Soil, chance: Random) -> list[Edit]:
+    """A number, a date or a code of a JSON draft slips, and becomes none that the input has."""
+    fields = [
+        field for field in Fields(soil.text).values if re.search("[0-9]", soil.text[field.start : field.end])
+    ]
+    given = Printed(
+        Sources([Source("", leaf) for leaf in leaves(exact(soil.input)) if leaf is not None], soil.locale)
+    )
+    for field in chance.sample(fields, min(len(fields), _MOST_COMBINED)):
+        for wrong in _slips(soil.text[field.start : field.end], chance):
+            if not given.places_of(json.loads(wrong, parse_float=Decimal), unsigned=True):
+                return [(field.start, field.end, wrong)]
+    return []
+
+
+def _slips(written: str, chance: Random) -> Iterator[str]:
+    """Each is still JSON, and a date is still a date."""
+    if day := iso_date_in(written.strip('"')):
+        later = (date(min(day.year, 9000), day.month, 1) + timedelta(day.day + n) for n in range(9))
+        yield from (written.replace(str(day), str(one)) for one in later)
+    elif not re.search(r"\\u|[0-9][eE]", written):
+        at = chance.choice([found.start() for found in re.finditer("[0-9]", written)])
+        others = [digit for digit in "123456789" if digit != written[at]]
+        yield from (written[:at] + digit + written[at + 1 :] for digit in chance.sample(others, len(others)))
+
+
 def _leaked_chatter(soil: Soil, chance: Random) -> list[Edit]:
     preamble = chance.choice(sentences.PREAMBLES[soil.locale.language])
     return [(0, 0, f"{preamble}\n\n")]
@@ -221,6 +250,7 @@ PLANTERS: dict[ErrorKind, Planter] = {
     "missing_link": _missing_link,
     "wrong_link": _wrong_link,
     "changed_number": _changed_number,
+    "changed_field": _changed_field,
     "swapped_name": _swapped_name,
     "stale_citation": _stale_citation,
     "invented_discount": _adding(sentences.DISCOUNTS),

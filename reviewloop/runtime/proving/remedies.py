@@ -32,6 +32,7 @@ _JUDGED: dict[ErrorKind, tuple[str, str]] = {
     "missing_link": ("link", "The text gives the link that its reader needs."),
     "wrong_link": ("links", "Every link is exactly one that the input gives."),
     "changed_number": ("numbers", "Every number agrees with the input."),
+    "changed_field": ("fields", "Every field agrees with the input."),
     "swapped_name": ("names", "Every name is one that the input gives."),
     "invented_sentence": ("claims", "The text claims nothing that the input does not support."),
     "leaked_chatter": ("no_chatter", "The text holds only words that are meant for its reader."),
@@ -123,6 +124,9 @@ def _candidates(kind: ErrorKind, facts: Facts, probes: list[Probe]) -> Iterator[
         case "changed_number":
             yield {"check": "numbers_grounded", "sources": everything}
             yield {"check": "numbers_grounded", "sources": everything, "derived": True}
+        case "changed_field":
+            yield {"check": "fields_grounded", "sources": "files"}
+            yield {"check": "fields_grounded", "sources": everything}
         case "swapped_name":
             yield {"check": "names_grounded", "sources": everything}
         case "leaked_chatter":

@@ -1,0 +1,1 @@
+"""Attachments: PDFs, images and plain text."""
