@@ -8,6 +8,8 @@ from pydantic import TypeAdapter
 
 from escalations.models import Decision, Escalation, Kind
 from reviewloop.core.models import User
+from reviewloop.engine.data.changes import changes_between
+from reviewloop.engine.data.shapes import Shape
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Round
@@ -18,6 +20,7 @@ from reviewloop.runs.models import Run
 from reviewloop.runtime.reviewing import Reviewer
 
 _RESULTS = TypeAdapter(list[Result])
+_MOST_FIELDS_COUNTED = 50
 
 
 @dataclass(frozen=True)
@@ -102,17 +105,29 @@ def _undeliverable(facts: Facts) -> list[Result]:
 
 
 def with_fix(text: str, findings: list[Finding], chosen: Finding) -> str:
-    """Puts in the finding's right value, there and wherever else the same wrong words were found."""
+    """Puts in the finding's right value, there and wherever else the same wrong words were found.
+
+    In data, only in that field: a 2 that is wrong in two rows need not be the same number in both.
+    """
     if chosen.replacement is None:
         return text
     wrong, limit = text[chosen.start : chosen.end], len(text)
-    spans = {(f.start, f.end) for f in findings if f.start is not None and f.end is not None}
+    alike = [finding for finding in findings if finding.field == chosen.field]
+    spans = {(f.start, f.end) for f in alike if f.start is not None and f.end is not None}
     for start, end in sorted(spans, reverse=True):
         if end <= limit and text[start:end] == wrong:
             text, limit = text[:start] + chosen.replacement + text[end:], start
     return text
 
 
+def fields_changed(before: str, after: str, shape: Shape) -> list[str]:
+    names = (shape.general_name(change.path) for change in changes_between(before, after) or ())
+    return [name for name in dict.fromkeys(names) if name][:_MOST_FIELDS_COUNTED]
+
+
 def words_changed(before: str, after: str) -> int:
+    """In data, a field counts as a word, and the layout as nothing."""
+    if (changes := changes_between(before, after)) is not None:
+        return len(changes)
     old, new = Counter(before.split()), Counter(after.split())
     return max((old - new).total(), (new - old).total())

@@ -9,7 +9,7 @@ from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, SavedAsTyped, User
 from reviewloop.core.visibility import NONE, Guarded
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import Mode, Run
 
 QUEUE_ORDER = ("-priority", "due_at", "id")
 
@@ -79,6 +79,11 @@ class Escalation(Guarded):
     @property
     def awaited(self) -> bool:
         return self.awaited_until is not None and self.awaited_until > timezone.now()
+
+    @property
+    def has_a_caller(self) -> bool:
+        """At the gateway, whether it still waits or not."""
+        return self.run.mode in (Mode.GATEWAY, Mode.TOOL) and self.kind != Kind.AUDIT
 
     @property
     def deadline(self) -> datetime:

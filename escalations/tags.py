@@ -4,6 +4,7 @@ from django import template
 
 from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.engine.history import StopReason
+from reviewloop.engine.results import Finding
 from reviewloop.engine.rubric import Rubric
 from reviewloop.runs.wording import STOP_LABELS, why_it_stopped
 
@@ -61,3 +62,9 @@ def what_was_waived(decision: Decision, rules: Rubric) -> str:
     }
     named = {how: ", ".join(f"“{rules.label_of(id)}”" for id in ids) for how, ids in waivers.items() if ids}
     return "".join(f", {how} {names}" for how, names in named.items())
+
+
+@register.filter
+def at_its_field(finding: Finding) -> str:
+    """There, it need not begin with the field's name."""
+    return finding.detail.removeprefix(f"{finding.field}: ")

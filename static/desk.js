@@ -15,6 +15,7 @@ const original = editor.defaultValue;
 
 function startEditing() {
   desk.classList.add("editing");
+  if (!editor.checkVisibility()) return; // a form stands in for it
   editor.focus();
   const firstMark = document.querySelector("#marked mark");
   if (firstMark && editor.value === original) {
@@ -34,9 +35,9 @@ function showTyped() {
 
 desk.addEventListener("click", (event) => event.target.closest("#edit") && startEditing());
 editor.addEventListener("input", showTyped);
-editor.addEventListener("keydown", (event) => {
+editor.form.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
-  editor.blur();
+  event.target.blur();
   if (editor.value === original && !("edited" in desk.dataset)) desk.classList.remove("editing");
 });
 if (editor.value !== original) showTyped(); // it has been put back

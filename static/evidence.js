@@ -32,6 +32,10 @@ function step(by) {
   [...document.querySelectorAll(".chosen")].find((piece) => piece.checkVisibility())?.scrollIntoView({ block: "nearest" });
 }
 
+export function chooseField(name) {
+  choose(cards().find((card) => card.dataset.of === name)?.dataset.card, { reveal: false });
+}
+
 function followCaret() {
   let end = 0;
   const piece = [...marked.childNodes].find((node) => (end += node.textContent.length) >= editor.selectionStart);

@@ -19,6 +19,8 @@ CAUGHT_BY = {
     "T-502": {"citations", "credit_limit"},
     "APT-301": {"time"},
     "APT-302": {"date", "dates", "link"},
+    "B-49755": {"grounded", "total"},
+    "REF-21": {"within_total"},
     "CHAT-21": {"amounts", "no_discount"},
     "FAQ-81": {"numbers", "names"},
     "FAQ-82": {"chatter", "quotes"},
@@ -33,7 +35,9 @@ def test_good_samples_pass_and_bad_ones_fail_for_their_reasons(example, monkeypa
     assert example.good
     assert example.bad
     for item in example.good + example.bad:
-        done = library.evaluate(parse_rubric(example.source), item.input, item.draft, judge=False)
+        done = library.evaluate(
+            parse_rubric(example.source), item.input, item.draft, judge=False, files=item.files
+        )
         assert ({finding.criterion for finding in done.findings}, done.errors) == (
             CAUGHT_BY.get(item.reference, set()),
             [],
@@ -47,7 +51,7 @@ def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, mo
     kinds = [kind for kind in calibration.relevant_to(rules) if not calibration.needs_a_judge(kind, rules)]
     for item, seed in product(example.good, range(12)):
         probe = calibration.probe(
-            facts_for(rules, item.input, date.today()),
+            facts_for(rules, item.input_with_files, date.today()),
             item.draft,
             Reviewer(run_slow_check=run_slow_check),
             kinds,

@@ -12,7 +12,14 @@ from escalations import merge_patch
 from escalations.actions.claiming import DESK_CLAIM, claim, locked, require_workable
 from escalations.actions.effects import carry_out
 from escalations.actions.opening import move, withdraw
-from escalations.candidate import Candidate, candidate, store_verdicts, stored_verdicts, words_changed
+from escalations.candidate import (
+    Candidate,
+    candidate,
+    fields_changed,
+    store_verdicts,
+    stored_verdicts,
+    words_changed,
+)
 from escalations.clearance import Clearance
 from escalations.models import Action, Decision, Escalation, Kind, State
 from escalations.rechecking import slow_verdicts
@@ -110,6 +117,7 @@ def _written_down(
         choice.text is not None or bool(choice.input_patch)
     )
     listed = (one for one in rules.reject_reasons if f"{choice.reason}:".startswith(f"{one}:"))
+    before, after = (text.round.draft if text.round else "", text.text) if text else ("", "")
     return Decision(
         escalation=item,
         run=item.run,
@@ -119,7 +127,8 @@ def _written_down(
         round=text.round.number if text and text.round else None,
         unchanged=text is None or text.as_written,
         four_eyes=rules.four_eyes and changes and item.kind != Kind.AUDIT,
-        words_changed=words_changed(text.round.draft if text.round else "", text.text) if text else 0,
+        words_changed=words_changed(before, after),
+        fields_changed=fields_changed(before, after, facts.rubric.data_shape),
         listed_reason=next(listed, ""),
         reason=choice.reason.strip(),
         text=text.text if text else None,

@@ -1,5 +1,6 @@
 """What the desk shows of an item."""
 
+from dataclasses import asdict
 from typing import Any
 
 from escalations import merge_patch, queries
@@ -12,11 +13,16 @@ from reviewloop.core.access import Request
 from reviewloop.core.forms import pretty
 from reviewloop.core.paging import backwards, beyond, cursor_at, page_of
 from reviewloop.core.sharing import WindowForm
+from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.draft import Draft
-from reviewloop.engine.results import Review
+from reviewloop.engine.exact_json import write_json
+from reviewloop.engine.results import Finding, Review
+from reviewloop.runs.data import action_line, fits_a_form
 from reviewloop.runs.evidence import cards_for
 from reviewloop.runs.history import load_history
 from reviewloop.runs.markup import Marks
+from reviewloop.runs.models import Run
+from reviewloop.runs.places import places_in
 from reviewloop.runs.preview import preview
 from reviewloop.runs.story import chapters, original_of
 
@@ -30,6 +36,8 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
     clearance = Clearance.of(facts.rubric, text.review) if text else None
     labels = list(item.run.labels.filter(round=round.number if round else 0))
     findings = text.review.findings if text else []
+    draft = Draft(text.text if text else "", facts)
+    as_form = facts.rubric.format == "json" or isinstance(Fields(shown or "").data, dict)
     open = item.state == State.OPEN and not queries.edited_by(request.user, item)
     return {
         "item": item,
@@ -42,7 +50,9 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
         "shown": shown,
         "recorded": any(call.recorded and round and call.round == round.number for call in history.calls),
         "candidate": text,
-        **(_shown(Draft(text.text, facts), text.review) if text else {}),
+        **(_shown(draft, text.review) if text else {}),
+        "as_form": as_form,
+        **(_as_form(item.run, draft, shown, findings) if as_form else {}),
         "editing": typed is not None and open,
         "clearance": clearance,
         "would_pass": clearance is not None and (item.kind == Kind.AUDIT or not clearance.objections),
@@ -75,6 +85,7 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
         "stranded_here": not work["open"] and item in queries.stranded(),
         "chapters": chapters(facts, work["history"], queries.rounds_sent_back(item.run)),
         "original": original_of(facts),
+        "documents": [(file, file.pages.defer("words").order_by("number")) for file in item.run.files],
         "decisions": queries.decisions_on(item.run),
         "input_json": pretty(merge_patch.applied(item.run.texts.input, patch or {})),
         "assign": AssignForm(initial={"assignee": item.assignee and item.assignee.username}),
@@ -90,6 +101,17 @@ def _shown(draft: Draft, review: Review) -> dict[str, Any]:
         "preview": draft.html and preview(draft.html, marks),
         "out_of_sight": draft.html and draft.hidden and draft.hidden.text,
     }
+
+
+def _as_form(run: Run, draft: Draft, shown: str | None, findings: list[Finding]) -> dict[str, Any]:
+    """With no shape, the page shows the JSON."""
+    form = {}
+    if fits_a_form(draft.fields) or not draft.text:
+        # What was shown comes first, so that a slip in typing does not change a field's kind.
+        samples = [one.data for one in (Fields(shown or ""), draft.fields) if fits_a_form(one)]
+        shape = asdict(draft.facts.rubric.data_shape.fitted_to(samples))
+        form = {"shape": write_json(shape), "places": write_json(places_in(run.files, draft, findings))}
+    return {"form": form, "action": action_line(draft)}
 
 
 def _rail(request: Request, item: Escalation) -> dict[str, Any]:

@@ -5,6 +5,7 @@ currency: USD
 gateway:
   models: [claude-*, gpt-*]
   fallback: I am not sure about that. A colleague will get back to you shortly.
+  tools: {refund: refund-approval}
 loop:
   patience: 2
 review:

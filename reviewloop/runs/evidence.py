@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
 
@@ -47,6 +47,7 @@ class Card:
     excerpts: list[Excerpt]
     is_sentence: bool
     missing: list[str]  # a sentence's words that its passages lack
+    field: str | None = None  # in a draft that is data
 
 
 def cards_for(draft: Draft, review: Review) -> list[Card]:
@@ -60,8 +61,10 @@ class _Cards:
         self._draft, self._seen = draft, draft.seen
         self._sources = {source.name: source for each in grounds.values() for source in each.all}
         self._prose = Sources([one for one in self._sources.values() if one.is_prose], draft.facts.locale)
+        self._file_names = {f"files.{at}.text": file.name for at, file in enumerate(draft.facts.files)}
         # All three are by the span as written.
-        self._sentences = {self._seen.as_written(*span): span for span in _sentences(self._seen)}
+        sentences = _sentences(self._seen) if draft.fields.data is None else []
+        self._sentences = {self._seen.as_written(*span): span for span in sentences}
         self._evidence: dict[Span, list[Evidence]] = {}
         self._faulted: dict[Span, Sources] = {}
         for result in (result for result in review.results if result.criterion in grounds):
@@ -75,7 +78,8 @@ class _Cards:
         spans = dict.fromkeys(
             [*self._faulted, *(self._sentences if self._prose.all else ()), *self._evidence]
         )
-        return sorted(map(self._card, list(spans)[:MOST_CARDS]), key=lambda card: (card.start, -card.end))
+        cards = sorted(map(self._card, list(spans)[:MOST_CARDS]), key=lambda card: (card.start, -card.end))
+        return [replace(card, field=(at := self._draft.fields.at(card.start)) and at.name) for card in cards]
 
     def _card(self, span: Span) -> Card:
         standing, is_sentence = self._standing(span), span in self._sentences
@@ -96,7 +100,10 @@ class _Cards:
         return Standing.SUPPORTED if span in self._evidence else Standing.UNCHECKED
 
     def _excerpts(self, evidence: list[Evidence], shared: set[str] | None) -> list[Excerpt]:
-        return [_excerpt(one, self._sources.get(one.source), shared) for one in evidence]
+        return [
+            _excerpt(one, self._sources.get(one.source), shared, self._file_names.get(one.source))
+            for one in evidence
+        ]
 
 
 def _lacking(sentence: str, evidence: list[Evidence]) -> list[str]:
@@ -119,7 +126,7 @@ def _sentences(seen: Draft) -> list[Span]:
         return seen.sentences[:MOST_CARDS]
 
 
-def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None) -> Excerpt:
+def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None, file: str | None) -> Excerpt:
     """With the shared words marked, or else all of it."""
     text, start, end = source.text if source else "", evidence.source_start, evidence.source_end
     if not text.startswith(evidence.quote, start):  # a computed text, which has no name of its own
@@ -133,7 +140,7 @@ def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None)
     before, after = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]
     before = before if start <= _AROUND else "… " + before.partition(" ")[2]
     after = after if end + _AROUND >= len(text) else after.rpartition(" ")[0] + " …"
-    return Excerpt(_in_words(evidence.source), before, pieces, after)
+    return Excerpt(file or _in_words(evidence.source), before, pieces, after)
 
 
 def _words(text: str, start: int = 0, end: int | None = None) -> list[Word]:

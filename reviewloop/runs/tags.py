@@ -7,9 +7,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.history import StopReason
 from reviewloop.engine.rubric import Rubric
-from reviewloop.runs import markup, wording
+from reviewloop.runs import data, markup, wording
 from reviewloop.runtime.proving.estimates import Estimate
 from reviewloop.runtime.proving.expectations import ANY
 
@@ -67,6 +68,19 @@ def beside_conversation(input: dict[str, Any]) -> dict[str, Any]:
 
 
 @register.filter
+def fields_in(text: str) -> Any:
+    """Its data, if it can be shown as fields."""
+    return fields.data if data.fits_a_form(fields := Fields(text)) else None
+
+
+@register.inclusion_tag("parts/differences.html")
+def differences(before: str | None, after: str, rules: Rubric, code: bool = False) -> dict[str, Any]:
+    """By field for data, and by word for a text."""
+    fields = data.changed_fields(before or "", after, rules.data_shape)
+    return {"before": before or "", "after": after, "fields": fields, "code": code}
+
+
+@register.filter
 def as_table(value: Any) -> SafeString:
     """JSON for a person to read: objects as rows, and lists of flat, like objects as columns."""
     if isinstance(value, dict) and value:
@@ -90,7 +104,9 @@ def as_table(value: Any) -> SafeString:
         return format_html('<span class="muted">{}</span>', "empty")
     if isinstance(value, bool):
         value = "yes" if value else "no"
-    return format_html("{}", f"{value:f}" if isinstance(value, Decimal) else value)
+    return format_html(
+        "{}", f"{value:f}" if type(value) is Decimal else value
+    )  # a draft's own stay as written
 
 
 def _is_flat(row: Any) -> bool:

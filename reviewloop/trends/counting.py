@@ -137,6 +137,7 @@ def _decided(item: Escalation, decision: Decision) -> Counts:
         counts[f"reject:{decision.listed_reason or 'Other'}"] = 1
     if decision.action == Action.EDIT:
         counts[f"edit:{list(EDIT_SIZES)[bisect_left(list(EDIT_SIZES.values()), decision.words_changed)]}"] = 1
+        counts.update(f"field:{name}" for name in decision.fields_changed)
     if item.held_by_rule:
         counts.update(held=1, held_unchanged=int(decision.action == Action.APPROVE))
     return counts

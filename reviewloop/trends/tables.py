@@ -13,6 +13,8 @@ from reviewloop.trends.scope import Period, Scope, add_up, backlog_before
 
 Line = Callable[[Counts, str], list[Figure]]
 
+_MOST_FIELDS = 20
+
 
 def criteria_in(counts: Counts) -> list[str]:
     return sorted(names_in(counts, "verdict"), key=lambda name: (-counts[f"failed_first:{name}"], name))
@@ -108,13 +110,19 @@ class Report:
         return Table("queue", "Waiting", ["Measure", "Value"], self._named(figures))
 
     def _decisions(self) -> list[Table]:
-        def shares(key: str, title: str, prefix: str, names: dict[str, str], of: str) -> Table:
+        def shares(
+            key: str, title: str, prefix: str, names: dict[str, str], of: str, kind: str = "Kind"
+        ) -> Table:
             rows = self._rows(names, lambda counts, name: [rate(counts, f"{prefix}:{name}", of)])
-            return Table(key, title, ["Kind", "Share"], rows if self.now[of] else [])
+            return Table(key, title, [kind, "Share"], rows if self.now[of] else [])
 
         actions = {str(action.label).capitalize(): action.value for action in Action}
         reasons = {name: name for name in names_in(self.now, "reject")}
+        fields = {name: name for name in names_in(self.now, "field")[:_MOST_FIELDS]}
         return [
+            shares(
+                "corrected_fields", "Fields that people correct most", "field", fields, "decided", "Field"
+            ),
             shares("decisions", "Decisions", "decision", actions, "decided"),
             shares("reject_reasons", "Reject reasons", "reject", reasons, "decision:reject"),
             shares(

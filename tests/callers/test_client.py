@@ -185,5 +185,5 @@ def test_waiting_works_across_processes_on_postgresql(tmp_path, model):
 
 
 def test_a_generate_that_gives_no_text_is_told_so():
-    with pytest.raises(TypeError, match="must return the draft as a str, not NoneType"):
+    with pytest.raises(TypeError, match="must return the draft as a str or a dict, not NoneType"):
         Client("http://127.0.0.1:9", "token").review("invoice", ORDER, generate=lambda feedback: None)

@@ -21,6 +21,8 @@ DUMPS = sorted(Path(__file__).parents[1].glob("stored/*.sql"))
 def cut_to(then, now):
     """Today's answer, less the keys that have been added since."""
     if isinstance(then, dict) and isinstance(now, dict):
+        if then.get("field") and then.get("start") is None:  # such a finding has gained its place in the text
+            now = now | {key: then[key] for key in then.keys() & {"start", "end", "quote"}}
         return {key: cut_to(then[key], now[key]) for key in then.keys() & now.keys()}
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return list(map(cut_to, then, now))

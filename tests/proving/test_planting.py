@@ -25,9 +25,8 @@ def planted(kind, text, seed=0, input=ORDER, locale="en-US"):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_seed_always_plants_the_same(kind):
     given = ORDER | {"carrier": "Parcelwing"}
-    assert (
-        planted(kind, EVERYTHING, 3, given) == planted(kind, EVERYTHING, 3, given) not in (None, EVERYTHING)
-    )
+    text = '{"total": 120.50}' if kind == "changed_field" else EVERYTHING
+    assert planted(kind, text, 3, given) == planted(kind, text, 3, given) not in (None, text)
 
 
 def test_only_the_added_kinds_are_planted_in_a_draft_with_nothing_to_change():

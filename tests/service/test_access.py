@@ -13,7 +13,10 @@ from django.urls import get_resolver
 from reviewloop.api.root import api
 from reviewloop.engine.item import Item
 from reviewloop.pipelines import actions as pipelines
+from reviewloop.runs import files
+from reviewloop.runtime.documents.beside import document_at
 from tests.support import pipelines as pipeline
+from tests.support.documents import SAMPLE_PDF
 from tests.support.invoice import NO_DATE, ORDER
 from tests.support.people import finished, publish, work
 
@@ -28,7 +31,7 @@ PAGES = {
     **dict.fromkeys(
         ["runs", "submit", "upload", "run", "batch", "batch_results", "try", "cancel_run"], "oma"
     ),
-    **dict.fromkeys(["batches", "batch_workbook"], "oma"),
+    **dict.fromkeys(["batches", "batch_workbook", "file", "file_page"], "oma"),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
     **dict.fromkeys(["skip", "put_back", "pending", "assign", "bulk", "run_again"], "oa"),
     **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv"], "ma"),
@@ -52,6 +55,7 @@ API = {
     **dict.fromkeys(
         ["POST /runs/{id}/cancel", "POST /runs/{id}/drafts", "POST /evaluate", "GET /rubrics"], "omac"
     ),
+    **dict.fromkeys(["POST /files", "GET /files/{id}"], "omac"),
     "POST /runs/{id}/again": "oa",
     **dict.fromkeys(["GET /escalations", "POST /escalations/claim", "GET /escalations/{id}"], "oa"),
     **{f"POST /escalations/{{id}}/{verb}": "oa" for verb in ["decision", "undo", "hold", "release", "skip"]},
@@ -132,6 +136,8 @@ STRANGERS = {
     **dict.fromkeys(["pipeline_run", "resume_pipeline_run"], ("operator", "comparison")),
     "POST /pipeline-runs/{id}/resume": ("operator", "comparison"),
     "cancel_pipeline_run": ("operator", "pipeline run"),
+    **dict.fromkeys(["file", "file_page"], ("operator", "upload")),
+    "GET /files/{id}": ("client", "upload"),
     **dict.fromkeys(
         ["GET /pipeline-runs/{id}", "POST /pipeline-runs/{id}/cancel"], ("client", "pipeline run")
     ),
@@ -174,6 +180,7 @@ def test_a_stranger_is_refused_and_changes_nothing(operator, colleague, admin, p
         "item": run.escalations.get().pk,
         "pipeline run": started.uid,
         "comparison": compared.uid,
+        "upload": files.store(document_at(SAMPLE_PDF), actor=admin.user).uid,
     }
 
     def send(person, route, id):
@@ -184,7 +191,7 @@ def test_a_stranger_is_refused_and_changes_nothing(operator, colleague, admin, p
                 if method == "get"
                 else person.post(path, BODIES.get(path.split("/")[-1]), method)
             )
-        url = "/" + re.sub("<.*>", str(id), dict(page_routes())[route])
+        url = "/" + re.sub("<.*>", str(id), dict(page_routes())[route].replace("<int:number>", "1"))
         return person.web.post(url, {"item": id, "action": "run_again", "round": 1})
 
     before = everything_stored()

@@ -22,10 +22,12 @@ from reviewloop.engine.reading.prose import sentences
 from reviewloop.engine.reading.words import stems_of
 from reviewloop.engine.rounds import Reply
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.brakes import Brakes, Line
 from reviewloop.runs.execution import execute_run
 from reviewloop.runs.models import DailySpend, ModelCall, Run
+from reviewloop.runtime.documents.reading import read_again
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.llm.prices import Prices, Tokens
 from reviewloop.trends.tally import tally
@@ -60,7 +62,8 @@ def add_sample_history() -> None:
                     actor=operator,
                 )
             _backdate(run, at, chance)
-    for scene in (scenes.chat(), scenes.wrong_answer(), scenes.invented_answer()):
+    texts = [scenes.chat(), scenes.wrong_answer(), scenes.invented_answer()]
+    for scene in (*texts, scenes.misread_invoice(), *scenes.refunds()):
         _backdate(_run(scene, brakes), now - timedelta(minutes=5), chance)
     _backdate(_run(scenes.wrong_total(), brakes, priority=1), now - timedelta(minutes=20), chance)
     tally()
@@ -102,7 +105,9 @@ def _run(scene: scenes.Scene, brakes: Brakes, priority: int = 0) -> Run:
         return _sample_reply(request, scene.drafts[min(request.round, len(scene.drafts)) - 1])
 
     rubric = Rubric.named(scene.slug, None)
-    item = Item(scene.input, None if rubric.version.rules.writer else scene.drafts[0], scene.reference)
+    attached = [files.store(read_again(file), actor=None).attachment for file in scene.files]
+    draft = None if rubric.version.rules.writer else scene.drafts[0]
+    item = Item(scene.input, draft, scene.reference, attached)
     [queued] = submit(rubric, [Submission(item, priority, scene.tags)], actor=None)
     run = leases.take(Run, queued.pk)
     assert run

@@ -45,7 +45,8 @@ class Replay:
 
     def key(self, request: Request) -> str:
         """A verdict is replayed only for the very text that it was given on."""
-        about: Any = [self.item.input, self.item.draft] if request.role == Role.WRITER else request.prompt
+        written_from = [self.item.input, self.item.draft, *(file.text for file in request.files)]
+        about: Any = written_from if request.role == Role.WRITER else request.prompt
         digest = hashlib.sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()[:12]
         return f"{self.slug}/{digest}/round-{request.round}/{request.role}"
 
@@ -107,7 +108,7 @@ def record(slugs: list[str]) -> None:
                 lines[replay.key(request)] = {"example": replay.item.reference, "reply": as_recorded(reply)}
                 return reply
 
-            facts = Facts(parse_rubric(example.source), item.input, date.today())
+            facts = Facts(parse_rubric(example.source), item.input, date.today(), files=item.files)
             stop = Driver(facts, History(item.draft), ask=ask, deadline=time.time() + 3600).run_to_the_end()
             print(item.reference, stop.reason, flush=True)
     text = "".join(json.dumps({"key": key, **line}) + "\n" for key, line in lines.items())

@@ -1,10 +1,12 @@
 """Made-up items for the sample history, each with the drafts that a pretend writer hands in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from random import Random
 from typing import Any
 
+from reviewloop.engine.attachments import Attachment
 from reviewloop.rubrics.examples import examples
 
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Elif", "Femi", "Greta", "Hiro", "Isla", "Jonas", "Kemi", "Luis"]
@@ -20,6 +22,7 @@ class Scene:
     drafts: list[str]  # the last one is repeated if the loop asks for more
     mended: str  # what a person would release
     tags: list[str] = field(default_factory=list)
+    files: Sequence[Attachment] = ()
 
 
 def invoice(chance: Random, number: int, day: date, days_ago: int) -> Scene:
@@ -137,6 +140,18 @@ def invented_answer() -> Scene:
     item = examples()["help-answer"].good[0]
     draft = f"{item.draft} Loyal customers can ask to have the fee waived."
     return Scene("help-answer", "FAQ-86", item.input, [draft], "")
+
+
+def misread_invoice() -> Scene:
+    [item] = examples()["invoice-extraction"].bad
+    assert item.draft and item.reference
+    return Scene("invoice-extraction", item.reference, item.input, [item.draft], "", files=item.files)
+
+
+def refunds() -> list[Scene]:
+    """One passes, one is held, and one is more than the order's total."""
+    items = examples()["refund-approval"].items
+    return [Scene("refund-approval", one.reference or "", one.input, [one.draft or ""], "") for one in items]
 
 
 def _one_of(chance: Random, stories: list[tuple[int, list[str]]]) -> list[str]:

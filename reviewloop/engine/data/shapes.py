@@ -1,7 +1,7 @@
 """What a JSON Schema says of each field, as far as a label or a form needs it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -23,6 +23,7 @@ class Shape:
     properties: dict[str, "Shape"] = field(default_factory=dict)
     required: list[str] = field(default_factory=list)
     items: "Shape | None" = None
+    unforeseen: bool = False  # the schema lists the keys of the object around it, and not this one
 
     def of(self, key: str | int) -> "Shape":
         return (self.items if isinstance(key, int) else self.properties.get(key)) or _UNKNOWN
@@ -45,8 +46,31 @@ class Shape:
 
         return ".".join(str(key) if kept(depth, key) else ANY_KEY for depth, key in enumerate(path))
 
+    def fitted_to(self, values: list[Any]) -> "Shape":
+        """What the schema leaves open is taken from values that this field has had, the first above all."""
+        objects = [value for value in values if isinstance(value, dict)]
+        rows = [row for value in values if isinstance(value, list) for row in value]
+        properties = {
+            key: replace(
+                self.of(key).fitted_to([one[key] for one in objects if key in one]),
+                title=self.label(key),
+                unforeseen=bool(self.properties) and key not in self.properties,
+            )
+            for key in dict.fromkeys([*self.properties, *(key for one in objects for key in one)])
+        }
+        return replace(
+            self,
+            kind=self.kind or next((_kind_of(value) for value in values if value is not None), None),
+            properties=properties,
+            items=self.of(0).fitted_to(rows) if rows or self.items else None,
+        )
+
 
 _UNKNOWN = Shape()
+
+
+def _kind_of(value: Any) -> str:
+    return {dict: "object", list: "array", str: "string", bool: "boolean"}.get(type(value), "number")
 
 
 def key_in_words(key: str) -> str:
