@@ -196,6 +196,8 @@ def _vet_request(item: Escalation, facts: Facts, choice: Choice) -> None:
     if stray := [id for id in choice.overrides or () if id not in known]:
         raise BadInput(f"overrides: the rubric has no such criterion{suggest(stray[0][:64], known)}")
     if choice.input_patch:
+        if not item.run.input_may_change:
+            raise BadInput("A tool call's input is the conversation as it happened, so it cannot be mended.")
         if choice.action != Action.SEND_BACK:
             raise BadInput("The input can be mended only when sending back.")
         require_object("input_patch", choice.input_patch)

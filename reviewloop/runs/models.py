@@ -150,6 +150,11 @@ class Run(Linked, Job):
         written = self.texts.model_written or ()
         return Facts(rules, self.texts.input, self.today, written, self.in_passing, self.attachments)
 
+    @property
+    def input_may_change(self) -> bool:
+        """Or raising an order's total would get any refund past a check that nobody may override."""
+        return self.mode != Mode.TOOL
+
     @cached_property
     def files(self) -> list["File"]:
         return list(File.objects.filter(uses__run=self).order_by("uses__pk")) if self.has_files else []

@@ -53,6 +53,7 @@ function placeFindings() {
   for (const field of fields()) field.classList.remove("blocker", "warning");
   for (const control of form.querySelectorAll(CONTROLS)) Object.assign(control, { ariaInvalid: null, ariaDescribedByElements: null });
   for (const note of about.querySelectorAll(".note")) place(note.cloneNode(true));
+  document.querySelector("[data-moves='1'] span").textContent = faulted().length ? "Next finding" : "Next field";
   mark(JSON.parse(about.firstElementChild.dataset.places || "[]"));
   choose(chosen ?? faulted()[0]?.dataset.field, { reveal: chosen === undefined });
 }
@@ -63,6 +64,8 @@ function place(note) {
   let field;
   while (!(field = fieldNamed(keys.join(".")))) keys.pop();
   note.dataset.about = field.dataset.field;
+  const fix = note.querySelector("button");
+  if (fix && fixesOf(note.dataset.about).some((other) => other.textContent === fix.textContent)) fix.remove();
   field.classList.add(note.matches(".blocker") ? "blocker" : "warning");
   const [row, control] = [field.closest("tr"), field.querySelector(`:scope > :is(${CONTROLS})`)];
   if (row) row.after(element("tr", { className: "notes" }, element("td", { colSpan: row.cells.length }, note)));
@@ -70,16 +73,15 @@ function place(note) {
   if (control) Object.assign(control, { ariaInvalid: note.matches(".blocker"), ariaDescribedByElements: [note] });
 }
 
+const fixesOf = (name) => [...form.querySelectorAll(".note button")].filter((fix) => fix.closest(".note").dataset.about === name);
 const faulted = () => fields().filter((field) => field.matches(".blocker, .warning"));
 
 function choose(name, { reveal = true } = {}) {
   chosen = name;
   for (const field of fields()) field.classList.toggle("chosen", field.dataset.field === name);
   // f puts in the right value of the chosen field. If that has none, the first that there is.
-  for (const fix of form.querySelectorAll(".note button")) {
-    if (fix.closest(".note").dataset.about === name) fix.dataset.key = "f";
-    else delete fix.dataset.key;
-  }
+  form.querySelector("[data-key]")?.removeAttribute("data-key");
+  fixesOf(name)[0]?.setAttribute("data-key", "f");
   if (reveal) fieldNamed(name)?.scrollIntoView({ block: "nearest" });
   chooseField(name);
   show(name);

@@ -4,7 +4,7 @@ import { element } from "../forms/notices.js";
 import { asTyped, isObject, kindOf, numberIn, own, put, read, write } from "./values.js";
 
 const OPEN = { properties: {}, required: [] };
-const LONG = 48; // characters, from which a text gets a box that wraps
+const LONG = 20; // characters, from which a text gets a box that wraps
 const MOST_COLUMNS = 6;
 const NOT_A_NUMBER = "Write a number, such as 1234.50";
 

@@ -7,6 +7,7 @@ import httpx2
 import openai
 import pytest
 
+from tests.support.documents import REFUNDS
 from tests.support.invoice import TONE, source
 from tests.support.model_server import ModelServer, verdict
 from tests.support.service import Installation
@@ -34,6 +35,9 @@ RUBRICS = [
     chat_rubric("judged", TONE),
     chat_rubric("gentle", fallback=FALLBACK),
     chat_rubric("patient", wait_for_person_s=60),
+    REFUNDS,
+    chat_rubric("agent", tools={"refund": "refund-approval"}, wait_for_person_s=60, fallback=FALLBACK),
+    chat_rubric("hasty", tools={"refund": "refund-approval"}),
     chat_rubric("watched", mode="observe", keys={"writer": {"instructions": "Never asked."}}),
 ]
 
