@@ -1,6 +1,7 @@
-"""Has a real model extract made-up invoices through the service, and compares what is released with the truth.
+"""Has a real model extract made-up invoices through the service, and compares the results with the truth.
 
-Set the model as for `serve`, and run: python -m benchmarks.real_extraction MODEL_URL [COUNT]
+Set the model as for `serve`, and run:
+    PYTHONPATH=client python -m benchmarks.real_extraction MODEL_URL [COUNT]
 """
 
 import json

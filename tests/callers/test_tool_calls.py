@@ -63,7 +63,8 @@ class Agent:
 
     def by_openai(self, slug, messages):
         api = self.service.openai(slug).chat.completions
-        tools = [{"type": "function", "function": {"name": one["name"]}} for one in TOOLS]
+        functions = [{"name": one["name"], "parameters": one["input_schema"]} for one in TOOLS]
+        tools = [{"type": "function", "function": one} for one in functions]
         asked = {"model": "gpt-4o", "messages": messages, "tools": tools}
         if self.streamed:
             with api.stream(**asked) as stream:
@@ -129,7 +130,7 @@ def test_a_small_refund_passes_a_large_one_waits_and_one_over_the_total_never_go
 
 
 def test_a_call_that_nobody_answers_never_arrives(service, agent):
-    with pytest.raises((anthropic.APIError, openai.APIError), match="released"):
+    with pytest.raises((anthropic.APIError, openai.APIError), match="not approved in time"):
         agent.talk("hasty", ("refund", refund(250)))
     run = service.latest()
     assert (agent.ran, run["status"], run["withheld"], run["data"]) == ([], "escalated", True, None)

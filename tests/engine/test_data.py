@@ -14,7 +14,7 @@ from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.data.shapes import shape_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import as_draft, read_json
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubric_file import parse_rubric, require_no_dead_ends
 from reviewloop.runtime.documents.reading import read_document
 from tests.support.documents import EXTRACTION, MISREAD, READ_RIGHT, SAMPLE_PDF, picture
 
@@ -148,7 +148,7 @@ def test_a_draft_that_breaks_the_schema_fails_at_its_field():
 )
 def test_a_schema_that_cannot_work_is_refused(keys, complaint):
     with pytest.raises(BadInput, match=complaint):
-        rubric(GROUNDED, **keys)
+        require_no_dead_ends(rubric(GROUNDED, **keys), "{}")
 
 
 @given(st.dictionaries(st.text(max_size=3), DATA, max_size=4), st.sampled_from([None, 2]))

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
+from reviewloop.core.models import Event
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.operations.retention import tidy_up
 from reviewloop.rubrics import actions as rubrics
@@ -51,9 +52,9 @@ def test_a_file_is_judged_by_its_content(program):
     ("content", "status", "why"),
     [
         (lambda: pdf("Secret", encrypt="a password"), 422, "password"),
-        (lambda: pdf("Cut off")[:300], 422, "damaged"),
-        (lambda: picture()[:60], 422, "damaged"),
-        (lambda: pdf(*["Page"] * 101), 413, "100"),
+        (lambda: pdf("Cut off")[:300], 422, "broken PDF"),
+        (lambda: picture()[:60], 422, "broken image"),
+        (lambda: pdf(*["Page"] * 101), 422, "the limit is 100"),
         (lambda: b"a" * (MAX_FILE_BYTES + 1), 413, "20 MB"),
         (lambda: b"PK\3\4\0\0 a workbook", 422, "PDF"),
         (lambda: b"", 422, "empty"),
@@ -122,6 +123,7 @@ def test_an_upload_that_no_run_takes_goes_after_a_day_and_the_others_with_their_
     assert {str(file.uid) for file in File.objects.all()} == {taken, fresh}
     long_ago = timezone.now() - timedelta(days=400)
     Run.objects.update(created_at=long_ago, updated_at=long_ago, finished_at=long_ago)
+    Event.objects.update(addressed=True)
     settings.RETENTION_DAYS = 30
     tidy_up()
     assert [str(file.uid) for file in File.objects.all()] == [fresh]

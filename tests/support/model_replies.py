@@ -76,7 +76,7 @@ def events(whole):
             empty = {name: "" for name, _, _ in texts}
         yield event("content_block_start", index=index, content_block=block | empty)
         for kind, name, text in texts:
-            for piece in _pieces(text):
+            for piece in [text] if kind == "signature" else _pieces(text):  # a signature comes whole
                 yield event("content_block_delta", index=index, delta={"type": f"{kind}_delta", name: piece})
         yield event("content_block_stop", index=index)
     closing = usage and {"input_tokens": None, "output_tokens": usage["output_tokens"]}
