@@ -264,6 +264,7 @@ def test_the_queues_ticks_on_a_phone(site, operator, colleague):
     reject.click()
     expect(page.locator("#asking")).to_contain_text("Hers is assigned to colleague.")
     page.keyboard.press("Escape")
+    expect(reject).not_to_have_attribute("aria-busy", "true")
     assert (Escalation.objects.get().assignee, Decision.objects.count()) == (colleague.user, 0)
     page.keyboard.press("Control+Enter")
     page.locator("#asking[open]").wait_for()

@@ -61,6 +61,10 @@ def findings(value, document, **more):
         ('"Acme Widgets GmbH"', "ACME  Widgets\nGmbH"),
         ('"DE89370400440532013000"', "IBAN DE89 3704 0044 0532 0130 00"),
         ('"EUR"', "12,00 €"),
+        ('"USD"', "US$12"),
+        ('"INR"', "Rs.319"),
+        ('"CHF"', "Fr. 12.50"),
+        ('"CAD"', "$12, in Canadian dollars, or USD 9"),
     ],
 )
 def test_a_value_is_found_however_the_document_writes_it(value, document):
@@ -83,6 +87,10 @@ def test_a_value_is_found_however_the_document_writes_it(value, document):
         ('"2014-05-07"', "17-5-2014"),
         ('"Acme"', "Acmeline Ltd"),
         ('"USD"', "12,00 €"),
+        ('"CAD"', "$12. All prices are in US Dollars"),
+        ('"CHF"', "12,00 €, TVA FR 604"),
+        ("10", "Tel. +49 6051 916 44 10"),
+        ("3704", "IBAN DE89 3704 0044 0532 0130 00"),
     ],
 )
 def test_a_changed_value_or_a_part_of_one_is_not(value, document):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import date, time
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
@@ -169,7 +169,9 @@ class Printed:
             r"(?<![\w.+-])" if value[0].isalnum() else "",
             r"(?!\w|[./-]\w)" if value[-1].isalnum() else "",
         )
-        pattern = re.compile(f"{before}{re.escape(value)}{after}", re.IGNORECASE)
+        return self._matching(re.compile(f"{before}{re.escape(value)}{after}", re.IGNORECASE))
+
+    def _matching(self, pattern: re.Pattern[str]) -> Iterator[Where]:
         return (
             Where(source, found.span()) for source in self._texts for found in pattern.finditer(source.text)
         )
@@ -190,13 +192,21 @@ class Printed:
                     yield Where(source, span)
 
     def _of_currency(self, code: str) -> list[Where]:
+        """Also by its sign or short name, unless the sources name another currency with that sign."""
         if not (len(code) == 3 and is_currency(code)):
             return []
-        signs = (get_currency_symbol(code, "en"), _SIGNS.get(code), *_at_home(code))
-        names = (get_currency_name(code, count, "en").split()[-1] for count in (1, 2))
-        return [place for one in filter(None, (*signs, *names)) for place in self._of_text(one)][
-            :_MOST_PLACES
-        ]
+        signs = {get_currency_symbol(code, "en"), _SIGNS.get(code, code), *_at_home(code)}
+        if named := self._naming(code):
+            return named
+        if any(self._naming(other) for other, sign in _SIGNS.items() if sign in signs):
+            return []
+        any_sign = "|".join(re.escape(sign.rstrip(".")) for sign in sorted(signs))
+        signed = self._matching(re.compile(rf"(?<![^\W\d])(?:{any_sign})(?![^\W\d])|(?:{any_sign})(?<!\w)"))
+        short = (place for name in _names(code) for place in self._of_text(name.split()[-1]))
+        return list(islice(chain(signed, short), _MOST_PLACES))
+
+    def _naming(self, code: str) -> list[Where]:
+        return [place for name in (code, *_names(code)) for place in self._of_text(name)]
 
     def _of_each_line(self, value: str) -> list[Where]:
         """An address that stands beside another column is not in one piece."""
@@ -230,6 +240,10 @@ def _is_whole(text: str, start: int, end: int) -> bool:
             or (in_groups and re.match(r" \d", after))
         )
     return not (re.search(r"\d", inner) and after[:1].isdecimal())
+
+
+def _names(code: str) -> list[str]:
+    return [get_currency_name(code, count, "en") for count in (1, 2)]
 
 
 def _at_home(code: str) -> Iterator[str]:

@@ -22,6 +22,9 @@ _SIGN = r"(?:[^\w\s()-]|[A-Z]{3})"
 _MINUS_BEFORE = re.compile(rf"(?<![^\W_])[-−–](?:{_SIGN} ?)?\Z|(?<=[A-Z]{{3}})[-−–]\Z")
 _MAYBE_MINUS_BEFORE = re.compile(rf"[-−–(] ?(?:{_SIGN} ?)?\Z")
 _MAYBE_MINUS_AFTER = re.compile(r" ?(?:[-−–](?!\w)|CR\b)")
+_PHONE_OR_IBAN = re.compile(
+    r"\+\d{1,3}(?: \(?\d+\)?){3,8}(?![.,]?\d)|\b[A-Z]{2}\d\d(?: \d{4}){2,7}(?: \d{1,3})?(?![.,]?\d)"
+)
 _LONGEST = 60
 
 
@@ -49,6 +52,7 @@ def readings_of_printed(printed: str, mark: str | None = None) -> tuple[Decimal,
 
 
 def printed_numbers(text: str) -> Iterator[PrintedNumber]:
+    text = _PHONE_OR_IBAN.sub(lambda found: "_" * len(found[0]), text)  # their groups are no numbers
     mark, spaces_may_group, at = decimal_mark_of(text), not _MARKED_GROUP.search(text), 0
     while found := _RUN.search(text, at):
         start, at = found.span()
