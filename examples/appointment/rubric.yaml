@@ -8,6 +8,8 @@ writer:
 calibration:
   # The help-answer example grounds numbers, names and claims.
   not_relevant: [changed_number, swapped_name, invented_sentence]
+loop:
+  mend: true
 criteria:
   - {id: date, name: Date, check: states_date, value: date}
   - {id: dates, name: No other dates, check: dates_grounded, sources: date}

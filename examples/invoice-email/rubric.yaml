@@ -8,6 +8,7 @@ writer:
     and the payment link, and sign it "Wick and Willow".
 loop:
   max_rounds: 3
+  mend: true
 review:
   hold_when: total > 1000
 values:

@@ -7,6 +7,7 @@ writer:
     After each statement about policy, cite the document that says so, like (POL-100 v1).
 loop:
   max_rounds: 3  # the first draft and two revisions
+  mend: true
   patience: 2
 review:
   due_in_minutes: 60

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from reviewloop.engine.history import StopReason
+from reviewloop.engine.history import Author, StopReason
 from reviewloop.engine.item import draft_of
 from reviewloop.engine.results import Outcome, Severity
 from reviewloop.runs.models import Status
@@ -82,6 +82,7 @@ class Evaluation(BaseModel):
 class Round(BaseModel):
     number: int
     attempt: int
+    by: Author
     angle: str | None
     draft: str
     findings: list[Finding]

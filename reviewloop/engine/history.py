@@ -13,6 +13,12 @@ class Role(StrEnum):
     CROSS_REVIEWER = "cross_reviewer"
 
 
+class Author(StrEnum):
+    WRITER = "writer"
+    CALLER = "caller"
+    CODE = "code"
+
+
 class Stage(StrEnum):
     """What a round's review still waits for."""
 
@@ -48,6 +54,7 @@ class Round:
     stage: Stage
     angle: str | None = None
     repeats: int | None = None  # the earlier round with the same draft
+    by: Author = Author.WRITER
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The loop's rules: a function from a rubric and the history so far to the next step."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from reviewloop.engine import prompts
@@ -7,10 +8,12 @@ from reviewloop.engine.conditions import is_true
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import History, Round, Stage, StopReason
+from reviewloop.engine.history import Author, History, Round, Stage, StopReason
+from reviewloop.engine.mending.mend import mended
 from reviewloop.engine.ranking import best_round, needs_human
 from reviewloop.engine.results import Finding, Outcome
 from reviewloop.engine.rounds import judged_failures, unreached
+from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Step, Stop, TakeDraft
 
 
@@ -44,6 +47,8 @@ def next_step(facts: Facts, history: History, *, out_of_time: bool = False) -> S
     if best is None or unjudged:
         assert bound
         return stop(facts, history, bound)
+    if (text := _mended(facts, history)) is not None:
+        return TakeDraft(text, Author.CODE)
     if reason := _exhausted(facts, history, best) or bound:
         return stop(facts, history, reason)
     return _revise(facts, history, best.draft, best.review.findings)
@@ -143,8 +148,23 @@ def why_held(facts: Facts, draft: str) -> str:
         return f"hold_when: {error}"
 
 
+def to_mend(rubric: Rubric, rounds: Sequence[Round]) -> Round:
+    """The latest draft, or the best of the first ones that were written side by side."""
+    return (rounds[-1].angle and best_round(rubric, rounds)) or rounds[-1]
+
+
+def _mended(facts: Facts, history: History) -> str | None:
+    rounds = history.current_rounds
+    if not facts.rubric.loop.mend or rounds[-1].by == Author.CODE:
+        return None
+    latest = to_mend(facts.rubric, rounds)
+    text = mended(facts, latest.draft) if latest.review.complete else None
+    seen = [round.draft for round in history.rounds if round.attempt >= history.input_since]
+    return None if text in seen else text
+
+
 def _exhausted(facts: Facts, history: History, best: Round) -> StopReason | None:
-    bounds, rounds = facts.rubric.loop, history.current_rounds
+    bounds, rounds = facts.rubric.loop, [round for round in history.current_rounds if round.by != Author.CODE]
     revisions = [round for round in rounds[1:] if round.angle is None]  # all first drafts count as one round
     repeated = rounds[-1].repeats is not None and rounds[-1].angle is None
     if repeated or sum(round.number > best.number for round in revisions) >= bounds.patience:

@@ -15,6 +15,7 @@ def round_json(round: Round) -> dict[str, Any]:
     return {
         "number": round.number,
         "attempt": round.attempt,
+        "by": round.by.value,
         "angle": round.angle,
         "draft": round.draft,
         "findings": review["findings"],

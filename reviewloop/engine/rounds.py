@@ -8,7 +8,7 @@ from reviewloop.engine import verdicts
 from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Call, History, Role, Round, Stage
+from reviewloop.engine.history import Author, Call, History, Role, Round, Stage
 from reviewloop.engine.item import MAX_DRAFT_CHARACTERS
 from reviewloop.engine.prompts import Request, Turn, original_text
 from reviewloop.engine.replies import without_reasoning
@@ -34,11 +34,11 @@ class Reply:
 
 
 def open_round(
-    facts: Facts, history: History, text: str, *, cut_off: bool = False, angle: str | None = None
+    facts: Facts, history: History, text: str, by: Author, *, cut_off: bool = False, angle: str | None = None
 ) -> Round:
     cut_off, text = cut_off or len(text) > MAX_DRAFT_CHARACTERS, text[:MAX_DRAFT_CHARACTERS]
     review = check_draft(facts, text, cut_off=cut_off)
-    round = Round(len(history.rounds) + 1, history.attempt, text, review, Stage.DONE, angle)
+    round = Round(len(history.rounds) + 1, history.attempt, text, review, Stage.DONE, angle, by=by)
     for earlier in history.rounds:
         if earlier.draft == text and earlier.review.complete == review.complete:
             # The same text gets no second roll of the judge's dice.
@@ -60,8 +60,8 @@ def after_reply(facts: Facts, history: History, request: Request, reply: Reply) 
     if request.role == Role.WRITER:
         if reply.ending == "refused":
             return None, replace(call, usable=False, refused=True)
-        text = without_reasoning(reply.text)
-        round = open_round(facts, history, text, cut_off=reply.ending == "cut_off", angle=request.angle)
+        text, by = without_reasoning(reply.text), Author.CALLER if history.caller_writes else Author.WRITER
+        round = open_round(facts, history, text, by, cut_off=reply.ending == "cut_off", angle=request.angle)
         return round, replace(call, round=round.number, usable=round.review.complete)
     round = history.rounds[request.round - 1]
     try:

@@ -96,6 +96,8 @@ class Bounds(Part):
     """Drafts in all, the first included."""
     patience: int = Field(1, ge=1, le=10)
     """Rounds in a row without a better draft."""
+    mend: bool = False
+    """Code corrects a wrong amount, date, time or link where only one reading is possible."""
     max_cost_usd: Decimal | None = Field(None, gt=0)
     timeout_s: float = Field(900, gt=0, le=7 * 24 * 3600)
 
@@ -330,6 +332,11 @@ class Rubric(Part):
 
     def label_of(self, id: str) -> str:
         return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, in_words(id))
+
+    @property
+    def checking_once(self) -> Self:
+        """Neither a writer nor code changes the draft."""
+        return self.model_copy(update={"writer": None, "loop": self.loop.model_copy(update={"mend": False})})
 
     @property
     def checks_in_passing(self) -> bool:

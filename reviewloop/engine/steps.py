@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from reviewloop.engine.history import Round, StopReason
+from reviewloop.engine.history import Author, Round, StopReason
 from reviewloop.engine.prompts import Request, feedback_text
 from reviewloop.engine.results import Finding, finding_json
 from reviewloop.engine.rubric import Criterion
@@ -11,9 +11,10 @@ from reviewloop.engine.rubric import Criterion
 
 @dataclass(frozen=True)
 class TakeDraft:
-    """Review the draft that the caller sent."""
+    """Review the draft that the caller sent, or that code has mended."""
 
     text: str
+    by: Author = Author.CALLER
 
 
 @dataclass(frozen=True)

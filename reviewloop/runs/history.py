@@ -49,7 +49,14 @@ def load_rounds(run: Run) -> list[engine.Round]:
 
     return [
         engine.Round(
-            r.number, r.attempt, r.draft, review(r.number), engine.Stage(r.stage), r.angle, r.repeats
+            r.number,
+            r.attempt,
+            r.draft,
+            review(r.number),
+            engine.Stage(r.stage),
+            r.angle,
+            r.repeats,
+            engine.Author(r.by),
         )
         for r in rounds
     ]

@@ -146,7 +146,7 @@ class Run(Linked, Job):
     def facts(self) -> Facts:
         rules = self.version.rules
         if self.mode == Mode.OBSERVE:
-            rules = rules.model_copy(update={"writer": None})
+            rules = rules.checking_once
         written = self.texts.model_written or ()
         return Facts(rules, self.texts.input, self.today, written, self.in_passing, self.attachments)
 
@@ -270,6 +270,7 @@ class Round(models.Model):
     attempt = models.PositiveIntegerField()
     stage = models.CharField(max_length=20)
     repeats = models.PositiveIntegerField(null=True)
+    by = models.CharField(max_length=6, default="writer")
     angle = models.TextField(null=True)
     draft = models.TextField()
 
@@ -335,3 +336,28 @@ class DailySpend(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rubric", "day"], name="one_spend_per_day")]
+
+
+class Spend(Guarded):
+    """What the calls of one kind cost in one block of time. Unlike a trial or a run's texts, it stays."""
+
+    class Kind(models.TextChoices):
+        RUN = "run", "Runs"
+        DESK = "desk", "Judging what people release"
+        PASSED_ON = "passed_on", "Gateway replies with no text to review"
+        PIPELINE = "pipeline", "Pipelines' other steps"
+        STUDIO = "studio", "Trials in the studio"
+        OTHER = "other", "Evaluations and doctor"
+
+    PART_OF = "rubric"
+
+    rubric = models.ForeignKey(Rubric, models.PROTECT, null=True, db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    span = models.PositiveIntegerField()  # as in core/blocks.py, or 0 until the sweeper has added it to those
+    start = models.BigIntegerField()
+    calls = models.PositiveBigIntegerField()
+    unpriced_calls = models.PositiveBigIntegerField()
+    nano_usd = models.PositiveBigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["span", "start"], name="spend_by_block")]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import History, Round
+from reviewloop.engine.history import Author, History, Round
+from reviewloop.engine.loop import to_mend
 from reviewloop.engine.prompts import original_text
 from reviewloop.engine.ranking import best_round
 from reviewloop.engine.results import Outcome
@@ -19,7 +20,6 @@ class Chapter:
     fixed: list[str]
     broke: list[str]
     recorded: bool
-    from_caller: bool
 
 
 def chapters(facts: Facts, history: History, sent_back: Sequence[int | None] = ()) -> list[Chapter]:
@@ -31,10 +31,11 @@ def chapters(facts: Facts, history: History, sent_back: Sequence[int | None] = (
         earlier = [r for r in history.rounds[:position] if r.attempt == round.attempt and not round.angle]
         seen = dict(enumerate(sent_back, 2)).get(round.attempt)
         revised = best_round(facts.rubric, earlier) or (history.rounds[seen - 1] if seen else None)
+        if round.by == Author.CODE:
+            revised = to_mend(facts.rubric, earlier)
         fixed = _turned(revised, round, Outcome.FAILED, Outcome.PASSED)
         broke = _turned(revised, round, Outcome.PASSED, Outcome.FAILED)
-        from_caller = history.caller_writes or (position == 0 and history.first_draft is not None)
-        told.append(Chapter(round, revised, fixed, broke, round.number in recorded, from_caller))
+        told.append(Chapter(round, revised, fixed, broke, round.number in recorded))
     return told
 
 

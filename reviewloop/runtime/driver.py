@@ -9,7 +9,7 @@ from typing import NoReturn, assert_never
 
 from reviewloop.engine import loop, rounds
 from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Call, History, Role, Round, StopReason
+from reviewloop.engine.history import Author, Call, History, Role, Round, StopReason
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Stop, TakeDraft
@@ -71,8 +71,8 @@ class Driver:
         match step := loop.next_step(self.facts, self.history, out_of_time=late and not self.failures):
             case Stop():
                 return step
-            case TakeDraft(text):
-                self._record(rounds.open_round(self.facts, self.history, text))
+            case TakeDraft(text, by):
+                self._record(rounds.open_round(self.facts, self.history, text, by))
             case RunSlowChecks(round, criteria):
                 self.save()
                 results = [self.run_slow_check(criterion, self.facts, round.draft) for criterion in criteria]
@@ -81,7 +81,7 @@ class Driver:
                 self.save()
                 if isinstance(answer := self.caller(step), Request):
                     return self._ask((answer,))
-                self._record(rounds.open_round(self.facts, self.history, answer))
+                self._record(rounds.open_round(self.facts, self.history, answer, Author.CALLER))
             case Ask(requests):
                 if late:
                     return self._give_up(requests[0], f"the time ran out while {self.last_failure}")

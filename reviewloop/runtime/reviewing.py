@@ -11,7 +11,7 @@ from reviewloop.engine import rounds
 from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounds import Place
-from reviewloop.engine.history import Call, History
+from reviewloop.engine.history import Author, Call, History
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.results import Outcome, Result, Review
 from reviewloop.engine.rubric import Bounds, Criterion, Rubric
@@ -75,9 +75,9 @@ class Reviewer:
     ) -> Reviewed:
         """`known` are slow criteria's results on this very text, which are not asked for again."""
         criteria = facts.rubric.criteria if only is None else only
-        facts = replace(facts, rubric=facts.rubric.model_copy(update={"writer": None, "criteria": criteria}))
+        facts = replace(facts, rubric=facts.rubric.checking_once.model_copy(update={"criteria": criteria}))
         history = History(draft)
-        round = rounds.open_round(facts, history, draft)
+        round = rounds.open_round(facts, history, draft, Author.CALLER)
         unreached = {result.criterion for result in round.review.having(Outcome.NOT_REACHED)}
         known = [result for result in known if result.criterion in unreached and round.review.complete]
         history.rounds.append(rounds.after_slow_checks(facts, round, known))

@@ -54,17 +54,18 @@ def invoice(chance: Random, number: int, day: date, days_ago: int) -> Scene:
         (8, [email(dated=False), email()]),
         (6, [email(sign="[Your Name]"), email()]),
         (4, [email(wrong, dated=False), email(wrong), email()]),
-        (5, [email(wrong), email(wrong, extra=" We hope that you enjoy them!")]),
+        (5, [_unnamed(email(wrong)), _unnamed(email(wrong, extra=" We hope that you enjoy them!"))]),
         (3, [email(extra=" Use the coupon GLOW on your next order.")]),
     ]
-    return Scene("invoice-email", f"INV-{number}", input, _one_of(chance, stories), email())
+    mended = email(extra=" Just reply if anything is unclear.")
+    return Scene("invoice-email", f"INV-{number}", input, _one_of(chance, stories), mended)
 
 
 def wrong_total() -> Scene:
     """The typical item, for the top of the queue."""
     item = examples()["invoice-email"].bad[0]
-    first = item.draft or ""
-    dated = first.replace("$140.", "$140, due on March 14, 2027.")
+    first = _unnamed(item.draft or "")
+    dated = first.replace("$140.", "$140. It is due on March 14, 2027.")
     return Scene("invoice-email", "INV-1042", item.input, [first, dated], dated.replace("$140", "$120"))
 
 
@@ -152,6 +153,11 @@ def refunds() -> list[Scene]:
     """One passes, one is held, and one is more than the order's total."""
     items = examples()["refund-approval"].items
     return [Scene("refund-approval", one.reference or "", one.input, [one.draft or ""], "") for one in items]
+
+
+def _unnamed(email: str) -> str:
+    """Code mends only an amount that the draft itself calls the total."""
+    return email.replace("Your total is", "That makes").replace(", due on", ". It is due on")
 
 
 def _one_of(chance: Random, stories: list[tuple[int, list[str]]]) -> list[str]:

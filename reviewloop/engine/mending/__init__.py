@@ -1,0 +1,1 @@
+"""Repairs in code. A finding's `replacement` is only a guess, so here is what makes one certain."""

@@ -1,0 +1,219 @@
+"""Where a draft has slipped on one value, and on nothing else.
+
+That takes three things. The draft itself calls the wrong mention what the rubric calls the value. Every other
+mention is accounted for. And no other words may rest on the wrong value.
+"""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from decimal import Decimal
+from typing import Any, Generic, Literal, TypeVar
+
+from reviewloop.engine.checks.working import worked_out
+from reviewloop.engine.draft import Draft
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_amount, as_date, as_time, leaves
+from reviewloop.engine.grounding.values import source_dates, source_numbers, to_cents
+from reviewloop.engine.mending import wording
+from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
+from reviewloop.engine.reading.calendar_words import any_of, month_names, weekday_names
+from reviewloop.engine.reading.dates import DateMention, restyle_date
+from reviewloop.engine.reading.folding import fold
+from reviewloop.engine.reading.times import TimeMention, read_times, restyle_time
+from reviewloop.engine.results import Finding
+
+Mention = TypeVar("Mention", Amount, DateMention, TimeMention)
+Role = Literal["the value", "another", "unclear"]
+
+_MOST_MENTIONS = 60  # in a longer list, a total's place is never sure
+_WORDS_AFTER = re.compile(r"(?:[ *_]+[^\s.,;:!?]+){0,4}")
+_CLAUSE_ENDS = re.compile(r"[;!?]|, (?:and|but|so) | - ")
+_LABEL_ABOVE = re.compile(r"[^\n.!?]*\s*$")
+
+
+@dataclass(frozen=True)
+class _Search(Generic[Mention]):
+    draft: Draft
+    value: Expression
+    words: wording.Wording
+    mentions: Sequence[Mention]
+    says: Callable[[Mention], Hashable]
+    is_known: Callable[[Mention], bool]
+    is_right: Callable[[Mention], bool] = lambda one: False
+
+    def wrong(self) -> list[Mention]:
+        """The mentions that stand in the value's place, if that is beyond doubt."""
+        if len(self.mentions) > _MOST_MENTIONS:
+            return []
+        roles = [(one, self._role(number)) for number, one in enumerate(self.mentions)]
+        named = [one for one, role in roles if role == "the value" and not self.is_right(one)]
+        if len({self.says(one) for one in named}) != 1 or self.words.depends.search(fold(self.draft.text)):
+            return []
+        alike = [(one, role) for one, role in roles if self.says(one) == self.says(named[0])]
+        if not all(self.is_known(one) for one in self.mentions if self.says(one) != self.says(named[0])):
+            return []
+        # A figure of the input may also stand in a place of its own. An invented one has only this place.
+        doubtful = "unclear" if self.is_known(named[0]) else "another"
+        wrong = [one for one, role in alike if role != "another"]
+        in_digits = all(re.search(r"\d", one.text) for one in wrong)
+        return wrong if in_digits and all(role != doubtful for _, role in alike) else []
+
+    def _role(self, number: int) -> Role:
+        clause, name = self._clause(number), fold(self.value.label(""))
+        words, called = self.words, self.words.roles_in(clause)
+        own = words.roles_in(name) or {0}
+        if called - own or words.hedges.search(clause) or _names_a_part(clause, self.draft):
+            return "another"
+        if name and not (words.roles_in(name) or words.bare.search(name)):  # such as "the rent"
+            named = name.rpartition(" ")[2] in clause
+        else:
+            named = called == own or (own == {0} and bool(words.bare.search(clause)))
+        return "the value" if named else "unclear"
+
+    def _clause(self, number: int) -> str:
+        text, one = fold(self.draft.text), self.mentions[number]
+        start, end = self.draft.sentence_at(one.start)
+        if not re.search(r"[^\W\d]", text[start : one.start]):  # in a table, its label may be the cell before
+            start = _LABEL_ABOVE.search(text, max(start - 40, 0), start).start()  # type: ignore[union-attr]
+        if number:
+            start = max(start, wording.A_PIECE.match(text, self.mentions[number - 1].end).end())  # type: ignore[union-attr]
+        if following := self.mentions[number + 1 :]:
+            end = min(end, following[0].start)
+        before = _CLAUSE_ENDS.split(text[start : one.start])[-1].rstrip()
+        after = _WORDS_AFTER.match(text, one.end, max(end, one.end))[0]  # type: ignore[index]
+        if following and not text[one.end + len(after) : following[0].start].strip():
+            after = wording.LEADS_TO_A_SUM.sub("", after)
+        return wording.INCLUSIVE.sub("", f"{before}\n{after}")
+
+
+def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
+    facts = draft.facts
+    right = to_cents(signed := as_amount(facts.require(value), facts.locale))
+    given = source_numbers(facts.everything, facts.locale)
+    derived = worked_out(draft.amounts, given, draft)
+    search = _Search(
+        draft,
+        value,
+        wording.AMOUNTS,
+        draft.amounts,
+        lambda one: one.value,
+        lambda one: one.value in given | derived,
+        lambda one: one.value == right and facts.currency in (None, *one.currencies),
+    )
+    if not (wrong := search.wrong()) or signed <= 0:
+        return []
+    said, foreign = wrong[0].value, [one for one in wrong if facts.currency not in (None, *one.currencies)]
+    others = [one for one in draft.amounts if one not in wrong]
+    rest = {one.value for one in others}
+    if (foreign and said != right) or any(_is_negative(one, draft) for one in wrong):
+        return []  # it may be a conversion, or a credit
+    summed = any(
+        draft.sentence_at(one.start)[0] <= other.start < one.start for one in wrong for other in others
+    )
+    if (summed or _works_out(said, wrong[0], others, draft)) and not _works_out(
+        right, wrong[0], others, draft
+    ):
+        return []  # it may be the sum of a part
+    if rest - given - worked_out(others, given, draft) or (said != right and _echoed(said, draft, given)):
+        return []
+    return [
+        _put(one, format_amount(right, facts.currency, facts.locale))
+        if one in foreign
+        else _put(one, restyle_amount(one, right, facts.locale))
+        for one in wrong
+    ]
+
+
+def date_slips(value: Expression, draft: Draft) -> list[Finding]:
+    facts = draft.facts
+    right = as_date(facts.require(value), facts.locale)
+    given = source_dates([facts.everything, facts.today], facts.locale)
+
+    def is_known(one: DateMention) -> bool:
+        years = given.get((one.month, one.day), set())
+        return bool(years if one.year is None else years & {one.year, None})
+
+    wrong = [one for one in draft.dates if one.same_day(right)]  # then only its weekday is wrong
+    if not wrong:
+        search = _Search(draft, value, wording.DATES, draft.dates, lambda one: (one.month, one.day), is_known)
+        wrong = search.wrong()
+    in_a_range = any(part.start == part.end for one in wrong for part in one.parts.values())
+    if not wrong or in_a_range or _date_echoed(wrong[0], right, draft):
+        return []
+    return [_put(one, restyle_date(one, right, facts.locale)) for one in wrong]
+
+
+def time_slips(value: Expression, draft: Draft) -> list[Finding]:
+    facts = draft.facts
+    right, given = as_time(facts.require(value), facts.locale), set[time]()
+    for leaf in leaves(facts.everything):
+        if isinstance(leaf, str):
+            given.update(reading for one in read_times(leaf, facts.locale) for reading in one.readings)
+    search = _Search(
+        draft,
+        value,
+        wording.TIMES,
+        draft.times,
+        lambda one: one.readings,
+        lambda one: not given.isdisjoint(one.readings),
+    )
+    return [_put(one, restyle_time(one, right, facts.locale)) for one in search.wrong()]
+
+
+def _put(wrong: Amount | DateMention | TimeMention, right: str) -> Finding:
+    return Finding("", start=wrong.start, end=wrong.end, replacement=right)
+
+
+def _names_a_part(clause: str, draft: Draft) -> bool:
+    """Whether it is about some rows of a list in the input, and not all."""
+
+    def is_named(row: Any) -> bool:
+        texts = (fold(leaf) for leaf in leaves(row) if isinstance(leaf, str))
+        return any(word.rstrip("s") in clause for text in texts for word in re.findall(r"[a-z]{4,}", text))
+
+    return any(len({is_named(row) for row in rows}) == 2 for rows in _lists_in(draft.facts.input))
+
+
+def _lists_in(value: Any) -> list[list[Any]]:
+    if isinstance(value, dict):
+        return [rows for part in value.values() for rows in _lists_in(part)]
+    return [value] if isinstance(value, list) else []
+
+
+def _is_negative(amount: Amount, draft: Draft) -> bool:
+    return bool(re.search("[-−–]", draft.text[max(amount.start - 1, 0) : amount.end - 2]))
+
+
+def _works_out(value: Decimal, place: Amount, others: list[Amount], draft: Draft) -> bool:
+    """Whether the draft's other amounts would add up to this value."""
+    tried = Amount(place.start, place.end, place.text, value, place.currencies)
+    amounts = sorted([*(one for one in others if one.value != value), tried], key=lambda one: one.start)
+    return value in worked_out(amounts, {one.value for one in others} - {value}, draft)
+
+
+def _echoed(said: Decimal, draft: Draft, given: set[Decimal]) -> bool:
+    """As in "140 points" or a link's `?amount=14000`."""
+    rest = _without(draft, [*draft.amounts, *draft.dates, *draft.times])
+    numbers = {Decimal(digits) for digits in re.findall(r"\d{1,18}", rest)}
+    return bool(numbers & {said // 1, said * 100} - given)
+
+
+def _date_echoed(said: DateMention, right: date, draft: Draft) -> bool:
+    """As in "see you Tuesday", "on the 14th" or a link's `20270314`."""
+    language, rest = draft.facts.locale.language, _without(draft, draft.dates)
+    weekdays = [name for name, day in weekday_names(language, "wide").items() if day != right.weekday()]
+    months = [
+        name for name, month in month_names(language, "wide").items() if month == said.month != right.month
+    ]
+    in_words = rf"\b(?:{any_of(weekdays + months)})|\b{said.day}(?:st|nd|rd|th)\b"
+    in_digits = rf"20\d\d\D?{said.month:02}\D?{said.day:02}"
+    return bool(re.search(in_words, fold(rest)) or re.search(in_digits, rest))  # folding blanks the links
+
+
+def _without(draft: Draft, mentions: Sequence[Amount | DateMention | TimeMention]) -> str:
+    letters = list(draft.text)
+    for one in mentions:
+        letters[one.start : one.end] = " " * (one.end - one.start)
+    return "".join(letters)
