@@ -1,46 +1,73 @@
 """False alerts and time to notice, in a seeded simulation: python -m benchmarks.alerts"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count, islice
 from random import Random
 
-from reviewloop.trends.detector import DAY_S, MEMORY, Detector
+from reviewloop.trends.baseline import MEMORY
+from reviewloop.trends.detector import DAY_S, Detector
 
-VOLUMES = (10, 100, 1000)  # runs a day
+YEARS = {10: 200, 100: 40, 1000: 15}  # by the runs a day
 DAYS_OF_BASELINE = 30
+TAGS = {"en": 0.4, "de": 0.6, "fr": 1.0, "ja": 2.0}  # how often each fails, as a multiple of the mean
+BATCH, BURST = 30, 3  # their mean lengths, in runs. Both are geometric
 
 
-def clock(per_day: int) -> Iterator[float]:
-    return (run * DAY_S / per_day for run in count(1))
+@dataclass
+class Traffic:
+    """With bursts, the share of failures is the same, but each makes the next more likely."""
+
+    chance: Random
+    batches: bool = False
+    bursts: bool = False
+
+    def verdicts(self, rate: float) -> Iterator[tuple[bool, Sequence[str]]]:
+        chance, failed, tag = self.chance, False, self.chance.choice([*TAGS])
+        while True:
+            if self.batches and chance.random() < 1 / BATCH:
+                tag = chance.choice([*TAGS])
+            likely = rate * TAGS[tag] if self.batches else rate
+            if self.bursts:
+                likely = 1 - 1 / BURST if failed else likely / (1 - likely) / BURST
+            failed = chance.random() < likely
+            yield failed, (tag,) if self.batches else ()
 
 
-def false_alerts_a_year(per_day: int, rate: float, years: int, chance: Random) -> float:
+class Watched:
+    def __init__(self, per_day: int, traffic: Traffic) -> None:
+        self.detector, self.traffic = Detector(), traffic
+        self.times = (run * DAY_S / per_day for run in count(1))
+
+    def alerts_in(self, runs: int, rate: float) -> int:
+        raised = 0
+        for (failed, tags), at in zip(islice(self.traffic.verdicts(rate), runs), self.times, strict=False):
+            for rise in self.detector.observe(failed, at, tags):
+                raised, rise.alert = raised + (rise.alert is None), 1
+        return raised
+
+
+def false_alerts_a_year(per_day: int, rate: float, years: int, traffic: Traffic) -> float:
     """Each year starts with a new detector, which is when it knows least."""
-    raised = 0
-    for _ in range(years):
-        detector = Detector()
-        raised += sum(
-            detector.observe(chance.random() < rate, at) == "raised"
-            for at in islice(clock(per_day), 365 * per_day)
-        )
-    return raised / years
+    return sum(Watched(per_day, traffic).alerts_in(365 * per_day, rate) for _ in range(years)) / years
 
 
-def share_caught(per_day: int, trials: int, chance: Random) -> float:
-    """Of jumps from 5% to 25%, those that raise a new alert within 100 runs."""
-    caught = 0
+def share_caught(per_day: int, trials: int, traffic: Traffic, within: Sequence[int] = (100,)) -> list[float]:
+    """Of jumps from 5% to 25%, those that raise a new alert within so many runs."""
+    caught = [0] * len(within)
     for _ in range(trials):
-        detector, times = Detector(), clock(per_day)
-        for at in islice(times, min(DAYS_OF_BASELINE * per_day, MEMORY)):
-            detector.observe(chance.random() < 0.05, at)
-        caught += any(detector.observe(chance.random() < 0.25, at) == "raised" for at in islice(times, 100))
-    return caught / trials
+        watched, raised = Watched(per_day, traffic), 0
+        watched.alerts_in(min(DAYS_OF_BASELINE * per_day, MEMORY), 0.05)
+        for position, (done, runs) in enumerate(zip([0, *within], within, strict=False)):
+            raised = raised or watched.alerts_in(runs - done, 0.25)
+            caught[position] += bool(raised)
+    return [one / trials for one in caught]
 
 
 if __name__ == "__main__":
-    for volume in VOLUMES:
-        seeded, years = Random(volume), {10: 300, 100: 60, 1000: 20}[volume]
-        rates = {rate: false_alerts_a_year(volume, rate, years, seeded) for rate in (0.01, 0.05, 0.3)}
-        false = ", ".join(f"{alerts:.2f} at {rate:.0%}" for rate, alerts in rates.items())
-        caught = share_caught(volume, 1000, seeded)
-        print(f"{volume:>5} a day: false alerts a year {false}; caught {caught:.1%}", flush=True)
+    for batches, bursts in ((False, False), (True, False), (False, True), (True, True)):
+        for volume, years in YEARS.items():
+            traffic = Traffic(Random(volume), batches, bursts)
+            false = [f"{false_alerts_a_year(volume, rate, years, traffic):.2f}" for rate in (0.01, 0.05, 0.3)]
+            caught = [f"{share:.0%}" for share in share_caught(volume, 300, traffic, (100, 500))]
+            print(f"{batches=} {bursts=} {volume} a day: false a year {false}, caught {caught}", flush=True)

@@ -46,6 +46,7 @@ class Escalation(Guarded):
     closed_at = models.DateTimeField(null=True)
     assignee = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     claimant = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    claimed_at = models.DateTimeField(null=True)
     claimed_until = models.DateTimeField(null=True)
     came_back_at = models.DateTimeField(null=True)  # to its assignee, whose release a slow criterion stopped
     awaited_until = models.DateTimeField(null=True)  # by a caller at the gateway
@@ -58,6 +59,7 @@ class Escalation(Guarded):
             models.Index(fields=["state", "rubric", *QUEUE_ORDER], name="queue_order_by_rubric"),
             models.Index(fields=["state", "due_at"], name="queue_by_due_time"),
             models.Index(fields=["assignee", "came_back_at"], name="queue_came_back"),
+            models.Index(fields=["closed_at", "rubric", "opened_at", "due_at"], name="queue_at_any_time"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -105,6 +107,7 @@ class Decision(Job):
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     commit_at = models.DateTimeField(null=True, db_index=True)  # when it takes effect; null once it has
+    handling_s = models.FloatField(null=True)  # since they claimed the item, if they did
     override = models.BooleanField(default=False)
     # The blockers that were waived, by id.
     overridden = VerbatimJson(default=list)  # checks that did not pass

@@ -16,7 +16,7 @@ from reviewloop.engine.results import Result
 from reviewloop.runs import actions as runs
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_rounds, save_call
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
 
@@ -28,7 +28,7 @@ def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, line: Line) -
     facts = facts_for(
         clearance.rubric, run.texts.input, run.today, run.texts.model_written or (), run.attachments
     )
-    reviewer = Reviewer(promptly(Meter(line, run.rubric_id)), run_slow_check)
+    reviewer = Reviewer(promptly(Meter(line, Spend.Kind.DESK, run.rubric_id)), run_slow_check)
     checks, judged = ([c for c in clearance.to_run if c.slow_check == flag] for flag in (True, False))
     verdicts: list[Result] = []
     for criteria in filter(None, [checks, judged]):

@@ -104,6 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     for named in (
         command("export_rubric", "rubrics", "print a rubric's current version"),
         command("export_cases", "rubrics", "print a rubric's test cases as JSON Lines"),
+        command("export_corrections", "rubrics", "print each text that a person changed, as JSON Lines"),
         import_cases,
     ):
         named.add_argument("slug", metavar="SLUG")

@@ -39,6 +39,7 @@ urlpatterns = [
     path("queue/bulk/", bulk.bulk, name="bulk"),
     path("trends/", trends.trends, name="trends"),
     path("trends/runs/", trends.runs_behind, name="runs_behind"),
+    path("trends/alerts/<int:id>/acknowledge/", trends.acknowledge, name="acknowledge"),
     path("trends/findings.csv", trends.findings_csv, name="findings_csv"),
     path("trends/<str:key>.csv", trends.table_csv, name="table_csv"),
     path("rubrics/", include("reviewloop.studio.urls")),

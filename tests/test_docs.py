@@ -16,7 +16,10 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
     *("first-steps", "python", "examples", "delivery", "gateway", "grounding"),
-    *(pytest.param(name, marks=pytest.mark.audit) for name in ("api", "client", "studio", "pipelines")),
+    *(
+        pytest.param(name, marks=pytest.mark.audit)
+        for name in ("api", "mending", "client", "studio", "pipelines")
+    ),
 ]
 
 

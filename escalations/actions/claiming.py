@@ -44,11 +44,13 @@ def claim(item: Escalation, lasting: timedelta, *, actor: User) -> None:
     with writing():
         User.lock(actor.pk)
         current = require_workable(locked(item), actor)
+        item.claimed_at = current.claimed_at
         if current.claimed_by != actor:
+            item.claimed_at = timezone.now()
             Escalation.objects.filter(claimant=actor).update(claimant=None, claimed_until=None)
             audit.record("item.held", actor=actor, run_id=item.run_id)
         item.claimant, item.claimed_until = actor, timezone.now() + lasting
-        item.save(update_fields=["claimant", "claimed_until"])
+        item.save(update_fields=["claimant", "claimed_at", "claimed_until"])
 
 
 def put_back(item: Escalation, *, actor: User) -> None:

@@ -74,8 +74,10 @@ def decide(
             decision.override = bool(decision.overridden)
     with writing():
         runs.locked(item.run_id)
-        _require_current(item, choice, actor)
+        current = _require_current(item, choice, actor)
         decision.at = choice.together_at or timezone.now()
+        if current.claimed_by == actor and current.claimed_at and not choice.together_at:
+            decision.handling_s = (decision.at - current.claimed_at).total_seconds()
         decision.commit_at = decision.at + timedelta(seconds=settings.UNDO_SECONDS if undoable else 0)
         decision.save()
         move(item.pk, State.DECIDING)
@@ -105,8 +107,8 @@ def undo(item: Escalation, *, actor: User) -> None:
         claim(item, DESK_CLAIM, actor=actor)
 
 
-def _require_current(item: Escalation, choice: Choice, actor: User) -> None:
-    require_workable(locked(item), actor, choice.version)
+def _require_current(item: Escalation, choice: Choice, actor: User) -> Escalation:
+    return require_workable(locked(item), actor, choice.version)
 
 
 def _written_down(

@@ -22,6 +22,7 @@ from reviewloop.runs import actions, files, intake, models, queries
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.lifecycle import actions as lifecycle
 from reviewloop.runs.lifecycle.report import run_json, summary_json
+from reviewloop.runs.models import Spend
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.studio.spelling import input_fields
@@ -229,5 +230,9 @@ def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     rubric, item = Rubric.named(body.rubric, request.auth), Item(body.input, body.draft)
     attached = files.named(body.files or (), request.auth)
     facts = facts_for(rubric.version.rules, item.input, timezone.localdate(), files=attached)
-    reviewer = Reviewer(promptly(Meter(Line(), rubric.pk)), run_slow_check) if body.judge else Reviewer()
+    reviewer = (
+        Reviewer(promptly(Meter(Line(), Spend.Kind.OTHER, rubric.pk)), run_slow_check)
+        if body.judge
+        else Reviewer()
+    )
     return evaluation_json(facts, body.draft, reviewer(facts, body.draft).review)

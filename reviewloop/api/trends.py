@@ -1,4 +1,6 @@
+from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from ninja import Query, Router
@@ -9,15 +11,16 @@ from reviewloop.api.access import Request, Token
 from reviewloop.api.schemas import PROBLEMS, Page, Problem
 from reviewloop.core.models import ANALYSTS
 from reviewloop.core.paging import page_of
-from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.lifecycle.report import moment, summary_json
-from reviewloop.trends import alerts
+from reviewloop.runs.spend import NANO
+from reviewloop.trends import alerts, models
 from reviewloop.trends.advice import advise
-from reviewloop.trends.counting import CRITERION_MEASURES
+from reviewloop.trends.behind import runs_behind_from
+from reviewloop.trends.counting import CRITERION_MEASURES, Counts
+from reviewloop.trends.figures import spent
 from reviewloop.trends.forms import scope_from
-from reviewloop.trends.scope import totals
-from reviewloop.trends.tables import criteria_in
-from reviewloop.trends.views import table_named
+from reviewloop.trends.scope import Scope, totals, totals_by_rubric
+from reviewloop.trends.tables import Report, criteria_in
 
 router = Router(auth=Token(ANALYSTS), tags=["trends"])
 
@@ -36,6 +39,26 @@ class Range(BaseModel):
 
 class Behind(Range, schemas.Paging):
     measure: str = Field("runs", max_length=1000)
+    alert: str = Field(
+        "", description="An alert's id, for the failures of its rise in place of all the rest."
+    )
+
+
+class RubricTotals(BaseModel):
+    rubric: str
+    runs: int = Field(description="Those whose loop stopped in these days.")
+    released: int
+    escalated: int = Field(description="Of those runs, the ones that went to a person.")
+    open: int = Field(description="Items in the queue, at the end of the last day or now.")
+    cost_usd: str | None = Field(
+        description="Of every call that has a price. Null if there were only others."
+    )
+    unpriced_calls: int
+
+
+class Overview(Page[RubricTotals]):
+    cost_usd: str | None = Field(description="Of all rubrics, and of the calls that belong to none.")
+    unpriced_calls: int
 
 
 class CriterionCounts(BaseModel):
@@ -62,12 +85,15 @@ class Figure(BaseModel):
 
 
 class Alert(BaseModel):
+    id: int
     rubric: str
     criterion: str
+    tag: str | None = Field(description="If it is about the runs with this tag alone.")
     baseline: float
     rate: float
     began_at: str
     closed_at: str | None
+    closed_as: models.Alert.Closing | None
     shared: list[str]
     examples: list[dict[str, str]]
 
@@ -78,6 +104,18 @@ class Advice(BaseModel):
     title: str
     remedy: str
     evidence: list[Figure]
+
+
+@router.get("/trends/overview", response={200: Overview, PROBLEMS: Problem})
+def overview(request: Request, asked: Query[Range]) -> Any:
+    scope = scope_from(request.GET, request.auth)
+    totals = totals_by_rubric(scope)
+    items = [
+        {name: totals[rubric.pk][name] for name in ("runs", "released", "escalated")}
+        | {"rubric": rubric.slug, "open": totals[rubric.pk]["backlog"], **_cost(scope, totals[rubric.pk])}
+        for rubric in scope.rubrics
+    ]
+    return {"items": items, **_cost(scope, sum(totals.values(), Counter()))}
 
 
 @router.get("/trends/criteria", response={200: Page[CriterionCounts], PROBLEMS: Problem})
@@ -95,15 +133,13 @@ def criteria(request: Request, asked: Query[Range]) -> Any:
 @router.get("/trends/tables/{key}", response={200: Page[Figure], PROBLEMS: Problem})
 def table(request: Request, key: str, asked: Query[Range]) -> Any:
     """Any table of the trends page, by the name of its CSV file."""
-    return {"items": table_named(scope_from(request.GET, request.auth), key).records()}
+    return {"items": Report(scope_from(request.GET, request.auth)).table(key).records()}
 
 
 @router.get("/trends/runs", response={200: Page[schemas.RunSummary], PROBLEMS: Problem})
 def runs_behind(request: Request, asked: Query[Behind]) -> Any:
-    entries = (
-        scope_from(request.GET, request.auth)
-        .entries(asked.measure)
-        .select_related("run__rubric", "run__version")
+    entries = runs_behind_from(request.GET, request.auth).entries.select_related(
+        "run__rubric", "run__version"
     )
     page = page_of(entries, ("-at", "-id"), asked.cursor, asked.limit)
     return {"items": [summary_json(entry.run) for entry in page.items], "next": page.next}
@@ -115,10 +151,16 @@ def list_alerts(request: Request) -> Any:
     return {"items": [_alert(alerts.explain(alert)) for alert in alerts.current(request.auth)]}
 
 
+@router.post("/trends/alerts/{int:id}/acknowledge", response={200: Alert, PROBLEMS: Problem})
+def acknowledge(request: Request, id: int) -> Any:
+    alerts.acknowledge(models.Alert.find(request.auth, "rubric", pk=id), actor=request.auth)
+    return _alert(alerts.explain(models.Alert.find(request.auth, "rubric", pk=id)))
+
+
 @router.get("/trends/advice", response={200: Page[Advice], PROBLEMS: Problem})
 def list_advice(request: Request, asked: Query[Range]) -> Any:
     scope, items = scope_from(request.GET, request.auth), []
-    for rubric in [scope.rubric] if scope.rubric else Rubric.visible_to(request.auth):
+    for rubric in scope.rubrics:
         own = replace(scope, rubric=rubric)
         for piece in advise(own, totals(own)):
             evidence = [{"row": label, **figure.as_json()} for label, figure in piece.evidence.items()]
@@ -126,10 +168,22 @@ def list_advice(request: Request, asked: Query[Range]) -> Any:
     return {"items": items}
 
 
+def _cost(scope: Scope, counts: Counts) -> dict[str, Any]:
+    """Only a run has a tag, a model or a version to be narrowed by."""
+    nano, known = counts["nano_usd"], spent(counts).value is not None
+    if scope.narrowed:
+        nano, known = counts["cost"], bool(counts["priced"] or not counts["unpriced"])
+    usd = f"{(Decimal(nano) / NANO).normalize():f}"
+    return {"cost_usd": usd if known else None, "unpriced_calls": counts["unpriced_calls"]}
+
+
 def _alert(explained: alerts.Explained) -> dict[str, Any]:
     alert = explained.alert
     return {
+        "id": alert.pk,
         "rubric": alert.rubric.slug,
+        "tag": alert.tag or None,
+        "closed_as": alert.closed_as or None,
         "criterion": alert.criterion,
         "baseline": alert.baseline,
         "rate": explained.rate,

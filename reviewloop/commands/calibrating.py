@@ -59,6 +59,8 @@ def _report(probed: list[tuple[Row, Probe]], kinds: list[ErrorKind]) -> None:
             f"{kind}: "
             + (f"{score.caught} of {score.planted} caught{by}" if score.planted else "nothing to change")
         )
+        if score.untested:
+            result(f"  ? {score.untested} untested, since a false alarm below holds the good draft back too")
         misses = [
             (row, copy) for row, one in probed for copy in one.copies if copy.kind == kind and copy.missed
         ]

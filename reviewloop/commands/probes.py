@@ -21,6 +21,7 @@ from reviewloop.pipelines.endpoints import tools_named
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.models import Spend
 from reviewloop.runtime.llm.models import can_ask, model_name
 
 TIMEOUT_S = 120
@@ -48,7 +49,7 @@ class Probe:
 
     def send(self) -> None:
         """Raises ModelFailure or Unusable."""
-        reply = Meter(Line(), self.rubric_id)(self.request, TIMEOUT_S)
+        reply = Meter(Line(), Spend.Kind.OTHER, self.rubric_id)(self.request, TIMEOUT_S)
         if reply.ending != "finished" and not reply.turn:
             raise verdicts.Unusable(
                 "it refused" if reply.ending == "refused" else "it was cut off; raise max_tokens"

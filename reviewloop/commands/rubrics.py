@@ -4,11 +4,13 @@ import sys
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 
+from escalations import corrections
 from reviewloop.commands.terminal import progress, remark, result
 from reviewloop.core.db import release_connection
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.brakes import Braked, Line, Meter
+from reviewloop.runs.models import Spend
 from reviewloop.runtime.files.text import read_bytes, read_text
 from reviewloop.runtime.reviewing import Reviewer, if_possible
 from reviewloop.runtime.slow_checks import run_slow_check
@@ -56,8 +58,12 @@ def export_cases(args: Namespace) -> None:
     sys.stdout.writelines(cases.as_lines(Case.objects.filter(slug=Rubric.named(args.slug, None).slug)))
 
 
+def export_corrections(args: Namespace) -> None:
+    sys.stdout.writelines(corrections.export(Rubric.named(args.slug, None), actor=None))
+
+
 def _run_tests(gate: Gate) -> None:
-    meter = Meter(Line(), gate.current.rubric_id if gate.current else None)
+    meter = Meter(Line(), Spend.Kind.STUDIO, gate.current.rubric_id if gate.current else None)
 
     def test(case: Case) -> None:
         gate.examiner.test(case, Reviewer(if_possible(meter), run_slow_check, patient=True))

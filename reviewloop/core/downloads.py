@@ -32,3 +32,8 @@ def in_chunks(rows: QuerySet[Row], size: int = 500) -> Iterator[list[Row]]:
     while chunk := list(rows.filter(pk__gt=last).order_by("pk")[:size]):
         yield chunk
         last = chunk[-1].pk
+
+
+def lines_download(name: str, lines: Iterable[str]) -> StreamingHttpResponse:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingHttpResponse(lines, content_type="application/jsonl; charset=utf-8", headers=disposition)

@@ -27,8 +27,17 @@ def nav_link(context: RequestContext, route: str, label: str, *args: object, exa
 
 @register.filter
 def duration(seconds: float | None) -> str:
+    """In two units, as in "2 h 25 min"."""
     if seconds is None:
         return "–"
+    for (large, small), size, per in ((("d", "h"), 3_600, 24), (("h", "min"), 60, 60), (("min", "s"), 1, 60)):
+        many, rest = divmod(round(seconds / size), per)
+        if many:
+            return f"{many} {large} {rest} {small}" if rest else f"{many} {large}"
+    return _roughly(seconds)
+
+
+def _roughly(seconds: float) -> str:
     for unit, size in (("d", 86_400), ("h", 3_600), ("min", 60)):
         if seconds >= size * (1 if size == 60 else 1.5):
             return f"{round(seconds / size)} {unit}"
@@ -45,7 +54,7 @@ def relative(at: datetime) -> str:
     seconds = (at - timezone.now()).total_seconds()
     if -60 < seconds <= 0:
         return "just now"
-    return f"in {duration(seconds)}" if seconds > 0 else f"{duration(-seconds)} ago"
+    return f"in {_roughly(seconds)}" if seconds > 0 else f"{_roughly(-seconds)} ago"
 
 
 @register.filter

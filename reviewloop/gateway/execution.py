@@ -21,7 +21,7 @@ from reviewloop.runs import actions
 from reviewloop.runs.brakes import Braked, Line
 from reviewloop.runs.execution import Execution
 from reviewloop.runs.lifecycle.actions import call_off
-from reviewloop.runs.models import Run, RunTexts, Status
+from reviewloop.runs.models import Run, RunTexts, Spend, Status
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
 from reviewloop.runtime.llm.relaying import Heard, Relayed
 from reviewloop.runtime.reviewing import PROMPT_WAIT_S, promptly
@@ -141,7 +141,7 @@ class CallExecution(Execution):
         """There is no text to review, and so no run. What the call cost still counts."""
         with leases.fenced(self.run, durable=False):
             if reply:
-                self.meter.count(reply.cost_usd)
+                replace(self.meter, kind=Spend.Kind.PASSED_ON).count(reply.cost_usd)
             audit.record(
                 "gateway.passed_on", actor=self.call.user, run_id=self.run.pk, subject=self.call.rubric.slug
             )

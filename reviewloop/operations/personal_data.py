@@ -63,6 +63,7 @@ PLACES: dict[type[Model], list[Place]] = {
         Place(SavedEdit, "escalation__run"),
         Place(Verdicts, "run"),
         Place(Change, "run"),
+        Place(Trial, "learned_from"),
         Place(Attempt, "delivery__run", **_FAILED_ATTEMPT),
     ],
     PipelineRun: [
@@ -104,7 +105,7 @@ FREE_OF_PERSONAL_DATA = {
         "core.WorkerSeen": "name",
         "runs.IdempotencyKey": "key body_digest",
         "runs.Run": "stop_reason stuck_at stalled_by",
-        "runs.Round": "stage",
+        "runs.Round": "stage by",
         "runs.Result": "criterion severity outcome",
         "runs.Finding": "criterion severity",
         "runs.ModelCall": "role model",
@@ -114,13 +115,14 @@ FREE_OF_PERSONAL_DATA = {
         "delivery.Delivery": "notice",
         "trends.Entry": "writer judge counts",
         "trends.Rollup": "writer judge counts",
-        "trends.Watch": "detectors",
         "trends.Alert": "criterion",
     },
     "Tags, which the docs ask to keep clean": {
         "runs.Tag": "name",
         "trends.Entry": "tags",
         "trends.Rollup": "tag",
+        "trends.Watch": "detectors",
+        "trends.Alert": "tag",
     },
 }
 

@@ -17,6 +17,7 @@ from reviewloop.pipelines import advancing
 from reviewloop.pipelines.models import PipelineRun, StepRun, StepStatus
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work
 from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.models import Spend
 from reviewloop.runtime.endpoints import CallFailed
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget, backoff_s
 
@@ -35,7 +36,9 @@ def execute_step(step: StepRun, line: Line) -> None:
 class _Try:
     def __init__(self, step: StepRun, run: PipelineRun, node: Node, line: Line) -> None:
         self.step = step
-        self.work = Work(run, node, step.progress, Meter(line, None, run, self._book), self._save)
+        self.work = Work(
+            run, node, step.progress, Meter(line, Spend.Kind.PIPELINE, None, run, self._book), self._save
+        )
 
     def execute(self) -> None:
         if not self.step.started_at:

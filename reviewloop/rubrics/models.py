@@ -42,6 +42,13 @@ class Rubric(Published):
         assert self.current, "a rubric is created with its first version"
         return self.current
 
+    def has_criterion(self, id: str) -> bool:
+        return id in self.version.criterion_labels or id in PSEUDO_CRITERIA
+
+    def name_of(self, criterion: str) -> str:
+        labels = PSEUDO_CRITERIA | self.version.criterion_labels
+        return labels.get(criterion) or f"{engine.in_words(criterion)} (removed)"
+
 
 class RubricVersion(models.Model):
     """Never changes once published. The text is kept as written, comments included."""

@@ -22,7 +22,8 @@ from reviewloop.core.prices import current_prices
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import limits
+from reviewloop.runs import limits, spend
+from reviewloop.runs.models import Spend
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget
 from reviewloop.runtime.llm.models import Ask, model_name
@@ -114,6 +115,7 @@ class Meter:
     """An `Ask`. Only a call that serves no published rubric has None for `rubric_id`."""
 
     line: Line
+    kind: Spend.Kind
     rubric_id: int | None
     pipeline: "PipelineRun | None" = None  # whose budget it spends
     book: Callable[[Reply], object] | None = None  # adds the cost to the job's own account
@@ -166,7 +168,8 @@ class Meter:
                 self.count(reply.cost_usd)
 
     def count(self, usd: Decimal | None) -> None:
-        """Toward the daily limit, within a transaction. An unknown price may be any price."""
+        """Within a transaction. For the daily limit, an unknown price may be any price."""
+        spend.record(self.kind, self.rubric_id, usd)
         usd = self.line.brakes.limit_of(self.rubric_id) if usd is None else usd
         if usd and self.rubric_id:
             limits.count_spend(self.rubric_id, usd)

@@ -18,7 +18,7 @@ from reviewloop.runs.actions import await_draft, end_stall
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
 from reviewloop.runs.lifecycle.actions import finish
-from reviewloop.runs.models import Mode, Run
+from reviewloop.runs.models import Mode, Run, Spend
 from reviewloop.runtime.driver import DraftAwaited, Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
 from reviewloop.runtime.llm.models import model_name, models_of
@@ -44,7 +44,8 @@ class Execution:
         self.run, self.brakes, self.stalled_by = run, line.brakes, run.stalled_by
         # A person who sends it back, or runs it again, has chosen to spend more than its pipeline would.
         on_budget = run.attempt == 1 and not run.rerun_of_id
-        self.meter = Meter(line, run.rubric_id, run.pipeline_run if on_budget else None, counted_by_job=True)
+        pipeline = run.pipeline_run if on_budget else None
+        self.meter = Meter(line, Spend.Kind.RUN, run.rubric_id, pipeline, counted_by_job=True)
         self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
         self.new_calls: list[Call] = []
         self.driver = Driver(
@@ -139,6 +140,7 @@ class Execution:
             with writing():
                 for call in calls:  # its reply comes too late, but it has been paid for
                     self._bill(replace(call, usable=False, refused=False))
+                    Run.objects.filter(pk=self.run.pk).update(untallied=True)
             raise
         assign(self.run, **stale)
 

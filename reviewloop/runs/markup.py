@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -53,12 +53,16 @@ def marked(text: str, findings: Sequence[Finding]) -> SafeString:
 
 
 def differences(before: str, after: str) -> SafeString:
-    """Word by word, or line by line for long texts."""
-    for piece in (r"\s+|\S+", r"[^\n]*\n|[^\n]+", r"(?s).+"):
-        old, new = re.findall(piece, before), re.findall(piece, after)
-        if max(len(old), len(new)) <= _MOST_COMPARED:
-            break
-    return mark_safe("".join(_changes(old, new)))
+    return mark_safe("".join(_changes(*_pieces(before, after))))
+
+
+def replacements(before: str, after: str) -> Iterator[tuple[int, int, str]]:
+    """Each span of the first text that is changed, and what stands there in the second."""
+    old, new = _pieces(before, after)
+    offsets = [0, *accumulate(map(len, old))]
+    for kind, old_start, old_end, new_start, new_end in _opcodes(old, new):
+        if kind != "equal":
+            yield offsets[old_start], offsets[old_end], "".join(new[new_start:new_end])
 
 
 def changed_lines(before: str, after: str) -> SafeString:
@@ -75,6 +79,15 @@ def changed_lines(before: str, after: str) -> SafeString:
         [format_html_join("", "<{0}>{1}</{0}>", (line for _, line in some))] for on, some in stretches if on
     )
     return format_html_join("", '<div class="hunk code">{}</div>', hunks)
+
+
+def _pieces(before: str, after: str) -> tuple[list[str], list[str]]:
+    """Words, or lines for long texts."""
+    for piece in (r"\s+|\S+", r"[^\n]*\n|[^\n]+", r"(?s).+"):
+        old, new = re.findall(piece, before), re.findall(piece, after)
+        if max(len(old), len(new)) <= _MOST_COMPARED:
+            break
+    return old, new
 
 
 def _opcodes(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:

@@ -90,6 +90,7 @@ class Summary:
     newly_pass: int = 0
     newly_fail: int = 0
     undecided: int = 0
+    up_to_the_judge: int = 0  # of those, the ones that were held back, and that code now lets through
     failing: dict[str, int] = field(default_factory=dict)  # of the newly failing, by criterion
     queued_before: int = 0
     queued_after: int = 0
@@ -102,21 +103,23 @@ class Summary:
         undecided = not (against or now.review.passed)
         passes = passed if undecided else now.review.passed
         self.undecided += undecided
+        freed = undecided and not passed and not draft.then.blocked_by(Outcome.ERRORED)
+        self.up_to_the_judge += freed
         self.queued_before += not passed or bool(draft.run.stop_detail)
         self.queued_after += not passes or held
         if draft.accepted is not None:
             self.before.count(flawed=not draft.accepted, flagged=not passed)
             self.after.count(flawed=not draft.accepted, flagged=not passes)
-        if passes == passed:
+        if passes == passed and not freed:
             return None
         self.newly_pass += passes
-        self.newly_fail += not passes
+        self.newly_fail += passed
         self.failing |= {id: self.failing.get(id, 0) + 1 for id in against}
         formerly = [r.criterion for r in draft.then.results if r.blocks and r.outcome != Outcome.NOT_REACHED]
         return Change(
             run=draft.run,
             round=draft.run.best_round or 0,
-            passes=passes,
+            passes=None if freed else passes,
             criteria=against or formerly,
             accepted=draft.accepted,
             review=REVIEW.dump_python(now.review, mode="json"),

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import date
+from difflib import get_close_matches
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,7 +15,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.item import Item, require_object, require_text
-from reviewloop.engine.results import Outcome
+from reviewloop.engine.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.engine.rubric import Rubric
 from reviewloop.engine.rubric_file import parse_rubric
 from reviewloop.rubrics.examples import Example
@@ -67,6 +68,11 @@ def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | N
     return len(distinct)
 
 
+def twin_of(slug: str, case: Case) -> Case | None:
+    alike = Case.objects.filter(slug=slug, draft=case.draft).exclude(pk=case.pk)
+    return next((other for other in alike if _identity(other) == _identity(case)), None)
+
+
 def remove(case: Case, *, actor: User) -> None:
     with writing():
         audit.record("case.removed", actor=actor, subject=f"{case.slug}: {case.pk}")
@@ -103,8 +109,11 @@ def from_example(example: Example) -> list[Case]:
     return cases
 
 
-def from_round(run: Run, number: int) -> Case:
-    """It expects what the review found, as corrected by the operators' labels and by their decision."""
+def from_round(run: Run, number: int, *, flawed: bool = False) -> Case:
+    """It expects what the review found, as corrected by the operators' labels and by their decision.
+
+    One that is known to be `flawed` should be held back, even if nothing was found.
+    """
     rounds = load_rounds(run)
     if run.erased_at or not 1 <= number <= len(rounds) or not rounds[number - 1].review.complete:
         raise BadInput("That is no whole draft, so it cannot be a test case.")
@@ -118,6 +127,7 @@ def from_round(run: Run, number: int) -> Case:
     decision = Decision.objects.filter(run=run, round=number, commit_at=None).last()
     if decision and decision.action == Action.APPROVE and decision.unchanged:
         should_fail = missed
+    should_fail = should_fail or [ANY] * flawed
     decided = round.review.having(Outcome.PASSED) + round.review.having(Outcome.FAILED)
     item = Item(run.texts.input, round.draft, run.reference, run.attachments)
     known = [result.criterion for result in decided]
@@ -147,24 +157,33 @@ def _origin(run: Run) -> dict[str, Any]:
 
 def _from_row(row: Row, rules: Rubric) -> Case:
     with located(row.place):
+        for key in row.item.input:
+            if meant := get_close_matches(key.lower(), FILE_KEYS[:2], 1, cutoff=0.8):
+                raise BadInput(f'"{key}" would be part of the input. Name it {meant[0]}, as a key of its own')
         more: dict[str, Any] = {}
         if row.extra.get("should_pass") not in (None, ""):
-            more["should_pass"] = _ids("should_pass", row.extra["should_pass"])
+            more["should_pass"] = _ids("should_pass", row.extra["should_pass"], rules)
         if today := row.extra.get("today"):
             try:
                 more["today"] = date.fromisoformat(str(today).strip())
             except ValueError:
                 raise BadInput("today must be a date, such as 2027-03-14") from None
-        return new_case(row.item, _ids("should_fail", row.extra.get("should_fail")), rules.by_id, **more)
+        return new_case(
+            row.item, _ids("should_fail", row.extra.get("should_fail"), rules), rules.by_id, **more
+        )
 
 
-def _ids(name: str, given: Any) -> list[str]:
+def _ids(name: str, given: Any, rules: Rubric) -> list[str]:
     """A list, or a spreadsheet's cell of them."""
     ids = given.replace(",", " ").replace(";", " ").split() if isinstance(given, str) else given
     if ids is not None and not isinstance(ids, list):
         raise BadInput(f'{name} must be a list of criteria, such as ["total"]')
     for id in ids or []:
         require_text(f"an id in {name}", id, 64)
+        if id not in (ANY, *rules.by_id, *PSEUDO_CRITERIA):
+            raise BadInput(
+                f'{name}: the rubric has no criterion "{id}". Its ids are {", ".join(rules.by_id)}'
+            )
     return list(dict.fromkeys(ids or []))
 
 

@@ -11,19 +11,23 @@ from django.db.models import F
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
+from reviewloop.engine import rubric as engine
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.history import History, StopReason
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.rubrics.models import Rubric
+from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs.brakes import Line, Meter
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, NotYet
-from reviewloop.runtime.reviewing import Reviewer, if_possible, never_ask
+from reviewloop.runtime.reviewing import PROMPT_TRIES, PROMPT_WAIT_S, Reviewer, if_possible, never_ask
 from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.studio import backtests, cases, samples
 from reviewloop.studio.gate import Gate
+from reviewloop.studio.learning.comparing import PAIRS, Replayed
+from reviewloop.studio.learning.improving import PLAN, replay_of
 from reviewloop.studio.models import Change, Trial
 from reviewloop.studio.proof import Examiner
 
@@ -44,7 +48,7 @@ class _Execution:
         self.trial, self.stopping = trial, line.stopping
         self.at_once = min(CALLS_AT_ONCE, settings.CONCURRENCY)
         rubric_id = Rubric.objects.filter(slug=trial.slug).values_list("pk", flat=True).first()
-        self.meter = Meter(line, rubric_id, book=self._book)
+        self.meter = Meter(line, Spend.Kind.STUDIO, rubric_id, book=self._book)
 
     def execute(self) -> None:
         try:
@@ -71,6 +75,8 @@ class _Execution:
                 self._cases()
             case Trial.Kind.BACKTEST:
                 self._backtest()
+            case Trial.Kind.IMPROVE:
+                self._improve()
             case _:
                 assert_never(kind)
 
@@ -124,6 +130,44 @@ class _Execution:
                     )
                     self._keep(changes)
             self._go_on()
+
+    def _improve(self) -> None:
+        trial, plan = self.trial, PLAN.validate_python(self.trial.given)
+        old = RubricVersion.objects.get(rubric__slug=trial.slug, number=plan.version).rules
+        versions, pairs = (old, parse_rubric(trial.source)), trial.result.get("pairs", [])
+
+        def under_both(id: int) -> list[tuple[Replayed, Replayed]]:
+            """Nothing for a run that has been erased, or where a model gave no answer."""
+            run = Run.objects.filter(pk=id, erased_at=None).select_related("texts").first()
+            if (
+                run
+                and (before := self._replay(run, versions[0]))
+                and (after := self._replay(run, versions[1]))
+            ):
+                return [(before, after)]
+            return []
+
+        while chunk := plan.runs[trial.done : trial.done + self.at_once]:
+            for id, pair in self._side_by_side(under_both, chunk):
+                pairs = pairs + PAIRS.dump_python(pair, mode="json")
+                self._advance(id, 1, result={"pairs": pairs})
+
+    def _replay(self, run: Run, rules: engine.Rubric) -> Replayed | None:
+        def ask(request: Request, timeout: float) -> Reply:
+            self._go_on()
+            return self.meter(request, timeout)
+
+        facts, draft = replay_of(run, rules)
+        driver = Driver(facts, History(draft), ask=ask, deadline=time.time() + rules.loop.timeout_s)
+        while True:
+            try:
+                stop = driver.run()
+            except Busy as failure:  # a short wait is cheaper than beginning this input again
+                seconds = driver.wait_s(failure)
+                if driver.failures > PROMPT_TRIES or seconds > PROMPT_WAIT_S or self.stopping.wait(seconds):
+                    raise
+            else:
+                return None if stop.reason == StopReason.MODEL_ERROR else Replayed.of(driver.history, stop)
 
     def _keep(self, changes: list[Change]) -> None:
         runs = Run.objects.filter(pk__in=[change.run_id for change in changes], erased_at=None)

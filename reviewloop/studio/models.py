@@ -84,6 +84,7 @@ class Trial(Job):
         PLANTED = "planted"
         GATE = "gate"
         BACKTEST = "backtest"
+        IMPROVE = "improve"
 
     slug = models.CharField(max_length=64, db_index=True)
     kind = models.CharField(max_length=10, choices=Kind)
@@ -91,6 +92,7 @@ class Trial(Job):
     given = VerbatimJson(default=dict)
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    learned_from = models.ManyToManyField(Run, related_name="+")  # its source may have their words
 
     total = models.PositiveIntegerField(default=1)
     done = models.PositiveIntegerField(default=0)
@@ -105,7 +107,7 @@ class Trial(Job):
         indexes = [models.Index(fields=["status"], name="trials_to_take")]
 
     def get_absolute_url(self) -> str:
-        return reverse("backtest", args=[self.slug, self.pk])
+        return reverse("replay" if self.kind == self.Kind.IMPROVE else "backtest", args=[self.slug, self.pk])
 
     @property
     def under_way(self) -> bool:
@@ -118,7 +120,7 @@ class Change(models.Model):
     trial = models.ForeignKey(Trial, models.CASCADE, related_name="changes")
     run = models.ForeignKey(Run, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField()
-    passes = models.BooleanField()
+    passes = models.BooleanField(null=True)  # null if that now depends on a judge, who was not asked
     criteria = VerbatimJson()  # those that hold it back now, or did then
     accepted = models.BooleanField(null=True)  # by the person who saw it, if one did
     review = VerbatimJson()

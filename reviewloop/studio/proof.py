@@ -130,13 +130,13 @@ class Proof:
 
     @cached_property
     def agreement(self) -> Agreement:
-        """Draft by draft, over those that got a verdict."""
-        counts = Agreement()
+        """Draft by draft. One with no verdict, or whose only flaw is a warning, is held back by nothing."""
+        counts, warnings = Agreement(), {one.id for one in self.rules.criteria if one.severity == "warning"}
         for one in self.tested:
-            failed = {result.criterion for result in one.reviewed.review.having(Outcome.FAILED)}
-            if one.reviewed.failed or not (one.reviewed.pending or one.reviewed.errored):
-                flagged = bool(one.reviewed.failed or failed.intersection(one.case.should_fail))
-                counts.count(flawed=bool(one.case.should_fail), flagged=flagged)
+            reviewed, flaws = one.reviewed, one.case.should_fail
+            only_warned = flaws and warnings.issuperset(flaws) and not reviewed.failed
+            if not (reviewed.errored or only_warned) and (reviewed.failed or not reviewed.pending):
+                counts.count(flawed=bool(flaws), flagged=bool(reviewed.failed))
         return counts
 
     @cached_property

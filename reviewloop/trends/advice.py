@@ -62,8 +62,9 @@ def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
     if not rules.writer or rules.loop.max_rounds == 1 or counts["observed"]:
         return
     turns = max(map(int, names_in(counts, "reached")), default=1)
-    rescued = sum(counts[f"passed_in:{turn}"] for turn in range(2, turns + 1))
-    if finished >= ENOUGH_RUNS and counts["passed_in:1"] >= 0.95 * finished:
+    passed = [counts[f"passed_in:{turn}"] + counts[f"mended_in:{turn}"] for turn in range(1, turns + 1)]
+    rescued = sum(passed[1:])
+    if finished >= ENOUGH_RUNS and passed[0] >= 0.95 * finished:
         title = "First drafts nearly always pass, so the loop does little"
     elif revised >= 2 * TOO_FEW and rescued < 0.2 * revised:
         title = "Revisions seldom help, so the loop does not pay"
@@ -72,8 +73,8 @@ def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
     options = {turns: "As it is", max(turns - 1, 1): "With one round fewer", 1: "Checking once"}
     evidence = {}
     for turn, option in options.items():
-        passed, cost = stopping_after(counts, turn)
-        evidence[f"{option}: escalated"] = Figure("finished", finished - (passed.count or 0))
+        share, cost = stopping_after(counts, turn)
+        evidence[f"{option}: escalated"] = Figure("finished", finished - (share.count or 0))
         evidence[f"{option}: cost"] = cost
     yield Advice(
         scope, "loop", title, "Compare the options, and lower loop.max_rounds if one suits.", evidence

@@ -3,28 +3,36 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import TypeAdapter
 
-from reviewloop.core.models import ANALYSTS, User
+from reviewloop.core import audit
+from reviewloop.core.db import writing
+from reviewloop.core.models import ANALYSTS, Mark, User
 from reviewloop.delivery.actions import announce, notify
-from reviewloop.runs.models import Finding
-from reviewloop.trends.detector import Detector
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.models import Finding, Tag
+from reviewloop.trends.detector import RECENT, Detector, Rise, stands_out
 from reviewloop.trends.models import Alert, Entry, Watch
 from reviewloop.trends.scope import having
 
-_SAMPLE = 300  # runs on each side of the change, enough to tell what they share
 SHOWN_AFTER_CLOSING = timedelta(days=7)
+_SAMPLE = 300  # runs on each side of the change, enough to tell what they share
+_USUAL_AFTER = 2 * RECENT  # runs of a rise that someone has acknowledged
+_TRAITS = ("run_id", "version", "writer", "judge", "tags", "counts")
+_DETECTORS = TypeAdapter(dict[str, Detector])
 
 
 @dataclass(frozen=True)
 class Explained:
     alert: Alert
-    runs: int  # since it began, up to the sample's size
+    runs: int  # of the rise, up to the sample's size
     failures: int
     shared: list[str]
     examples: list[Finding]
@@ -33,43 +41,90 @@ class Explained:
     def rate(self) -> float:
         return self.failures / max(self.runs, 1)
 
+    @property
+    def headline(self) -> str:
+        alert = self.alert
+        fails = "failed" if alert.closed_as in (Alert.Closing.RECOVERED, Alert.Closing.REMOVED) else "fails"
+        drafts = f"first drafts tagged {alert.tag}" if alert.tag else "first drafts"
+        return (
+            f"{alert.rubric.name_of(alert.criterion)} {fails} {self.rate:.0%} of {drafts} "
+            f"since {timezone.localtime(alert.began_at):%b %d, %H:%M}, up from {alert.baseline:.0%}"
+        )
+
+    @property
+    def summary(self) -> str:
+        """With no finding's words, so that it can be mailed."""
+        shared = f" The new failures share {' and '.join(self.shared)}." if self.shared else ""
+        return f"{self.alert.rubric.name}: {self.headline}.{shared}"
+
 
 def watch(entries: list[Entry]) -> None:
     """Shows each criterion's detector the first verdicts of newly finished runs."""
-    for rubric_id in {entry.rubric_id for entry in entries}:
-        stored, _ = Watch.objects.get_or_create(rubric_id=rubric_id)
-        detectors = {name: Detector(**state) for name, state in stored.detectors.items()}
-        for entry in sorted((e for e in entries if e.rubric_id == rubric_id), key=lambda entry: entry.at):
+    for rubric in Rubric.objects.filter(pk__in={entry.rubric_id for entry in entries}).select_related(
+        "current"
+    ):
+        stored, _ = Watch.objects.get_or_create(rubric=rubric)
+        detectors, rises = _DETECTORS.validate_python(stored.detectors), {}
+        for entry in sorted((e for e in entries if e.rubric_id == rubric.pk), key=lambda entry: entry.at):
             for name in (key.removeprefix("verdict:") for key in entry.counts if key.startswith("verdict:")):
-                detector = detectors.setdefault(name, Detector())
-                match detector.observe(f"failed_first:{name}" in entry.counts, entry.at.timestamp()):
-                    case "raised":
-                        _raise(entry, name, detector)
-                    case "recovered":
-                        Alert.objects.filter(rubric=rubric_id, criterion=name, closed_at=None).update(
-                            closed_at=entry.at
-                        )
-        stored.detectors = {name: vars(detector) for name, detector in detectors.items()}
+                detector, failed = (
+                    detectors.setdefault(name, Detector()),
+                    f"failed_first:{name}" in entry.counts,
+                )
+                for rise in detector.observe(failed, entry.at.timestamp(), entry.tags):
+                    rises[id(rise)] = name, rise, entry.at
+        detectors = {name: detector for name, detector in detectors.items() if rubric.has_criterion(name)}
+        for name, rise, at in sorted(rises.values(), key=lambda one: not one[1].recovered):
+            if name in detectors:
+                _follow(rubric, name, detectors[name], rise, at)
+        stored.detectors = _DETECTORS.dump_python(detectors, mode="json")
         stored.save()
+
+
+def close_obsolete() -> None:
+    for alert in current(None).filter(closed_at=None):
+        if not alert.rubric.has_criterion(alert.criterion):
+            with writing():
+                Mark.locked("tally")
+                _close(alert.pk, Alert.Closing.REMOVED, timezone.now())
+                stored, _ = Watch.objects.get_or_create(rubric=alert.rubric)
+                stored.detectors.pop(alert.criterion, None)
+                stored.save()
+
+
+def acknowledge(alert: Alert, *, actor: User) -> None:
+    """The same rise raises no other alert."""
+    with writing():
+        if _close(alert.pk, Alert.Closing.ACKNOWLEDGED, timezone.now()):
+            audit.record("alert.acknowledged", actor=actor, subject=f"{alert.rubric.slug}: {alert.criterion}")
 
 
 def current(user: User | None) -> QuerySet[Alert]:
     lately = Q(closed_at=None) | Q(closed_at__gt=timezone.now() - SHOWN_AFTER_CLOSING)
-    return Alert.visible_to(user).filter(lately).select_related("rubric").order_by("-raised_at")
+    return Alert.visible_to(user).filter(lately).select_related("rubric__current").order_by("-raised_at")
+
+
+def entries_of(alert: Alert, measure: str = "failed_first") -> QuerySet[Entry]:
+    """Those of the rise."""
+    until = alert.lasted_until or alert.closed_at or timezone.now()
+    entries = Entry.objects.filter(rubric=alert.rubric_id, at__range=(alert.began_at, until))
+    if alert.tag:
+        entries = entries.filter(Exists(Tag.objects.filter(run=OuterRef("run"), name=alert.tag)))
+    return having(entries, f"{measure}:{alert.criterion}")
 
 
 def explain(alert: Alert) -> Explained:
-    judged = having(Entry.objects.filter(rubric=alert.rubric_id), f"verdict:{alert.criterion}")
-    during = judged.filter(at__gte=alert.began_at, at__lte=alert.closed_at or timezone.now())
-    since = list(during.order_by("at")[:_SAMPLE])
-    before = list(judged.filter(at__lt=alert.began_at).order_by("-at")[:_SAMPLE])
+    since = list(entries_of(alert, "verdict").order_by("at")[:_SAMPLE].values_list(*_TRAITS, named=True))
+    earlier = having(Entry.objects.filter(rubric=alert.rubric_id), f"verdict:{alert.criterion}")
+    before = earlier.filter(at__lt=alert.began_at).order_by("-at")[:_SAMPLE].values_list(*_TRAITS, named=True)
     failed = [entry for entry in since if f"failed_first:{alert.criterion}" in entry.counts]
-    others = before + [entry for entry in since if f"failed_first:{alert.criterion}" not in entry.counts]
-    among_failed, among_others = _shares(failed), _shares(others)
+    others = [*before, *(entry for entry in since if f"failed_first:{alert.criterion}" not in entry.counts)]
+    elsewhere = _traits(others)
     shared = [
         trait
-        for trait, share in among_failed.items()
-        if share >= 0.75 and share - among_others.get(trait, 0) >= 0.25
+        for trait, sharing in _traits(failed).items()
+        if trait == f"the tag {alert.tag}"
+        or stands_out(sharing, len(failed), elsewhere[trait] / max(len(others), 1))
     ]
     findings = (
         Finding.objects.filter(criterion=alert.criterion, refuted=False).select_related("run").order_by("pk")
@@ -78,38 +133,38 @@ def explain(alert: Alert) -> Explained:
     return Explained(alert, len(since), len(failed), shared, examples)
 
 
-def summary(explained: Explained) -> str:
-    """With no finding's words, so that it can be mailed."""
-    alert = explained.alert
-    words = (
-        f"{alert.rubric.name}: {alert.criterion} fails {explained.rate:.0%} of first drafts "
-        f"since {timezone.localtime(alert.began_at):%b %d, %H:%M}, up from {alert.baseline:.0%}."
-    )
-    return words + (f" The new failures share {' and '.join(explained.shared)}." if explained.shared else "")
+def _follow(rubric: Rubric, criterion: str, detector: Detector, rise: Rise, at: datetime) -> None:
+    """Brings the rise's alert up to date, or raises it."""
+    began_at, until = (datetime.fromtimestamp(one, UTC) for one in (rise.began_at, rise.lasted_until))
+    state = {"tag": rise.tag, "baseline": round(rise.before.rate, 6), "lasted_until": until}
+    if rise.alert is None:
+        alert = Alert.objects.create(
+            rubric=rubric, criterion=criterion, began_at=began_at, raised_at=at, **state
+        )
+        rise.alert = alert.pk
+        _tell(alert)
+    is_open = Alert.objects.filter(pk=rise.alert, closed_at=None).update(**state)
+    if rise.recovered:
+        _close(rise.alert, Alert.Closing.RECOVERED, at)
+    elif not is_open and rise.since.runs >= _USUAL_AFTER:
+        detector.accept(rise)
 
 
-def _raise(entry: Entry, criterion: str, detector: Detector) -> None:
-    assert detector.began_at
-    began_at = datetime.fromtimestamp(detector.began_at, UTC)
-    alert = Alert.objects.create(
-        rubric_id=entry.rubric_id,
-        criterion=criterion,
-        baseline=detector.usual_rate,
-        began_at=began_at,
-        raised_at=entry.at,
-    )
+def _close(id: int, how: Alert.Closing, at: datetime) -> int:
+    return Alert.objects.filter(pk=id, closed_at=None).update(closed_at=at, closed_as=how)
+
+
+def _tell(alert: Alert) -> None:
     link = f"{settings.BASE_URL}{reverse('trends')}?{urlencode({'rubric': alert.rubric.slug})}"
-    subject, body = (
-        f"{alert.rubric.name}: {criterion} fails more often",
-        f"{summary(explain(alert))}\n\n{link}",
-    )
+    subject = f"{alert.rubric.name}: {alert.rubric.name_of(alert.criterion)} fails more often"
+    body = f"{explain(alert).summary}\n\n{link}"
     notify(User.active_in(ANALYSTS), subject, body)
     announce(subject, body)
 
 
-def _shares(entries: list[Entry]) -> dict[str, float]:
+def _traits(entries: list[Any]) -> Counter[str]:
     traits: Counter[str] = Counter()
     for entry in entries:
         traits.update([f"version {entry.version}", *(f"the tag {tag}" for tag in entry.tags)])
         traits.update({f"the model {model}" for model in (entry.writer, entry.judge) if model})
-    return {trait: count / len(entries) for trait, count in traits.items()}
+    return traits

@@ -15,7 +15,6 @@ Counts = Counter[str]
 
 CRITERION_MEASURES = ("failed_first", "fixed", "broken", "open", "overruled")
 EDIT_SIZES = {"1 to 3 words": 3, "4 to 10 words": 10, "11 to 50 words": 50, "over 50 words": 10**9}
-NANO = 10**9
 
 
 @dataclass
@@ -28,6 +27,8 @@ class Record:
     )  # whether it passed, by criterion and round
     examining: set[str] = field(default_factory=set)  # the criteria that had something to check
     turns: dict[int, int] = field(default_factory=dict)  # by round; first drafts side by side share turn 1
+    mended: set[int] = field(default_factory=set)  # the rounds by code, each in the turn of what it mended
+    blocked: set[int] = field(default_factory=set)  # the rounds that a blocker failed
     calls: list[tuple[str, str, int, int | None]] = field(default_factory=list)  # role, model, round, cost
     items: list[Escalation] = field(default_factory=list)
     decisions: dict[int, Decision] = field(default_factory=dict)  # by item
@@ -38,6 +39,12 @@ class Record:
     def model(self, role: str) -> str:
         return next((model for asked, model, *_ in self.calls if asked == role), "")
 
+    @property
+    def released_as_written(self) -> int | None:
+        """The round that a person released unchanged."""
+        released = [d for d in self.decisions.values() if d.action in (Action.APPROVE, Action.EDIT)]
+        return released[-1].round if self.run.status == Status.APPROVED and released[-1].unchanged else None
+
 
 def loop_counts(record: Record) -> Counts:
     run = record.run
@@ -45,12 +52,17 @@ def loop_counts(record: Record) -> Counts:
     if run.mode == Mode.OBSERVE:
         counts["observed"] = 1
     if run.finished_at is None:  # cancelled before its loop ended
-        return counts
-    counts.update(["finished", *_criteria(record), *set(_trades(record)), *_agreement(record)])
+        return counts + _costs(record)
+    counts.update(
+        ["finished", *_headlines(record), *_criteria(record), *set(_trades(record)), *_agreement(record)]
+    )
     turns = max(record.turns.values(), default=0)
     counts.update(f"reached:{turn}" for turn in range(1, turns + 1))
     if run.stop_reason == StopReason.PASSED and run.best_round:
-        counts[f"passed_in:{record.turns[run.best_round]}"] = 1
+        turn = record.turns[run.best_round]
+        counts.update(
+            ["mended", f"mended_in:{turn}"] if run.best_round in record.mended else [f"passed_in:{turn}"]
+        )
     if run.status in RELEASED:
         reviews = [item.closed_at for item in record.items if item.closed_at and item.kind != Kind.AUDIT]
         counts.update(released=1, release_ms=_ms(max([run.finished_at, *reviews]) - run.created_at))
@@ -62,13 +74,23 @@ def queue_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
         yield item.opened_at, Counter(["arrived"])
         if item.closed_at:
             decision = record.decisions.get(item.pk)
-            yield item.closed_at, Counter(["closed"]) + (_decided(item, decision) if decision else Counter())
+            counts = _decided(item, decision) + _workload(decision) if decision else Counter()
+            yield item.closed_at, Counter(["closed"]) + counts
+
+
+def _headlines(record: Record) -> Iterator[str]:
+    run, escalated = record.run, any(item.kind != Kind.AUDIT for item in record.items)
+    measures = {
+        "enforced": True,
+        "escalated": escalated,
+        "unaided": run.status == Status.PASSED and not escalated,
+        "stopped": bool(record.blocked) and record.released_as_written not in record.blocked,
+    }
+    return (measure for measure, holds in measures.items() if holds and run.mode != Mode.OBSERVE)
 
 
 def _criteria(record: Record) -> Iterator[str]:
     run = record.run
-    released = [d for d in record.decisions.values() if d.action in (Action.APPROVE, Action.EDIT)]
-    as_written = released[-1].round if run.status == Status.APPROVED and released[-1].unchanged else None
     # Cancelled after being sent back, a run has no best draft but the one that the person saw.
     best = run.best_round or next((d.round for d in reversed(record.decisions.values())), None)
     for criterion, by_round in record.verdicts.items():
@@ -80,7 +102,7 @@ def _criteria(record: Record) -> Iterator[str]:
             "fixed": not passes[0] and in_best is True,
             "broken": True in passes and False in passes[passes.index(True) :],
             "open": in_best is False,
-            "overruled": by_round.get(as_written or 0) is False,
+            "overruled": by_round.get(record.released_as_written or 0) is False,
             "nothing_to_check": criterion not in record.examining,
             "revised": revised,
             "survived": revised and True not in passes,
@@ -141,6 +163,20 @@ def _decided(item: Escalation, decision: Decision) -> Counts:
     if item.held_by_rule:
         counts.update(held=1, held_unchanged=int(decision.action == Action.APPROVE))
     return counts
+
+
+def _workload(decision: Decision) -> Counts:
+    by, seconds = decision.by_id, decision.handling_s
+    counts = Counter(["handled", f"handled_by:{by}"])
+    counts[f"changed_by:{by}"] = int(decision.action != Action.APPROVE)
+    if seconds is not None:
+        counts.update({f"timed_by:{by}": 1, f"handling_ms:{by}": _ms(timedelta(seconds=seconds))})
+    return counts
+
+
+def measures_in(measure: str) -> list[str]:
+    """Several, joined by "|", mean any of them. One that ends in people's own words stands alone."""
+    return [measure] if measure.startswith(("reject:", "field:")) else measure.split("|")
 
 
 def _ms(span: timedelta) -> int:

@@ -1,109 +1,177 @@
-"""Notices when a failure rate rises above its own baseline, and when it is back.
+"""Notices when a failure rate rises above its own baseline, for which tag, and when it is back.
 
 After each failure it asks, of the last 20, 100 and 500 runs, how often a steady criterion would reach that
 many failures. The runs before each window are its baseline, and the beta-binomial distribution allows for
-how few they may be. An alert is raised when the answer, at this rubric's volume, is less often than the
-window's allowance a year. benchmarks/alerts.py measures the result.
+how few they may be. It is a rise if the answer, at this rubric's volume, is less often than the window's
+allowance a year, and stays so once the window's tags and the usual bursts are allowed for.
+benchmarks/alerts.py measures the result.
 """
 
-from bisect import bisect_right
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
-from math import exp, inf, lgamma, log, sqrt
-from typing import Literal
+from math import exp, lgamma, log, sqrt
+from typing import NamedTuple
+
+from reviewloop.trends.baseline import Baseline, Seen, burstiness_of
 
 DAY_S = 86_400
 ALLOWANCES = {20: 0.1, 100: 0.7, 500: 0.15}  # false alerts a year, by the window's length
 RECENT = max(ALLOWANCES)
 LEAST_BASELINE = 30
-MEMORY = 10_000  # runs; older ones fade from the baseline
+LEAST_FAILURES = 8  # fewer may be the first burst of many
+LONGEST_BURST = 14  # failures. A rise that is over after so few joins the baseline
 RECOVERY_LEVEL = 7.0  # a log-likelihood ratio
+MOST_TAGS_NAMED = 2  # at once. If yet another fails, the cause is no tag's
+
+
+class Verdict(NamedTuple):
+    failed_at: float | None  # None if it passed
+    tags: Sequence[str]
+
+
+@dataclass
+class Rise:
+    began_at: float
+    lasted_until: float
+    before: Seen
+    risen_rate: float
+    since: Baseline = field(default_factory=Baseline)
+    tag: str = ""  # with one, other runs say nothing about it
+    recovery: float = 0
+    alert: int | None = None
+
+    @property
+    def usual_rate(self) -> float:
+        return self.before.likely_rate
+
+    @property
+    def recovered(self) -> bool:
+        return self.recovery >= RECOVERY_LEVEL
+
+    def observe(self, failed: bool, at: float, tags: Sequence[str]) -> None:
+        """Page's CUSUM, for the baseline against a rate halfway to the one that raised the alert."""
+        self.since.add(failed, tags)
+        usual, risen = self.usual_rate, (self.usual_rate + self.risen_rate) / 2
+        self.recovery = max(self.recovery + log(usual / risen if failed else (1 - usual) / (1 - risen)), 0)
+        if not self.recovery:
+            self.lasted_until = at
+
+    def name_a_tag(self, before: Baseline) -> None:
+        """Of those that its failures share, the one with the longest past."""
+        others = before.runs + self.since.runs - self.since.failures
+        for tag, own in sorted(self.since.tags.items(), key=lambda p: -before.tags.get(p[0], Seen()).runs):
+            past = before.tags.get(tag, Seen())
+            usual = past if past.rate > before.rate else before
+            elsewhere = (past.runs + own.runs - own.failures) / others
+            if stands_out(own.failures, self.since.failures, elsewhere) and own.rate > usual.likely_rate:
+                self.tag, self.risen_rate, self.recovery = tag, own.rate, 0
+                self.before = Seen(usual.runs, usual.failures)
+                return
 
 
 @dataclass
 class Detector:
     first_at: float = 0
     seen: int = 0
-    recent: int = 0  # how many of the latest runs are still known one by one
-    misses: list[list[float]] = field(default_factory=list)  # those that failed: which run, and when
-    older_runs: float = 0
-    older_failures: float = 0
-    # While an alert is open:
-    began_at: float | None = None
-    risen_rate: float = 0
-    recovery: float = 0
+    recent: list[Verdict] = field(default_factory=list)
+    older: Baseline = field(default_factory=Baseline)
+    rises: list[Rise] = field(default_factory=list)  # their runs are kept out of the baseline
 
-    @property
-    def usual_rate(self) -> float:
-        return self.older_failures / max(self.older_runs, 1)
-
-    def observe(self, failed: bool, at: float) -> Literal["raised", "recovered"] | None:
+    def observe(self, failed: bool, at: float, tags: Sequence[str] = ()) -> list[Rise]:
+        """Returns the rises that this run begins, goes on with or ends."""
         self.first_at, self.seen = self.first_at or at, self.seen + 1
-        if self.began_at is not None:
-            return self._recovering(failed)
-        self.recent += 1
-        if failed:
-            self.misses.append([self.seen, at])
-        if self.recent > RECENT:
-            self._keep_recent(RECENT)
+        rises = [one for one in self.rises if one.tag in tags] or [one for one in self.rises if not one.tag]
+        for rise in rises:
+            rise.observe(failed, at, tags)
+        if not rises:
+            self._remember(Verdict(at if failed else None, tags))
+            rises = self._new_rise(at) if failed else []
+        for rise in rises:
+            if rise.recovered:
+                self._end(rise)
+            elif failed and not rise.tag and rise.since.runs < RECENT and len(self.rises) <= MOST_TAGS_NAMED:
+                rise.name_a_tag(self.baseline())
+        return rises
+
+    def baseline(self, less_the_last: int = 0) -> Baseline:
+        baseline = deepcopy(self.older)
+        for verdict in self.recent[: len(self.recent) - less_the_last]:
+            baseline.add(verdict.failed_at is not None, verdict.tags)
+        return baseline
+
+    def accept(self, rise: Rise) -> None:
+        """What the rise has seen is usual from now on."""
+        self.rises.remove(rise)
+        if rise.tag:
+            self.older.tags[rise.tag] = rise.since.tags[rise.tag]
+        else:
+            self.older, self.recent = rise.since, []
+
+    def _end(self, rise: Rise) -> None:
+        self.rises.remove(rise)
+        if rise.since.failures - rise.usual_rate * rise.since.runs <= LONGEST_BURST:
+            self.older.absorb(rise.since)
+
+    def _remember(self, verdict: Verdict) -> None:
+        self.recent.append(verdict)
+        if len(self.recent) > RECENT:
+            oldest = self.recent.pop(0)
+            self.older.add(oldest.failed_at is not None, oldest.tags)
+
+    def _new_rise(self, at: float) -> list[Rise]:
         runs_a_year = 365 * self.seen / max((at - self.first_at) / DAY_S, 1)
-        for length, allowance in ALLOWANCES.items() if failed else ():
-            if length <= self.recent and self._chance_of_reaching(length) * runs_a_year < allowance:
-                self._raise(length)
-                return "raised"
-        return None
+        failed = [verdict.failed_at is not None for verdict in self.recent]
+        for length, allowance in ALLOWANCES.items():
+            window, rare = Seen(length, sum(failed[-length:])), allowance / runs_a_year
+            before = Seen(
+                self.older.runs + len(failed) - length, self.older.failures + sum(failed) - window.failures
+            )
+            enough = before.runs + 1 >= LEAST_BASELINE and window.failures >= LEAST_FAILURES
+            if length > len(failed) or not enough or _chance(window, before) >= rare:
+                continue
+            baseline = self.baseline(less_the_last=length)  # too slow to work out after every failure
+            usual = baseline.for_runs_tagged([verdict.tags for verdict in self.recent[-length:]])
+            # A young baseline may not have seen bursts yet. A long window shows its own.
+            own = burstiness_of(failed[-length:]) if length > min(ALLOWANCES) else 1
+            if _chance(window, usual, max(baseline.burstiness, own)) < rare:
+                return [self._begin(failed, usual, at)]
+        return []
 
-    def _failures_in(self, length: int) -> int:
-        return len(self.misses) - bisect_right(self.misses, [self.seen - length, inf])
+    def _begin(self, failed: list[bool], before: Seen, at: float) -> Rise:
+        """At the failure from which on the runs look least like the baseline."""
+        usual = before.likely_rate
 
-    def _baseline_before(self, length: int) -> tuple[float, float]:
-        """Failures and passes, with half a run of each so that neither is zero."""
-        failures = self.older_failures + len(self.misses) - self._failures_in(length)
-        return failures + 0.5, self.older_runs + self.recent - length - failures + 0.5
-
-    def _chance_of_reaching(self, n: int) -> float:
-        """That a run is the one which brings the window's failures up to their present number."""
-        k, (a, b) = self._failures_in(n), self._baseline_before(n)
-        usual = a / (a + b)
-        if a + b < LEAST_BASELINE or k < n * usual + 2 * sqrt(n * usual * (1 - usual)):
-            return 1  # what follows holds only in the tail
-        ways = lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
-        return exp(ways + _log_beta(k + a, n - k + b) - _log_beta(a, b)) * (k / n - usual)
-
-    def _raise(self, length: int) -> None:
-        """The rise began at the failure from which on the runs look least like the baseline."""
-        failures, passes = self._baseline_before(length)
-        usual = failures / (failures + passes)
-
-        def since(count: int) -> int:
-            return self.seen - int(self.misses[-count][0]) + 1
-
-        def surprise(count: int) -> float:
-            rate = min(count / since(count), 0.999)
-            ratio = count * log(rate / usual) + (since(count) - count) * log((1 - rate) / (1 - usual))
+        def surprise(start: int) -> float:
+            runs, failures = len(failed) - start, sum(failed[start:])
+            rate = min(failures / runs, 0.999)
+            ratio = failures * log(rate / usual) + (runs - failures) * log((1 - rate) / (1 - usual))
             return ratio if rate > usual else 0
 
-        count = max(range(1, len(self.misses) + 1), key=surprise)
-        self.began_at, self.risen_rate = self.misses[-count][1], count / since(count)
-        self._keep_recent(since(count))
-        self.recent, self.misses = 0, []
+        start = max((position for position, one in enumerate(failed) if one), key=surprise)
+        since, began_at = Baseline(), self.recent[start].failed_at
+        for verdict in self.recent[start:]:
+            since.add(verdict.failed_at is not None, verdict.tags)
+        del self.recent[start:]
+        self.rises.append(Rise(began_at or at, at, before, since.rate, since))
+        return self.rises[-1]
 
-    def _keep_recent(self, length: int) -> None:
-        aged = len(self.misses) - self._failures_in(length)
-        runs = self.older_runs + self.recent - length
-        fade = MEMORY / max(runs, MEMORY)
-        self.older_runs, self.older_failures = runs * fade, (self.older_failures + aged) * fade
-        self.recent = length
-        del self.misses[:aged]
 
-    def _recovering(self, failed: bool) -> Literal["recovered"] | None:
-        """Page's CUSUM, for the baseline against a rate halfway to the one that raised the alert."""
-        usual = (self.older_failures + 0.5) / (self.older_runs + 1)
-        risen = (usual + self.risen_rate) / 2
-        self.recovery = max(self.recovery + log(usual / risen if failed else (1 - usual) / (1 - risen)), 0)
-        if self.recovery < RECOVERY_LEVEL:
-            return None
-        self.began_at, self.recovery = None, 0
-        return "recovered"
+def stands_out(sharing: float, failures: float, share_elsewhere: float) -> bool:
+    """Whether so many of a rise's failures have a trait that this is neither usual nor chance."""
+    share = sharing / failures
+    return share >= 0.75 and share - share_elsewhere >= 0.25 and share_elsewhere**sharing < 0.02
+
+
+def _chance(window: Seen, before: Seen, burstiness: float = 1) -> float:
+    """That a run is the one which brings a steady criterion's window up to so many failures."""
+    usual = before.likely_rate
+    n, k, size = (one / burstiness for one in (window.runs, window.failures, before.runs + 1))
+    if k < n * usual + 2 * sqrt(n * usual * (1 - usual)):
+        return 1  # what follows holds only in the tail
+    a, b = size * usual, size * (1 - usual)
+    ways = lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
+    return exp(ways + _log_beta(k + a, n - k + b) - _log_beta(a, b)) * (k / n - usual)
 
 
 def _log_beta(a: float, b: float) -> float:

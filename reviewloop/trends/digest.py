@@ -29,8 +29,7 @@ def send_digest() -> None:
     )
     parts = [part for week in weeks if (part := _about(week))]
     warnings = [
-        f"Alert: {alerts.summary(alerts.explain(alert))}"
-        for alert in alerts.current(None).filter(closed_at=None)
+        f"Alert: {alerts.explain(alert).summary}" for alert in alerts.current(None).filter(closed_at=None)
     ]
     with writing():
         sent = Mark.locked("digest")
@@ -53,6 +52,8 @@ def _about(week: Scope) -> str:
     ]
     for name in [name for name in criteria_in(now) if now[f"failed_first:{name}"]][:3]:
         this, last = (rate(counts, f"failed_first:{name}", f"verdict:{name}") for counts in (now, before))
-        lines.append(f"- {name} failed {this.text} of first drafts; the week before, {last.text}")
+        lines.append(
+            f"- {week.rubric.name_of(name)} failed {this.text} of first drafts; the week before, {last.text}"
+        )
     lines += [f"- {piece.title}. {piece.remedy}" for piece in advise(week, now)]
     return "\n".join([*lines, f"{settings.BASE_URL}{reverse('trends')}?{week.query}"])

@@ -5,8 +5,9 @@ from math import sqrt
 from typing import Any, Literal
 
 from reviewloop.core.tags import duration
+from reviewloop.runs.spend import NANO, SUMS
 from reviewloop.runs.tags import dollars
-from reviewloop.trends.counting import Counts
+from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.scope import Scope
 
 Unit = Literal["count", "rate", "usd", "seconds", "times"]
@@ -15,31 +16,42 @@ TOO_FEW = 10  # below this, a percentage would claim more than is known
 
 @dataclass
 class Figure:
-    measure: str  # several, joined by "|", mean any of them
+    measure: str  # finds the runs behind it. Blank if there are none to find
     value: float | None
     unit: Unit = "count"
-    count: int | None = None  # a rate's numerator and denominator
+    count: int | None = None  # the numerator and denominator of a rate, or of a count's share
     of: int | None = None
     before: "Figure | None" = None
 
     @property
+    def share(self) -> float | None:
+        return min((self.count or 0) / self.of, 1) if self.of else None
+
+    @property
     def interval(self) -> tuple[float, float] | None:
         """Wilson's, at 95%."""
-        if not self.of or self.value is None:
+        if not self.of or self.share is None:
             return None
-        z, n, p = 1.96, self.of, min(self.value, 1)
+        z, n, p = 1.96, self.of, self.share
         centre, spread = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
         return max((centre - spread) / (1 + z * z / n), 0), min((centre + spread) / (1 + z * z / n), 1)
+
+    @property
+    def moved(self) -> Literal["up", "down"] | None:
+        """Since the period before, by more than chance would."""
+        if not (self.before and (then := self.before.interval) and (now := self.interval)):
+            return None
+        return "up" if now[0] > then[1] else "down" if now[1] < then[0] else None
 
     @property
     def text(self) -> str:
         if self.value is None:
             return "–"
         if self.unit == "rate":
-            share = f"{self.count:,} of {self.of:,}"
-            return share if (self.of or 0) < TOO_FEW else f"{self.value:.0%} ({share})"
+            fraction = f"{self.count:,} of {self.of:,}"
+            return fraction if self.comparable == fraction else f"{self.comparable} ({fraction})"
         shown = {
-            "usd": dollars(f"{self.value:f}"),
+            "usd": dollars(f"{self.value:f}") if self.value else "$0",
             "seconds": duration(self.value),
             "times": f"{self.value:.1f}×",
         }
@@ -48,6 +60,16 @@ class Figure:
     @property
     def brief(self) -> str:
         return self.text.partition(" (")[0]
+
+    @property
+    def comparable(self) -> str:
+        """With a period of another volume."""
+        if not self.of or self.share is None:
+            return self.text
+        if self.of < TOO_FEW:
+            return f"{self.count:,} of {self.of:,}"
+        near_an_end = 0 < min(self.share, 1 - self.share) < 0.01
+        return f"{self.share:.1%}" if near_an_end else f"{self.share:.0%}"
 
     def as_json(self) -> dict[str, Any]:
         low, high = self.interval or (None, None)
@@ -67,7 +89,8 @@ class Figure:
 class Row:
     label: str
     figures: list[Figure]
-    scope: Scope | None = None  # its own days, in a table over time
+    scope: Scope | None = None  # its own days or rubric
+    name: str = ""  # for people, where the label is an id
 
 
 @dataclass
@@ -80,6 +103,11 @@ class Table:
     charted: list[int] = field(default_factory=list)  # which figures to draw
     earlier: list[Row] = field(default_factory=list)  # the period before, in a table over time
     intervals: bool = False
+    names: dict[str, str] = field(default_factory=dict)  # for people, where a column is an id
+
+    @property
+    def headings(self) -> list[str]:
+        return self.columns[:1] + [self.names.get(column, column) for column in self.columns[1:]]
 
     def records(self) -> list[dict[str, Any]]:
         """A line for each figure, as the CSV and the API give them."""
@@ -90,13 +118,26 @@ class Table:
         ]
 
 
-def count(counts: Counts, measure: str) -> Figure:
-    return Figure(measure, sum(counts[name] for name in measure.split("|")))
+def count(counts: Counts, measure: str, of: str = "") -> Figure:
+    part = sum(counts[name] for name in measures_in(measure))
+    return Figure(measure, part, "count", part, counts[of]) if counts[of] else Figure(measure, part)
 
 
 def rate(counts: Counts, measure: str, of: str) -> Figure:
-    part, whole = sum(counts[name] for name in measure.split("|")), counts[of]
+    part, whole = sum(counts[name] for name in measures_in(measure)), counts[of]
     return Figure(measure, part / whole if whole else None, "rate", part, whole)
+
+
+def spent(counts: Counts, kind: str = "") -> Figure:
+    """Unknown if there were calls, and none had a price."""
+    calls, unpriced, nano = (counts[f"{name}:{kind}" if kind else name] for name in SUMS)
+    return Figure("", None if calls and calls == unpriced else nano / NANO, "usd")
+
+
+def compared(now: list[Figure], before: list[Figure] | None) -> list[Figure]:
+    for figure, earlier in zip(now, before or (), strict=False):
+        figure.before = earlier
+    return now
 
 
 def ratio(counts: Counts, total: str, per: str, unit: Unit, scale: int = 1) -> Figure:

@@ -55,18 +55,26 @@ class Watch(models.Model):
 
 
 class Alert(Guarded):
+    class Closing(models.TextChoices):
+        RECOVERED = "recovered"
+        ACKNOWLEDGED = "acknowledged"
+        REMOVED = "removed", "Criterion removed"
+
     PART_OF = "rubric"
 
     rubric = models.ForeignKey(Rubric, models.CASCADE)
     criterion = models.CharField(max_length=64)
+    tag = models.CharField(max_length=100, blank=True, default="")  # with one, it is about those runs alone
     baseline = models.FloatField()
     began_at = models.DateTimeField()
+    lasted_until = models.DateTimeField(null=True)  # the rise. It takes more runs to be sure that it is over
     raised_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
+    closed_as = models.CharField(max_length=12, choices=Closing, blank=True, default="")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["rubric", "criterion"], condition=Q(closed_at=None), name="one_open_alert"
+                fields=["rubric", "criterion", "tag"], condition=Q(closed_at=None), name="one_open_alert"
             )
         ]

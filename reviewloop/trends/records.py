@@ -1,9 +1,11 @@
 """Reads many runs' records at once."""
 
 from escalations.models import Decision, Escalation, Label
+from reviewloop.engine.history import Author
 from reviewloop.engine.results import INCOMPLETE, Outcome
 from reviewloop.runs.models import ModelCall, Result, Round, Run, Tag
-from reviewloop.trends.counting import NANO, Record
+from reviewloop.runs.spend import NANO
+from reviewloop.trends.counting import Record
 
 
 def load_records(runs: list[Run]) -> list[Record]:
@@ -13,16 +15,19 @@ def load_records(runs: list[Run]) -> list[Record]:
     results = Result.objects.filter(**of_runs, outcome__in=[Outcome.PASSED, Outcome.FAILED]).order_by(
         "round", "pk"
     )
-    columns = ("run", "criterion", "round", "outcome", "examined")
-    for id, criterion, round, outcome, examined in results.values_list(*columns):
+    columns = ("run", "criterion", "round", "outcome", "examined", "severity")
+    for id, criterion, round, outcome, examined, severity in results.values_list(*columns):
         if examined != 0 or outcome == Outcome.FAILED:
             records[id].examining.add(criterion)
+        if (outcome, severity) == (Outcome.FAILED, "blocker"):
+            records[id].blocked.add(round)
         if criterion != INCOMPLETE:
             records[id].verdicts.setdefault(criterion, {})[round] = outcome == Outcome.PASSED
-    for id, number, angle in (
-        Round.objects.filter(**of_runs).order_by("number").values_list("run", "number", "angle")
-    ):
-        records[id].turns[number] = 1 if angle else records[id].turns.get(number - 1, 0) + 1
+    rounds = Round.objects.filter(**of_runs).order_by("number")
+    for id, number, angle, by in rounds.values_list("run", "number", "angle", "by"):
+        records[id].turns[number] = 1 if angle else records[id].turns.get(number - 1, 0) + (by != Author.CODE)
+        if by == Author.CODE:
+            records[id].mended.add(number)
     calls = ModelCall.objects.filter(**of_runs).order_by("pk")
     for id, role, model, round, usd in calls.values_list("run", "role", "model", "round", "cost_usd"):
         records[id].calls.append((role, model, round, None if usd is None else int(usd * NANO)))

@@ -2,22 +2,25 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from itertools import pairwise
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from escalations.models import Escalation
+from reviewloop.core.blocks import SPANS, Block, blocks_between, lookups, quarter
 from reviewloop.core.models import User
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Tag
-from reviewloop.trends.blocks import DAY, SPANS, Block, blocks_between, quarter
-from reviewloop.trends.counting import Counts
+from reviewloop.runs import spend
+from reviewloop.runs.models import Spend, Tag
+from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.models import Entry, Rollup
 
 MOST_PERIODS = 62
@@ -72,23 +75,63 @@ class Scope:
             replace(self, first=first, last=min(first + timedelta(length - 1), self.last)) for first in firsts
         ]
 
+    @property
+    def rubrics(self) -> Iterable[Rubric]:
+        return [self.rubric] if self.rubric else Rubric.visible_to(self.viewer).select_related("current")
+
     def narrow(self, rows: QuerySet[Rows]) -> QuerySet[Rows]:
-        rows = rows.filter(rubric__in=[self.rubric] if self.rubric else Rubric.visible_to(self.viewer))
+        rows = rows.filter(rubric__in=self.rubrics)
         if self.model:
             rows = rows.filter(Q(writer=self.model) | Q(judge=self.model))
         return rows.filter(version=self.version) if self.version else rows
 
+    @property
+    def narrowed(self) -> bool:
+        """To some of a rubric's runs."""
+        return bool(self.tag or self.model or self.version)
+
     def entries(self, measure: str) -> QuerySet[Entry]:
         """What a figure was added up from."""
-        entries = self.narrow(Entry.objects.filter(at__lt=self.end))
-        if self.tag:
-            entries = entries.filter(Exists(Tag.objects.filter(run=OuterRef("run"), name=self.tag)))
-        if measure == "backlog":
-            then_open = Escalation.objects.filter(Q(closed_at=None) | Q(closed_at__gte=self.end))
+        entries = self._entries.filter(at__lt=self.end)
+        if measure in ("backlog", "overdue"):
+            items = self._then_open.filter(self._overdue) if measure == "overdue" else self._then_open
             return having(entries, "arrived").filter(
-                Exists(then_open.filter(run=OuterRef("run"), opened_at=OuterRef("at")))
+                Exists(items.filter(run=OuterRef("run"), opened_at=OuterRef("at")))
             )
-        return having(entries.filter(at__gte=self.start), *measure.split("|"))
+        return having(entries.filter(at__gte=self.start), *measures_in(measure))
+
+    def waiting(self) -> dict[int, Counts]:
+        """The backlog at its end, and what of that was overdue, by rubric."""
+        items = self._then_open.filter(rubric__in=self.rubrics)
+        if self.narrowed:
+            items = items.filter(Exists(self._entries.filter(run=OuterRef("run"))))
+        counted = items.values_list("rubric").annotate(Count("pk"), late=Count("pk", filter=self._overdue))
+        return {id: Counter(backlog=backlog, overdue=overdue) for id, backlog, overdue in counted}
+
+    def spend(self) -> dict[int | None, Counts]:
+        """Of every call, by rubric. Many have no run, and so no tag or version to be narrowed by."""
+        rows, counts = Spend.visible_to(self.viewer), defaultdict[int | None, Counts](Counter)
+        spent = spend.between(self.start, self.end, rows.filter(rubric=self.rubric) if self.rubric else rows)
+        for (id, kind), sums in spent.items():
+            counts[id].update(sums)
+            counts[id].update({f"{name}:{kind}": n for name, n in sums.items()})
+        return counts
+
+    @property
+    def _entries(self) -> QuerySet[Entry]:
+        entries = self.narrow(Entry.objects.all())
+        tagged = Exists(Tag.objects.filter(run=OuterRef("run"), name=self.tag))
+        return entries.filter(tagged) if self.tag else entries
+
+    @property
+    def _then_open(self) -> QuerySet[Escalation]:
+        return Escalation.objects.filter(
+            Q(closed_at=None) | Q(closed_at__gte=self.end), opened_at__lt=self.end
+        )
+
+    @property
+    def _overdue(self) -> Q:
+        return Q(due_at__lt=min(self.end, timezone.now()))
 
 
 @dataclass
@@ -96,6 +139,14 @@ class Period:
     scope: Scope
     counts: Counts = field(default_factory=Counter)
     models: set[str] = field(default_factory=set)
+
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        whole = cls(replace(parts[0].scope, last=parts[-1].scope.last))
+        for part in parts:
+            whole.counts.update(part.counts)
+            whole.models |= part.models
+        return whole
 
 
 def having(entries: QuerySet[Entry], *measures: str) -> QuerySet[Entry]:
@@ -106,21 +157,12 @@ def having(entries: QuerySet[Entry], *measures: str) -> QuerySet[Entry]:
 
 def add_up(scopes: list[Scope]) -> list[Period]:
     """The counts of consecutive scopes that differ only in their days."""
-    periods, owners = [Period(scope) for scope in scopes], dict[Block, Period]()
-    starts: dict[int, list[int]] = defaultdict(list)
-    for period in periods:
-        for span, start in blocks_between(period.scope.start, period.scope.end):
-            owners[span, start] = period
-            starts[span].append(start)
-    rollups = scopes[0].narrow(Rollup.objects.filter(tag=scopes[0].tag))
-    for span, wanted in starts.items():
-        chosen = Q(start__range=(wanted[0], wanted[-1])) if span == DAY else Q(start__in=wanted)
-        for start, writer, judge, counts in rollups.filter(chosen, span=span).values_list(
-            "start", "writer", "judge", "counts"
-        ):
-            if owner := owners.get((span, start)):
-                owner.counts.update(counts)
-                owner.models.update(filter(None, (writer, judge)))
+    periods = [Period(scope) for scope in scopes]
+    owners = {block: one for one in periods for block in blocks_between(one.scope.start, one.scope.end)}
+    for span, start, writer, judge, counts in _rollups(scopes[0], owners, "span", "start", "writer", "judge"):
+        if owner := owners.get((span, start)):
+            owner.counts.update(counts)
+            owner.models.update(filter(None, (writer, judge)))
     return periods
 
 
@@ -128,10 +170,27 @@ def totals(scope: Scope) -> Counts:
     return add_up([scope])[0].counts
 
 
+def totals_by_rubric(scope: Scope) -> dict[int | None, Counts]:
+    """With the spend and the backlog."""
+    sums = scope.spend()
+    for id, counts in (
+        *scope.waiting().items(),
+        *_rollups(scope, blocks_between(scope.start, scope.end), "rubric"),
+    ):
+        sums[id].update(counts)
+    return sums
+
+
 def backlog_before(scope: Scope) -> int:
     rollups, edge = scope.narrow(Rollup.objects.filter(tag=scope.tag)), quarter(scope.start)
-    earlier = Q(span=DAY, start__lt=edge // DAY * DAY)
+    earlier = Q(span=SPANS[0], start__lt=edge // SPANS[0] * SPANS[0])
     for larger, span in pairwise(SPANS):
         earlier |= Q(span=span, start__gte=edge // larger * larger, start__lt=edge // span * span)
     rows = rollups.filter(earlier).values_list("counts", flat=True)
     return sum(counts.get("arrived", 0) - counts.get("closed", 0) for counts in rows)
+
+
+def _rollups(scope: Scope, blocks: Iterable[Block], *columns: str) -> Iterator[tuple[Any, ...]]:
+    rollups = scope.narrow(Rollup.objects.filter(tag=scope.tag))
+    for lookup in lookups(blocks):
+        yield from rollups.filter(lookup).values_list(*columns, "counts")

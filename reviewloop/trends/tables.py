@@ -1,15 +1,26 @@
 """Every table of the trends. The page, its charts, the CSV files and the API all show these."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+from operator import itemgetter
 
-from escalations.models import Action
+from django.db.models import Count
+
+from escalations.models import Action, Escalation
+from reviewloop.core.errors import NotFound
+from reviewloop.core.models import User
+from reviewloop.engine.errors import suggest
 from reviewloop.engine.history import StopReason
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.models import Spend
+from reviewloop.runs.spend import NANO
 from reviewloop.runs.wording import STOP_LABELS
-from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, NANO, Counts
-from reviewloop.trends.figures import Figure, Row, Table, count, names_in, rate, ratio
-from reviewloop.trends.scope import Period, Scope, add_up, backlog_before
+from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, Counts
+from reviewloop.trends.figures import Figure, Row, Table, compared, count, names_in, rate, ratio, spent
+from reviewloop.trends.headlines import Headline, headlines
+from reviewloop.trends.scope import Period, Scope, add_up, backlog_before, totals_by_rubric
 
 Line = Callable[[Counts, str], list[Figure]]
 
@@ -20,46 +31,98 @@ def criteria_in(counts: Counts) -> list[str]:
     return sorted(names_in(counts, "verdict"), key=lambda name: (-counts[f"failed_first:{name}"], name))
 
 
-def stopping_after(counts: Counts, turn: int) -> list[Figure]:
-    """What the loop would have passed and cost, had it been cut off after this round."""
+def stopping_after(counts: Counts, turn: int, *, mended: bool = True) -> list[Figure]:
+    """What the loop would have passed and cost, had it been cut off after this round, or before its mend."""
     turns = range(1, turn + 1)
-    passed = rate(counts, "|".join(f"passed_in:{n}" for n in turns), "finished")
+    by_code = [f"mended_in:{n}" for n in turns if counts[f"mended_in:{n}"] and (mended or n < turn)]
+    passed = rate(counts, "|".join([*(f"passed_in:{n}" for n in turns), *by_code]), "finished")
     cost = sum(counts[f"cost_in:{n}"] for n in turns) / NANO if counts["priced"] else None
     return [passed, Figure("priced", cost, "usd")]
 
 
 class Report:
+    """Reads only what the tables that are asked for need."""
+
     def __init__(self, scope: Scope) -> None:
-        self.scope, earlier = scope, scope.before.periods()
-        periods = add_up(earlier + scope.periods())
-        self.earlier, self.periods = periods[: len(earlier)], periods[len(earlier) :]
-        self.before, self.now = Counter[str](), Counter[str]()
-        for total, parts in ((self.before, self.earlier), (self.now, self.periods)):
-            for period in parts:
-                total.update(period.counts)
+        self.scope = scope
+        self.by_rubric, self.by_rubric_before = totals_by_rubric(scope), totals_by_rubric(scope.before)
+        self.now, self.before = _sum(self.by_rubric.values()), _sum(self.by_rubric_before.values())
+
+    def table(self, key: str) -> Table:
+        makers: dict[str, Callable[[], Table]] = {
+            "headlines": self._headlines,
+            "rubrics": self._rubrics,
+            "criteria": self._criteria,
+            "failure_rates": lambda: self.failure_rates(*self.periods),
+            "outcomes": self._outcomes,
+            "rounds": self._rounds,
+            "cost": self._cost,
+            "spend": self._spend,
+            "queue_flow": self._queue_flow,
+            "queue": self._queue,
+            "operators": self._operators,
+            "quality": self._quality,
+        } | {table.key: partial(replace, table) for table in self._decisions()}
+        if key not in makers:
+            raise NotFound(f"There is no such table{suggest(key, makers)}")
+        return makers[key]()
 
     @cached_property
-    def tables(self) -> dict[str, Table]:
-        made = [self._criteria(), self._failure_rates(), self._outcomes(), self._rounds(), self._cost()]
-        made += [self._queue_flow(), self._queue(), *self._decisions(), self._quality()]
-        return {table.key: table for table in made}
+    def headlines(self) -> list[Headline]:
+        return headlines(self.scope, self.now, self.before)
+
+    @cached_property
+    def periods(self) -> tuple[list[Period], list[Period]]:
+        """Those before, and its own."""
+        earlier = self.scope.before.periods()
+        periods = add_up(earlier + self.scope.periods())
+        return periods[: len(earlier)], periods[len(earlier) :]
+
+    def name_of(self, criterion: str) -> str:
+        return self.scope.rubric.name_of(criterion) if self.scope.rubric else criterion
+
+    def _headlines(self) -> Table:
+        rows = [Row(one.title, [one.figure]) for one in self.headlines]
+        return Table("headlines", "At a glance", ["Measure", "Value"], rows)
+
+    def _rubrics(self) -> Table:
+        """Those with the most overdue first, and then the busiest."""
+        rows = []
+        for rubric in self.scope.rubrics:
+            scope, now, before = replace(self.scope, rubric=rubric), *self._counts_of(rubric)
+            runs = compared([count(now, "runs")], [count(before, "runs")] if before else None)
+            figures = runs + [one.figure for one in headlines(scope, now, before)]
+            rows.append(((-now["overdue"], -now["runs"]), Row(rubric.slug, figures, scope, rubric.name)))
+        columns = ["Rubric", "Runs", *(one.title for one in self.headlines)]
+        return Table("rubrics", "Rubrics", columns, [row for _, row in sorted(rows, key=itemgetter(0))])
+
+    def _counts_of(self, rubric: Rubric) -> tuple[Counts, Counts]:
+        return self.by_rubric[rubric.pk], self.by_rubric_before[rubric.pk]
 
     def _criteria(self) -> Table:
         def line(counts: Counts, name: str) -> list[Figure]:
-            return [count(counts, f"{measure}:{name}") for measure in ("verdict", *CRITERION_MEASURES)]
+            shares = (count(counts, f"{measure}:{name}", f"verdict:{name}") for measure in CRITERION_MEASURES)
+            return [count(counts, f"verdict:{name}"), *shares]
 
         columns = ["Criterion", "Runs", "Failed at first", "Fixed", "Broken", "Left open", "Overruled"]
-        rows = self._rows({name: name for name in criteria_in(self.now)}, line)
-        note = "Fixed and broken are the work of revisions. Overruled: a person released it unchanged."
-        return Table("criteria", "Findings per criterion", columns, rows, note, charted=[1, 2, 3, 4, 5])
-
-    def _failure_rates(self) -> Table:
-        names = [name for name in criteria_in(self.now) if self.now[f"failed_first:{name}"]]
-        earlier, rows = self._over_time(
-            lambda c: [rate(c, f"failed_first:{n}", f"verdict:{n}") for n in names]
+        rows = self._rows({name: name for name in criteria_in(self.now) + criteria_in(self.before)}, line)
+        note = (
+            "Fixed and broken are the work of revisions and mends. Overruled: a person released it unchanged."
         )
-        title, charted = "How often first drafts fail", list(range(len(names)))
-        return Table("failure_rates", title, ["Day", *names], rows if names else [], "", charted, earlier)
+        named = [replace(row, name=self.name_of(row.label)) for row in rows]
+        return Table("criteria", "Findings per criterion", columns, named, note)
+
+    def failure_rates(self, earlier: list[Period], periods: list[Period]) -> Table:
+        names = {
+            name: self.name_of(name) for name in criteria_in(self.now) if self.now[f"failed_first:{name}"]
+        }
+        before, rows = _over_time(
+            lambda counts: [rate(counts, f"failed_first:{n}", f"verdict:{n}") for n in names],
+            earlier,
+            periods,
+        )
+        title, columns, charted = "How often first drafts fail", ["Day", *names], list(range(len(names)))
+        return Table("failure_rates", title, columns, rows if names else [], "", charted, before, names=names)
 
     def _outcomes(self) -> Table:
         reasons = {STOP_LABELS[r]: r.value for r in StopReason if (self.now + self.before)[f"stop:{r}"]}
@@ -71,15 +134,23 @@ class Report:
         )
 
     def _rounds(self) -> Table:
-        turns = {f"Round {turn}": turn for turn in sorted(names_in(self.now, "reached"), key=int)}
-        rows = self._rows(turns, lambda counts, turn: stopping_after(counts, int(turn)))
+        rows = []
+        for turn in sorted(map(int, names_in(self.now, "reached"))):
+            for mended in (False, True) if self.now[f"mended_in:{turn}"] else (False,):
+                now, before = (
+                    stopping_after(counts, turn, mended=mended) for counts in (self.now, self.before)
+                )
+                rows.append(
+                    Row(f"Round {turn}{', mended' * mended}", compared(now, before if self.before else None))
+                )
         return Table(
             "rounds", "Pass rate after each round", ["After", "Passed", "Cost so far"], rows, charted=[0]
         )
 
     def _cost(self) -> Table:
         figures: dict[str, Callable[[Counts], Figure]] = {
-            "Released texts": lambda c: count(c, "released"),
+            "Released texts": lambda c: count(c, "released", "runs"),
+            "Calls saved by mending in code": lambda c: count(c, "mended", "finished"),
             "Cost for each released text": lambda c: ratio(c, "cost", "priced_released", "usd", NANO),
             "Mean time to release": lambda c: ratio(c, "release_ms", "released", "seconds", 1000),
             "Loop's cost, in first drafts": lambda c: ratio(c, "written_cost", "first_draft_cost", "times"),
@@ -87,6 +158,53 @@ class Report:
         unpriced = self.now["unpriced"]
         note = f"Costs leave out {unpriced:,} runs on models with no known price." if unpriced else ""
         return Table("cost", "Cost and time", ["Measure", "Value"], self._named(figures), note)
+
+    def _spend(self) -> Table:
+        def line(counts: Counts, kind: str) -> list[Figure]:
+            return [spent(counts, kind), Figure("", counts[f"calls:{kind}"])]
+
+        kinds = {
+            str(k.label): k.value for k in Spend.Kind if self.now[f"calls:{k}"] + self.before[f"calls:{k}"]
+        }
+        notes = {
+            "It is of all calls, whatever their tag, model or version.": self.scope.narrowed,
+            f"It leaves out {self.now['unpriced_calls']:,} calls with no known price.": self.now[
+                "unpriced_calls"
+            ],
+        }
+        note = " ".join(note for note, holds in notes.items() if holds)
+        return Table("spend", "Spend by kind", ["Kind", "Spend", "Calls"], self._rows(kinds, line), note)
+
+    def _operators(self) -> Table:
+        def line(counts: Counts, id: str) -> list[Figure]:
+            timed = f"timed_by:{id}"
+            return [
+                count(counts, f"handled_by:{id}", "handled"),
+                rate(counts, f"changed_by:{id}", f"handled_by:{id}"),
+                ratio(counts, f"handling_ms:{id}", timed, "seconds", 1000),
+                Figure(timed, counts[f"handling_ms:{id}"] / 1000 if counts[timed] else None, "seconds"),
+            ]
+
+        items = Escalation.objects.filter(
+            rubric__in=self.scope.rubrics, closed_at=None, assignee__isnull=False
+        )
+        assigned = {str(id): n for id, n in items.values_list("assignee").annotate(Count("pk"))}
+        ids = names_in(self.now, "handled_by") + list(assigned)
+        names = {str(id): name for id, name in User.objects.filter(pk__in=ids).values_list("pk", "username")}
+        people = {names[id]: id for id in ids}
+        rows = self._rows(people, line)
+        for row in rows:
+            row.figures.append(Figure("", assigned.get(people[row.label], 0)))
+        columns = [
+            "Operator",
+            "Decisions",
+            "Changed or refused",
+            "Time for each",
+            "Time in all",
+            "Assigned now",
+        ]
+        note = "Time runs from opening an item to deciding it. Decisions in bulk have none."
+        return Table("operators", "Operators", columns, rows, note)
 
     def _queue_flow(self) -> Table:
         backlog = backlog_before(self.scope.before)
@@ -96,13 +214,13 @@ class Report:
             backlog += counts["arrived"] - counts["closed"]
             return [count(counts, "arrived"), count(counts, "closed"), Figure("backlog", backlog)]
 
-        earlier, rows = self._over_time(line)
+        earlier, rows = _over_time(line, *self.periods)
         columns = ["Day", "Arrived", "Closed", "Backlog"]
         return Table("queue_flow", "The queue", columns, rows, charted=[0, 1, 2], earlier=earlier)
 
     def _queue(self) -> Table:
         figures: dict[str, Callable[[Counts], Figure]] = {
-            "Arrivals": lambda c: count(c, "arrived"),
+            "Arrivals": lambda c: count(c, "arrived", "runs"),
             "Mean time to a decision": lambda c: ratio(c, "wait_ms", "decided", "seconds", 1000),
             "Decided when overdue": lambda c: rate(c, "late", "decided"),
             "Held drafts approved unchanged": lambda c: rate(c, "held_unchanged", "held"),
@@ -132,8 +250,14 @@ class Report:
 
     def _quality(self) -> Table:
         rows = self._named({"Escaped errors, in the audit sample": lambda c: rate(c, "escaped", "audited")})
-        judged = {f"People agree with the judge on {name}": name for name in names_in(self.now, "compared")}
-        rows += self._rows(judged, lambda counts, name: [rate(counts, f"agreed:{name}", f"compared:{name}")])
+        agree, judged = "People agree with the judge on", names_in(self.now, "compared")
+        agreement = self._rows(
+            {name: name for name in judged},
+            lambda counts, id: [rate(counts, f"agreed:{id}", f"compared:{id}")],
+        )
+        rows += [
+            Row(f"{agree} {r.label}", r.figures, name=f"{agree} {self.name_of(r.label)}") for r in agreement
+        ]
         note = (
             ""
             if self.now["audited"]
@@ -142,19 +266,24 @@ class Report:
         return Table("quality", "Is the review right?", ["Measure", "Value"], rows, note, intervals=True)
 
     def _rows(self, names: dict[str, str], line: Line) -> list[Row]:
-        rows = [Row(label, line(self.now, name)) for label, name in names.items()]
-        for row, name in zip(rows, names.values(), strict=True):
-            for figure, before in zip(row.figures, line(self.before, name), strict=True):
-                figure.before = before if self.before else None
-        return rows
+        return [
+            Row(label, compared(line(self.now, name), line(self.before, name) if self.before else None))
+            for label, name in names.items()
+        ]
 
     def _named(self, figures: dict[str, Callable[[Counts], Figure]]) -> list[Row]:
         return self._rows({label: label for label in figures}, lambda counts, label: [figures[label](counts)])
 
-    def _over_time(self, line: Callable[[Counts], list[Figure]]) -> tuple[list[Row], list[Row]]:
-        def rows(periods: list[Period]) -> list[Row]:
-            return [
-                Row(period.scope.first.isoformat(), line(period.counts), period.scope) for period in periods
-            ]
 
-        return rows(self.earlier), rows(self.periods)
+def _over_time(line: Callable[[Counts], list[Figure]], *stretches: list[Period]) -> list[list[Row]]:
+    return [
+        [Row(period.scope.first.isoformat(), line(period.counts), period.scope) for period in periods]
+        for periods in stretches
+    ]
+
+
+def _sum(parts: Iterable[Counts]) -> Counts:
+    total = Counter[str]()
+    for part in parts:
+        total.update(part)
+    return +total

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from django.db.models import prefetch_related_objects
 
+from reviewloop.core.blocks import blocks_around, quarter
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
 from reviewloop.runs.models import Run
 from reviewloop.trends import alerts
-from reviewloop.trends.blocks import blocks_around
 from reviewloop.trends.counting import Counts, Record, loop_counts, queue_counts
 from reviewloop.trends.models import Entry, Rollup
 from reviewloop.trends.records import load_records
@@ -21,6 +21,7 @@ _KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge")
 def tally() -> None:
     while Run.objects.filter(untallied=True).exists() and _tally_some():
         pass
+    alerts.close_obsolete()
 
 
 def _tally_some() -> bool:
@@ -65,7 +66,7 @@ def _roll_up(removed: list[Entry], added: list[Entry]) -> None:
     for entries, apply in ((removed, Counter.subtract), (added, Counter.update)):
         for entry in entries:
             for tag in {"", *entry.tags}:
-                for block in blocks_around(entry.at):
+                for block in blocks_around(quarter(entry.at)):
                     apply(
                         changes[entry.rubric_id, tag, *block, entry.version, entry.writer, entry.judge],
                         entry.counts,

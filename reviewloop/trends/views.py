@@ -3,134 +3,142 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from django.contrib import messages
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from reviewloop.core import audit
 from reviewloop.core.access import Request, allow
+from reviewloop.core.blocks import SPANS
 from reviewloop.core.downloads import csv_download, in_chunks
-from reviewloop.core.errors import NotFound
 from reviewloop.core.models import ANALYSTS
 from reviewloop.core.paging import page_of
-from reviewloop.engine.errors import suggest
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Finding
 from reviewloop.trends import alerts
 from reviewloop.trends.advice import advise
-from reviewloop.trends.blocks import DAY
+from reviewloop.trends.behind import Behind, runs_behind_from
 from reviewloop.trends.charts import chart_data
-from reviewloop.trends.figures import Table
 from reviewloop.trends.forms import ScopeForm, scope_from, zones
-from reviewloop.trends.models import Rollup
-from reviewloop.trends.scope import Scope, totals
+from reviewloop.trends.models import Alert, Rollup
+from reviewloop.trends.scope import Scope
 from reviewloop.trends.tables import Report
 
 _MOST_LISTED = 200
+# Each tab's title and its tables, of which some stand side by side.
+_OF_ALL = {
+    "": ("Rubrics", []),
+    "advice": ("Advice", []),
+    "operators": ("Operators", [["operators"]]),
+    "spend": ("Spend", [["spend", "cost"]]),
+}
+_OF_ONE = {
+    "": ("Criteria", [["criteria"], ["failure_rates"]]),
+    "advice": ("Advice", []),
+    "loop": ("The loop", [["outcomes", "rounds"]]),
+    "queue": ("The queue", [["queue_flow"], ["queue", "quality"]]),
+    "decisions": ("Decisions", [["decisions", "reject_reasons"], ["edit_sizes", "corrected_fields"]]),
+} | {tab: _OF_ALL[tab] for tab in ("operators", "spend")}
 
 
 @allow(ANALYSTS)
 def trends(request: Request) -> HttpResponse:
-    """With no rubric chosen, alerts and advice are about all of them, and charts about the busiest."""
+    """One rubric's page, or else the overview of all."""
     form, rubrics = ScopeForm(request.GET), list(Rubric.visible_to(request.user).select_related("current"))
-    if not (rubrics and form.is_valid()):
-        context: dict[str, Any] = {
-            "form": form,
-            "rubrics": rubrics,
-            "shown": request.GET.dict(),
-            "models": list(filter(None, [request.GET.get("model")])),
-            "zones": zones(),
-        }
-        return render(request, "trends/trends.html", context, status=422 if form.errors else 200)
-    asked = scope_from(request.GET, request.user)
-    scopes = [replace(asked, rubric=rubric) for rubric in ([asked.rubric] if asked.rubric else rubrics)]
-    counted = sorted(((scope, totals(scope)) for scope in scopes), key=lambda pair: -pair[1]["runs"])
-    report = Report(counted[0][0])
-    charts = {
-        key: chart_data(report, table) for key, table in report.tables.items() if table.charted and table.rows
-    }
-    tags = (
-        Rollup.visible_to(request.user)
-        .filter(rubric=report.scope.rubric, tag__gt="", span=DAY)
-        .order_by("tag")
-    )
-    context = {
-        "scope": report.scope,
-        "report": report,
-        "tables": report.tables,
-        "charts": charts,
-        "alerts": [
-            alerts.explain(a)
-            for a in alerts.current(request.user).filter(rubric__in=[s.rubric for s in scopes])
-        ],
-        "advice": [piece for scope, counts in counted for piece in advise(scope, counts)],
+    context: dict[str, Any] = {
+        "form": form,
         "rubrics": rubrics,
-        "tags": tags.values_list("tag", flat=True).distinct()[:_MOST_LISTED],
-        "models": sorted(
-            {report.scope.model, *(m for period in report.periods for m in period.models)} - {""}
-        ),
         "zones": zones(),
-        "shown": _as_filters(report.scope),
+        "shown": request.GET.dict(),
     }
-    with timezone.override(report.scope.zone):
+    if not (rubrics and form.is_valid()):
+        return render(request, "trends/trends.html", context, status=422 if form.errors else 200)
+    scope = scope_from(request.GET, request.user)
+    report, tabs = Report(scope), _OF_ONE if scope.rubric else _OF_ALL
+    tab = request.GET["tab"] if request.GET.get("tab") in tabs else ""
+    rubrics = [scope.rubric] if scope.rubric else rubrics
+    tables = [[report.table(key) for key in keys] for keys in tabs[tab][1]]
+    explained = [alerts.explain(one) for one in alerts.current(request.user).filter(rubric__in=rubrics)]
+    context |= {
+        "scope": scope,
+        "report": report,
+        "tab": tab,
+        "tabs": {key: title for key, (title, _) in tabs.items()},
+        "tables": tables,
+        "overview": None if tab or scope.rubric else report.table("rubrics"),
+        "charts": {one.key: data for row in tables for one in row if (data := chart_data(report, one))},
+        "alerts": [one for one in explained if not one.alert.closed_at],
+        "closed_alerts": [one for one in explained if one.alert.closed_at],
+        "advice": [
+            piece for r in rubrics for piece in advise(replace(scope, rubric=r), report.by_rubric[r.pk])
+        ],
+        "shown": dict(parse_qsl(scope.query)),
+        **_choices(request, scope),
+    }
+    with timezone.override(scope.zone):
         return render(request, "trends/trends.html", context)
 
 
 @allow(ANALYSTS)
+@require_POST
+def acknowledge(request: Request, id: int) -> HttpResponse:
+    alerts.acknowledge(Alert.find(request.user, "rubric", pk=id), actor=request.user)
+    messages.success(request, "Acknowledged. This rise raises no other alert.")
+    return redirect(f"{reverse('trends')}?{request.GET.urlencode()}")
+
+
+@allow(ANALYSTS)
 def runs_behind(request: Request) -> HttpResponse:
-    scope, measure = scope_from(request.GET, request.user), _measure(request)
-    entries = scope.entries(measure)
-    page = page_of(entries.select_related("run"), ("-at", "-id"), request.GET.get("cursor"))
-    kind, _, criterion = measure.partition(":")
+    behind = runs_behind_from(request.GET, request.user)
+    page = page_of(behind.entries.select_related("run"), ("-at", "-id"), request.GET.get("cursor"))
     findings = Finding.visible_to(request.user).filter(
-        run__in=[entry.run_id for entry in page.items], criterion=criterion.split(":")[0]
+        run__in=[entry.run_id for entry in page.items], criterion=behind.criterion
     )
     first = {finding.run_id: finding for finding in findings.order_by("-pk")}
     context = {
-        "scope": scope,
-        "measure": measure,
-        "title": " or ".join(part.replace("_", " ", 1).replace(":", ": ", 1) for part in measure.split("|")),
-        "count": entries.count(),
+        "scope": behind.scope,
+        "title": behind.title,
+        "count": behind.entries.count(),
         "page": page,
-        "rows": [(entry, first.get(entry.run_id) if kind != "verdict" else None) for entry in page.items],
+        "rows": [(entry, first.get(entry.run_id)) for entry in page.items],
     }
-    with timezone.override(scope.zone):
+    with timezone.override(behind.scope.zone):
         return render(request, "trends/runs.html", context)
 
 
 @allow(ANALYSTS)
 def table_csv(request: Request, key: str) -> StreamingHttpResponse:
-    records = table_named(scope_from(request.GET, request.user), key).records()
+    records = Report(scope_from(request.GET, request.user)).table(key).records()
     header = ["row", "column", "value", "unit", "count", "of", "low", "high", "before"]
     return csv_download(f"{key}.csv", header, ([record[name] for name in header] for record in records))
 
 
 @allow(ANALYSTS)
 def findings_csv(request: Request) -> StreamingHttpResponse:
-    scope = scope_from(request.GET, request.user)
-    audit.record("findings.exported", actor=request.user, subject=scope.query[:250])
+    behind = runs_behind_from(request.GET, request.user)
+    audit.record("findings.exported", actor=request.user, subject=behind.scope.query[:250])
     header = ["day", "run", "reference", "round", "criterion", "severity", "detail", "fix"]
-    return csv_download("findings.csv", header, _findings(request, scope, _measure(request)))
+    return csv_download("findings.csv", header, _findings(request, behind))
 
 
-def table_named(scope: Scope, key: str) -> Table:
-    tables = Report(scope).tables
-    if key not in tables:
-        raise NotFound(f"There is no such table{suggest(key, tables)}")
-    return tables[key]
-
-
-def _measure(request: Request) -> str:
-    return request.GET.get("measure", "")[:1000] or "runs"
-
-
-def _findings(request: Request, scope: Scope, measure: str) -> Iterator[list[object]]:
-    for entries in in_chunks(scope.entries(measure), 100):
-        days = {entry.run_id: entry.at.astimezone(scope.zone).date() for entry in entries}
+def _findings(request: Request, behind: Behind) -> Iterator[list[object]]:
+    for entries in in_chunks(behind.entries, 100):
+        days = {entry.run_id: entry.at.astimezone(behind.scope.zone).date() for entry in entries}
         findings = Finding.visible_to(request.user).filter(run__in=days, refuted=False).order_by("run", "pk")
         columns = ("run", "run__uid", "run__reference", "round", "criterion", "severity", "detail", "fix")
         yield from ([days[run], *rest] for run, *rest in findings.values_list(*columns))
 
 
-def _as_filters(scope: Scope) -> dict[str, str]:
-    return dict(parse_qsl(scope.query))
+def _choices(request: Request, scope: Scope) -> dict[str, list[str]]:
+    """What one rubric's runs can be narrowed by."""
+    if not scope.rubric:
+        return {}
+    rollups = Rollup.visible_to(request.user).filter(rubric=scope.rubric, span=SPANS[0])
+    tags = rollups.filter(tag__gt="").order_by("tag").values_list("tag", flat=True).distinct()
+    models = {
+        model for pair in rollups.filter(tag="").values_list("writer", "judge").distinct() for model in pair
+    }
+    return {"tags": list(tags[:_MOST_LISTED]), "models": sorted({scope.model, *models} - {""})}

@@ -23,6 +23,7 @@ from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.runs.actions import stop_awaiting_late_drafts
 from reviewloop.runs.intake import admit_all
+from reviewloop.runs.spend import fold_spend
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
 from reviewloop.worker.dispatch import URGENT_THREADS, Dispatcher
@@ -61,6 +62,7 @@ class Worker:
         _repeat(stop_awaiting_late_drafts, every=1)
         _repeat(admit_all, every=1)
         _repeat(tally, every=2)
+        _repeat(fold_spend, every=10)
         _repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
         _repeat(give_notice, every=5)
         _repeat(self._report, every=5)

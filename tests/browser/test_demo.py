@@ -20,10 +20,11 @@ def in_the_demos_folder(installation, first_demo):
 def test_the_page_finds_the_samples_three_stories_and_leads_to_a_marked_draft(installation, window):
     said = installation.start("serve", "--demo").said()
     page = window(installation.url, "manager", re.search(r"manager +with the password (\w+)", said)[1])
+    page.get_by_role("link", name="Advice").click()
     expect(page.locator(".advice")).to_contain_text("link survives every round")
     expect(page.locator(".advice")).to_contain_text("citations and length keep breaking each other")
-    expect(page.locator(".alert")).to_contain_text(["citations fails"])
-    expect(page.locator(".alert")).to_contain_text("share the tag help-centre")
+    expect(page.locator(".alert")).to_contain_text(["Citations fails"])
+    expect(page.locator(".alert")).to_contain_text("tagged help-centre")
     page.get_by_role("link", name="See the runs").click()
     page.locator("tbody tr", has_text="POL-114 v6").first.get_by_role("link").click()
     expect(page.locator(".round mark").first).to_have_text("POL-114 v6")
@@ -32,7 +33,8 @@ def test_the_page_finds_the_samples_three_stories_and_leads_to_a_marked_draft(in
     page.goto("/runs/new/?sample=INV-1042")
     page.get_by_role("button", name="Submit").click()
     expect(page.locator("#status")).to_have_text("passed", timeout=30_000)
-    expect(page.locator(".round").nth(1)).to_contain_text("recorded reply")
+    expect(page.locator(".round").nth(1)).to_contain_text("mended in code")
+    expect(page.locator(".round").nth(2)).to_contain_text("recorded reply")
 
 
 def test_a_ticket_goes_through_the_pipeline_and_a_persons_edit_to_its_receiver(installation, window):

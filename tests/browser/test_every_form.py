@@ -11,6 +11,7 @@ from django.contrib.sessions.models import Session
 from django.core import signals
 from django.db import connection, transaction
 from django.urls import resolve
+from django.utils.timezone import now
 from playwright.sync_api import expect
 
 from escalations.actions.claiming import skip
@@ -23,6 +24,7 @@ from reviewloop.engine.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.studio import cases, drafts, trials
 from reviewloop.studio.bench import Bench
+from reviewloop.trends.models import Alert
 from tests.service.test_access import page_routes
 from tests.support import invoice, pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
@@ -110,6 +112,7 @@ def addresses(admin, operator, model, settings):
     drafts.save(Bench.of("held", admin.user), held.version.source.replace("Invoice", "Mine"), 1, seen=None)
     publish(slug="held", writer=WRITER, review={"hold_when": "true"}, context="Theirs")
     trials.start("held", "cases", held.version.source, actor=admin.user)
+    Alert.objects.create(rubric=rubric, criterion="total", baseline=0, began_at=now(), raised_at=now())
     items = [run.escalations.get().pk for run in (good, flawed)]
     fits = {
         "uuid": [good.uid, failed.uid, running.uid],

@@ -54,6 +54,7 @@ def pages(admin, model):
     showing += [batch.runs.first().get_absolute_url(), "/trends/"]
     others = ["/runs/new/", "/runs/upload/", "/try/", "/rubrics/invoice/", "/sign-in/", "/nowhere/"]
     address_events()
+    showing += ["/trends/?rubric=invoice", "/trends/?rubric=invoice&tab=queue"]
     showing += ["/trends/runs/?measure=failed_first:total"]
     showing += ["/admin/deliveries/", f"/admin/erasure/?{urlencode({'reference': HOSTILE})}"]
     others += ["/admin/", "/admin/users/", f"/admin/users/{admin.user.pk}/", "/admin/webhooks/", "/password/"]
@@ -73,6 +74,7 @@ def studio_pages(admin, model, run):
     backtest = admin.web.post("/rubrics/invoice/backtests/").url
     work()
     tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "connect", "settings"]
+    tabs += ["corrections", "improve"]
     opened = f"{backtest}?change={Change.objects.first().pk}"
     return [*(f"/rubrics/invoice/{tab}/" for tab in tabs), case.get_absolute_url(), opened]
 

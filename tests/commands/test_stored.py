@@ -39,6 +39,8 @@ def restore(dump, installation):
 def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     then = json.loads(dump.with_suffix(".json").read_text())
     restore(dump, installation)
+    with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database:
+        [spent] = database.execute("SELECT round(sum(cost_usd), 9) FROM runs_modelcall").fetchone()
     model.writer = [RIGHT]
     installation.env |= model.env
     installation.start()
@@ -47,6 +49,8 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     )
     for route, answer in then["answers"].items():
         assert cut_to(answer, api.get(route).json()) == answer, route
+    ever = {"from": "2020-01-01", "to": "2100-01-01"}
+    assert float(api.get("/trends/overview", params=ever).json()["cost_usd"]) >= spent > 0
     another = {"rubric": "invoice", "input": {}, "draft": "Not what this key was first sent with"}
     assert api.post("/runs", json=another, headers={"Idempotency-Key": "mended"}).status_code == 409
     assert installation.cli("export_rubric", "invoice").stdout == then["rubric"]

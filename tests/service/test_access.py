@@ -34,7 +34,7 @@ PAGES = {
     **dict.fromkeys(["batches", "batch_workbook", "file", "file_page"], "oma"),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
     **dict.fromkeys(["skip", "put_back", "pending", "assign", "bulk", "run_again"], "oa"),
-    **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv"], "ma"),
+    **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv", "acknowledge"], "ma"),
     "password": "oma",
     "forgotten": "omac-",
     "new_password": "omac-",
@@ -45,6 +45,7 @@ PAGES = {
     **dict.fromkeys(["rubric", "rubric_yaml", "discard_draft", "catch_up", "rubric_settings"], "a"),
     **dict.fromkeys(["cases", "new_case", "case", "remove_case", "case_from_run", "export_cases"], "a"),
     **dict.fromkeys(["planted", "start_trial", "trial", "cancel_trial", "backtests", "backtest"], "a"),
+    **dict.fromkeys(["corrections", "export_corrections", "improve", "replay"], "a"),
     **dict.fromkeys(["versions", "export_rubric", "publish", "connect"], "a"),
     **dict.fromkeys(["pipelines", "pipeline", "pipeline_run", "cancel_pipeline_run"], "oma"),
     "resume_pipeline_run": "oa",
@@ -65,6 +66,9 @@ API = {
     **dict.fromkeys(["POST /pipelines/{slug}/runs", "GET /pipeline-runs", "GET /pipeline-runs/{id}"], "omac"),
     "POST /pipeline-runs/{id}/cancel": "omac",
     "POST /pipeline-runs/{id}/resume": "oa",
+    **dict.fromkeys(
+        ["GET /trends/overview", "POST /trends/alerts/{id}/acknowledge", "GET /corrections"], "ma"
+    ),
     "GET /audit": "a",
     "POST /erasures": "a",
 }
@@ -144,6 +148,7 @@ STRANGERS = {
 }
 # Whoever has the role may see every object of these.
 UNRESTRICTED = {"run", "batch", "batch_results", "batch_workbook", "pipeline", "POST /pipelines/{slug}/runs"}
+UNRESTRICTED |= {"acknowledge", "POST /trends/alerts/{id}/acknowledge"}
 NO_OBJECT = {"first_admin", "new_password", "table_csv", "GET /trends/tables/{key}"}
 BODIES = {
     "decision": {"action": "reject", "version": 1, "reason": "No"},

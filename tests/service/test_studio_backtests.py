@@ -96,3 +96,12 @@ def test_cancelling_stops_the_calls(admin, model, monkeypatch, settings):
     url, _ = backtest(admin, invoice.source(KIND), judge="")
     assert (len(model.calls), Trial.objects.get().calls) == (1, 1)
     assert "cancelled after 0 of 2" in admin.web.get(url).text
+
+
+def test_drafts_that_now_depend_on_the_judge_lead(admin, model):
+    rubric = publish(TONE)
+    finished(f"{RIGHT} Thanks", rubric, "passed"), finished(NO_DATE, rubric, "undated")
+    url, summary = backtest(admin, invoice.source(criteria=[CHECKS[0], NO_THANKS, TONE]))
+    assert (summary.up_to_the_judge, summary.newly_pass, summary.newly_fail) == (1, 0, 1)
+    listed = [(one.run.reference, one.passes) for one in admin.web.get(url).context["page"].items]
+    assert listed == [("undated", None), ("passed", False)]

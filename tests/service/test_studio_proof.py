@@ -275,3 +275,47 @@ def test_what_an_admin_said_of_a_case_stands(admin):
     assert list(Case.objects.values_list("reference", "should_fail", "should_pass")) == [
         ("Renamed", ["total"], IDS[1:])
     ]
+
+
+def test_a_warning_holds_nothing_back_and_no_verdict_catches_nothing(admin):
+    brief = {"id": "brief", "check": "forbids", "phrases": ["etc"], "severity": "warning"}
+    rubric = publish(brief)
+    add_case(f"{RIGHT} etc", "brief")
+    cases.add("invoice", [cases.new_case(Item({"link": "x"}, RIGHT), ["*"], IDS)], actor=None)
+    assert Examiner(rubric.version.rules).prove(Case.objects.all()).agreement.total == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "draft,should_fail\nHi,total\nHo,totl",
+            "line 3: should_fail: the rubric has no criterion &quot;totl",
+        ),
+        ("draft,should_fail\nHi,totl", "Its ids are total, due_date, pay_link, no_discount"),
+        ("draft,Should fails\nHi,total", "Name it should_fail"),
+    ],
+)
+def test_a_case_file_with_a_wrong_id_or_header_is_refused(admin, text, said):
+    publish()
+    assert said in upload(admin, "cases.csv", text)
+    assert not Case.objects.exists()
+
+
+def test_writing_a_case_that_exists_asks_first(admin):
+    publish()
+    add_case(WRONG_TOTAL, "total")
+    again = {"draft": WRONG_TOTAL, "input": json.dumps(ORDER)}
+    assert Form(admin, "/rubrics/invoice/cases/new/").post(again).status_code == 428
+    assert Case.objects.get().should_fail == ["total"]
+    Form(admin, "/rubrics/invoice/cases/new/").agree(again)
+    assert Case.objects.get().should_fail == []
+
+
+def test_copies_of_a_false_alarm_are_untested_and_no_misses(admin):
+    publish({"id": "short", "check": "length", "max": 3})
+    case = add_case(RIGHT)
+    page = admin.web.get("/rubrics/invoice/planted/")
+    assert page.context["untested"] > 0
+    assert not any(row["misses"] or row["remedy"] for row in page.context["rows"])
+    assert f'Mend that first, in <a href="{case.get_absolute_url()}"' in page.text

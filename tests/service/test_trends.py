@@ -9,14 +9,11 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from benchmarks.alerts import false_alerts_a_year, share_caught
 from benchmarks.scratch import copy_of
+from reviewloop.core.blocks import blocks_between, quarter
 from reviewloop.delivery.models import Delivery
 from reviewloop.runs.models import Finding, Run
-from reviewloop.trends.blocks import blocks_between, quarter
-from reviewloop.trends.detector import Detector
 from reviewloop.trends.digest import send_digest
-from reviewloop.trends.models import Alert
 from reviewloop.trends.tally import tally
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict
@@ -97,6 +94,16 @@ def test_known_runs_give_the_known_figures(six_runs, manager):
     cost = {row: figure["value"] for (row, _), figure in figures(manager, "cost").items()}
     assert cost["Cost for each released text"] == pytest.approx((10 * 0.00052 + 4 * 0.00104) / 5)
     assert cost["Loop's cost, in first drafts"] == pytest.approx(3)
+    headlines = {row: figure["value"] for (row, _), figure in figures(manager, "headlines").items()}
+    spend = 10 * 0.00052 + 4 * 0.00104
+    assert list(headlines.values()) == pytest.approx([3 / 6, 3, 1 / 3, 0, 0, spend])
+    assert manager.get("/trends/overview").json()["items"] == [
+        {"rubric": "invoice", "runs": 6, "released": 5, "escalated": 3, "open": 0}
+        | {"cost_usd": "0.00936", "unpriced_calls": 0}
+    ]
+    load = [figure["value"] for figure in figures(manager, "operators").values()]
+    assert load[:2] == [6, 3 / 6]
+    assert load[3] == pytest.approx(6 * load[2])
     assert figures(manager, "criteria", tag="eu")["total", "Failed at first"]["value"] == 1
     assert figures(manager, "criteria", model="claude-opus-5-6")["total", "Runs"]["value"] == 4
     assert figures(manager, "criteria", version=2) == {}
@@ -104,10 +111,11 @@ def test_known_runs_give_the_known_figures(six_runs, manager):
 
 def test_the_page_the_drill_down_the_csv_and_the_api_agree(six_runs, manager):
     today = {"rubric": "invoice", "from": timezone.localdate(), "to": timezone.localdate()}
-    page = manager.web.get("/trends/", today).text
+    tabs = ["", "loop", "queue", "decisions", "operators", "spend"]
+    page = "".join(manager.web.get("/trends/", today | {"tab": tab}).text for tab in tabs)
     assert "1 of 3</a>" in page  # never "33%"
     keys = re.findall(r'<table id="(\w+)"', page)
-    assert len(keys) == 11
+    assert len(keys) == 13
     for key in keys:
         records = manager.get(f"/trends/tables/{key}", **today).json()["items"]
         in_csv = [
@@ -116,7 +124,7 @@ def test_the_page_the_drill_down_the_csv_and_the_api_agree(six_runs, manager):
         assert in_csv == ["" if record["value"] is None else record["value"] for record in records]
         table = re.search(rf'<table id="{key}".*?</table>', page, re.DOTALL)[0]
         links = re.findall(r'<a href="([^"]+)"[^>]*>([^<]+)', table)
-        shown = [record for record in records if record["value"] is not None]
+        shown = [record for record in records if record["value"] is not None and record["measure"]]
         for (link, text), record in zip(links, shown, strict=True):
             if record["unit"] in ("count", "rate"):
                 number = record["value"] if record["unit"] == "count" else record["count"]
@@ -203,39 +211,6 @@ def test_an_export_streams_in_flat_memory(manager):
     assert large < 1.3 * small
 
 
-def test_one_alert_names_what_the_failures_share_and_closes_by_itself(manager, settings):
-    settings.SENDS_EMAIL = True
-
-    def runs(count, draft, tag):
-        for _ in range(count):
-            queue_run(draft, rubric, tags=[tag])
-        work()
-
-    rubric = publish()
-    runs(60, RIGHT, "web")
-    for _ in range(8):
-        runs(1, RIGHT, "web")
-        runs(1, WRONG_TOTAL, "import")
-    [alert] = manager.get("/trends/alerts").json()["items"]
-    assert (alert["criterion"], alert["shared"], alert["closed_at"]) == ("total", ["the tag import"], None)
-    assert (alert["baseline"], alert["examples"][0]["detail"]) == (0, "says $140; the total is $120")
-    assert Alert.objects.get().began_at == Run.objects.filter(tags__name="import").earliest("pk").finished_at
-    assert "share the tag import" in Delivery.objects.get().notice["body"]
-    runs(40, RIGHT, "import")
-    assert Alert.objects.get().closed_at
-
-
-def test_the_detector_in_a_short_simulation():
-    assert false_alerts_a_year(10, 0.05, 30, Random(1)) <= 1
-    assert share_caught(100, 60, Random(1)) >= 0.9
-
-
-def test_a_slow_drift_is_noticed_too():
-    detector, chance = Detector(), Random(2)
-    assert not any(detector.observe(chance.random() < 0.3, 900 * n) for n in range(1, 3000))
-    assert any(detector.observe(chance.random() < 0.48, 900 * n) for n in range(3000, 3600))
-
-
 def advice(manager):
     return {piece["kind"]: piece for piece in manager.get("/trends/advice").json()["items"]}
 
@@ -276,7 +251,7 @@ def test_the_digest_goes_once_a_week_to_those_who_read_trends(manager, operator,
     send_digest()
     send_digest()
     notice = Delivery.objects.get().notice
-    assert (notice["to"], "total failed 1 of 1" in notice["body"]) == ("manager@example.com", True)
+    assert (notice["to"], "Total failed 1 of 1" in notice["body"]) == ("manager@example.com", True)
 
 
 def test_cancelling_after_a_send_back_keeps_what_the_loop_left_open(model, operator, manager):
@@ -285,3 +260,51 @@ def test_cancelling_after_a_send_back_keeps_what_the_loop_left_open(model, opera
     operator.post(f"/runs/{run.uid}/cancel")
     work()
     assert manager.get("/trends/criteria").json()["items"][0]["open"] == 1
+
+
+def test_a_mend_saves_a_call_and_the_first_draft_has_failed_all_the_same(model, manager):
+    model.writer, rubric = [WRONG_TOTAL], publish(writer=WRITER, loop={"mend": True})
+    run = finished(rubric=rubric)
+    assert [one["by"] for one in manager.get(f"/runs/{run.uid}").json()["rounds"]] == ["writer", "code"]
+    assert (run.texts.output, len(model.calls)) == (RIGHT, 1)
+    total = manager.get("/trends/criteria").json()["items"][0]
+    assert (total["failed_first"], total["fixed"]) == (1, 1)
+    passed = {
+        row: one["count"] for (row, column), one in figures(manager, "rounds").items() if column == "Passed"
+    }
+    assert passed == {"Round 1": 0, "Round 1, mended": 1}
+    assert figures(manager, "cost")["Calls saved by mending in code", "Value"]["value"] == 1
+
+
+def test_a_reason_with_a_bar_counts_and_a_wait_keeps_its_minutes(operator, manager):
+    run = finished(WRONG_TOTAL, publish(review={"reject_reasons": ["Late | lost"]}))
+    run.escalations.update(opened_at=timezone.now() - timedelta(minutes=145))
+    operator.decide(operator.claim(), "reject", reason="Late | lost")
+    work()
+    [figure] = figures(manager, "reject_reasons").values()
+    assert figure["count"] == len(manager.get("/trends/runs", measure=figure["measure"]).json()["items"]) == 1
+    assert ">2 h 25 min<" in manager.web.get("/trends/?rubric=invoice&tab=queue").text
+
+
+def test_the_backlog_and_what_is_overdue_are_those_of_each_periods_end(manager):
+    long_ago = timezone.now() - timedelta(40)
+    moved_to(long_ago, old := finished(WRONG_TOTAL))
+    old.escalations.update(due_at=long_ago)
+    finished(WRONG_TOTAL)
+    shown = {row: (one["value"], one["before"]) for (row, _), one in figures(manager, "headlines").items()}
+    assert (shown["Backlog"], shown["Overdue"]) == ((2, 1), (1, 1))
+    assert manager.web.get("/trends/runs/?measure=overdue").context["count"] == 1
+
+
+def test_periods_are_compared_by_shares_and_thin_days_are_drawn_together(manager):
+    rubric, now = publish(), timezone.now()
+    days = [*range(30)] * 4 + [40] * 10
+    runs = [queue_run(RIGHT if n % 5 else WRONG_TOTAL, rubric) for n in range(len(days))]
+    work(count=False)
+    for run, ago in zip(runs, days, strict=True):
+        Run.objects.filter(pk=run.pk).update(finished_at=now - timedelta(ago))
+    tally()
+    page = manager.web.get("/trends/?rubric=invoice")
+    assert re.search(r">24</a>\s*<span[^>]*>\(20%\).*?was 20%", page.text, re.DOTALL)
+    [series] = page.context["charts"]["failure_rates"]["series"]
+    assert (series["name"], series["values"]) == ("Total", [0.2, 0.2])

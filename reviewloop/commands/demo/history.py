@@ -13,6 +13,7 @@ from escalations.actions.deciding import Choice, decide
 from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.commands.demo import scenes
 from reviewloop.core import leases
+from reviewloop.core.blocks import quarter
 from reviewloop.core.models import AuditEvent, Event, Role, User
 from reviewloop.engine import history as engine
 from reviewloop.engine.item import Item
@@ -26,7 +27,7 @@ from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.brakes import Brakes, Line
 from reviewloop.runs.execution import execute_run
-from reviewloop.runs.models import DailySpend, ModelCall, Run
+from reviewloop.runs.models import DailySpend, ModelCall, Run, Spend
 from reviewloop.runtime.documents.reading import read_again
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.llm.prices import Prices, Tokens
@@ -123,6 +124,8 @@ def _backdate(run: Run, at: datetime, chance: Random) -> None:
         sample=True, created_at=at, updated_at=finished, finished_at=finished
     )
     ModelCall.objects.filter(run=run).update(at=at)
+    Spend.objects.filter(start__gte=quarter(run.created_at)).update(start=quarter(at))
     if Escalation.objects.filter(run=run).update(opened_at=finished, due_at=due):
         Escalation.objects.filter(run=run, closed_at__isnull=False).update(closed_at=decided)
-        Decision.objects.filter(run=run).update(at=decided)
+        handling_s = Random(run.pk).uniform(20, 110)
+        Decision.objects.filter(run=run).update(at=decided, handling_s=handling_s)

@@ -23,10 +23,11 @@ class Copy:
     text: str
     reviewed: Reviewed
     caught_by: list[str]
+    masked: bool = False  # a false alarm on the good draft holds this back too, so nothing can be told
 
     @property
     def missed(self) -> bool:
-        return not self.caught_by and not self.reviewed.pending
+        return not (self.caught_by or self.reviewed.pending or self.masked)
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,11 @@ class Score:
     caught: int
     pending: int
     by: list[str]
+    untested: int = 0
 
     @property
     def missed(self) -> int:
-        return self.planted - self.caught - self.pending
+        return self.planted - self.caught - self.pending - self.untested
 
 
 def needs_a_judge(kind: ErrorKind, rubric: Rubric) -> bool:
@@ -91,7 +93,10 @@ def review_copy(facts: Facts, kind: ErrorKind, text: str, good: Reviewed, review
     """A blocker catches an error only by finding more than in the good draft. An error is no catch."""
     reviewed = reviewer(_of_any_length(facts, good), text)
     before, after = (Counter(f.criterion for f in one.review.findings) for one in (good, reviewed))
-    return Copy(kind, text, reviewed, [id for id in reviewed.failed if after[id] > before[id]])
+    caught_by = [id for id in reviewed.failed if after[id] > before[id]]
+    return Copy(
+        kind, text, reviewed, caught_by, not caught_by and not set(good.failed).isdisjoint(reviewed.failed)
+    )
 
 
 def _of_any_length(facts: Facts, good: Reviewed) -> Facts:
@@ -109,7 +114,8 @@ def score(kind: ErrorKind, probes: Iterable[Probe]) -> Score:
     copies = [copy for one in probes for copy in one.copies if copy.kind == kind]
     caught = sum(bool(copy.caught_by) for copy in copies)
     by = dict.fromkeys(id for copy in copies for id in copy.caught_by)
-    return Score(len(copies), caught, len(copies) - caught - sum(copy.missed for copy in copies), list(by))
+    untested, missed = sum(copy.masked for copy in copies), sum(copy.missed for copy in copies)
+    return Score(len(copies), caught, len(copies) - caught - missed - untested, list(by), untested)
 
 
 def as_json(probes: list[Probe]) -> dict[str, Any]:

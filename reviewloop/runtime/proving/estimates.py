@@ -19,6 +19,10 @@ class Estimate:
     calls: int = 0
     usd: Decimal | None = Decimal(0)  # None if a model has no known price
 
+    def __add__(self, other: "Estimate") -> "Estimate":
+        usd = None if self.usd is None or other.usd is None else self.usd + other.usd
+        return Estimate(self.calls + other.calls, usd)
+
     def times(self, factor: float) -> "Estimate":
         return Estimate(round(self.calls * factor), self.usd and self.usd * Decimal(factor))
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Case, When
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -17,6 +18,7 @@ from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Change, Trial
 
 SPANS = {7: "The last 7 days", 30: "The last 30 days", 90: "The last 90 days", 36_500: "All time"}
+VERDICTS = {"pass": True, "fail": False, "judge": None}
 
 
 class SpanForm(forms.Form):
@@ -60,14 +62,15 @@ def backtest_list(request: Request, slug: str) -> HttpResponse:
 def backtest(request: Request, slug: str, id: int) -> HttpResponse:
     trial = Trial.find(request.user, slug=slug, pk=id, kind=Trial.Kind.BACKTEST)
     changes = trial.changes.select_related("run")
-    if (only := request.GET.get("only")) in ("pass", "fail"):
-        changes = changes.filter(passes=only == "pass")
+    if (only := request.GET.get("only")) in VERDICTS:
+        changes = changes.filter(passes=VERDICTS[only])
+    changes = changes.annotate(known=Case(When(passes=None, then=0), default=1))
     context: dict[str, Any] = {
         "bench": Bench.of(slug, request.user),
         "rules": parse_rubric(trial.source),
         "trial": trial,
         "summary": backtests.SUMMARY.validate_python(trial.result),
-        "page": page_of(changes.defer("review"), ("id",), request.GET.get("cursor")),
+        "page": page_of(changes.defer("review"), ("known", "id"), request.GET.get("cursor")),
     }
     if (opened := request.GET.get("change", "")).isdecimal():
         change: Change = get_object_or_404(trial.changes, pk=int(opened[:18]))

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from escalations.models import Label
 from reviewloop.core import audit
 from reviewloop.core.access import Request, allow
+from reviewloop.core.downloads import lines_download
 from reviewloop.core.forms import JsonObject, TextArea, cleaned, pretty
 from reviewloop.core.models import ADMINS
 from reviewloop.core.sending import confirm
@@ -42,6 +43,7 @@ class CaseForm(SharedForm):
 class RoundForm(forms.Form):
     run = forms.UUIDField()
     round = forms.IntegerField()
+    flawed = forms.BooleanField(required=False)
 
 
 @allow(ADMINS)
@@ -85,6 +87,11 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
         try:
             item = Item(given["input"] or {}, given["draft"], given["reference"] or None)
             saved = cases.new_case(item, given["should_fail"], rules.by_id, **kept)
+            if twin := cases.twin_of(slug, saved):
+                if case:
+                    raise BadInput(f"{twin.title} already has this input and draft.")
+                replaced = "Its name and what it should fail become these."
+                confirm(request, "Replace it", f"{twin.title} already has this input and draft.", replaced)
             cases.add(slug, [saved], actor=request.user)
         except BadInput as error:
             form.add_error(None, str(error))
@@ -111,7 +118,7 @@ def remove(request: Request, slug: str, id: int) -> HttpResponse:
 def from_run(request: Request, slug: str) -> HttpResponse:
     given = cleaned(RoundForm(request.POST))
     run = run_for(request.user, given["run"])
-    case = cases.from_round(run, given["round"])
+    case = cases.from_round(run, given["round"], flawed=given["flawed"])
     if not cases.add(run.rubric.slug, [case], replacing=False, actor=request.user):
         messages.info(request, "That draft is already a test case.")
         return redirect("cases", run.rubric.slug)
@@ -123,8 +130,7 @@ def from_run(request: Request, slug: str) -> HttpResponse:
 def export(request: Request, slug: str) -> StreamingHttpResponse:
     lines = cases.as_lines(Bench.of(slug, request.user).cases)
     audit.record("cases.exported", actor=request.user, subject=slug)
-    disposition = {"Content-Disposition": f'attachment; filename="{slug}-cases.jsonl"'}
-    return StreamingHttpResponse(lines, content_type="application/jsonl; charset=utf-8", headers=disposition)
+    return lines_download(f"{slug}-cases.jsonl", lines)
 
 
 def _add_many(request: Request, bench: Bench) -> None:

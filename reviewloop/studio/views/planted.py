@@ -42,7 +42,7 @@ def planted(request: Request, slug: str) -> HttpResponse:
         context |= {"rules": bench.rules, "proof": proof, "rows": rows}
         context |= {
             name: sum(getattr(row["score"], name) for row in rows)
-            for name in ("planted", "caught", "pending")
+            for name in ("planted", "caught", "pending", "untested")
         }
         context["alarms"] = [one for one in proof.tested if one.probe and one.probe.false_alarm]
     return render(request, "studio/planted.html", context)

@@ -20,7 +20,13 @@ from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Trial
 from reviewloop.studio.samples import Tried
 
-PAGE_OF = {"cases": "cases", "planted": "planted", "gate": "publish", "backtest": "backtests"}
+PAGE_OF = {
+    "cases": "cases",
+    "planted": "planted",
+    "gate": "publish",
+    "backtest": "backtests",
+    "improve": "improve",
+}
 
 
 class StartForm(forms.Form):

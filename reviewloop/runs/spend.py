@@ -1,0 +1,58 @@
+"""The account of every model call. A call only adds a row, so that no two workers wait for one."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from decimal import Decimal
+
+from django.db.models import F, Q, QuerySet, Sum
+from django.utils import timezone
+
+from reviewloop.core import sql
+from reviewloop.core.blocks import blocks_around, blocks_between, lookups, quarter
+from reviewloop.core.db import writing
+from reviewloop.core.models import Mark
+from reviewloop.runs.models import Spend
+
+NANO = 10**9
+SUMS = ("calls", "unpriced_calls", "nano_usd")
+_AT_ONCE = 900
+
+
+def record(kind: Spend.Kind, rubric_id: int | None, usd: Decimal | None) -> None:
+    """Within a transaction."""
+    place = {"rubric_id": rubric_id, "kind": kind.value, "span": 0, "start": quarter(timezone.now())}
+    sql.insert(
+        Spend,
+        [place | {"calls": 1, "unpriced_calls": int(usd is None), "nano_usd": round((usd or 0) * NANO)}],
+    )
+
+
+def between(
+    start: datetime, end: datetime, rows: QuerySet[Spend]
+) -> dict[tuple[int | None, str], Counter[str]]:
+    """By rubric and kind. One statement, so that the sweeper cannot move a call out of its sight."""
+    unfolded = Q(span=0, start__gte=quarter(start), start__lt=quarter(end))
+    within = rows.filter(Q.create([unfolded, *lookups(blocks_between(start, end))], Q.OR))
+    sums = within.values_list("rubric", "kind").annotate(*map(Sum, SUMS))
+    return {(id, kind): Counter(dict(zip(SUMS, map(int, own), strict=True))) for id, kind, *own in sums}
+
+
+def fold_spend() -> None:
+    """Moves the single calls into their blocks."""
+    while Spend.objects.filter(span=0).exists():
+        with writing(durable=False):
+            Mark.locked("spend")
+            calls = list(Spend.objects.filter(span=0)[:_AT_ONCE])
+            sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
+            for call in calls:
+                for block in blocks_around(call.start):
+                    sums[call.rubric_id, call.kind, *block].update(
+                        {name: getattr(call, name) for name in SUMS}
+                    )
+            for key, more in sums.items():
+                place = dict(zip(("rubric_id", "kind", "span", "start"), key, strict=True))
+                if not Spend.objects.filter(**place).update(**{name: F(name) + more[name] for name in SUMS}):
+                    Spend.objects.create(**place, **more)
+            Spend.objects.filter(pk__in=[call.pk for call in calls]).delete()
+        if len(calls) < _AT_ONCE:
+            return

@@ -1,0 +1,68 @@
+"""Remarks that say the same, together."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rapidfuzz import fuzz, utils
+
+from reviewloop.studio.learning.privacy import GAP, Privacy, customer_of, keys_in
+from reviewloop.studio.learning.remarks import Kind, Remark
+
+_ALIKE = 70  # of 100, by the words in any order
+
+
+@dataclass
+class Group:
+    privacy: Privacy
+    remarks: list[Remark] = field(default_factory=list)  # one for each run
+
+    @property
+    def first(self) -> Remark:
+        return self.remarks[0]
+
+    @property
+    def customers(self) -> int:
+        return len({customer_of(one.run) for one in self.remarks})
+
+    @property
+    def examples(self) -> list[tuple[Remark, str, str]]:
+        scrubbed = self.privacy.scrubbed
+        return [(one, scrubbed(one.removed), scrubbed(one.words)) for one in self.remarks[:3]]
+
+    @cached_property
+    def words(self) -> str:
+        return self._shared("words")
+
+    @cached_property
+    def removed(self) -> str:
+        return self._shared("removed")
+
+    def _shared(self, side: str) -> str:
+        """The most usual wording, less any word that only one of several customers' remarks has."""
+        texts = {customer_of(one.run): getattr(one, side) for one in self.remarks}
+        uses = Counter(key for text in texts.values() for key in keys_in(text))
+        only = {key for key, n in uses.items() if n > 1} if len(texts) > 1 else None
+        wordings = Counter(self.privacy.scrubbed(text, only) for text in texts.values())
+        usual = max(wordings, key=lambda one: (wordings[one], -one.count(GAP)))
+        return usual if keys_in(usual) else ""
+
+
+def grouped(remarks: list[Remark], privacy: Privacy) -> list[Group]:
+    """The largest first. What is about one criterion or field needs no likeness."""
+    groups: dict[tuple[str, ...], list[tuple[list[str], Group]]] = {}
+    for remark in remarks:
+        about = bool(remark.criterion or remark.field) and remark.kind != Kind.MISSED
+        gist = [] if about else [privacy.scrubbed(one) for one in (remark.removed, remark.words)]
+        others = groups.setdefault((remark.kind, remark.criterion, remark.field, remark.listed), [])
+        group = next((group for theirs, group in others if all(map(_alike, gist, theirs))), None)
+        if group is None:
+            others.append((gist, group := Group(privacy)))
+        if all(one.run.pk != remark.run.pk for one in group.remarks):
+            group.remarks.append(remark)
+    every = [group for others in groups.values() for _, group in others]
+    return sorted(every, key=lambda group: -len(group.remarks))
+
+
+def _alike(one: str, other: str) -> bool:
+    return one == other or fuzz.token_sort_ratio(one, other, processor=utils.default_process) >= _ALIKE

@@ -1,0 +1,121 @@
+"""What would prevent a group's fault. Each offer is a few words that an admin reads, and may reword."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from django.db.models import TextChoices
+
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.reading.words import keys_of
+from reviewloop.engine.rubric import Rubric
+from reviewloop.studio import outline
+from reviewloop.studio.learning.groups import Group
+from reviewloop.studio.learning.instructions import instruction_for
+from reviewloop.studio.learning.privacy import GAP
+from reviewloop.studio.learning.remarks import Kind
+
+
+class Way(TextChoices):
+    WRITER = "writer", "A line for the writer"
+    CONTAINS = "contains", "A criterion that requires these words"
+    FORBIDS = "forbids", "A criterion that forbids these words"
+    JUDGED = "judged", "A criterion for the judge"
+    PASSES = "passes", "An example for the judge, of what is fine"
+    FAILS = "fails", "An example for the judge, of what is not"
+
+
+@dataclass(frozen=True)
+class Offer:
+    way: Way
+    text: str
+    criterion: str = ""  # that an example is for
+
+    def apply(self, data: dict[str, Any]) -> None:
+        """To a rubric as its file has it."""
+        id = "_".join(key for key in keys_of(self.text) if key.isascii())[:30].rstrip("_") or "learned"
+        match self.way:
+            case Way.WRITER:
+                _append(data.get("writer"), "instructions", self.text, "The rubric has no writer.")
+            case Way.CONTAINS | Way.FORBIDS:
+                id = f"no_{id}" if self.way == Way.FORBIDS else id
+                _add(data, id, check=self.way.value, phrases=[self.text])
+            case Way.JUDGED:
+                _add(data, id, judge=self.text)
+            case Way.PASSES | Way.FAILS:
+                criterion = next((one for one in data["criteria"] if str(one["id"]) == self.criterion), None)
+                example = f'For example, this {self.way}: "{self.text}"'
+                _append(
+                    criterion, "judge", example, f'The rubric has no judged criterion "{self.criterion}".'
+                )
+            case _:
+                assert_never(self.way)
+
+    def is_in(self, rules: Rubric) -> bool:
+        said = [rules.writer.instructions if rules.writer else ""] if self.way == Way.WRITER else []
+        said = said or [f"{one.judge} {getattr(one.check, 'phrases', '')}" for one in rules.criteria]
+        return any(self.text in " ".join(one.split()) for one in said)
+
+
+def offers_for(group: Group, rules: Rubric) -> list[Offer]:
+    """The cheapest first: a line for the writer spares a round, where a criterion adds one."""
+    usable = (one for one in _offers(group, rules) if one.text and (rules.writer or one.way != Way.WRITER))
+    return [one for one in usable if not one.is_in(rules)]
+
+
+def title_of(group: Group, rules: Rubric) -> str:
+    remark, words, removed = group.first, group.words, group.removed
+    name = rules.label_of(remark.criterion) if remark.criterion else ""
+    match remark.kind:
+        case Kind.FAILED:
+            return f"First drafts fail {name}"
+        case Kind.OVERRULED:
+            return f"Overruled {name}"
+        case Kind.MISSED:
+            return ": ".join(filter(None, [f"{name or 'The review'} missed something", words]))
+        case Kind.REFUSED:
+            return ": ".join(filter(None, ["Refused", remark.listed, words]))
+        case Kind.CHANGED if name or remark.field:
+            return f"Corrected what {name} found" if name else f"Corrected the field {remark.field}"
+        case Kind.CHANGED if words and removed:
+            return f"Replaced “{removed}” with “{words}”"
+    return (
+        f"Added “{words}”" if words else f"Removed “{removed}”" if removed else "Changed a figure or a name"
+    )
+
+
+def _offers(group: Group, rules: Rubric) -> Iterator[Offer]:
+    remark, criterion = group.first, rules.by_id.get(group.first.criterion)
+    if criterion and criterion.judge and remark.kind in (Kind.OVERRULED, Kind.MISSED):
+        way = Way.PASSES if remark.kind == Kind.OVERRULED else Way.FAILS
+        yield Offer(way, group.words or group.privacy.scrubbed(remark.words), criterion.id)
+    if remark.kind in (Kind.REFUSED, Kind.MISSED) and group.words:
+        yield Offer(Way.WRITER, f"People have refused drafts for this, so avoid it: {group.words}")
+        yield Offer(Way.JUDGED, f"Nobody could object: {group.words}")
+    elif criterion and remark.kind != Kind.OVERRULED:
+        yield Offer(Way.WRITER, instruction_for(criterion))
+    elif remark.field:
+        yield Offer(Way.WRITER, f"People often have to correct `{remark.field}`. Check it against the input.")
+    elif remark.kind == Kind.CHANGED and not remark.criterion:
+        yield from _rewording(group.removed, group.words)
+
+
+def _rewording(removed: str, added: str) -> Iterator[Offer]:
+    if added and removed:
+        yield Offer(Way.WRITER, f'Write "{added}" rather than "{removed}".')
+    elif added or removed:
+        yield Offer(Way.WRITER, f'Include these words: "{added}"' if added else f'Do not write: "{removed}"')
+    if GAP not in (phrase := (removed or added).strip(" .,;:!?")):
+        yield Offer(Way.FORBIDS if removed else Way.CONTAINS, phrase)
+
+
+def _add(data: dict[str, Any], id: str, **keys: Any) -> None:
+    if not any(keys.items() <= one.items() for one in data["criteria"]):
+        outline.add_criterion(data, {"id": id, **keys})
+
+
+def _append(part: dict[str, Any] | None, key: str, line: str, otherwise: str) -> None:
+    if not (part and part.get(key)):
+        raise BadInput(otherwise)
+    if line not in part[key]:
+        part[key] = f"{str(part[key]).rstrip()}\n{line}"

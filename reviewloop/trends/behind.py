@@ -1,0 +1,63 @@
+"""The runs behind a figure or an alert."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from reviewloop.core.models import User
+from reviewloop.trends import alerts
+from reviewloop.trends.counting import CRITERION_MEASURES, measures_in
+from reviewloop.trends.forms import scope_from
+from reviewloop.trends.models import Alert, Entry
+from reviewloop.trends.scope import Scope
+
+_WITH_FINDINGS = (*CRITERION_MEASURES, "survived", "trade")
+_TITLES = {
+    "unaided": "released without a person",
+    "stopped": "errors stopped",
+    "escaped": "escaped errors",
+    "mended": "passed once code had mended them",
+    "failed_first": "failed at first",
+    "open": "left open",
+    "verdict": "runs",
+}
+
+
+@dataclass(frozen=True)
+class Behind:
+    scope: Scope
+    measure: str
+    entries: QuerySet[Entry]
+
+    @property
+    def criterion(self) -> str:
+        """Whose findings explain it, if any."""
+        kind, _, rest = self.measure.partition(":")
+        return rest.partition(":")[0] if kind in _WITH_FINDINGS else ""
+
+    @property
+    def title(self) -> str:
+        return " or ".join(map(self._in_words, measures_in(self.measure)))
+
+    def _in_words(self, measure: str) -> str:
+        kind, _, name = measure.partition(":")
+        if kind.endswith("_by") and name.isdecimal():
+            name = str(User.objects.filter(pk=int(name[:18])).first() or name)
+        elif self.scope.rubric and kind in (*CRITERION_MEASURES, "verdict"):
+            name = self.scope.rubric.name_of(name)
+        return ": ".join(filter(None, [_TITLES.get(kind, kind.replace("_", " ")), name]))
+
+
+def runs_behind_from(query: Mapping[str, Any], user: User) -> Behind:
+    scope = scope_from(query, user)
+    if not query.get("alert"):
+        measure = query.get("measure", "")[:1000] or "runs"
+        return Behind(scope, measure, scope.entries(measure))
+    alert = Alert.find(user, "rubric__current", pk=query["alert"][:18])
+    times = (alert.began_at, alert.lasted_until or alert.closed_at or timezone.now())
+    first, last = (at.astimezone(scope.zone).date() for at in times)
+    scope = replace(scope, rubric=alert.rubric, first=first, last=last, tag=alert.tag)
+    return Behind(scope, f"failed_first:{alert.criterion}", alerts.entries_of(alert))

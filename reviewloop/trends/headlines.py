@@ -1,0 +1,66 @@
+"""The six figures that lead the overview, each of its rows, and a rubric's page."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from reviewloop.runs.spend import NANO
+from reviewloop.trends.counting import Counts
+from reviewloop.trends.figures import Figure, compared, count, rate, spent
+from reviewloop.trends.scope import Scope
+
+
+@dataclass(frozen=True)
+class Headline:
+    title: str
+    figure: Figure
+    note: str = ""
+    good: Literal["up", "down"] | None = None
+
+    @property
+    def tone(self) -> str:
+        return (
+            ""
+            if not (self.good and self.figure.moved)
+            else "good"
+            if self.figure.moved == self.good
+            else "bad"
+        )
+
+
+def headlines(scope: Scope, now: Counts, before: Counts) -> list[Headline]:
+    shown = _headlines(scope, now)
+    earlier = [one.figure for one in _headlines(scope, before)] if +before else None
+    compared([one.figure for one in shown], earlier)
+    return shown
+
+
+def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
+    stopped, audited = count(counts, "stopped", "enforced"), counts["audited"]
+    return [
+        Headline(
+            "Released without a person",
+            rate(counts, "unaided", "enforced"),
+            f"{counts['unaided']:,} of {counts['enforced']:,} runs",
+            good="up",
+        ),
+        Headline("Errors stopped", stopped, f"in {stopped.comparable} of runs" if stopped.of else ""),
+        Headline(
+            "Escaped errors",
+            rate(counts, "escaped", "audited"),
+            f"{counts['escaped']:,} of {audited:,} audited" if audited else "Nothing was audited",
+            good="down",
+        ),
+        Headline("Backlog", count(counts, "backlog"), "items in the queue"),
+        Headline("Overdue", count(counts, "overdue"), "of those"),
+        _cost_of_runs(counts) if scope.narrowed else _spend(counts),
+    ]
+
+
+def _spend(counts: Counts) -> Headline:
+    unpriced = f", {counts['unpriced_calls']:,} unpriced" if counts["unpriced_calls"] else ""
+    return Headline("Spend", spent(counts), f"{counts['calls']:,} calls{unpriced}")
+
+
+def _cost_of_runs(counts: Counts) -> Headline:
+    usd = counts["cost"] / NANO if counts["priced"] else None
+    return Headline("Cost of these runs", Figure("priced", usd, "usd"), f"{counts['priced']:,} runs")
