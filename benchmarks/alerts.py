@@ -1,14 +1,15 @@
 """False alerts and time to notice, in a seeded simulation: python -m benchmarks.alerts"""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count, islice, product
 from random import Random
 
 from reviewloop.trends.baseline import MEMORY
 from reviewloop.trends.detector import DAY_S, Detector
 
-YEARS = {10: 200, 100: 40, 1000: 15}  # by the runs a day
+YEARS = {10: 100, 100: 20, 1000: 8}  # by the runs a day
 DAYS_OF_BASELINE = 30
 TAGS = {"en": 0.4, "de": 0.6, "fr": 1.0, "ja": 2.0}  # how often each fails, as a multiple of the mean
 BATCH, BURST = 30, 3  # their mean lengths, in runs. Both are geometric
@@ -64,10 +65,15 @@ def share_caught(per_day: int, trials: int, traffic: Traffic, within: Sequence[i
     return [one / trials for one in caught]
 
 
+def measure(case: tuple[bool, bool, int]) -> str:
+    batches, bursts, volume = case
+    traffic = Traffic(Random(volume), batches, bursts)
+    false = [f"{false_alerts_a_year(volume, rate, YEARS[volume], traffic):.2f}" for rate in (0.01, 0.05, 0.3)]
+    caught = [f"{share:.0%}" for share in share_caught(volume, 200, traffic, (100, 500))]
+    return f"{batches=} {bursts=} {volume} a day: false alerts a year {false}, caught {caught}"
+
+
 if __name__ == "__main__":
-    for batches, bursts in ((False, False), (True, False), (False, True), (True, True)):
-        for volume, years in YEARS.items():
-            traffic = Traffic(Random(volume), batches, bursts)
-            false = [f"{false_alerts_a_year(volume, rate, years, traffic):.2f}" for rate in (0.01, 0.05, 0.3)]
-            caught = [f"{share:.0%}" for share in share_caught(volume, 300, traffic, (100, 500))]
-            print(f"{batches=} {bursts=} {volume} a day: false a year {false}, caught {caught}", flush=True)
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(measure, product((False, True), (False, True), YEARS)):
+            print(line, flush=True)

@@ -10,6 +10,7 @@ import json
 import os
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -23,6 +24,7 @@ from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.llm.calling import call_model
 
 SLUG = "invoice-email"
+AT_ONCE = 8
 SHORT = {"max_tokens": 400}  # a small model sometimes never ends
 
 
@@ -59,17 +61,23 @@ def main(replies: str, held_out: str = "30", learned_from: str = "12") -> None:
     workload = Workload(lambda job: Remembering(Path(replies)))
 
     def write(*, mend: bool) -> None:
-        publish(examples()[SLUG].source.replace("mend: true", f"mend: {mend}\n  timeout_s: 3600"), actor=None)
+        publish(
+            examples()[SLUG].source.replace("mend: true", f"mend: {mend}\n  timeout_s: 36000"), actor=None
+        )
         rubric, counts, seeds = Rubric.named(SLUG, None), Counter[str](), count()
         wanted = Counter({True: int(held_out), False: int(learned_from)})
+        runs = []
         while +wanted:
             [run] = submit(rubric, [Submission(Item(order(next(seeds))))], actor=None)
             if wanted[side := is_held_out(run)]:
                 wanted[side] -= 1
-                workload.execute(run.pk)
-                run.refresh_from_db()
-                counts.update([run.status, *run.calls.values_list("role", flat=True)])
-                counts["mends"] += run.rounds.filter(by="code").count()
+                runs.append(run)
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            list(pool.map(workload.execute, [run.pk for run in runs]))
+        for run in runs:
+            run.refresh_from_db()
+            counts.update([run.status, *run.calls.values_list("role", flat=True)])
+            counts["mends"] += run.rounds.filter(by="code").count()
         each = (counts["writer"] + counts["judge"]) / max(counts["passed"], 1)
         print(f"mend: {mend}, {dict(counts)}; {each:.2f} calls for each released text", flush=True)
 
@@ -86,6 +94,6 @@ def main(replies: str, held_out: str = "30", learned_from: str = "12") -> None:
 
 
 if __name__ == "__main__":
-    os.environ.update(REVIEWLOOP_CONCURRENCY="1", REVIEWLOOP_LEASE_SECONDS="86400")
+    os.environ.update(REVIEWLOOP_LEASE_SECONDS="86400")
     with scratch_database():
         main(*sys.argv[1:])

@@ -73,10 +73,9 @@ class Clearance:
     def record(self) -> dict[str, Any]:
         """What a decision keeps of the waivers that it needed."""
         used = [result for result in self._unpassed if result.criterion in self.waived]
-        slow = {criterion.id for criterion in self.rubric.criteria if criterion.slow}
         return {
             "overridden": [r.criterion for r in used if not _is_judged(self.rubric, r)],
-            "unjudged": [r.criterion for r in used if r.criterion in slow and not r.has_verdict],
+            "unjudged": [r.criterion for r in used if _is_slow(self.rubric, r) and not r.has_verdict],
             "overruled": [r.criterion for r in used if _is_judged(self.rubric, r) and r.has_verdict],
         }
 
@@ -93,6 +92,11 @@ class Clearance:
             return f"The text does not pass {names(self.forbidding)}, which nobody may override."
         if all(_is_judged(self.rubric, result) and result.has_verdict for result in self.objections):
             return "The judge objects. Mend the text, or release it again to overrule the judge."
+        if all(
+            result.outcome == Outcome.ERRORED and not _is_slow(self.rubric, result)
+            for result in self.objections
+        ):
+            return f"{names(self.objections)} could not be checked. Compare, and override with a reason."
         return (
             f"The text does not pass {names(self.objections)}. Mend it, or override that and give a reason."
         )
@@ -105,6 +109,10 @@ class Clearance:
 
 def _is_judged(rubric: Rubric, result: Result) -> bool:
     return result.criterion in rubric.by_id and rubric.by_id[result.criterion].asks_judge
+
+
+def _is_slow(rubric: Rubric, result: Result) -> bool:
+    return result.criterion in rubric.by_id and rubric.by_id[result.criterion].slow
 
 
 def _overridable(rubric: Rubric, id: str) -> bool:

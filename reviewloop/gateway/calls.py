@@ -1,7 +1,7 @@
 """A caller's request: who may make it, the run that it becomes, and what is sent on for it."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -89,11 +89,14 @@ class Call:
             model_written=earlier,
         )
 
-    def submission_of(self, use: ToolUse) -> Submission:
-        """A tool call's arguments are the draft, and the conversation that led to it is the input."""
+    def submission_of(self, use: ToolUse, others: Iterable[ToolUse]) -> Submission:
+        """The arguments are the draft. The input is the conversation, and the reply's other calls."""
         asked, mode = self.submission.item, Mode.OBSERVE if self.observed else Mode.TOOL
-        item = Item(asked.input | {"tool": storable(use.name)}, storable(use.arguments), asked.reference)
-        return replace(self.submission, item=item, mode=mode)
+        beside = [{"tool": storable(one.name), "arguments": _as_input(one)} for one in others]
+        input = asked.input | {"tool": storable(use.name), "other_calls": beside}
+        item = Item(input, storable(use.arguments), asked.reference)
+        written: list[Place] = [*self.submission.model_written, ["other_calls"]]
+        return replace(self.submission, item=item, mode=mode, model_written=written)
 
     def as_it_came(self, on_chunk: Callable[[Heard, bytes], object] | None = None) -> Relayed:
         return self._relayed(1, self.body, on_chunk)
@@ -139,6 +142,13 @@ class Call:
                 f'X-Reviewloop-Input: "{taken[0]}" comes from the request, and cannot be replaced.'
             )
         return added
+
+
+def _as_input(use: ToolUse) -> Any:
+    try:
+        return _storable(read_json(use.arguments))
+    except ValueError:
+        return storable(use.arguments)
 
 
 def _storable(data: Any, depth: int = 0) -> Any:

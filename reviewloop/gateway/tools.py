@@ -36,7 +36,10 @@ class HeldCalls:
     @classmethod
     def submitted(cls, call: Call, answer: Answer) -> Self:
         uses = listed_uses(call, answer)
-        work = {at: (_rubric_for(call, use.name), call.submission_of(use)) for at, use in uses.items()}
+        work = {
+            at: (_rubric_for(call, use.name), call.submission_of(use, (uses[n] for n in uses if n != at)))
+            for at, use in uses.items()
+        }
         with writing():
             runs = {
                 at: actions.submit(rubric, [one], actor=call.user)[0] for at, (rubric, one) in work.items()

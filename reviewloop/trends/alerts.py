@@ -17,12 +17,14 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import ANALYSTS, Mark, User
 from reviewloop.delivery.actions import announce, notify
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Finding, Tag
+from reviewloop.runs.models import Finding, Run, Status, Tag
 from reviewloop.trends.detector import RECENT, Detector, Rise, stands_out
 from reviewloop.trends.models import Alert, Entry, Watch
 from reviewloop.trends.scope import having
 
 SHOWN_AFTER_CLOSING = timedelta(days=7)
+_WAITS_FOR = timedelta(minutes=5)  # a run that was submitted earlier, and is still under way
+_AT_ONCE = 900
 _SAMPLE = 300  # runs on each side of the change, enough to tell what they share
 _USUAL_AFTER = 2 * RECENT  # runs of a rise that someone has acknowledged
 _TRAITS = ("run_id", "version", "writer", "judge", "tags", "counts")
@@ -58,14 +60,28 @@ class Explained:
         return f"{self.alert.rubric.name}: {self.headline}.{shared}"
 
 
-def watch(entries: list[Entry]) -> None:
-    """Shows each criterion's detector the first verdicts of newly finished runs."""
+def watch() -> None:
+    """In the order of submission. The runs of a batch that fail end last, and would look like a rise."""
+    earlier = Run.objects.filter(
+        Q(status=Status.RUNNING) | Q(untallied=True), rubric=OuterRef("rubric"), pk__lt=OuterRef("run")
+    )
+    due = Entry.objects.filter(~Exists(earlier) | Q(at__lt=timezone.now() - _WAITS_FOR), unwatched=True)
+    while due.exists():
+        with writing(durable=False):
+            Mark.locked("tally")
+            entries = list(due.order_by("run")[:_AT_ONCE])
+            Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(unwatched=False)
+            _show(entries)
+
+
+def _show(entries: list[Entry]) -> None:
+    """Each criterion's detector gets the first verdicts of newly finished runs."""
     for rubric in Rubric.objects.filter(pk__in={entry.rubric_id for entry in entries}).select_related(
         "current"
     ):
         stored, _ = Watch.objects.get_or_create(rubric=rubric)
         detectors, rises = _DETECTORS.validate_python(stored.detectors), {}
-        for entry in sorted((e for e in entries if e.rubric_id == rubric.pk), key=lambda entry: entry.at):
+        for entry in (one for one in entries if one.rubric_id == rubric.pk):
             for name in (key.removeprefix("verdict:") for key in entry.counts if key.startswith("verdict:")):
                 detector, failed = (
                     detectors.setdefault(name, Detector()),
@@ -119,12 +135,17 @@ def explain(alert: Alert) -> Explained:
     before = earlier.filter(at__lt=alert.began_at).order_by("-at")[:_SAMPLE].values_list(*_TRAITS, named=True)
     failed = [entry for entry in since if f"failed_first:{alert.criterion}" in entry.counts]
     others = [*before, *(entry for entry in since if f"failed_first:{alert.criterion}" not in entry.counts)]
-    elsewhere = _traits(others)
+    # A run that needed no call has no model, and so says nothing against one.
+    with_a_model = [entry for entry in others if entry.writer]
+    elsewhere = _shares(others) | {
+        t: s for t, s in _shares(with_a_model).items() if t.startswith("the model")
+    }
+    unknown = {f"the model {entry.writer}": 1.0 for entry in failed if not with_a_model}
     shared = [
         trait
         for trait, sharing in _traits(failed).items()
         if trait == f"the tag {alert.tag}"
-        or stands_out(sharing, len(failed), elsewhere[trait] / max(len(others), 1))
+        or stands_out(sharing, len(failed), (elsewhere | unknown).get(trait, 0))
     ]
     findings = (
         Finding.objects.filter(criterion=alert.criterion, refuted=False).select_related("run").order_by("pk")
@@ -160,6 +181,10 @@ def _tell(alert: Alert) -> None:
     body = f"{explain(alert).summary}\n\n{link}"
     notify(User.active_in(ANALYSTS), subject, body)
     announce(subject, body)
+
+
+def _shares(entries: list[Any]) -> dict[str, float]:
+    return {trait: sharing / len(entries) for trait, sharing in _traits(entries).items()}
 
 
 def _traits(entries: list[Any]) -> Counter[str]:

@@ -55,7 +55,7 @@ class Rise:
         usual, risen = self.usual_rate, (self.usual_rate + self.risen_rate) / 2
         self.recovery = max(self.recovery + log(usual / risen if failed else (1 - usual) / (1 - risen)), 0)
         if not self.recovery:
-            self.lasted_until = at
+            self.lasted_until = max(self.lasted_until, at)
 
     def name_a_tag(self, before: Baseline) -> None:
         """Of those that its failures share, the one with the longest past."""
@@ -130,15 +130,16 @@ class Detector:
             enough = before.runs + 1 >= LEAST_BASELINE and window.failures >= LEAST_FAILURES
             if length > len(failed) or not enough or _chance(window, before) >= rare:
                 continue
-            baseline = self.baseline(less_the_last=length)  # too slow to work out after every failure
+            # Working it out is slow, and beside a long past the recent runs add little.
+            baseline = self.older if self.older.runs > 4 * RECENT else self.baseline(less_the_last=length)
             usual = baseline.for_runs_tagged([verdict.tags for verdict in self.recent[-length:]])
             # A young baseline may not have seen bursts yet. A long window shows its own.
             own = burstiness_of(failed[-length:]) if length > min(ALLOWANCES) else 1
             if _chance(window, usual, max(baseline.burstiness, own)) < rare:
-                return [self._begin(failed, usual, at)]
+                return [self._begin(failed, usual)]
         return []
 
-    def _begin(self, failed: list[bool], before: Seen, at: float) -> Rise:
+    def _begin(self, failed: list[bool], before: Seen) -> Rise:
         """At the failure from which on the runs look least like the baseline."""
         usual = before.likely_rate
 
@@ -149,11 +150,11 @@ class Detector:
             return ratio if rate > usual else 0
 
         start = max((position for position, one in enumerate(failed) if one), key=surprise)
-        since, began_at = Baseline(), self.recent[start].failed_at
+        since, times = Baseline(), [one.failed_at for one in self.recent[start:] if one.failed_at]
         for verdict in self.recent[start:]:
             since.add(verdict.failed_at is not None, verdict.tags)
         del self.recent[start:]
-        self.rises.append(Rise(began_at or at, at, before, since.rate, since))
+        self.rises.append(Rise(min(times), max(times), before, since.rate, since))
         return self.rises[-1]
 
 

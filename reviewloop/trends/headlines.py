@@ -5,7 +5,7 @@ from typing import Literal
 
 from reviewloop.runs.spend import NANO
 from reviewloop.trends.counting import Counts
-from reviewloop.trends.figures import Figure, compared, count, rate, spent
+from reviewloop.trends.figures import TOO_FEW, Figure, compared, count, rate, spent
 from reviewloop.trends.scope import Scope
 
 
@@ -36,6 +36,7 @@ def headlines(scope: Scope, now: Counts, before: Counts) -> list[Headline]:
 
 def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
     stopped, audited = count(counts, "stopped", "enforced"), counts["audited"]
+    runs = f"{stopped.comparable} of" if counts["enforced"] >= TOO_FEW else stopped.comparable
     return [
         Headline(
             "Released without a person",
@@ -43,7 +44,7 @@ def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
             f"{counts['unaided']:,} of {counts['enforced']:,} runs",
             good="up",
         ),
-        Headline("Errors stopped", stopped, f"in {stopped.comparable} of runs" if stopped.of else ""),
+        Headline("Errors stopped", stopped, f"in {runs} runs" if stopped.of else ""),
         Headline(
             "Escaped errors",
             rate(counts, "escaped", "audited"),

@@ -28,9 +28,13 @@ class Entry(Counted):
     run = models.ForeignKey(Run, models.CASCADE, related_name="entries")
     at = models.DateTimeField()
     tags = VerbatimJson()
+    unwatched = models.BooleanField(default=False)  # the alerts have yet to see its verdicts
 
     class Meta:
-        indexes = [models.Index(fields=["rubric", "at"], name="entries_by_time")]
+        indexes = [
+            models.Index(fields=["rubric", "at"], name="entries_by_time"),
+            models.Index(fields=["run"], condition=Q(unwatched=True), name="entries_to_watch"),
+        ]
 
 
 class Rollup(Counted):

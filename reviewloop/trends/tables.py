@@ -239,7 +239,12 @@ class Report:
         fields = {name: name for name in names_in(self.now, "field")[:_MOST_FIELDS]}
         return [
             shares(
-                "corrected_fields", "Fields that people correct most", "field", fields, "decided", "Field"
+                "corrected_fields",
+                "Fields that people correct most",
+                "field",
+                fields,
+                "decision:edit",
+                "Field",
             ),
             shares("decisions", "Decisions", "decision", actions, "decided"),
             shares("reject_reasons", "Reject reasons", "reject", reasons, "decision:reject"),

@@ -21,6 +21,7 @@ _KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge")
 def tally() -> None:
     while Run.objects.filter(untallied=True).exists() and _tally_some():
         pass
+    alerts.watch()
     alerts.close_obsolete()
 
 
@@ -37,11 +38,12 @@ def _tally_some() -> bool:
         stored = list(Entry.objects.filter(run__in=runs))
         old = [entry for entry in stored if not (entry.run_id in looping and "runs" in entry.counts)]
         new = [entry for record in load_records(runs) for entry in _entries(record)]
+        watched = {entry.run_id for entry in stored if "finished" in entry.counts and not entry.unwatched}
+        for entry in new:
+            entry.unwatched = "finished" in entry.counts and entry.run_id not in watched
         Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
         Entry.objects.bulk_create(new)
         _roll_up(old, new)
-        seen = {entry.run_id for entry in stored if "finished" in entry.counts}
-        alerts.watch([entry for entry in new if "finished" in entry.counts and entry.run_id not in seen])
     return len(runs) == _AT_ONCE
 
 

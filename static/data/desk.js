@@ -68,11 +68,13 @@ function place(note) {
   if (fix && fixesOf(note.dataset.about).some((other) => other.textContent === fix.textContent)) fix.remove();
   field.classList.add(note.matches(".blocker") ? "blocker" : "warning");
   const [row, control] = [field.closest("tr"), field.querySelector(`:scope > :is(${CONTROLS})`)];
-  if (row) row.after(element("tr", { className: "notes" }, element("td", { colSpan: row.cells.length }, note)));
+  if (row && control) note.firstElementChild.prepend(`${control.ariaLabel.replace(/, row \d+$/, "")}: `);
+  if (row) lastLineOf(row).after(element("tr", { className: "notes" }, element("td", { colSpan: row.cells.length }, note)));
   else field.append(element("div", { className: "notes whole" }, note));
   if (control) Object.assign(control, { ariaInvalid: note.matches(".blocker"), ariaDescribedByElements: [note] });
 }
 
+const lastLineOf = (row) => (row.nextElementSibling?.matches(".notes") ? lastLineOf(row.nextElementSibling) : row);
 const fixesOf = (name) => [...form.querySelectorAll(".note button")].filter((fix) => fix.closest(".note").dataset.about === name);
 const faulted = () => fields().filter((field) => field.matches(".blocker, .warning"));
 

@@ -89,7 +89,9 @@ export function draw(data, shape, { readOnly, changed }) {
 
   function button(words, act, path) {
     if (readOnly) return "";
-    return element("button", { type: "button", className: "quiet", onclick: () => (act(), changed(path)) }, words);
+    // A double click's second press would land on the row that has moved up.
+    const onclick = ({ detail }) => detail > 1 || (act(), changed(path));
+    return element("button", { type: "button", className: "quiet", onclick }, words);
   }
 
   // The whole has no holder, so a list that grows is refilled.

@@ -129,6 +129,16 @@ def test_a_small_refund_passes_a_large_one_waits_and_one_over_the_total_never_go
         assert (talk.result(), agent.ran) == (FALLBACK, [])
 
 
+def test_the_refunds_of_one_reply_are_added_up(service):
+    agent = Agent(service, "by_anthropic", streamed=False)
+    for amount, reason in ((30, "passed"), (200, "max_rounds")):
+        with pytest.raises(anthropic.APIError):
+            agent.talk("hasty", *[("refund", refund(amount))] * 2)
+        run = eventually(lambda: (latest := service.latest())["status"] == "escalated" and latest)
+        assert (agent.ran, run["stop_reason"]) == ([], reason)
+        assert run["input"]["other_calls"] == [{"tool": "refund", "arguments": refund(amount)}]
+
+
 def test_a_call_that_nobody_answers_never_arrives(service, agent):
     with pytest.raises((anthropic.APIError, openai.APIError), match="not approved in time"):
         agent.talk("hasty", ("refund", refund(250)))

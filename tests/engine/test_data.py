@@ -117,6 +117,9 @@ def test_a_scan_is_no_source_and_says_so():
     scan = read_document("photo.png", picture()).attachment
     done = library.evaluate(parse_rubric(EXTRACTION), {}, READ_RIGHT, files=[scan])
     assert (done.releasable, "photo.png is a scan" in str(done.errors)) == (False, True)
+    mail = read_document("mail.txt", b"Hi, see attached").attachment
+    done = library.evaluate(parse_rubric(EXTRACTION), {}, READ_RIGHT, files=[scan, mail])
+    assert "photo.png is a scan" in str(done.errors)
 
 
 def test_the_writer_gets_the_schema_and_the_document_and_mends_its_field(model):

@@ -8,7 +8,7 @@ from benchmarks.alerts import Traffic, Watched, false_alerts_a_year, share_caugh
 from reviewloop.delivery.models import Delivery
 from reviewloop.runs.models import Run
 from reviewloop.trends.detector import Detector
-from reviewloop.trends.models import Alert
+from reviewloop.trends.models import Alert, Watch
 from tests.support.invoice import CHECKS, RIGHT, WRONG_TOTAL
 from tests.support.people import publish, queue_run, work
 
@@ -74,6 +74,17 @@ def test_a_removed_criterion_closes_its_alert_and_keeps_its_row(de_fails, manage
     a_later_week = {"rubric": "invoice", "from": timezone.localdate() + timedelta(1)}
     page = manager.web.get("/trends/", a_later_week | {"to": timezone.localdate() + timedelta(7)}).text
     assert '<th scope="row">Total (removed)</th>' in page
+
+
+def test_failures_that_merely_end_last_are_no_rise(db):
+    rubric = publish()
+    slow = [queue_run(RIGHT if number % 5 else WRONG_TOTAL, rubric) for number in range(80)][::5]
+    waiting = Run.objects.filter(pk__in=[run.pk for run in slow])
+    waiting.update(status="running", not_before=timezone.now() + timedelta(1))
+    work()
+    waiting.update(status="queued", not_before=timezone.now())
+    work()
+    assert (Alert.objects.count(), Watch.objects.get().detectors["total"]["seen"]) == (0, 80)
 
 
 def test_a_cause_that_is_no_tags_raises_three_alerts_at_most():

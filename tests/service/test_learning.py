@@ -51,9 +51,9 @@ def test_like_corrections_gather_with_what_would_prevent_them_and_no_customers_w
         )
     model.judge = [verdict(tone="Pay at")]
     decided(admin, rubric, "Tariq", RIGHT, "approve")
-    added, refused = "Just reply with any questions, […].", "too cheerful about their […]"
+    added, refused = "Just reply with any questions", "too cheerful about their"
     assert groups(admin) == [
-        (f"Added “{added}”", 4, [("writer", f'Include these words: "{added}"')]),
+        (f"Added “{added}”", 4, [("writer", f'Include these words: "{added}"'), ("contains", added)]),
         ("Corrected what Total found", 3, [("writer", instruction_for(rubric.version.rules.by_id["total"]))]),
         (
             f"Refused: Wrong tone: {refused}",
@@ -63,7 +63,7 @@ def test_like_corrections_gather_with_what_would_prevent_them_and_no_customers_w
                 ("judged", f"Nobody could object: {refused}"),
             ],
         ),
-        ("Overruled Tone", 1, [("passes", "Pay at")]),
+        ("Overruled Tone", 1, [("passes", "")]),
     ]
     erase_reference("R-Zofia", actor=None)
     assert [size for _, size, _ in groups(admin)] == [3, 2, 1, 1]
@@ -71,10 +71,15 @@ def test_like_corrections_gather_with_what_would_prevent_them_and_no_customers_w
 
 def test_an_offer_goes_into_the_admins_draft_and_never_with_a_customers_name(admin, model):
     rubric = publish(TONE, **HELD)
-    run = decided(admin, rubric, "Zofia", f"{RIGHT} Cheers", text=RIGHT)
+    for name in ("Will", "Zofia"):
+        run = decided(admin, rubric, name, f"{RIGHT} Cheers", text=RIGHT)
+    decided(admin, rubric, "Yusuf", f"Ingrid, {RIGHT}", text=f"{RIGHT} Mail ingrid@example.com")
+    assert "ngrid" not in admin.web.get(CORRECTIONS).text
     assert groups(admin)[0][2] == [("writer", 'Do not write: "Cheers"'), ("forbids", "Cheers")]
-    refused = admin.web.post(CORRECTIONS, {"way": "writer", "text": "Greet them as you would Zofia's aunt."})
-    assert (refused.status_code, draft_of(admin)) == (422, rubric.version.source)
+    for text in ("Greet Zofias aunt.", "Ask Will.", "Ingrid knows.", "Mail ingrid@example.com", "Greet […]."):
+        refused = admin.web.post(CORRECTIONS, {"way": "writer", "text": text})
+        assert (refused.status_code, draft_of(admin)) == (422, rubric.version.source), text
+    Lessons(rubric, admin.user).privacy.require_none_in("We will write.")
     for way in ("forbids", "forbids", "writer", "passes"):
         admin.web.post(CORRECTIONS, {"way": way, "text": "Cheers", "criterion": "tone"})
     rules = parse_rubric(draft_of(admin))

@@ -15,7 +15,7 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.fields import FieldFinder, Suggestion, claims_something
 from reviewloop.engine.grounding.printed import Printed
-from reviewloop.engine.grounding.sources import Sources
+from reviewloop.engine.grounding.sources import Sources, refuse_scans
 from reviewloop.engine.results import Examined, Finding, Report
 from reviewloop.engine.schema import Texts
 
@@ -53,6 +53,8 @@ class FieldsGrounded(Check):
             if suggestion:
                 yield suggestion.place.evidence(field.start, field.end, supports=False)
             yield _ungrounded(field, suggestion)
+        if 2 * wrong > len(chosen):  # then they are most likely from a scan, and the text only came with it
+            refuse_scans(facts, self.sources)
 
     def _covers(self, field: Field) -> bool:
         named = self.fields is None or any(lies_under(field.path, pattern) for pattern in self.fields)

@@ -114,10 +114,14 @@ def _less_file_names(sources: list[Source], facts: Facts, expression: Expression
             raise CheckError(
                 f"`{expression.source}` holds nothing to check against, since no file is attached"
             )
-        if scans := [file.name for file in facts.files if file.text is None]:
-            what = f"{', '.join(scans)} {'is a scan' if len(scans) == 1 else 'are scans'}"
-            raise CheckError(f"{what}, with no text to check against, so a person has to compare")
+        refuse_scans(facts, expression)
     return kept
+
+
+def refuse_scans(facts: Facts, expression: Expression) -> None:
+    if facts.reads_files(expression) and (scans := [file.name for file in facts.files if file.text is None]):
+        what = f"{', '.join(scans)} {'is a scan' if len(scans) == 1 else 'are scans'}"
+        raise CheckError(f"{what}, with no text to check against, so a person has to compare")
 
 
 def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:

@@ -22,6 +22,7 @@ from reviewloop.engine.reading.calendar_words import any_of, month_names, weekda
 from reviewloop.engine.reading.dates import DateMention, restyle_date
 from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.times import TimeMention, read_times, restyle_time
+from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.results import Finding
 
 Mention = TypeVar("Mention", Amount, DateMention, TimeMention)
@@ -30,6 +31,7 @@ Role = Literal["the value", "another", "unclear"]
 _MOST_MENTIONS = 60  # in a longer list, a total's place is never sure
 _WORDS_AFTER = re.compile(r"(?:[ *_]+[^\s.,;:!?]+){0,4}")
 _CLAUSE_ENDS = re.compile(r"[;!?]|, (?:and|but|so) | - ")
+_ASIDE_BEGINS = re.compile(r"[,;:(] ?(?!\d)| - |—|(?= which )")
 _LABEL_ABOVE = re.compile(r"[^\n.!?]*\s*$")
 
 
@@ -49,7 +51,7 @@ class _Search(Generic[Mention]):
             return []
         roles = [(one, self._role(number)) for number, one in enumerate(self.mentions)]
         named = [one for one, role in roles if role == "the value" and not self.is_right(one)]
-        if len({self.says(one) for one in named}) != 1 or self.words.depends.search(fold(self.draft.text)):
+        if len({self.says(one) for one in named}) != 1 or self._is_remarked_on(named):
             return []
         alike = [(one, role) for one, role in roles if self.says(one) == self.says(named[0])]
         if not all(self.is_known(one) for one in self.mentions if self.says(one) != self.says(named[0])):
@@ -59,6 +61,27 @@ class _Search(Generic[Mention]):
         wrong = [one for one, role in alike if role != "another"]
         in_digits = all(re.search(r"\d", one.text) for one in wrong)
         return wrong if in_digits and all(role != doubtful for _, role in alike) else []
+
+    def _is_remarked_on(self, mentions: list[Mention]) -> bool:
+        text = fold(_without(self.draft, self.draft.dates, "0"))  # a date's own commas begin no aside
+        if self.words.depends.search(text) or wording.REASONING.search(text):
+            return True
+        for one in mentions:
+            start, end = self.draft.sentence_at(one.start)
+            asides = _ASIDE_BEGINS.split(text[one.end : end])[1:]
+            if wording.DOUBTS.search(text, start, end) or not all(map(self._is_plain, asides)):
+                return True
+        return False
+
+    def _is_plain(self, aside: str) -> bool:
+        """It gives another fact, or has only words that are known to say nothing about the value."""
+        given = {key for leaf in leaves(self.draft.facts.input) for key in keys_of(str(leaf))}
+        for role in wording.ROLES:
+            aside = role.sub("", aside)
+        rest = " ".join(
+            key for key in keys_of(aside) if key not in given and key.removesuffix("s") not in given
+        )
+        return bool(re.search(r"\d|\x00", aside) or wording.ASIDE.match(rest))
 
     def _role(self, number: int) -> Role:
         clause, name = self._clause(number), fold(self.value.label(""))
@@ -107,8 +130,8 @@ def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
     said, foreign = wrong[0].value, [one for one in wrong if facts.currency not in (None, *one.currencies)]
     others = [one for one in draft.amounts if one not in wrong]
     rest = {one.value for one in others}
-    if (foreign and said != right) or any(_is_negative(one, draft) for one in wrong):
-        return []  # it may be a conversion, or a credit
+    if (foreign and said != right) or not said or any(_is_negative(one, draft) for one in wrong):
+        return []  # it may be a conversion, a receipt or a credit
     summed = any(
         draft.sentence_at(one.start)[0] <= other.start < one.start for one in wrong for other in others
     )
@@ -207,13 +230,14 @@ def _date_echoed(said: DateMention, right: date, draft: Draft) -> bool:
     months = [
         name for name, month in month_names(language, "wide").items() if month == said.month != right.month
     ]
-    in_words = rf"\b(?:{any_of(weekdays + months)})|\b{said.day}(?:st|nd|rd|th)\b"
+    ordinal = rf"\b(?:the (?!{right.day}\D)\d\d?|{said.day})(?:st|nd|rd|th)\b(?! floor)"
+    in_words = rf"\b(?:{any_of(weekdays + months)})|{ordinal}"
     in_digits = rf"20\d\d\D?{said.month:02}\D?{said.day:02}"
     return bool(re.search(in_words, fold(rest)) or re.search(in_digits, rest))  # folding blanks the links
 
 
-def _without(draft: Draft, mentions: Sequence[Amount | DateMention | TimeMention]) -> str:
+def _without(draft: Draft, mentions: Sequence[Amount | DateMention | TimeMention], fill: str = " ") -> str:
     letters = list(draft.text)
     for one in mentions:
-        letters[one.start : one.end] = " " * (one.end - one.start)
+        letters[one.start : one.end] = fill * (one.end - one.start)
     return "".join(letters)

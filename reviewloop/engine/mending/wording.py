@@ -39,11 +39,33 @@ _UNITS_OF_DAYS = (
     r"weken|maand(?:en)?"
 )
 
-# "Total, including tax: $120" is the total all the same.
+# Anywhere in a draft, these give a reason or point back, so what they say may rest on any value.
+REASONING = _words(
+    r"because|therefore|hence|thus|as a result|(?:that|which|this) (?:means|is why|makes you)|thanks to",
+    r"so (?:there|you(?! can| may| know)|we(?! can| may| know| have)|no|nothing|it|the|your|that's)",
+    r"(?:as|since) (?:the|this|that|it|we|you)\b(?! request| ask| know)",
+    r"(?:that|same) (?:day|date|time|amount|evening|night|morning)",
+    r"(?:day|night|evening) (?:before|after)|by then",
+    r"weil|deshalb|daher|somit|parce|donc|puisque|porque|por lo|perche|quindi|omdat|dus|portanto",
+)
+# In the value's own sentence, these say that it is not simply so.
+DOUBTS = _words(
+    r"\w+n't(?! wait| forget| hesitate)|not(?! forget| hesitate)|never|nicht|niet|pas|no(?!\.| later)",
+    r"nothing|unable|sorry|unfortunately|although|though|however|unless",
+    r"leider|kein\w*|helaas|geen|malheureusement|lamentablemente|purtroppo|infelizmente|nao",
+)
+# What may follow a value in its sentence, after a comma, beside the words of a role and of the input.
+ASIDE = re.compile(
+    r"\W*(?:and|please|thanks?|see|und|bitte|et|merci|y|por favor|e|en)\b|"
+    r"(?:\W|\b(?:which|that|is|it|incl\w*|inkl\w*|with|for|of|at|in|on|by|to|via|the|an?|our|your|all|and|as|"
+    r"per|agreed|requested|full|card|bank|online|here|link|below|using|room|dr|upon|receipt)\b)*$"
+)
+
+# "Total, including tax: $120" is the total all the same, as "on or before" is the due date.
 INCLUSIVE = _words(
     r"(?:incl\w*|inkl\w*|with|after|mit|con|com)\.? (?:all |sales )?(?:[\d.,]+ ?% )?"
     r"(?:tax(?:es)?|vat|mwst|ust|tva|iva|btw|shipping|versand\w*|delivery)(?: (?:and|und|&) \w+)?",
-    r"(?:tax|vat|iva|btw|tva) inclu\w*",
+    r"(?:tax|vat|iva|btw|tva) inclu\w*|on or before|not? later than",
 )
 
 # In "3 at $40 each come to $120", "each" is about the first amount, and "come to" about the second.
@@ -97,7 +119,8 @@ AMOUNTS = Wording(
         r"(?:plus|moins|mas|menos|mais|piu|meno) (?:de|que|di)|(?:meer|minder) dan",
         r"exceed\w*|qualif\w*|eligible|threshold|entitle\w*|earn\w*|unlock\w*|cover(?:s|ed)|remain\w*|leaves",
         r"half|halves|twice|double|split|instal+ments?|equal|round(?:ed)?|in words",
-        r"\w+-figure|hundred|thousand",
+        r"\w+-figure|hundred|thousand|status|tier|reward\w*|loyalty|congratulations",
+        r"(?:large|small|big) order",
         r"halfte|raten|ubersteig\w*|\w*hundert\w*|\w*tausend\w*|moitie|depass\w*|mensualites",
         r"mitad|cuotas|plazos|supera\w*|meta|helft|termijnen|metade|parcelas",
     ),
@@ -145,6 +168,8 @@ DATES = Wording(
         rf"(?:{_HOW_MANY})[ -](?:(?:business|working|calendar|more) )?(?:{_UNITS_OF_DAYS})",
         r"today|tonight|tomorrow|yesterday|weekend|weekday|fortnight|overdue|past due|net \d+|holiday",
         r"christmas|month's end|heute|(?<!guten )(?:uber)?morgen|wochenende|\w*monatsende|uberfallig",
+        r"happy(?! to| with)|merry|tgif|spring|summer|autumn|winter|easter|new year|season\w*",
+        r"quarter|birthday",
         r"aujourd'hui|demain|hoy|manana|oggi|domani|vandaag|hoje|amanha",
     ),
 )
@@ -155,9 +180,13 @@ TIMES = Wording(
     hedges=_words(_NEGATIONS, _ROUGHLY, _EARLIER, r"by|before|after|until|if|or|between|bis|vor|nach|avant"),
     depends=_words(
         r"(?<!good )(?:morning|afternoon|evening)|noon|midday|tonight|lunch\w*|breakfast|first thing",
+        r"sun(?:set|rise|down)|dawn|dusk|dark|after[- ]hours|locked|rush hour",
+        r"(?:before|after) (?:work|school)",
         r"in (?:\d+|an?|one|two) (?:hours?|minutes?)|(?:your|our|local) time",
         r"(?<=[\dm.] )\(?(?:[ecmp][sd]t|pt|utc|gmt|ces?t|bst|mes?z)",
         r"(?:vor|nach)?mittags?|morgens|(?<!guten )abends?|matin\w*|midi|soir\w*|tarde|mattina|sera",
         r"pomeriggio|ochtends?|middags?|avonds?|manha",
     ),
 )
+
+ROLES = (*AMOUNTS.roles, AMOUNTS.bare, *DATES.roles, DATES.bare)

@@ -1,5 +1,6 @@
 """Remarks that say the same, together."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +11,7 @@ from reviewloop.studio.learning.privacy import GAP, Privacy, customer_of, keys_i
 from reviewloop.studio.learning.remarks import Kind, Remark
 
 _ALIKE = 70  # of 100, by the words in any order
+_GAP_AT_AN_END = re.compile(rf"^(?:\W*{re.escape(GAP)})+\W*|(?:\W*{re.escape(GAP)})+[^\w\s]*$")
 
 
 @dataclass
@@ -39,13 +41,14 @@ class Group:
         return self._shared("removed")
 
     def _shared(self, side: str) -> str:
-        """The most usual wording, less any word that only one of several customers' remarks has."""
+        """The most usual wording, less any word that only one customer's remark has."""
         texts = {customer_of(one.run): getattr(one, side) for one in self.remarks}
         uses = Counter(key for text in texts.values() for key in keys_in(text))
-        only = {key for key, n in uses.items() if n > 1} if len(texts) > 1 else None
+        only = {key for key, n in uses.items() if n > 1}
         wordings = Counter(self.privacy.scrubbed(text, only) for text in texts.values())
         usual = max(wordings, key=lambda one: (wordings[one], -one.count(GAP)))
-        return usual if keys_in(usual) else ""
+        usual = _GAP_AT_AN_END.sub("", usual)
+        return usual if len(keys_in(usual)) > usual.count(GAP) else ""
 
 
 def grouped(remarks: list[Remark], privacy: Privacy) -> list[Group]:

@@ -64,7 +64,7 @@ class Lessons:
 
     @cached_property
     def privacy(self) -> Privacy:
-        return Privacy(self.rubric.version.source, [*self.runs, *(one.run for one in self.remarks)])
+        return Privacy(self.rubric.version, self.runs, self.remarks)
 
     @property
     def corrections(self) -> list[Group]:
@@ -78,11 +78,8 @@ class Lessons:
         ]
         proposal: dict[Offer, Group] = {}
         for group in grouped(remarks, self.privacy):
-            if (
-                group.customers > 1
-                and len(proposal) < MOST_CHANGES
-                and (offers := offers_for(group, self.rules))
-            ):
+            offers = [one for one in offers_for(group, self.rules) if one.is_whole]
+            if offers and group.customers > 1 and len(proposal) < MOST_CHANGES:
                 proposal.setdefault(offers[0], group)
         return proposal
 
@@ -95,7 +92,6 @@ class Lessons:
         source = self.rubric.version.source
         data = read_document(source).data
         for offer in offers:
-            self.privacy.require_none_in(offer.text)
             offer.apply(data)
         return rewritten(source, data)
 

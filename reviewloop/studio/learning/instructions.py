@@ -30,7 +30,9 @@ def instruction_for(criterion: Criterion) -> str:
             )
         case Contains() | Forbids():
             listed = (
-                f"`{check.value.source}`" if check.value else ", ".join(f'"{p}"' for p in check.phrases or ())
+                f"what `{check.value.source}` gives"
+                if check.value
+                else ", ".join(f'"{p}"' for p in check.phrases or ())
             )
             how = (
                 "Never write"

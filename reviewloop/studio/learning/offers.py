@@ -51,6 +51,10 @@ class Offer:
             case _:
                 assert_never(self.way)
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.text) and GAP not in self.text
+
     def is_in(self, rules: Rubric) -> bool:
         said = [rules.writer.instructions if rules.writer else ""] if self.way == Way.WRITER else []
         said = said or [f"{one.judge} {getattr(one.check, 'phrases', '')}" for one in rules.criteria]
@@ -58,13 +62,18 @@ class Offer:
 
 
 def offers_for(group: Group, rules: Rubric) -> list[Offer]:
-    """The cheapest first: a line for the writer spares a round, where a criterion adds one."""
-    usable = (one for one in _offers(group, rules) if one.text and (rules.writer or one.way != Way.WRITER))
-    return [one for one in usable if not one.is_in(rules)]
+    """The cheapest first: a line for the writer spares a round, where a criterion adds one.
+
+    One with no text is for the admin to word, since the customers' remarks share too little.
+    """
+    usable = (one for one in _offers(group, rules) if rules.writer or one.way != Way.WRITER)
+    return [one for one in usable if not (one.text and one.is_in(rules))]
 
 
 def title_of(group: Group, rules: Rubric) -> str:
-    remark, words, removed = group.first, group.words, group.removed
+    remark, removed, words = (
+        group.examples[0] if group.customers == 1 else (group.first, group.removed, group.words)
+    )
     name = rules.label_of(remark.criterion) if remark.criterion else ""
     match remark.kind:
         case Kind.FAILED:
@@ -88,10 +97,12 @@ def _offers(group: Group, rules: Rubric) -> Iterator[Offer]:
     remark, criterion = group.first, rules.by_id.get(group.first.criterion)
     if criterion and criterion.judge and remark.kind in (Kind.OVERRULED, Kind.MISSED):
         way = Way.PASSES if remark.kind == Kind.OVERRULED else Way.FAILS
-        yield Offer(way, group.words or group.privacy.scrubbed(remark.words), criterion.id)
-    if remark.kind in (Kind.REFUSED, Kind.MISSED) and group.words:
-        yield Offer(Way.WRITER, f"People have refused drafts for this, so avoid it: {group.words}")
-        yield Offer(Way.JUDGED, f"Nobody could object: {group.words}")
+        yield Offer(way, group.words, criterion.id)
+    if remark.kind in (Kind.REFUSED, Kind.MISSED) and (group.words or not criterion):
+        yield Offer(
+            Way.WRITER, group.words and f"People have refused drafts for this, so avoid it: {group.words}"
+        )
+        yield Offer(Way.JUDGED, group.words and f"Nobody could object: {group.words}")
     elif criterion and remark.kind != Kind.OVERRULED:
         yield Offer(Way.WRITER, instruction_for(criterion))
     elif remark.field:
@@ -105,7 +116,9 @@ def _rewording(removed: str, added: str) -> Iterator[Offer]:
         yield Offer(Way.WRITER, f'Write "{added}" rather than "{removed}".')
     elif added or removed:
         yield Offer(Way.WRITER, f'Include these words: "{added}"' if added else f'Do not write: "{removed}"')
-    if GAP not in (phrase := (removed or added).strip(" .,;:!?")):
+    else:
+        yield Offer(Way.WRITER, "")
+    if (phrase := (removed or added).strip(" .,;:!?")) and GAP not in phrase:
         yield Offer(Way.FORBIDS if removed else Way.CONTAINS, phrase)
 
 

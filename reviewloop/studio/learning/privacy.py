@@ -1,20 +1,26 @@
 """Keeps what identifies a customer out of a rubric, whose versions can never be erased."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.values import leaves
+from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.reading.names import NAMED_IN, is_common
 from reviewloop.engine.reading.words import key_of
+from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
+from reviewloop.studio.learning.remarks import Remark
 
 GAP = "[…]"
+Token = re.Match[str]
+
 _TOKEN = re.compile(r"\w(?:[^\s\"“”]*\w)?")
 _IDENTIFIER = re.compile(r"\d|@|://|www\.")
 _GAPS = re.compile(rf"[$€£#]?{re.escape(GAP)}(?:\W{{0,2}}{re.escape(GAP)})*")
-_SHORT = 60  # characters; a longer value is prose, where a capital may only begin a sentence
-_FEW = 5  # customers; among more, what most of them have is the firm's own
+_FEW = 5  # customers; among more, what most of their inputs have is the firm's own
+_SEVERAL = 3  # customers; what people wrote to so many, and is in no input, is the firm's own too
 
 
 def customer_of(run: Run) -> object:
@@ -22,63 +28,77 @@ def customer_of(run: Run) -> object:
 
 
 class Privacy:
-    def __init__(self, source: str, runs: Iterable[Run]) -> None:
-        """`source` is the rubric's: its words are in a version already."""
-        own = {customer_of(run): _identifying(run) for run in runs}
-        shared = Counter(key for keys in own.values() for key in keys)
-        firms = {key for key, n in shared.items() if len(own) >= _FEW and 2 * n > len(own)}
-        self.published = keys_in(source)
-        self.private = shared.keys() - firms - self.published
+    def __init__(self, version: RubricVersion, runs: Iterable[Run], remarks: list[Remark]) -> None:
+        self.language = get_locale(version.rules.locale).language
+        runs = [*runs, *(one.run for one in remarks)]
+        inputs = ((run, str(one)) for run in runs for one in (run.reference or "", *leaves(run.texts.input)))
+        given = self._customers_with(inputs, labels=True)
+        said = self._customers_with((one.run, text) for one in remarks for text in (one.words, one.removed))
+        customers = len(set(map(customer_of, runs)))
+        self.firms = keys_in(version.source)  # which are in a version already
+        self.firms |= {key for key, n in given.items() if customers >= _FEW and 2 * n > customers}
+        self.firms |= {
+            key for key, n in said.items() if n >= _SEVERAL and key not in given and "@" not in key
+        }
+        self.private = (given.keys() | said.keys()) - self.firms
 
     def scrubbed(self, text: str, only: set[str] | None = None) -> str:
         """With a gap for each figure, address and name, and for any word that is not one of `only`."""
 
-        def kept(token: re.Match[str]) -> str:
+        def kept(token: Token) -> str:
             key = _key(token[0])
-            named = key in self.private or (_is_name(token) and key not in self.published)
-            return (
-                GAP
-                if named or _IDENTIFIER.search(key) or (only is not None and key not in only)
-                else token[0]
-            )
+            named = self._may_identify(token) or (key in self.private and not token[0].islower())
+            hidden = ((named or _IDENTIFIER.search(key)) and key not in self.firms) or self._is_private(token)
+            return GAP if hidden or (only is not None and key not in only) else token[0]
 
         return _GAPS.sub(GAP, _TOKEN.sub(kept, " ".join(text.split())))
 
     def require_none_in(self, text: str) -> None:
-        for token in _TOKEN.findall(text):
-            if _key(token) in self.private:
-                raise BadInput(
-                    f'"{token}" is from a customer\'s input, and a published version can never be erased. '
-                    "Word it without that."
-                )
+        if GAP in text:
+            raise BadInput(f"The wording still has a gap, {GAP}. Put other words there, or take it out.")
+        for token in filter(self._is_private, _TOKEN.finditer(text)):
+            raise BadInput(
+                f'"{token[0]}" is from a customer\'s run, and a published version can never be erased. '
+                "Word it without that."
+            )
+
+    def _is_private(self, token: Token) -> bool:
+        """A customer called Will takes nothing from "we will"."""
+        everyday = self._is_common(token) and not _has_a_capital_within_a_sentence(token)
+        key = _key(token[0])
+        return not everyday and not self.private.isdisjoint([key, key.removesuffix("s")])
+
+    def _customers_with(self, texts: Iterable[tuple[Run, str]], *, labels: bool = False) -> Counter[str]:
+        """For each word that may identify someone, how many customers' texts have it.
+
+        With `labels`, a short text in capitals is taken for a name, though its words be everyday ones.
+        """
+        keys: dict[object, set[str]] = defaultdict(set)
+        for run, text in dict.fromkeys(texts):
+            is_label = labels and len(text.split()) <= 5 and text.istitle()
+            tokens = _TOKEN.finditer(text)
+            keys[customer_of(run)] |= {_key(one[0]) for one in tokens if is_label or self._may_identify(one)}
+        return Counter(key for own in keys.values() for key in own if len(key) > (3 if key.isdigit() else 1))
+
+    def _may_identify(self, token: Token) -> bool:
+        if _IDENTIFIER.search(token[0]):
+            return True
+        return token[0][0].isupper() and (
+            _has_a_capital_within_a_sentence(token) or not self._is_common(token)
+        )
+
+    def _is_common(self, token: Token) -> bool:
+        word = re.split("['’-]", token[0])[0]
+        return word == "I" or (self.language in NAMED_IN and is_common(word, self.language))
 
 
 def keys_in(text: str) -> set[str]:
     return set(map(_key, _TOKEN.findall(text)))
 
 
-def _identifying(run: Run) -> set[str]:
-    return {
-        _key(token[0])
-        for text in map(str, [run.reference or "", *leaves(run.texts.input)])
-        for token in _TOKEN.finditer(text)
-        if (len(token[0]) > 3 and _IDENTIFIER.search(token[0]))
-        or _is_name(token)
-        or (len(text) <= _SHORT and _is_label(text) and len(token[0]) > 1 and not token[0].islower())
-        if not token[0].isdigit() or len(token[0]) > 3
-    }
-
-
-def _is_label(text: str) -> bool:
-    """Such as a name or an address, and not a sentence."""
-    return len(text.split()) <= 5 and not text.endswith((".", "?", "!"))
-
-
-def _is_name(token: re.Match[str]) -> bool:
-    """A capital within a sentence."""
-    before = token.string[max(token.start() - 4, 0) : token.start()]
-    capital = token[0][0].isupper() and not re.match(r"I\b", token[0])
-    return capital and bool(re.search(r"[\w,;] $", before))
+def _has_a_capital_within_a_sentence(token: Token) -> bool:
+    before = token.string[max(token.start() - 2, 0) : token.start()]
+    return token[0][0].isupper() and not re.match(r"I\b", token[0]) and bool(re.fullmatch(r"[\w,;] ", before))
 
 
 def _key(token: str) -> str:

@@ -13,12 +13,12 @@ from reviewloop.core.access import Request, allow
 from reviewloop.core.downloads import lines_download
 from reviewloop.core.errors import OutOfDate
 from reviewloop.core.forms import cleaned
-from reviewloop.core.models import ADMINS
+from reviewloop.core.models import ADMINS, JobStatus
 from reviewloop.core.sending import confirm
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.tags import about
-from reviewloop.studio import drafts
+from reviewloop.studio import drafts, trials
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.learning.comparing import PAIRS, compare
 from reviewloop.studio.learning.improving import MOST_CHANGES, PLAN, Lessons
@@ -95,7 +95,9 @@ def replay(request: Request, slug: str, id: int) -> HttpResponse:
         drafts.amend(bench, lambda data: _apply(plan.offers, data))
         return redirect("publish", slug)
     pairs = PAIRS.validate_python(trial.result.get("pairs", []))
-    rows = [] if trial.under_way else compare(pairs)
+    rows = (
+        compare(pairs) if trial.status == JobStatus.DONE else []
+    )  # a part of the inputs may be unlike the rest
     context = {
         "bench": bench,
         "trial": trial,
@@ -117,10 +119,20 @@ def _start(request: Request, lessons: Lessons) -> Trial:
     offers = [OfferForm(request.POST, prefix=n).offer() for n in chosen]
     if not offers:
         raise BadInput("Choose at least one change.")
+    for offer in offers:
+        lessons.privacy.require_none_in(offer.text)
     count = cleaned(CountForm(request.POST))["count"]
-    if (price := lessons.price(lessons.source_with(offers), count)).calls:
+    earlier = trials.latest(lessons.rubric.slug, Trial.Kind.IMPROVE, by=request.user)
+    ends = "Your replay that is under way would be cancelled." if earlier and earlier.under_way else ""
+    if (price := lessons.price(lessons.source_with(offers), count)).calls or ends:
         question = f"Replay {len(lessons.held_out[:count])} inputs under both versions?"
-        confirm(request, "Replay", question, f"That takes up to {price.calls:,} model calls, {about(price)}.")
+        confirm(
+            request,
+            "Replay",
+            question,
+            f"That takes up to {price.calls:,} model calls, {about(price)}.",
+            ends,
+        )
     return lessons.start(offers, count)
 
 

@@ -36,6 +36,13 @@ class Migration(migrations.Migration):
             name="tag",
             field=models.CharField(blank=True, default="", max_length=100),
         ),
+        migrations.AddField(model_name="entry", name="unwatched", field=models.BooleanField(default=False)),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("unwatched", True)), fields=["run"], name="entries_to_watch"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="alert",
             constraint=models.UniqueConstraint(
