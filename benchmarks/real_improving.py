@@ -48,7 +48,7 @@ class Remembering:
         return Reply(**self.replies[key])
 
 
-def main(replies: str, held_out: str = "30", learned_from: str = "12") -> None:
+def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
     from reviewloop.core.actions import add_user
     from reviewloop.engine.item import Item
     from reviewloop.rubrics.actions import publish

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 
 from reviewloop.core import sql
@@ -39,20 +40,30 @@ def between(
 
 def fold_spend() -> None:
     """Moves the single calls into their blocks."""
-    while Spend.objects.filter(span=0).exists():
-        with writing(durable=False):
-            Mark.locked("spend")
-            calls = list(Spend.objects.filter(span=0)[:_AT_ONCE])
-            sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-            for call in calls:
-                for block in blocks_around(call.start):
-                    sums[call.rubric_id, call.kind, *block].update(
-                        {name: getattr(call, name) for name in SUMS}
-                    )
-            for key, more in sums.items():
-                place = dict(zip(("rubric_id", "kind", "span", "start"), key, strict=True))
-                if not Spend.objects.filter(**place).update(**{name: F(name) + more[name] for name in SUMS}):
-                    Spend.objects.create(**place, **more)
-            Spend.objects.filter(pk__in=[call.pk for call in calls]).delete()
-        if len(calls) < _AT_ONCE:
-            return
+    while Spend.objects.filter(span=0).exists() and _fold_some():
+        pass
+
+
+def _fold_some() -> bool:
+    with writing(durable=False):
+        Mark.locked("spend")
+        replaced = list(Spend.objects.filter(span=0).order_by("start")[:_AT_ONCE])
+        more, sums = len(replaced) == _AT_ONCE, defaultdict[tuple[Any, ...], Counter[str]](Counter)
+        for call in replaced:
+            for block in blocks_around(call.start):
+                sums[call.rubric_id, call.kind, *block].update(_sums_of(call))
+        for lookup in lookups(sorted({key[2:] for key in sums})):
+            for row in Spend.objects.filter(lookup):
+                if (key := (row.rubric_id, row.kind, row.span, row.start)) in sums:
+                    sums[key].update(_sums_of(row))
+                    replaced.append(row)
+        Spend.objects.filter(pk__in=[row.pk for row in replaced]).delete()
+        Spend.objects.bulk_create(
+            Spend(rubric_id=id, kind=kind, span=span, start=start, **own)
+            for (id, kind, span, start), own in sums.items()
+        )
+    return more
+
+
+def _sums_of(row: Spend) -> dict[str, int]:
+    return {name: getattr(row, name) for name in SUMS}

@@ -37,7 +37,7 @@ class Baseline(Seen):
     def add(self, failed: bool, tags: Sequence[str]) -> None:
         if failed:
             self.pairs += self.latest.bit_count()
-            self.chance_pairs += NEAR * self._like(tags).likely_rate
+            self.chance_pairs += NEAR * self.tags.get(self._worst_of(tags), self).likely_rate
         self.latest = (self.latest << 1 | failed) % (1 << NEAR)
         for seen in (self, *(self.tags.setdefault(tag, Seen()) for tag in tags)):
             seen.runs, seen.failures = seen.runs + 1, seen.failures + failed
@@ -55,13 +55,14 @@ class Baseline(Seen):
 
     def for_runs_tagged(self, tags: Sequence[Sequence[str]]) -> Seen:
         """One sample that says as much of such a mix of runs as this does."""
-        like = [self._like(one) for one in tags]
-        counts, distinct = Counter(map(id, like)), {id(seen): seen for seen in like}
-        shares = [(counts[key] / len(tags), seen) for key, seen in distinct.items()]
+        counts = Counter[str]()
+        for own, runs in Counter(map(tuple, tags)).items():
+            counts[self._worst_of(own)] += runs
+        shares = [(runs / len(tags), self.tags.get(tag, self)) for tag, runs in counts.items()]
         rate = sum(share * seen.likely_rate for share, seen in shares)
         variance = sum(share**2 * s.likely_rate * (1 - s.likely_rate) / (s.runs + 1) for share, s in shares)
-        runs = rate * (1 - rate) / variance
-        return Seen(runs - 1, runs * rate - 0.5)
+        size = rate * (1 - rate) / variance
+        return Seen(size - 1, size * rate - 0.5)
 
     @property
     def burstiness(self) -> float:
@@ -71,9 +72,9 @@ class Baseline(Seen):
             return 1
         return 1 + _LONG_BURSTS * 2 * excess / self.failures
 
-    def _like(self, tags: Sequence[str]) -> Seen:
+    def _worst_of(self, tags: Sequence[str]) -> str:
         """A tag that is known to fail more often than the rest is held against its own past."""
-        return max([self, *(self.tags[tag] for tag in tags if tag in self.tags)], key=lambda seen: seen.rate)
+        return max(["", *tags], key=lambda tag: self.tags.get(tag, self).rate)
 
     def _fade(self, factor: float) -> None:
         self.pairs, self.chance_pairs = self.pairs * factor, self.chance_pairs * factor

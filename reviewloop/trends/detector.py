@@ -133,9 +133,10 @@ class Detector:
             # Working it out is slow, and beside a long past the recent runs add little.
             baseline = self.older if self.older.runs > 4 * RECENT else self.baseline(less_the_last=length)
             usual = baseline.for_runs_tagged([verdict.tags for verdict in self.recent[-length:]])
+            if _chance(window, usual, baseline.burstiness) >= rare:
+                continue
             # A young baseline may not have seen bursts yet. A long window shows its own.
-            own = burstiness_of(failed[-length:]) if length > min(ALLOWANCES) else 1
-            if _chance(window, usual, max(baseline.burstiness, own)) < rare:
+            if length == min(ALLOWANCES) or _chance(window, usual, burstiness_of(failed[-length:])) < rare:
                 return [self._begin(failed, usual)]
         return []
 

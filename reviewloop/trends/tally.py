@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import prefetch_related_objects
 
-from reviewloop.core.blocks import blocks_around, quarter
+from reviewloop.core.blocks import blocks_around, lookups, quarter
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
 from reviewloop.runs.models import Run
@@ -64,7 +65,7 @@ def _entries(record: Record) -> Iterator[Entry]:
 
 
 def _roll_up(removed: list[Entry], added: list[Entry]) -> None:
-    changes: dict[tuple[object, ...], Counts] = defaultdict(Counter)
+    changes: dict[tuple[Any, ...], Counts] = defaultdict(Counter)
     for entries, apply in ((removed, Counter.subtract), (added, Counter.update)):
         for entry in entries:
             for tag in {"", *entry.tags}:
@@ -73,10 +74,15 @@ def _roll_up(removed: list[Entry], added: list[Entry]) -> None:
                         changes[entry.rubric_id, tag, *block, entry.version, entry.writer, entry.judge],
                         entry.counts,
                     )
-    for key, change in changes.items():
-        if any(change.values()):
-            place = dict(zip(_KEY, key, strict=True))
-            rollup = Rollup.objects.filter(**place).first() or Rollup(**place, counts={})
-            change.update(rollup.counts)
-            rollup.counts = dict(+change)
-            rollup.save()
+    changes = {key: change for key, change in changes.items() if any(change.values())}
+    near = Rollup.objects.filter(rubric__in={key[0] for key in changes}, tag__in={key[1] for key in changes})
+    stale = []
+    for lookup in lookups(sorted({key[2:4] for key in changes})):
+        for id, counts, *place in near.filter(lookup).values_list("pk", "counts", *_KEY):
+            if (key := tuple(place)) in changes:
+                changes[key].update(counts)
+                stale.append(id)
+    Rollup.objects.filter(pk__in=stale).delete()
+    Rollup.objects.bulk_create(
+        Rollup(**dict(zip(_KEY, key, strict=True)), counts=dict(+counts)) for key, counts in changes.items()
+    )
