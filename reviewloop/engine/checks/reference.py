@@ -15,8 +15,24 @@ _HEAD = """\
 
 <!-- Written by `python -m reviewloop.engine.checks.reference`. Edit the checks' docstrings instead. -->
 
-Each entry says when the check fails. [Rubrics](rubrics.md) has the keys that every criterion takes, and
-[Reading](reading.md) says how amounts, dates and links are found.
+This page lists the built-in checks. A check is a test of a draft, which you use by naming it in one of a
+[rubric](rubrics.md)'s criteria, with the check's own keys beside it. For example:
+
+```yaml
+criteria:
+  - {id: total, check: states_amount, value: total}
+```
+
+If the input's `total` is 120, the draft "You owe $140." fails this criterion. The check reports what is
+wrong as a finding: "says $140; the total is $120".
+
+Each entry below says **when the check fails**, and then lists the check's keys. A key that takes an
+[expression](rubrics.md#expressions) is worked out from the input, which holds the facts that the draft is
+about. A check whose name ends in `_grounded` [looks up](grounding.md) what the draft says in the `sources`
+that you give it.
+
+[Rubrics](rubrics.md#criteria) has the keys that every criterion takes, and [Reading](reading.md) says how
+amounts, dates and links are found.
 """
 _KINDS = {Expression: "expression", bool: "true or false", int: "number", str: "text", dict: "object"}
 
