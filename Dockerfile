@@ -1,6 +1,6 @@
 FROM python:3.12-slim
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres,redis,openai,mcp,apprise]" \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres,redis,openai,mcp,apprise,bedrock,vertex,otel]" \
     && useradd --create-home reviewloop \
     && install -d -o reviewloop /data
 USER reviewloop

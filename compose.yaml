@@ -1,12 +1,16 @@
 # Put POSTGRES_PASSWORD, ANTHROPIC_API_KEY and any other settings in a .env file beside this one.
+# A configuration file goes into ./config. Name it in .env, as REVIEWLOOP_CONFIG=/config/reviewloop.toml.
 x-reviewloop: &reviewloop
   build: .
   restart: unless-stopped
   env_file: .env
   environment:
-    DATABASE_URL: postgres://postgres:${POSTGRES_PASSWORD:?}@postgres/postgres
+    DATABASE_URL: postgres://postgres@postgres/postgres
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}  # apart from the URL, so that it may hold any character
     CELERY_BROKER_URL: redis://redis
-  volumes: [data:/data]
+    REVIEWLOOP_GRACE_SECONDS: 600  # to finish the model calls in flight. It stops as soon as they have
+  stop_grace_period: 11m
+  volumes: [data:/data, ./config:/config:ro]
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}
@@ -19,7 +23,6 @@ services:
   worker:
     <<: *reviewloop
     command: [worker]
-    stop_grace_period: 2m  # to finish the model calls in flight
     deploy: {replicas: 2}
   postgres:
     image: postgres:17

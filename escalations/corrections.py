@@ -71,7 +71,7 @@ def corrections_of(decisions: list[Decision]) -> Iterator[Correction]:
 
 def export(rubric: Rubric, *, actor: User | None) -> Iterator[str]:
     """As JSON Lines."""
-    audit.record("corrections.exported", actor=actor, subject=rubric.slug)
+    audit.record("corrections.exported", actor=actor, rubric=rubric.slug, subject=rubric.slug)
     corrections = (
         one for chunk in in_chunks(correcting(rubric, actor), 100) for one in corrections_of(chunk)
     )

@@ -12,16 +12,6 @@ from reviewloop.core.sharing import WindowForm
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.forms import STOP_CHOICES
 
-REVIEWERS = User.active_in(DECIDERS).order_by("username")
-
-
-def reviewer_field() -> "forms.ModelChoiceField[User]":
-    return forms.ModelChoiceField(REVIEWERS, to_field_name="username", required=False, empty_label="Nobody")
-
-
-def _assignees() -> list[tuple[str, str]]:
-    return [("", "Anyone"), ("-", "Nobody"), *REVIEWERS.values_list("username", "username")]
-
 
 def _menu(choices: Any) -> forms.CharField:
     """Accepts any value, so that a bookmark outlives the criterion or the person that it names."""
@@ -34,13 +24,15 @@ class QueueFilters(forms.Form):
     criterion = _menu([])
     stop_reason = _menu(STOP_CHOICES)
     kind = _menu([("", "Any"), *Kind.choices])
-    assignee = _menu(_assignees)
+    assignee = _menu([])
     tag = forms.CharField(required=False)
 
     def offer_choices(self, user: User) -> None:
         rubrics = Rubric.visible_to(user).select_related("current")
         criteria = {id: name for rubric in rubrics for id, name in rubric.version.criterion_labels.items()}
         self.fields["rubric"].widget.choices = [("", "Any"), *((one.slug, one.name) for one in rubrics)]
+        people = user.colleagues(DECIDERS).values_list("username", "username")
+        self.fields["assignee"].widget.choices = [("", "Anyone"), ("-", "Nobody"), *people]
         self.fields["criterion"].widget.choices = [
             ("", "Any"),
             *sorted(criteria.items(), key=lambda pair: pair[1]),
@@ -96,7 +88,14 @@ class LabelForm(forms.Form):
 
 
 class AssignForm(forms.Form):
-    assignee = reviewer_field()
+    assignee: Any = forms.ModelChoiceField(
+        None, to_field_name="username", required=False, empty_label="Nobody"
+    )
+
+    def __init__(self, *data: Any, user: User, team: str | None = None, **options: Any) -> None:
+        super().__init__(*data, **options)
+        field: Any = self.fields["assignee"]
+        field.queryset = User.active_in(DECIDERS, team) if team else user.colleagues(DECIDERS)
 
 
 def same_text(typed: str | None, shown: str | None) -> bool:

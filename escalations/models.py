@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, SavedAsTyped, User
-from reviewloop.core.visibility import NONE, Guarded
+from reviewloop.core.visibility import ALL, Guarded
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Mode, Run
 
@@ -69,7 +69,7 @@ class Escalation(Guarded):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        return ~Q(rubric__in=Rubric.closed_to(user)) if user.decides else NONE
+        return ALL if user.sees_all else Q(rubric__in=Rubric.reviewed_by(user))
 
     def get_absolute_url(self) -> str:
         return reverse("desk", args=[self.pk])

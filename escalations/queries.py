@@ -72,7 +72,7 @@ def free_for(user: User, filters: Filters) -> QuerySet[Escalation]:
 
 def claimed_now() -> QuerySet[Escalation]:
     # Closing an item clears its claimant, so that this reads a handful of rows by the claimant's index.
-    return Escalation.objects.filter(claimant__in=User.objects.all(), claimed_until__gt=timezone.now())
+    return Escalation.objects.filter(claimant__in=User.of_all_teams(), claimed_until__gt=timezone.now())
 
 
 def came_back_to(user: User) -> list[int]:
@@ -96,7 +96,7 @@ def escalation_for(user: User, id: int | str) -> Escalation:
 
 
 def may_review(user: User, rubric_id: int) -> bool:
-    return user.decides and rubric_id not in Rubric.closed_to(user)
+    return rubric_id in Rubric.reviewed_by(user)
 
 
 def edited_by(user: User, item: Escalation) -> bool:
@@ -105,14 +105,16 @@ def edited_by(user: User, item: Escalation) -> bool:
 
 def reviewers_of(rubric: Rubric) -> list[User]:
     """Those who are expected to work its queue. An admin may, but is expected to only if nobody else is."""
-    deciders = User.active_in(DECIDERS)
+    deciders = User.active_in(DECIDERS, rubric.team_id)
     return list(deciders.filter(reviews=rubric) or deciders.filter(role=Role.OPERATOR) or deciders)
 
 
-def stranded() -> list[Escalation]:
+def stranded(user: User | None) -> list[Escalation]:
     """Items that four eyes keeps from every one of their reviewers, since each has changed the run."""
     edited = Editor.objects.filter(run__status=Status.ESCALATED).values("run")
-    items = Escalation.objects.filter(run__in=edited, state=State.OPEN).select_related("run", "rubric")
+    items = (
+        Escalation.visible_to(user).filter(run__in=edited, state=State.OPEN).select_related("run", "rubric")
+    )
     reviewers = cache(reviewers_of)
     return [
         item

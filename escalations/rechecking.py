@@ -17,6 +17,7 @@ from reviewloop.runs import actions as runs
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_rounds, save_call
 from reviewloop.runs.models import Run, Spend
+from reviewloop.runtime import tracing
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
 
@@ -33,7 +34,8 @@ def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, line: Line) -
     verdicts: list[Result] = []
     for criteria in filter(None, [checks, judged]):
         release_connection()
-        reviewed = reviewer(facts, text.text, only=criteria)
+        with tracing.span("check a release", run.in_a_trace, within=run.trace):
+            reviewed = reviewer(facts, text.text, only=criteria)
         verdicts += reviewed.review.results
         with writing():
             for call in reviewed.calls:

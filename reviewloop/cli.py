@@ -100,6 +100,10 @@ def _parser() -> argparse.ArgumentParser:
     import_rubric.add_argument("file", metavar="FILE", type=Path)
     import_rubric.add_argument("--note", default="", help="what changed")
     import_rubric.add_argument("--reason", default="", help="why to publish although the tests object")
+    move_rubric = command("move_rubric", "rubrics", "move a rubric, with its runs, to another team")
+    move_rubric.add_argument("slug", metavar="SLUG")
+    move_rubric.add_argument("--team", required=True, metavar="TEAM")
+    move_rubric.add_argument("--together", action="store_true", help="also move what is tied to it")
     import_cases = command("import_cases", "rubrics", "add a file's drafts to a rubric's test cases")
     for named in (
         command("export_rubric", "rubrics", "print a rubric's current version"),
@@ -132,9 +136,20 @@ def _parser() -> argparse.ArgumentParser:
     add_user.add_argument("name", metavar="NAME")
     add_user.add_argument("--role", required=True, choices=["operator", "manager", "admin", "client"])
     add_user.add_argument("--email", default="", help="for notices and password resets")
+    add_user.add_argument(
+        "--team", action="append", default=[], help="may be repeated; an admin with none owns all teams"
+    )
+    command("add_team", "people", "add a team").add_argument("slug", metavar="SLUG")
     add_token = command("add_token", "people", "print a new API token for a user")
     add_token.add_argument("name", metavar="NAME")
     add_token.add_argument("--label", default="", metavar="TEXT", help="what the token is for")
+    add_token.add_argument("--days", type=float, help="how long it lasts; without this, until it is revoked")
+    add_token.add_argument(
+        "--rubric", action="append", default=[], metavar="SLUG", help="limit it to this; may be repeated"
+    )
+    command("sign_in_link", "people", "print a link that signs a person in once").add_argument(
+        "name", metavar="NAME"
+    )
     command("set_password", "people", "set a password, and end a lockout").add_argument(
         "name", metavar="NAME"
     )
@@ -142,6 +157,8 @@ def _parser() -> argparse.ArgumentParser:
     add_webhook = command("add_webhook", "operating", "subscribe a URL to events, and print its secret")
     add_webhook.add_argument("url", metavar="URL")
     add_webhook.add_argument("--awaiting-draft", action="store_true", help="also send run.awaiting_draft")
+    for owned in (import_rubric, import_pipeline, add_webhook):
+        owned.add_argument("--team", help="whose it is; a new one is otherwise the team default's")
     doctor = command("doctor", "doctor", "check the set-up, and say how to mend it")
     doctor.add_argument("--models", action="store_true", help="also make one small, paid call of each kind")
     backup = command("backup", "operating", "write a consistent copy of the embedded database")

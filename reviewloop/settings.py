@@ -32,12 +32,21 @@ def _stored_secret_key() -> str:
         return file.read_text()
 
 
+def _database_in_url() -> dict[str, Any]:
+    url = env.str("DATABASE_URL")
+    if url.startswith("postgres") and "@" in url and "@" not in urlsplit(url).netloc + urlsplit(url).query:
+        why = "the password in DATABASE_URL holds a / or a #. Percent-encode it, or give it as PGPASSWORD"
+        raise ImproperlyConfigured(why)
+    return dict(env.db_url("DATABASE_URL"))
+
+
 DATA_DIR = data_dir()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("REVIEWLOOP_SECRET_KEY", "") or _stored_secret_key()
 CONCURRENCY = max(int(_positive("REVIEWLOOP_CONCURRENCY", 16)), 1)
 GATEWAY_CALLS = max(int(_positive("REVIEWLOOP_GATEWAY_CALLS", 256)), 1)
 LEASE_SECONDS = _positive("REVIEWLOOP_LEASE_SECONDS", 60)
+GRACE_SECONDS = _positive("REVIEWLOOP_GRACE_SECONDS", 25)  # at a stop. Orchestrators commonly kill after 30
 REQUESTS_PER_MINUTE = _positive("REVIEWLOOP_REQUESTS_PER_MINUTE", 12_000)
 RETENTION_DAYS = (
     _positive("REVIEWLOOP_RETENTION_DAYS", 1) if env.str("REVIEWLOOP_RETENTION_DAYS", "") else None
@@ -98,6 +107,7 @@ INSTALLED_APPS = [
     "reviewloop.studio",
 ]
 MIDDLEWARE = [
+    "reviewloop.core.access.admit_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -137,7 +147,21 @@ TEMPLATES = [
 ]
 
 AUTH_USER_MODEL = "core.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+OIDC = {
+    name: env.str(f"REVIEWLOOP_OIDC_{name}", "").strip() for name in ("ISSUER", "CLIENT_ID", "CLIENT_SECRET")
+}
+if any(OIDC.values()) and (_lacking := [name for name, value in OIDC.items() if not value]):
+    raise ImproperlyConfigured(f"single sign-on also needs REVIEWLOOP_OIDC_{_lacking[0]}")
+SIGN_ON = all(OIDC.values())
+if (_passwords := env.str("REVIEWLOOP_PASSWORDS", "").strip().lower()) not in ("", "on", "off"):
+    raise ImproperlyConfigured('REVIEWLOOP_PASSWORDS must be "on" or "off"')
+PASSWORDS = _passwords != "off"
+# A sign-in lasts only while its backend is listed, so turning passwords off also ends those made with one.
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    *(["django.contrib.auth.backends.ModelBackend"] if PASSWORDS else []),
+    "reviewloop.signing_in.vouched.Vouched",
+]
 # By name: behind a proxy every address is the same, and a guesser can change theirs.
 AXES_LOCKOUT_PARAMETERS = ["username"]
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
@@ -157,7 +181,7 @@ AUTH_PASSWORD_VALIDATORS = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / DATABASE_FILE}
 if env.str("DATABASE_URL", ""):
-    _database = env.db_url("DATABASE_URL")
+    _database = _database_in_url()
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database |= {"ENGINE": "reviewloop.core.sqlite", "CONN_MAX_AGE": None}
     _database["OPTIONS"] = {
@@ -167,10 +191,11 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
         "PRAGMA wal_autocheckpoint=8000",
     }
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
-    # A frozen process would otherwise keep its runs' rows locked against the worker that takes them over.
-    _database["OPTIONS"].setdefault("options", "-c idle_in_transaction_session_timeout=30s")
+    # Nothing may outlast a transaction on the server, where PgBouncer hands the connection to another.
+    _database |= {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    _dropped_connections = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
+    _pool = {"min_size": 1, "max_size": 12, "timeout": 10}
+    _database["OPTIONS"] = _dropped_connections | _database.get("OPTIONS", {}) | {"pool": _pool}
 else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")
 DATABASES = {"default": _database}
@@ -178,7 +203,7 @@ DATABASES = {"default": _database}
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_EMAIL:
     vars().update(env.email_url("EMAIL_URL"))
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 600  # RFC 5321's wait for the last answer. Giving up sooner sends a mail twice
 DEFAULT_FROM_EMAIL = env.str("REVIEWLOOP_FROM_EMAIL", "") or "reviewloop@localhost"
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost"

@@ -1,10 +1,7 @@
-from django.contrib.auth import views as auth
 from django.urls import include, path, re_path
 
 from reviewloop.api.root import api, unknown_route
 from reviewloop.core import views as core
-from reviewloop.core.access import public
-from reviewloop.operations import passwords
 from reviewloop.operations import views as operations
 from reviewloop.runs.lifecycle import batches, bulk
 from reviewloop.runs.lifecycle import views as lifecycle
@@ -16,11 +13,7 @@ urlpatterns = [
     path("healthz", core.healthz, name="healthz"),
     path("readyz", operations.readyz, name="readyz"),
     path("setup/<code>/", core.first_admin, name="first_admin"),
-    path("sign-in/", public(auth.LoginView.as_view(template_name="accounts/sign_in.html")), name="sign_in"),
-    path("sign-out/", public(auth.LogoutView.as_view(next_page="sign_in")), name="sign_out"),
-    path("password/", passwords.change, name="password"),
-    path("password/forgotten/", passwords.forgotten, name="forgotten"),
-    path("password/<uidb64>/<token>/", passwords.new_password, name="new_password"),
+    path("", include("reviewloop.signing_in.urls")),
     path("metrics", operations.metrics, name="metrics"),
     path("runs/", lists.run_list, name="runs"),
     path("runs/new/", submitting.submit_run, name="submit"),

@@ -6,7 +6,13 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.model_server import ModelServer
 
-pytest_plugins = ["tests.support.people", "tests.support.service", "tests.support.pipelines"]
+pytest_plugins = [
+    "tests.support.people",
+    "tests.support.service",
+    "tests.support.pipelines",
+    "tests.support.receivers",
+    "tests.support.provider",
+]
 
 gc.set_threshold(20_000)  # as the product does, or the SDK's many classes are scanned again and again
 

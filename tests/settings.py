@@ -11,8 +11,22 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 for name in list(os.environ):
-    if name.startswith(("REVIEWLOOP_", "ANTHROPIC_", "OPENAI_", "DATABASE_URL", "CELERY_", "EMAIL_URL")):
+    if name.startswith(
+        (
+            "REVIEWLOOP_",
+            "ANTHROPIC_",
+            "OPENAI_",
+            "DATABASE_URL",
+            "CELERY_",
+            "EMAIL_URL",
+            "OTEL_",
+            "AWS_",
+            "GOOGLE_",
+            "CLOUD_ML_",
+        )
+    ):
         del os.environ[name]
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 folder = tempfile.mkdtemp(prefix="reviewloop-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
 os.environ.update(REVIEWLOOP_DATA_DIR=folder, REVIEWLOOP_TIME_ZONE="UTC", REVIEWLOOP_LOG_LEVEL="WARNING")

@@ -15,7 +15,7 @@ from tests.support.invoice import RIGHT
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
-    *("first-steps", "python", "examples", "delivery", "gateway", "grounding"),
+    *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "teams"),
     *(
         pytest.param(name, marks=pytest.mark.audit)
         for name in ("api", "mending", "client", "studio", "pipelines")
@@ -56,15 +56,15 @@ def test_examples_run(name, installation, model):
     assert (done.returncode, [line for line in expected if line not in done.stdout]) == (0, []), done
 
 
-@pytest.mark.parametrize("name", ["rubrics", "models"])
+@pytest.mark.parametrize("name", ["rubrics", "models", "teams", "sign-on"])
 def test_files_shown_are_valid(name, tmp_path, configure):
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):
-        (tmp_path / file).write_text(text)
         if language == "yaml":
-            assert load_rubric(tmp_path / file).criteria
-        else:
+            (path := tmp_path / (file or "rubric.yaml")).write_text(text)
+            assert load_rubric(path).criteria
+        elif language == "toml":
             configure(text)
-            assert current_config().programs or current_config().prices
+            assert current_config().model_fields_set - {"folder"}
 
 
 def test_the_checks_page_is_current():

@@ -86,7 +86,7 @@ def decide(
             actor=actor,
             run_id=item.run_id,
             decision_id=decision.pk,
-            subject=decision.waivers[:250],
+            subject=decision.waivers,
         )
         wake_sweeper()
         if not undoable:

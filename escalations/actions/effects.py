@@ -14,6 +14,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.history import SentBack
 from reviewloop.runs import actions as runs
 from reviewloop.runs.models import Run, Status
+from reviewloop.runtime import tracing
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +35,13 @@ def carry_out(decision: Decision) -> None:
         if not ready.update(commit_at=None):
             return  # still being checked, undone, or carried out by another worker
         close_escalation(run)
-        if decision.escalation.kind == Kind.AUDIT:  # the text has gone out; only the verdict on it is new
-            runs.touch(run)
-        else:
-            _act(decision, run)
+        item = decision.escalation
+        about = {"reviewloop.decision.action": decision.action, "reviewloop.item.kind": item.kind}
+        with tracing.span("decision", about | run.in_a_trace, within=run.trace, since=item.opened_at):
+            if item.kind == Kind.AUDIT:  # the text has gone out; only the verdict on it is new
+                runs.touch(run)
+            else:
+                _act(decision, run)
 
 
 def _act(decision: Decision, run: Run) -> None:

@@ -43,8 +43,15 @@ def queue_page(request: Request) -> HttpResponse:
     criteria = queries.open_criteria(page.items)
     prefetch_related_objects(page.items, "run__version")
     rows = [(item, _labelled(item, criteria[item.run_id])) for item in page.items]
-    context["left_to_others"] = [item for item in queries.stranded() if queries.edited_by(request.user, item)]
-    context |= {"filters": form, "page": page, "rows": rows, "assign": AssignForm(auto_id="bulk_%s")}
+    context["left_to_others"] = [
+        item for item in queries.stranded(request.user) if queries.edited_by(request.user, item)
+    ]
+    context |= {
+        "filters": form,
+        "page": page,
+        "rows": rows,
+        "assign": AssignForm(user=request.user, auto_id="bulk_%s"),
+    }
     return render(request, "queue/queue.html", context)
 
 
@@ -73,7 +80,10 @@ def put_back(request: Request, id: int) -> HttpResponse:
 @allow(DECIDERS)
 @require_POST
 def assign(request: Request, id: int) -> HttpResponse:
-    item, assignee = queries.escalation_for(request.user, id), cleaned(AssignForm(request.POST))["assignee"]
+    item, assignee = (
+        queries.escalation_for(request.user, id),
+        cleaned(AssignForm(request.POST, user=request.user))["assignee"],
+    )
     claiming.assign(item, assignee, actor=request.user)
     messages.success(request, f"{item.run.title} is assigned to {assignee or 'nobody'}.")
     return to_next(request)

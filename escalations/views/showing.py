@@ -82,13 +82,17 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
         "other_edit": edit
         if edit and edit is not source and edit.text != (decided and decided.text)
         else None,
-        "stranded_here": not work["open"] and item in queries.stranded(),
+        "stranded_here": not work["open"] and item in queries.stranded(request.user),
         "chapters": chapters(facts, work["history"], queries.rounds_sent_back(item.run)),
         "original": original_of(facts),
         "documents": [(file, file.pages.defer("words").order_by("number")) for file in item.run.files],
         "decisions": queries.decisions_on(item.run),
         "input_json": pretty(merge_patch.applied(item.run.texts.input, patch or {})),
-        "assign": AssignForm(initial={"assignee": item.assignee and item.assignee.username}),
+        "assign": AssignForm(
+            user=request.user,
+            team=item.rubric.team_id,
+            initial={"assignee": item.assignee and item.assignee.username},
+        ),
     }
 
 

@@ -33,5 +33,5 @@ def list_corrections(request: Request, asked: Query[OfRubric]) -> Any:
     """Each text that a person changed, the oldest first."""
     rubric = Rubric.named(asked.rubric, request.auth)
     page = page_of(correcting(rubric, request.auth), ("id",), asked.cursor, asked.limit)
-    audit.record("corrections.exported", actor=request.auth, subject=rubric.slug)
+    audit.record("corrections.exported", actor=request.auth, rubric=rubric.slug, subject=rubric.slug)
     return {"items": [one.as_json() for one in corrections_of(page.items)], "next": page.next}

@@ -176,7 +176,7 @@ def skip(request: Request, id: str) -> Any:
 @router.post("/escalations/{id}/assign", response=ONE)
 def assign(request: Request, id: str, body: Assignment) -> Any:
     require_text("assignee", body.assignee or "", 150)
-    assignee = user_named(body.assignee) if body.assignee else None
+    assignee = user_named(body.assignee, request.auth) if body.assignee else None
     claiming.assign(queries.escalation_for(request.auth, id), assignee, actor=request.auth)
     return get_escalation(request, id)
 

@@ -19,7 +19,7 @@ from ninja.renderers import JSONRenderer
 
 from escalations.clearance import StillFailing
 from reviewloop.api import corrections, escalations, files, operations, pipelines, runs, trends
-from reviewloop.core.errors import TooManyRequests, http_status
+from reviewloop.core.errors import TooManyRequests, Unauthorised, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import remembering_digits, write_json
 from reviewloop.engine.results import finding_json
@@ -60,6 +60,8 @@ def _refused(request: HttpRequest, error: BadInput) -> HttpResponse:
     response = _problem(http_status(error), str(error))
     if isinstance(error, TooManyRequests):
         response["Retry-After"] = math.ceil(60 / settings.REQUESTS_PER_MINUTE)
+    if isinstance(error, Unauthorised):
+        response["WWW-Authenticate"] = "Bearer"
     return response
 
 
@@ -74,9 +76,7 @@ def _invalid(request: HttpRequest, invalid: ValidationError) -> HttpResponse:
 
 @api.exception_handler(AuthenticationError)
 def _unknown_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    response = _problem(401, "Send a valid token, as `Authorization: Bearer TOKEN`.")
-    response["WWW-Authenticate"] = "Bearer"
-    return response
+    return _refused(request, Unauthorised("Send a valid token, as `Authorization: Bearer TOKEN`."))
 
 
 @api.exception_handler(HttpError)

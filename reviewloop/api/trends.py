@@ -29,6 +29,7 @@ class Range(BaseModel):
     """For the OpenAPI page. The query is read by the form that the trends page uses."""
 
     rubric: str = ""
+    team: str = Field("", description="All of one team's rubrics, if no rubric is named.")
     first: str = Field("", alias="from", description="A day, as 2027-03-14. By default, 29 days before `to`.")
     to: str = Field("", description="The last day that counts. By default, today.")
     tz: str = ""

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 
 from reviewloop.api.access import Request
 from reviewloop.core.db import release_connection
+from reviewloop.core.models import User
 from reviewloop.engine.exact_json import write_json
 from reviewloop.runs import queries
 from reviewloop.runs.lifecycle.report import run_json
@@ -50,7 +51,9 @@ def run_answer(request: Request, run: Run, status: int, asked: Waiting) -> HttpR
                 wait.result(asked.wait)
             wait.cancel()
             run = Run.find(request.auth, uid=run.uid)
-    return HttpResponse(_bodies.of(run), "application/json; charset=utf-8", status, headers=headers)
+    return HttpResponse(
+        _bodies.of(run, request.auth), "application/json; charset=utf-8", status, headers=headers
+    )
 
 
 class _Bodies:
@@ -60,10 +63,10 @@ class _Bodies:
         self._known: OrderedDict[UUID, tuple[datetime, bytes]] = OrderedDict()
         self._size, self._lock = 0, threading.Lock()
 
-    def of(self, run: Run) -> bytes:
+    def of(self, run: Run, user: User) -> bytes:
         at, body = self._known.get(run.uid, (None, b""))
         if at != run.updated_at:
-            run = queries.run_for(None, run.uid)  # with its texts, as one moment had them
+            run = queries.run_for(user, run.uid)  # with its texts, as one moment had them
             body = write_json(run_json(run)).encode()
             self._remember(run, body)
         return body

@@ -13,20 +13,25 @@ from django.db import connection
 from reviewloop.celery import app
 from reviewloop.commands.probes import probes
 from reviewloop.commands.terminal import result
-from reviewloop.core.actions import has_admin
+from reviewloop.core.actions import has_owner
+from reviewloop.core.models import Team
 from reviewloop.core.prices import current_prices
+from reviewloop.delivery.actions import any_notice_urls
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.verdicts import Unusable
 from reviewloop.operations.health import health, stall_reasons
 from reviewloop.pipelines.actions import require_models
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
+from reviewloop.rubrics.actions import require_teams_own
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.brakes import Braked
-from reviewloop.runtime import entailment
+from reviewloop.runtime import entailment, tracing
+from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.vetting import vetted_rubric, warnings_about
+from reviewloop.signing_in import provider
 
 Findings = Iterator[tuple[str, str]]
 OK, NOTE, FAULT = "ok", "note", "FAULT"
@@ -41,6 +46,9 @@ def doctor(args: Namespace) -> int:
         _pipelines,
         lambda: _entailment_model(fetch=args.models),
         *([_models] if args.models else []),
+        _teams,
+        _sign_on,
+        _tracing,
         _mail,
         _service,
     ):
@@ -77,6 +85,7 @@ def _rubrics() -> Findings:
     for rubric in rubrics:
         try:
             rules = vetted_rubric(rubric.version.source, prices)
+            require_teams_own(rules, rubric.team_id)
         except BadInput as error:
             yield FAULT, f"{rubric.slug}: {error}"
             continue
@@ -144,23 +153,52 @@ def _models() -> Findings:
         tried.add(probe.kind)
 
 
+def _teams() -> Findings:
+    config = current_config()
+    for team in sorted(config.teams_named - set(Team.objects.values_list("slug", flat=True))):
+        yield FAULT, f"The configuration names a team that does not exist. Run `reviewloop add_team {team}`."
+
+
+def _sign_on() -> Findings:
+    if not settings.SIGN_ON:
+        if not settings.PASSWORDS:
+            yield (
+                FAULT,
+                "Passwords are off and single sign-on is not set, so only `sign_in_link` lets people in.",
+            )
+        return
+    if not current_config().sign_on.groups:
+        yield FAULT, "Single sign-on lets nobody in. Map groups under [sign_on.groups] in REVIEWLOOP_CONFIG."
+    try:
+        provider.discover()
+    except BadInput as error:
+        yield FAULT, str(error)
+    else:
+        yield OK, f"The sign-on provider answers. It must allow the redirect URI {provider.redirect_uri()}"
+
+
+def _tracing() -> Findings:
+    if tracing.is_wanted():
+        yield (OK, "Tracing is on.") if tracing.is_on() else (FAULT, tracing.NOT_INSTALLED)
+
+
 def _mail() -> Findings:
-    if settings.NOTIFY_URLS and not find_spec("apprise"):
-        yield FAULT, 'REVIEWLOOP_NOTIFY_URLS is set. Install the "apprise" extra.'
+    if any_notice_urls() and not find_spec("apprise"):
+        yield FAULT, 'Notice URLs are set. Install the "apprise" extra.'
     if not settings.SENDS_EMAIL:
         yield NOTE, "No notices or password resets are mailed. To have them, set EMAIL_URL."
         return
     try:
-        with get_connection():
+        with get_connection(timeout=10):
             yield OK, "The mail server answers."
     except OSError as error:
         yield FAULT, f"The mail server cannot be used ({error}). Check EMAIL_URL."
 
 
 def _service() -> Findings:
-    now = health()
-    if not has_admin():
-        yield NOTE, "There is no admin. Run `reviewloop add_user NAME --role admin`."
+    now = health(None)
+    if not has_owner() and not settings.SIGN_ON:
+        yield NOTE, "No admin owns the installation. Run `reviewloop add_user NAME --role admin`."
     if now.workers:
         yield OK, f"{len(now.workers)} worker(s) running."
     else:
@@ -168,7 +206,12 @@ def _service() -> Findings:
             FAULT if now.queued else NOTE,
             "No worker is running. Start `reviewloop serve` or `reviewloop worker`.",
         )
-    yield from ((FAULT, f"Runs are waiting. {why}") for why in stall_reasons())
+    if now.without_broker:
+        yield (
+            FAULT,
+            f"The broker passes no messages to {now.without_broker} worker(s). Check it, and the network.",
+        )
+    yield from ((FAULT, f"Runs are waiting. {why}") for why in stall_reasons(None))
     if now.failing_deliveries:
         yield (
             FAULT,

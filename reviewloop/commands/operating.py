@@ -7,6 +7,8 @@ from django.conf import settings
 from django.db import connection
 
 from reviewloop.commands.terminal import remark, result
+from reviewloop.core.models import DEFAULT_TEAM
+from reviewloop.core.teams import known_team
 from reviewloop.delivery import actions
 from reviewloop.engine.errors import BadInput
 from reviewloop.operations.erasure import erase_reference
@@ -14,7 +16,8 @@ from reviewloop.runtime.outbound import AddressPolicy, parse_url
 
 
 def add_webhook(args: Namespace) -> None:
-    result(actions.add_webhook(args.url, args.awaiting_draft, actor=None).secret)
+    team = known_team(args.team or DEFAULT_TEAM, None)
+    result(actions.add_webhook(args.url, args.awaiting_draft, team, actor=None).secret)
     parts = parse_url(args.url)
     host = parts.hostname or ""
     with suppress(ValueError):  # a name is resolved only when something is sent

@@ -3,16 +3,28 @@ import sys
 from argparse import Namespace
 from getpass import getpass
 
+from django.conf import settings
+
 from reviewloop.commands.terminal import result
-from reviewloop.core import actions
+from reviewloop.core import actions, teams
 from reviewloop.core.models import Role
 from reviewloop.engine.errors import BadInput
+from reviewloop.rubrics.models import Rubric
+from reviewloop.signing_in import links
 
 
 def add_user(args: Namespace) -> None:
-    password = None if args.role == Role.CLIENT else _password()
-    user = actions.add_user(args.name, args.role, password, args.email, actor=None)
-    result(f"Added {user} as {user.role}.")
+    password = _password() if settings.PASSWORDS and args.role != Role.CLIENT else None
+    user = actions.add_user(args.name, args.role, password, args.email, args.team, actor=None)
+    result(f"Added {user} as {teams.standing(user)}.")
+
+
+def add_team(args: Namespace) -> None:
+    result(f"Added the team {teams.add_team(args.slug, actor=None)}.")
+
+
+def sign_in_link(args: Namespace) -> None:
+    result(links.link_for(actions.user_named(args.name)))
 
 
 def set_password(args: Namespace) -> None:
@@ -21,7 +33,9 @@ def set_password(args: Namespace) -> None:
 
 
 def add_token(args: Namespace) -> None:
-    result(actions.add_token(actions.user_named(args.name), args.label, actor=None))
+    user = actions.user_named(args.name)
+    slugs = [Rubric.named(slug, user).slug for slug in args.rubric]
+    result(actions.add_token(user, args.label, args.days, slugs, actor=None))
 
 
 def _password() -> str:

@@ -33,6 +33,7 @@ _TASK = "This only tests the connection. Call no tool, and give the shortest ans
 class Probe:
     owner: str
     rubric_id: int | None
+    team: str
     request: prompts.Request
     read: Callable[[str], object] = str  # raises Unusable
 
@@ -49,7 +50,7 @@ class Probe:
 
     def send(self) -> None:
         """Raises ModelFailure or Unusable."""
-        reply = Meter(Line(), Spend.Kind.OTHER, self.rubric_id)(self.request, TIMEOUT_S)
+        reply = Meter(Line(), Spend.Kind.OTHER, self.rubric_id, team=self.team)(self.request, TIMEOUT_S)
         if reply.ending != "finished" and not reply.turn:
             raise verdicts.Unusable(
                 "it refused" if reply.ending == "refused" else "it was cut off; raise max_tokens"
@@ -74,7 +75,7 @@ def probes() -> Iterator[Probe]:
 
 
 def _of_rubric(rubric: Rubric) -> Iterator[Probe]:
-    rules, probe = rubric.version.rules, partial(Probe, rubric.slug, rubric.pk)
+    rules, probe = rubric.version.rules, partial(Probe, rubric.slug, rubric.pk, rubric.team_id)
     if rules.writer:
         yield probe(prompts.Request(Role.WRITER, rules.writer, 1, _TASK, "Say OK."))
     if judged := list(map(_with_sample_sources, rules.judged)):
@@ -113,5 +114,8 @@ def _of_prompt(pipeline: Pipeline, prompt: Prompt) -> Probe:
     tools = tuple(tool for _, tool in tools_named(prompt.tools).values())
     ask = f"Answer in JSON, by this schema: {prompts.as_json(prompt.shape)}" if prompt.shape else "Say OK."
     return Probe(
-        pipeline.slug, None, prompts.Request(Role.WRITER, prompt, 1, _TASK, ask, prompt.shape, tools=tools)
+        pipeline.slug,
+        None,
+        pipeline.team_id,
+        prompts.Request(Role.WRITER, prompt, 1, _TASK, ask, prompt.shape, tools=tools),
     )

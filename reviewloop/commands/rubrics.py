@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from escalations import corrections
 from reviewloop.commands.terminal import progress, remark, result
 from reviewloop.core.db import release_connection
+from reviewloop.core.teams import known_team
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.brakes import Braked, Line, Meter
@@ -19,12 +20,13 @@ from reviewloop.studio import cases
 from reviewloop.studio.execution import CALLS_AT_ONCE
 from reviewloop.studio.gate import Gate, Stopped
 from reviewloop.studio.models import Case
+from reviewloop.studio.moving import Move
 
 
 def import_rubric(args: Namespace) -> int:
-    source = read_text(args.file)
+    source, team = read_text(args.file), args.team and known_team(args.team, None)
     try:
-        gate = Gate(source)
+        gate = Gate(source, team)
     except BadInput as error:
         raise error.at(str(args.file)) from None
     for warning in warnings_about(gate.rules):
@@ -41,6 +43,17 @@ def import_rubric(args: Namespace) -> int:
         return 1
     result(f"{gate.rules.slug} version {version.number} {'published' if new else 'is unchanged'}")
     return 0
+
+
+def move_rubric(args: Namespace) -> None:
+    move = Move.of(Rubric.named(args.slug, None), known_team(args.team, None))
+    if move.rubric.team_id == move.team:
+        return result(f"{args.slug} is in the team {move.team} already.")
+    consequences = "\n".join(filter(None, move.consequences))
+    if move.tied and not args.together:
+        raise BadInput(f"{consequences}\nNothing was moved. To move them all, add --together.")
+    move.make(actor=None)
+    return result(f"Moved {args.slug} to the team {move.team}.\n{consequences}")
 
 
 def export_rubric(args: Namespace) -> None:
@@ -63,7 +76,7 @@ def export_corrections(args: Namespace) -> None:
 
 
 def _run_tests(gate: Gate) -> None:
-    meter = Meter(Line(), Spend.Kind.STUDIO, gate.current.rubric_id if gate.current else None)
+    meter = Meter(Line(), Spend.Kind.STUDIO, gate.current.rubric_id if gate.current else None, team=gate.team)
 
     def test(case: Case) -> None:
         gate.examiner.test(case, Reviewer(if_possible(meter), run_slow_check, patient=True))

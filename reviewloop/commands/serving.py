@@ -13,10 +13,11 @@ from django.urls import reverse
 
 from reviewloop.commands.demo.setup import prepare_demo
 from reviewloop.commands.terminal import remark, result
-from reviewloop.core.actions import has_admin, setup_code
+from reviewloop.core.actions import has_owner, setup_code
 from reviewloop.core.db import release_connection
 from reviewloop.engine.errors import BadInput
-from reviewloop.worker.process import GRACE_S, Worker
+from reviewloop.runtime import tracing
+from reviewloop.worker.process import Worker
 from reviewloop.worker.workload import Workload
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def _run_until_stopped(server: "WebServer | None", worker: Worker | None) -> Non
         worker.start()
     if server:
         server.start(Workload(worker.workload.stand_in_for) if worker else Workload())
-        if not has_admin():
+        if settings.PASSWORDS and not has_owner():
             link = settings.BASE_URL + reverse("first_admin", args=[setup_code()])
             result(f"Create the first admin at {link}")
     result(f"reviewloop is running at {settings.BASE_URL}" if server else "The worker is running.")
@@ -73,11 +74,12 @@ def _run_until_stopped(server: "WebServer | None", worker: Worker | None) -> Non
     while not stopping.is_set():
         time.sleep(0.1)
     remark("Finishing the calls in flight. Stop it again to leave at once.")
-    grace_ends = time.monotonic() + GRACE_S
+    grace_ends = time.monotonic() + settings.GRACE_SECONDS
     if server:
         server.begin_to_stop()
     if worker:
         worker.stop()
     if server:
         server.finish(grace_ends - time.monotonic())
+    tracing.stop()
     os._exit(0)  # all is saved, and Celery's threads cannot be joined from here

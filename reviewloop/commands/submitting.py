@@ -36,7 +36,7 @@ def _wait_for(batch: Batch, total: int) -> None:
     with progress(total) as bar:
         while left := batch.runs.filter(status__in=LOOPING).count():
             bar.update(total - left - bar.n)
-            reasons = set(stalled().filter(batch=batch).values_list("waiting_for", flat=True)[:5])
+            reasons = set(stalled(None).filter(batch=batch).values_list("waiting_for", flat=True)[:5])
             if time.monotonic() - started > _PATIENCE_S and not batch.runs.filter(fence__gt=0).exists():
                 reasons.add(
                     "No worker has taken any yet. Is `reviewloop serve` or `reviewloop worker` running?"

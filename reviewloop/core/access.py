@@ -16,7 +16,8 @@ from django_htmx.middleware import HtmxDetails
 
 from reviewloop.core.answers import PAGE_USER, Unconfirmed, from_script, question, refusal
 from reviewloop.core.errors import Forbidden, Unavailable
-from reviewloop.core.models import Role, User
+from reviewloop.core.models import ADMINS, Role, User
+from reviewloop.core.visibility import answering
 from reviewloop.engine.errors import BadInput
 
 log = logging.getLogger(__name__)
@@ -39,9 +40,26 @@ def allow(roles: frozenset[Role]) -> Callable[[View], View]:
     return mark
 
 
+def for_owners(view: View) -> View:
+    """For what all teams share."""
+    view.owners_only = True  # type: ignore[attr-defined]
+    return allow(ADMINS)(view)
+
+
 def public(view: View) -> View:
     view.public = True  # type: ignore[attr-defined]
     return view
+
+
+def admit_probes(answer: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """An orchestrator asks by an address or a service's name, and these answers do not use the host."""
+
+    def admit(request: HttpRequest) -> HttpResponse:
+        if request.path in ("/healthz", "/readyz", "/metrics"):
+            request.META["HTTP_HOST"] = "localhost"
+        return answer(request)
+
+    return admit
 
 
 class AccessMiddleware(MiddlewareMixin):
@@ -54,6 +72,7 @@ class AccessMiddleware(MiddlewareMixin):
                 if for_api
                 else refusal(request, BadInput(detail))
             )
+        answering.set(not getattr(view, "public", False))
         if getattr(view, "public", False) or for_api:  # the API asks for a token
             return None
         if not request.user.is_authenticated:
@@ -62,6 +81,8 @@ class AccessMiddleware(MiddlewareMixin):
             return HttpResponseClientRefresh()  # someone else has signed in on that browser
         if request.user.role not in getattr(view, "roles", ()):
             return refusal(request, Forbidden(f"This page is not open to the {request.user.role} role."))
+        if getattr(view, "owners_only", False) and not request.user.is_owner:
+            return refusal(request, Forbidden("This page is for admins of the whole installation."))
         return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
@@ -75,6 +96,7 @@ class AccessMiddleware(MiddlewareMixin):
         return refusal(request, error) if isinstance(error, BadInput) else None
 
     def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
+        answering.set(False)
         if response.get("Content-Type", "").startswith("text/html"):
             add_never_cache_headers(response)  # or Back would show an old page, perhaps to the next user
         return response

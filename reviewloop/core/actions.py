@@ -2,8 +2,11 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
+from datetime import timedelta
 
 from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
@@ -12,48 +15,69 @@ from django.utils import timezone
 
 from reviewloop.core import audit, sql
 from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict, NotFound
-from reviewloop.core.models import Role, Token, User
+from reviewloop.core.errors import Conflict, NotFound, Unauthorised
+from reviewloop.core.models import EVERYONE, Role, Token, User
+from reviewloop.core.teams import place, standing
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.item import require_text
 
 SETUP_LINK_HOURS = 24
+MOST_TOKEN_DAYS = 3_650
 
 
-def add_user(name: str, role: str, password: str | None, email: str = "", *, actor: User | None) -> User:
+def add_user(
+    name: str,
+    role: str,
+    password: str | None,
+    email: str = "",
+    teams: Collection[str] = (),
+    *,
+    actor: User | None,
+) -> User:
     user = User(username=name, role=role, email=email)
-    if role != Role.CLIENT and not password:
+    if role != Role.CLIENT and settings.PASSWORDS and not password:
         raise BadInput("a password is needed for anyone but a client")
-    user.set_password(None if role == Role.CLIENT else password)
+    user.set_password(None if role == Role.CLIENT else password or None)
     try:
-        user.full_clean(validate_unique=False)
+        user.full_clean(exclude=["identity"], validate_unique=False)
         if role != Role.CLIENT and password:
             validate_password(password, user)
     except ValidationError as error:
         raise BadInput(" ".join(error.messages)) from None
     with writing():
-        if User.objects.filter(username__iexact=name).exists():
+        if name_is_taken(name):
             raise Conflict(f'there is already a user named "{name}"')
         user.save()
-        audit.record("user.added", actor=actor, subject=f"{name} ({role})")
+        place(user, teams, actor=actor)
+        _record("user.added", user, f"{name} ({standing(user)})", actor)
     return user
 
 
-def change_user(user: User, role: str, email: str, active: bool, *, actor: User) -> None:
-    if user == actor and (role != Role.ADMIN or not active):
+def name_is_taken(name: str) -> bool:
+    return User.of_all_teams().filter(username__iexact=name).exists()
+
+
+def change_user(
+    user: User, role: str, email: str, active: bool, teams: Collection[str], *, actor: User
+) -> None:
+    if user == actor and (role != Role.ADMIN or not active or (actor.is_owner and teams)):
         raise BadInput("You cannot take away your own access. Another admin can.")
     if (role == Role.CLIENT) != (user.role == Role.CLIENT):
         raise BadInput("A program cannot become a person, nor a person a program. Add a new user.")
     with writing():
         epoch = F("session_epoch") + int(active != user.is_active)
         User.objects.filter(pk=user.pk).update(role=role, email=email, is_active=active, session_epoch=epoch)
-        audit.record("user.changed", actor=actor, subject=f"{user} ({role if active else 'deactivated'})")
+        user.role = role
+        place(user, teams, actor=actor)
+        _record("user.changed", user, f"{user} ({standing(user) if active else 'deactivated'})", actor)
 
 
 def set_password(user: User, password: str, *, actor: User | None) -> None:
     """Also ends a lockout, and the user's sessions."""
     if user.role == Role.CLIENT:
         raise BadInput("A client has tokens, and no password.")
+    if user.identity and actor:
+        raise BadInput(f"{user} uses single sign-on, and has no password.")
     try:
         validate_password(password, user)
     except ValidationError as error:
@@ -62,18 +86,18 @@ def set_password(user: User, password: str, *, actor: User | None) -> None:
     with writing():
         user.save(update_fields=["password"])
         AccessAttempt.objects.filter(username=user.username).delete()
-        audit.record("user.password_set", actor=actor, subject=user.username)
+        _record("user.password_set", user, user.username, actor)
 
 
 def add_first_admin(name: str, password: str) -> User:
     with writing():
-        if has_admin():
+        if has_owner():
             raise Conflict("This link has been used.")
         return add_user(name, Role.ADMIN, password, actor=None)
 
 
-def has_admin() -> bool:
-    return User.objects.filter(role=Role.ADMIN).exists()
+def has_owner() -> bool:
+    return User.objects.filter(is_owner=True).exists()
 
 
 def setup_code() -> str:
@@ -85,38 +109,62 @@ def setup_code_is_valid(code: str) -> bool:
         signing.loads(code, salt="first-admin", max_age=SETUP_LINK_HOURS * 3600)
     except signing.BadSignature:
         return False
-    return not has_admin()
+    return settings.PASSWORDS and not has_owner()
 
 
-def user_named(name: str) -> User:
-    users = User.objects.filter(is_active=True)
+def user_named(name: str, asker: User | None = None) -> User:
+    users = asker.colleagues(EVERYONE) if asker else User.objects.filter(is_active=True)
     if user := users.filter(username=name).first():
         return user
     raise NotFound(f'there is no user "{name}"{suggest(name, users.values_list("username", flat=True))}')
 
 
-def add_token(user: User, name: str = "", *, actor: User | None) -> str:
-    """Only its hash is kept, so this is the one time that it can be shown."""
+def add_token(
+    user: User,
+    name: str = "",
+    days: float | None = None,
+    rubrics: Collection[str] = (),
+    *,
+    actor: User | None,
+) -> str:
+    """Only its hash is kept, so this is the one time that it can be shown. `rubrics` are slugs."""
     require_text("name", name, 100)
+    if days is not None and not 0 < days <= MOST_TOKEN_DAYS:
+        raise BadInput(f"A token lasts for more than 0 days, and {MOST_TOKEN_DAYS:,} at most.")
+    limits = {
+        "expires_at": timezone.now() + timedelta(days) if days else None,
+        "rubrics": sorted(set(rubrics)) or None,
+    }
     secret = "rl_" + secrets.token_urlsafe(32)
     with writing():
-        token = Token.objects.create(user=user, digest=_digest(secret), hint=secret[:9], name=name)
-        audit.record("token.added", actor=actor, subject=f"{token} for {user}"[:250])
+        token = Token.objects.create(user=user, digest=_digest(secret), hint=secret[:9], name=name, **limits)
+        _record("token.added", user, f"{token} for {user}", actor)
     return secret
 
 
 def revoke_token(token: Token, *, actor: User) -> None:
     with writing():
         if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
-            audit.record("token.revoked", actor=actor, subject=f"{token} for {token.user}"[:250])
+            _record("token.revoked", token.user, f"{token} for {token.user}", actor)
 
 
 def live_token(secret: str) -> Token | None:
     """Every request of a program begins here."""
     unrevoked = "SELECT {columns} FROM {table} WHERE digest = %s AND revoked_at IS NULL"
-    if token := sql.first(Token, unrevoked, _digest(secret)):
-        token.user = sql.get(User, token.user_id)
-    return token if token and token.user.is_active else None
+    if not (token := sql.first(Token, unrevoked, _digest(secret))):
+        return None
+    if token.expired:
+        raise Unauthorised(f"This token expired on {token.expires_at:%Y-%m-%d}. Ask an admin for a new one.")
+    user = token.user = sql.get(User, token.user_id)
+    user.only_rubrics = token.rubrics
+    user.team_slugs = [
+        slug for (slug,) in sql.rows("SELECT team_id FROM core_user_teams WHERE user_id = %s", user.pk)
+    ]
+    return token if user.is_active else None
+
+
+def _record(action: str, user: User, subject: str, actor: User | None) -> None:
+    audit.record(action, actor=actor, team=user.sole_team, subject=subject)
 
 
 def _digest(secret: str) -> str:

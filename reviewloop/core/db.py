@@ -13,6 +13,8 @@ from django.db import connections, models, transaction
 work_arrived = threading.Event()
 # How long a write waits for its turn on SQLite. A request is refused soon, while a worker can wait.
 patience_s: ContextVar[float | None] = ContextVar("patience_s", default=None)
+# Or a frozen process would keep its runs' rows locked against the worker that takes them over.
+_END_IF_IDLE = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
 
 
 class Whole(ExitStack):
@@ -59,9 +61,13 @@ def writing(*, durable: bool = True, apart: bool = False) -> Iterator[None]:
 @contextmanager
 def _transaction(*, durable: bool) -> Iterator[None]:
     database: Any = connections["default"]
-    takes_turn = database.vendor == "sqlite" and not database.in_atomic_block
+    outermost = not database.in_atomic_block
+    takes_turn = outermost and database.vendor == "sqlite"
     turn = database.as_writer(durable=durable, patience_s=patience_s.get()) if takes_turn else nullcontext()
     with turn, transaction.atomic():
+        if outermost and database.vendor == "postgresql":
+            with database.wrap_database_errors:
+                database.connection.execute(_END_IF_IDLE)
         yield
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import require_object
 
@@ -17,6 +18,19 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
         faults = ((form[name].label, fault) for name in form.errors for fault in form.errors[name])
         raise BadInput(" ".join(f"{label}: {fault}" for label, fault in faults))
     return form.cleaned_data
+
+
+def offer_teams(form: forms.BaseForm, user: User) -> None:
+    """Adds the field `team`. Someone who has only one is not asked."""
+    teams = user.teams_in_sight
+    usual = DEFAULT_TEAM if DEFAULT_TEAM in teams else teams[0]
+    form.fields["team"] = forms.TypedChoiceField(
+        choices=[(team, team) for team in teams],
+        required=False,
+        initial=usual,
+        empty_value=usual,
+        widget=None if len(teams) > 1 else forms.HiddenInput,
+    )
 
 
 class TextArea(forms.CharField):

@@ -1,15 +1,18 @@
 import uuid
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
+from django.apps import apps
 from django.conf import settings
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson, assign
-from reviewloop.core.visibility import Guarded
+from reviewloop.core.visibility import ALL, NONE, Guarded, GuardedManager, of_teams
 
 
 class Role(models.TextChoices):
@@ -25,12 +28,50 @@ ANALYSTS = ADMINS | {Role.MANAGER}
 PEOPLE = DECIDERS | ANALYSTS
 EVERYONE = PEOPLE | {Role.CLIENT}
 
+DEFAULT_TEAM = "default"
+
+
+class Team(Guarded):
+    slug = models.CharField(max_length=64, primary_key=True)
+    daily_limit_usd = models.DecimalField(max_digits=12, decimal_places=4, null=True)
+
+    class Meta:
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @classmethod
+    def open_to(cls, user: "User") -> Q:
+        return user.in_teams("slug")
+
+
+class _Users(GuardedManager["User"], UserManager["User"]):
+    use_in_migrations = False
+
 
 class User(AbstractUser, Guarded):
     """Deactivated, never deleted, so that the audit log keeps its names."""
 
     role = models.CharField(max_length=10, choices=Role)
     session_epoch = models.PositiveIntegerField(default=0)  # raising it ends every sign-in
+    teams = models.ManyToManyField(Team, related_name="members")
+    # An admin of the whole installation. It is stored, so that losing one's last team makes nobody an owner.
+    is_owner = models.BooleanField(default=False)
+    identity = models.CharField(max_length=64, null=True, unique=True)  # a digest of who they are at sign-on
+
+    only_rubrics: list[str] | None = None  # while they call with a token that is limited to these slugs
+
+    objects: ClassVar[_Users] = _Users()
+
+    @classmethod
+    def open_to(cls, user: "User") -> Q:
+        """Whoever manages a user can act as them, so it takes every one of their teams."""
+        if user.sees_all or not user.is_admin or user.only_rubrics is not None:
+            return super().open_to(user)
+        memberships = cls.teams.through.objects.values("user")
+        elsewhere = memberships.exclude(team__in=user.team_slugs)
+        return Q(pk__in=memberships.filter(team__in=user.team_slugs)) & ~Q(pk__in=elsewhere)
 
     @classmethod
     def lock(cls, id: int) -> None:
@@ -41,8 +82,41 @@ class User(AbstractUser, Guarded):
         return f"{super().get_session_auth_hash()}{self.session_epoch or ''}"
 
     @classmethod
-    def active_in(cls, roles: frozenset[Role]) -> "models.QuerySet[User]":
-        return cls.objects.filter(is_active=True, role__in=roles)
+    def active_in(cls, roles: frozenset[Role], *teams: str) -> "models.QuerySet[User]":
+        """The members of any of these teams, and the owners."""
+        members = cls.teams.through.objects.filter(team__in=teams).values("user")
+        users = cls.of_all_teams().filter(Q(pk__in=members) | Q(is_owner=True))
+        return users.filter(is_active=True, role__in=roles).order_by("username")
+
+    def colleagues(self, roles: frozenset[Role]) -> "models.QuerySet[User]":
+        return User.active_in(roles, *self.teams_in_sight)
+
+    def in_teams(self, field: str = "team") -> Q:
+        return ALL if self.is_owner else Q((f"{field}__in", self.team_slugs))
+
+    @cached_property
+    def team_slugs(self) -> list[str]:
+        return list(self.teams.values_list("slug", flat=True))
+
+    @property
+    def teams_in_sight(self) -> list[str]:
+        return (
+            list(Team.visible_to(self).values_list("slug", flat=True)) if self.is_owner else self.team_slugs
+        )
+
+    @property
+    def sees_several_teams(self) -> bool:
+        """Otherwise no page speaks of teams."""
+        return len(self.teams_in_sight) > 1
+
+    @property
+    def sole_team(self) -> str | None:
+        """The team that a row about this user is filed under. With none, only owners see that row."""
+        return self.team_slugs[0] if len(self.team_slugs) == 1 else None
+
+    @property
+    def sees_all(self) -> bool:
+        return self.is_owner and self.only_rubrics is None
 
     @property
     def decides(self) -> bool:
@@ -58,15 +132,23 @@ class User(AbstractUser, Guarded):
 
 
 class Token(Guarded):
+    PART_OF = "user"
+
     user = models.ForeignKey(User, models.PROTECT, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     hint = models.CharField(max_length=12)  # its first characters, to tell tokens apart
     name = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    rubrics = VerbatimJson(null=True)  # the slugs of those that it is limited to
 
     def __str__(self) -> str:
         return f"{self.name} ({self.hint}…)" if self.name else f"{self.hint}…"
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
 class SentForm(models.Model):
@@ -112,6 +194,16 @@ class AuditEvent(Guarded):
     run_id = models.BigIntegerField(null=True, db_index=True)
     decision_id = models.BigIntegerField(null=True)
     subject = models.CharField(max_length=250, blank=True)
+    # A row goes with its run, or else with its rubric or its team. One that has none is for owners.
+    rubric = models.CharField(max_length=64, blank=True, default="")  # a slug, since a draft has no row
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+", db_index=False)
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        if user.sees_all or not user.is_admin:
+            return ALL if user.sees_all else NONE
+        runs, rubrics = (apps.get_model(name).visible_to(user) for name in ("runs.Run", "rubrics.Rubric"))
+        return Q(run_id__in=runs.values("pk")) | Q(rubric__in=rubrics.values("slug")) | of_teams(user)
 
 
 class Linked(Guarded):
@@ -119,6 +211,7 @@ class Linked(Guarded):
 
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
     reference = models.CharField(max_length=200, null=True, db_index=True)
+    trace = models.TextField(blank=True, default="")  # where its spans go. See runtime/tracing.py
     ROUTE = ""
 
     class Meta:
@@ -194,7 +287,7 @@ class Event(models.Model):
 class Mark(models.Model):
     """A point that all processes share, such as when the last notice went out."""
 
-    name = models.CharField(max_length=50, primary_key=True)
+    name = models.CharField(max_length=100, primary_key=True)
     at = models.DateTimeField(default=timezone.now)
     number = models.BigIntegerField(default=0)
 
@@ -219,3 +312,4 @@ class WorkerSeen(models.Model):
     at = models.DateTimeField()
     busy = models.PositiveIntegerField()
     threads = models.PositiveIntegerField()
+    without_broker = models.BooleanField(default=False)  # it passes no messages on

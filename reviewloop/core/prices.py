@@ -18,7 +18,7 @@ def set_price(model: str, *, actor: User, **dollars: Decimal | None) -> None:
     with writing():
         ModelPrice.objects.update_or_create(model=model, defaults=dollars)
         audit.record(
-            "price.set", actor=actor, subject=f"{model}: {dollars['input']} in, {dollars['output']} out"[:250]
+            "price.set", actor=actor, subject=f"{model}: {dollars['input']} in, {dollars['output']} out"
         )
 
 

@@ -44,7 +44,7 @@ def first_admin(request: HttpRequest, code: str) -> HttpResponse:
 @public
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        actions.has_admin()  # any query would do: it shows that the database answers
+        actions.has_owner()  # any query would do: it shows that the database answers
     except Error:
         return JsonResponse({"status": "down", "detail": "the database does not answer"}, status=503)
     return JsonResponse({"status": "ok"})

@@ -1,47 +1,79 @@
 import base64
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import OutOfDate
-from reviewloop.core.models import RELEASES, Event, User
+from reviewloop.core.models import DEFAULT_TEAM, RELEASES, Event, Role, User
 from reviewloop.delivery.models import Channel, Delivery, State, Webhook
+from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
+from reviewloop.runtime.config import TeamSettings, current_config
 from reviewloop.runtime.outbound import parse_url
 
+SECRETS_OVERLAP = timedelta(hours=24)
 _AT_ONCE = 500
 
 
-def add_webhook(url: str, awaiting_draft: bool = False, *, actor: User | None) -> Webhook:
-    host = parse_url(url).hostname
+def add_webhook(
+    url: str, awaiting_draft: bool = False, team: str = DEFAULT_TEAM, *, actor: User | None
+) -> Webhook:
+    parse_url(url)
     with writing():
-        audit.record("webhook.added", actor=actor, subject=str(host)[:250])
-        secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
-        return Webhook.objects.create(
-            url=url, secret=secret, gets_pipelines=True, gets_awaiting_draft=awaiting_draft
+        webhook = Webhook.objects.create(
+            url=url,
+            team_id=team,
+            secret=_new_secret(),
+            gets_pipelines=True,
+            gets_awaiting_draft=awaiting_draft,
         )
+        _record("webhook.added", webhook, actor)
+    return webhook
+
+
+def replace_secret(webhook: Webhook, *, actor: User) -> str:
+    secret, until = _new_secret(), timezone.now() + SECRETS_OVERLAP
+    with writing():
+        Webhook.objects.filter(pk=webhook.pk).update(
+            secret=secret, old_secret=F("secret"), old_secret_until=until
+        )
+        _record("webhook.secret_replaced", webhook, actor)
+    return secret
+
+
+def resume_webhook(webhook: Webhook, *, actor: User) -> None:
+    with writing():
+        if Webhook.objects.filter(pk=webhook.pk, gone_at__isnull=False).update(gone_at=None):
+            _record("webhook.resumed", webhook, actor)
 
 
 def remove_webhook(webhook: Webhook, *, actor: User) -> None:
     with writing():
         Webhook.objects.filter(pk=webhook.pk).update(removed_at=timezone.now())
         Delivery.objects.filter(webhook=webhook, state=State.PENDING).update(state=State.FAILED)
-        audit.record("webhook.removed", actor=actor, subject=str(parse_url(webhook.url).hostname)[:250])
+        _record("webhook.removed", webhook, actor)
 
 
 def send_again(delivery: Delivery, *, actor: User) -> None:
+    """An admin's word also ends whatever rest its receiver had asked for."""
     if delivery.webhook and delivery.webhook.removed_at:
         raise OutOfDate("That webhook has been removed.")
     with writing():
         Delivery.objects.filter(pk=delivery.pk).update(
             state=State.PENDING, failures=0, not_before=timezone.now()
         )
-        audit.record("delivery.sent_again", actor=actor, run_id=delivery.run_id, subject=delivery.channel)
+        if delivery.webhook_id:
+            Webhook.objects.filter(pk=delivery.webhook_id).update(resting_until=None, gone_at=None)
+        about: dict[str, Any] = {"run_id": delivery.run_id} if delivery.run_id else {"team": delivery.team_id}
+        audit.record("delivery.sent_again", actor=actor, subject=delivery.channel, **about)
 
 
 def address_events() -> None:
@@ -50,40 +82,73 @@ def address_events() -> None:
     while unaddressed.exists():
         with writing():
             waiting = unaddressed.select_for_update(skip_locked=True, no_key=True).order_by("pk")
-            events = list(waiting.values_list("pk", "type", "run_id", "at", named=True)[:_AT_ONCE])
-            webhooks = list(Webhook.objects.filter(removed_at=None))
-            mailed = _mailed_runs(
-                [event.run_id for event in events if event.run_id and event.type in RELEASES]
-            )
-            deliveries = []
-            for event in events:
-                about = {"event_id": event.pk, "run_id": event.run_id}
-                subscribed = (webhook for webhook in webhooks if webhook.wants(event.type, event.at))
-                deliveries += [
-                    Delivery(channel=Channel.WEBHOOK, webhook=webhook, **about) for webhook in subscribed
-                ]
-                if event.type in RELEASES and event.run_id in mailed:
-                    deliveries.append(Delivery(channel=Channel.EMAIL, **about))
-            Delivery.objects.bulk_create(deliveries)
+            columns = ("pk", "type", "run_id", "pipeline_run_id", "at")
+            events = list(waiting.values_list(*columns, named=True)[:_AT_ONCE])
+            Delivery.objects.bulk_create([*_to_webhooks(events), *_to_readers(events)])
             Event.objects.filter(pk__in=[event.pk for event in events]).update(addressed=True)
         if len(events) < _AT_ONCE:
             return
 
 
+def tell(team: str, roles: frozenset[Role], subject: str, body: str) -> None:
+    """By email to the team's people in these roles, and on its channels."""
+    notify(User.active_in(roles, team), subject, body)
+    announce(team, subject, body)
+
+
 def notify(people: Iterable[User], subject: str, body: str) -> None:
     """Queues an email to each of these people who has an address."""
-    addresses = {person.email for person in people if person.email} if settings.SENDS_EMAIL else set()
-    notices = ({"to": address, "subject": subject, "body": body} for address in sorted(addresses))
-    Delivery.objects.bulk_create(Delivery(channel=Channel.NOTICE, notice=notice) for notice in notices)
+    teams = {person.email: person.sole_team for person in people if person.email and settings.SENDS_EMAIL}
+    Delivery.objects.bulk_create(
+        Delivery(channel=Channel.NOTICE, team_id=team, notice={"to": to, "subject": subject, "body": body})
+        for to, team in sorted(teams.items())
+    )
 
 
-def announce(subject: str, body: str) -> None:
+def announce(team: str, subject: str, body: str) -> None:
     """Queues a notice to the team's channels."""
-    if settings.NOTIFY_URLS:
-        Delivery.objects.create(channel=Channel.APPRISE, notice={"subject": subject, "body": body})
+    if notice_urls(team):
+        Delivery.objects.create(
+            channel=Channel.APPRISE, team_id=team, notice={"subject": subject, "body": body}
+        )
 
 
-def _mailed_runs(run_ids: list[int]) -> set[int]:
-    versions = dict(Run.objects.filter(pk__in=run_ids).values_list("pk", "version"))
+def notice_urls(team: str) -> list[str]:
+    own = current_config().teams.get(team, TeamSettings()).notify_urls
+    return [*settings.NOTIFY_URLS, *own] if team == DEFAULT_TEAM else own
+
+
+def any_notice_urls() -> bool:
+    return any(map(notice_urls, [DEFAULT_TEAM, *current_config().teams]))
+
+
+def _to_webhooks(events: list[Any]) -> Iterator[Delivery]:
+    if not (webhooks := list(Webhook.objects.filter(removed_at=None))):
+        return
+    runs = Run.objects.filter(pk__in={event.run_id for event in events})
+    pipeline_runs = PipelineRun.objects.filter(pk__in={event.pipeline_run_id for event in events})
+    of_run = dict(runs.values_list("pk", "rubric__team"))
+    of_pipeline_run = dict(pipeline_runs.values_list("pk", "pipeline__team"))
+    for event in events:
+        team = of_run.get(event.run_id) or of_pipeline_run.get(event.pipeline_run_id)
+        about = {"event_id": event.pk, "run_id": event.run_id, "team_id": team}
+        for webhook in webhooks:
+            if webhook.team_id == team and webhook.wants(event.type, event.at):
+                yield Delivery(channel=Channel.WEBHOOK, webhook=webhook, **about)
+
+
+def _to_readers(events: list[Any]) -> Iterator[Delivery]:
+    releases = {event.run_id: event.pk for event in events if event.type in RELEASES}
+    versions = dict(Run.objects.filter(pk__in=releases).values_list("pk", "version"))
     mailing = {v.pk for v in RubricVersion.objects.filter(pk__in=set(versions.values())) if v.mails}
-    return {run_id for run_id, version in versions.items() if version in mailing}
+    for run_id, event_id in releases.items():
+        if versions.get(run_id) in mailing:
+            yield Delivery(channel=Channel.EMAIL, event_id=event_id, run_id=run_id)
+
+
+def _new_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def _record(action: str, webhook: Webhook, actor: User | None) -> None:
+    audit.record(action, actor=actor, team=webhook.team_id, subject=str(parse_url(webhook.url).hostname))

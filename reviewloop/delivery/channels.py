@@ -1,7 +1,9 @@
 """One attempt at one delivery. Each sender returns what happened, or raises."""
 
+import re
 import smtplib
 from datetime import UTC, datetime
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -9,6 +11,7 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives
 from standardwebhooks import Webhook as Signer
 
 from reviewloop.core.db import release_connection
+from reviewloop.delivery.actions import notice_urls
 from reviewloop.delivery.bodies import bodies
 from reviewloop.delivery.models import Channel, Delivery
 from reviewloop.engine.errors import CheckError
@@ -16,13 +19,23 @@ from reviewloop.engine.exact_json import write_json
 from reviewloop.pipelines import report as pipelines
 from reviewloop.runs.envelope import envelope
 from reviewloop.runs.lifecycle.report import moment, run_json
-from reviewloop.runtime import outbound
+from reviewloop.runtime import outbound, tracing
 
-TIMEOUT_S = 10.0
+TIMEOUT_S = 30.0  # Standard Webhooks asks for 15 to 30
+_WANTS_SIGN_IN, _TOO_LARGE = (530, 534, 535, 538), 552
+_RELAYING = re.compile(rb"(?i)relay|authenticat")
 
 
 class NotSent(Exception):
     """It may work later."""
+
+    def __init__(self, why: str, retry_after: float | None = None) -> None:
+        super().__init__(why)
+        self.retry_after = retry_after
+
+
+class Gone(NotSent):
+    """The receiver wants nothing more."""
 
 
 class Undeliverable(NotSent):
@@ -47,20 +60,23 @@ def _webhook(delivery: Delivery) -> str:
     id, now = f"evt_{event.uid.hex}", datetime.now(UTC)
     headers = {
         "Content-Type": "application/json",
-        "User-Agent": "reviewloop",
         "webhook-id": id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": Signer(webhook.secret).sign(id, now, body),
+        "webhook-signature": " ".join(Signer(secret).sign(id, now, body) for secret in webhook.secrets),
+        **tracing.headers(),
     }
     release_connection()
     try:
         policy = outbound.AddressPolicy(settings.PRIVATE_HOSTS)
-        status = outbound.post(webhook.url, body.encode(), headers, policy=policy, timeout=TIMEOUT_S).status
+        answer = outbound.post(webhook.url, body.encode(), headers, policy=policy, timeout=TIMEOUT_S)
     except outbound.Unreachable as error:
         raise NotSent(str(error)) from None
-    if not 200 <= status < 300:
-        raise NotSent(f"answered {status}")
-    return f"answered {status}"
+    outcome = f"answered {answer.status}"
+    if answer.status == HTTPStatus.GONE:
+        raise Gone(f"{outcome}, so the webhook is turned off")
+    if not 200 <= answer.status < 300:
+        raise NotSent(outcome, answer.retry_after)
+    return outcome
 
 
 def _released_text(delivery: Delivery) -> str:
@@ -99,21 +115,34 @@ def _mail(delivery: Delivery, message: EmailMessage) -> str:
     try:
         message.send()
     except smtplib.SMTPRecipientsRefused as error:
-        code = min(code for code, _ in error.recipients.values())
-        raise (Undeliverable if code >= 500 else NotSent)(
-            f"the mail server refused the address ({code})"
-        ) from None
+        code, said = min(error.recipients.values())
+        raise _refusal("the address", code, for_good=not _RELAYING.search(said)) from None
+    except smtplib.SMTPSenderRefused as error:
+        raise _refusal("the sender", error.smtp_code, for_good=error.smtp_code == _TOO_LARGE) from None
+    except smtplib.SMTPDataError as error:
+        raise _refusal("the message", error.smtp_code, for_good=True) from None
     except OSError as error:
         raise NotSent(f"the mail server: {error}") from None
     return "the mail server accepted it"
+
+
+def _refusal(what: str, code: int, *, for_good: bool) -> NotSent:
+    """A fault in the set-up is no fault of one mail, which goes once that is mended."""
+    if code in _WANTS_SIGN_IN:
+        return NotSent(f"the mail server wants a sign-in or TLS ({code}); check EMAIL_URL")
+    return (Undeliverable if for_good and code >= 500 else NotSent)(
+        f"the mail server refused {what} ({code})"
+    )
 
 
 def _apprise(delivery: Delivery) -> str:
     try:
         from apprise import Apprise
     except ImportError:
-        raise NotSent('REVIEWLOOP_NOTIFY_URLS needs the "apprise" extra, which is not installed') from None
+        raise NotSent('notice URLs need the "apprise" extra, which is not installed') from None
     release_connection()
-    if not Apprise(settings.NOTIFY_URLS).notify(delivery.notice["body"], delivery.notice["subject"]):
-        raise NotSent("a service in REVIEWLOOP_NOTIFY_URLS did not take it")
+    if not Apprise(notice_urls(delivery.team_id or "")).notify(
+        delivery.notice["body"], delivery.notice["subject"]
+    ):
+        raise NotSent("one of the team's notice URLs did not take it")
     return "sent"

@@ -5,29 +5,35 @@ again, so each arrives at least once.
 """
 
 import logging
+import random
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from reviewloop.core.db import release_connection, writing
 from reviewloop.delivery import channels
 from reviewloop.delivery.actions import address_events
 from reviewloop.delivery.models import Attempt, Delivery, State, Webhook
-from reviewloop.delivery.notices import report_failure
+from reviewloop.delivery.notices import report_failure, report_gone
 from reviewloop.engine.item import storable
+from reviewloop.runtime import tracing
 
-THREADS = 16
-PER_RECEIVER = 4  # so that one that hangs leaves threads for the others
+PER_RECEIVER = 4
+# Past the shared threads a receiver gets only one, so that those which hang leave some for the rest.
+SHARED_THREADS, THREADS = 32, 256
 _HOUR = 3600
 RETRY_AFTER_S = (2, 10, 60, 300, 1800, 2 * _HOUR, 5 * _HOUR, 10 * _HOUR, 14 * _HOUR, 20 * _HOUR, 24 * _HOUR)
 
 log = logging.getLogger(__name__)
+
+# What this process is sending: each delivery's id and its count of tries.
+_claimed: dict[int, int] = {}
 
 
 class Courier:
@@ -40,15 +46,23 @@ class Courier:
     def send_due(self) -> None:
         address_events()
         busy = Counter(list(self._sending.values()))
-        for receiver in [None, *Webhook.objects.filter(removed_at=None).values_list("pk", flat=True)]:
-            room = min(PER_RECEIVER - busy[receiver], THREADS - len(self._sending))
+        receivers = [None, *webhooks_with_work()]
+        random.shuffle(receivers)
+        for receiver in receivers:
+            room = min(PER_RECEIVER - busy[receiver], SHARED_THREADS - len(self._sending))
+            room = max(room, not busy[receiver] and len(self._sending) < THREADS)
             for id in due(receiver, room, list(self._sending)) if room > 0 and not self._stopped else []:
                 self._sending[id] = receiver
                 self._pool.submit(self._send, id)
 
-    def stop(self) -> None:
+    def begin_to_stop(self) -> None:
         self._stopped = True
-        self._pool.shutdown()
+
+    def finish(self, grace_s: float) -> None:
+        """What is still on its way after the grace is sent again by another worker."""
+        ends = time.monotonic() + grace_s
+        while self._sending and time.monotonic() < ends:
+            time.sleep(0.05)
 
     def _send(self, id: int) -> None:
         try:
@@ -62,44 +76,80 @@ class Courier:
 
 
 def due(webhook: int | None, count: int, but: list[int]) -> list[int]:
-    waiting = Delivery.objects.filter(state=State.PENDING, webhook=webhook, not_before__lte=timezone.now())
-    return list(waiting.exclude(pk__in=but).order_by("not_before").values_list("pk", flat=True)[:count])
+    waiting = _due().filter(webhook=webhook).exclude(pk__in=but)
+    return list(waiting.order_by("not_before").values_list("pk", flat=True)[:count])
+
+
+def renew_claims() -> None:
+    """A mail server may take minutes to acknowledge, and nobody else must send the mail meanwhile."""
+    for id, tries in _claimed.copy().items():
+        with writing(durable=False):
+            unanswered = Delivery.objects.filter(pk=id, tries=tries, state=State.PENDING)
+            if unanswered.select_for_update(no_key=True).first() and id in _claimed:
+                unanswered.update(not_before=_lease_end())
 
 
 def attempt(id: int) -> None:
     now, started = timezone.now(), time.monotonic()
     with writing():
-        mine = Delivery.objects.filter(pk=id, state=State.PENDING, not_before__lte=now)
-        claim_for = timedelta(seconds=max(settings.LEASE_SECONDS, 2 * channels.TIMEOUT_S))
-        if not mine.update(not_before=now + claim_for, tries=F("tries") + 1):
+        if not _due().filter(pk=id).update(not_before=_lease_end(), tries=F("tries") + 1):
             return
         related = ("event", "webhook", "run__texts", "run__version", "run__rubric")
         delivery = Delivery.objects.select_related(*related).get(pk=id)
+    _claimed[id], failure = delivery.tries, None
     try:
-        outcome, state = channels.send(delivery), State.DONE
-    except channels.Undeliverable as error:
-        outcome, state = str(error), State.FAILED
+        with tracing.span(f"deliver {delivery.channel}", within=delivery.run.trace if delivery.run else None):
+            outcome = channels.send(delivery)
     except channels.NotSent as error:
-        outcome, state = str(error), State.PENDING
+        outcome, failure = str(error), error
     except Exception as error:
         log.exception("delivery %s crashed", id, extra={"run": delivery.run and delivery.run.uid})
-        outcome, state = f"it crashed with {type(error).__name__}; see the log", State.PENDING
-    _record(
-        delivery, Attempt(at=now, seconds=time.monotonic() - started, outcome=storable(outcome[:300])), state
-    )
+        outcome = f"it crashed with {type(error).__name__}; see the log"
+        failure = channels.NotSent(outcome)
+    finally:
+        _claimed.pop(id, None)
+    made = Attempt(at=now, seconds=time.monotonic() - started, outcome=storable(outcome[:300]))
+    _record(delivery, made, failure)
 
 
-def _record(delivery: Delivery, attempt: Attempt, state: State) -> None:
-    attempt.delivery, attempt.succeeded = delivery, state == State.DONE
-    waits = RETRY_AFTER_S[delivery.failures :]
-    if state == State.PENDING and not waits:
-        state = State.FAILED
+def _record(delivery: Delivery, attempt: Attempt, failure: channels.NotSent | None) -> None:
+    attempt.delivery, attempt.succeeded = delivery, failure is None
+    state, wait_s = State.DONE, 0.0
+    if failure:
+        waits = () if isinstance(failure, channels.Undeliverable) else RETRY_AFTER_S[delivery.failures :]
+        # Spread out, so that a receiver which comes back does not get them all at once.
+        state, wait_s = (State.PENDING, waits[0] * random.uniform(1, 1.2)) if waits else (State.FAILED, 0)
     with writing():
         attempt.save()
+        if failure and delivery.webhook:
+            _heed(delivery.webhook, failure)
         if state == State.FAILED and delivery.event:
-            report_failure()
+            report_failure(delivery.run.rubric.team_id if delivery.run else delivery.team_id or "")
         Delivery.objects.filter(pk=delivery.pk, tries=delivery.tries, state=State.PENDING).update(
             state=state,
-            failures=0 if attempt.succeeded else delivery.failures + 1,
-            not_before=timezone.now() + timedelta(seconds=waits[0] if waits else 0),
+            failures=delivery.failures + 1 if failure else 0,
+            not_before=timezone.now() + timedelta(seconds=wait_s),
         )
+
+
+def _heed(webhook: Webhook, failure: channels.NotSent) -> None:
+    """What a receiver asks for holds for all its deliveries."""
+    row, now = Webhook.objects.filter(pk=webhook.pk), timezone.now()
+    if isinstance(failure, channels.Gone) and row.filter(gone_at=None).update(gone_at=now):
+        report_gone(webhook.team_id)
+    if failure.retry_after:
+        row.update(resting_until=now + timedelta(seconds=min(failure.retry_after, RETRY_AFTER_S[-1])))
+
+
+def _due() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(state=State.PENDING, not_before__lte=timezone.now())
+
+
+def webhooks_with_work() -> list[int]:
+    rested = Q(resting_until=None) | Q(resting_until__lte=timezone.now())
+    listening = Webhook.objects.filter(rested, removed_at=None, gone_at=None)
+    return list(listening.filter(Exists(_due().filter(webhook=OuterRef("pk")))).values_list("pk", flat=True))
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)

@@ -6,19 +6,35 @@ from django.db.models import Q
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Event
-from reviewloop.core.visibility import Guarded
+from reviewloop.core.models import DEFAULT_TEAM, Event, Team, User
+from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
+from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs.models import Run
 
 
 class Webhook(Guarded):
+    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="+", db_index=False)
+    team_id: str
     url = models.CharField(max_length=2000)
     secret = models.CharField(max_length=100)  # signing needs it in the clear
     created_at = models.DateTimeField(default=timezone.now)
     removed_at = models.DateTimeField(null=True)
+    old_secret = models.CharField(max_length=100, blank=True, default="")  # signs too, while receivers change
+    old_secret_until = models.DateTimeField(null=True)
+    resting_until = models.DateTimeField(null=True)  # as its Retry-After asked
+    gone_at = models.DateTimeField(null=True)  # it answered 410, so its deliveries wait for an admin
     # A receiver that was written for runs' events alone would misread these, so old rows do without.
     gets_pipelines = models.BooleanField(default=False)
     gets_awaiting_draft = models.BooleanField(default=False)
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return of_teams(user) if user.is_admin else NONE
+
+    @property
+    def secrets(self) -> list[str]:
+        overlapping = self.old_secret_until and self.old_secret_until > timezone.now()
+        return [self.secret, self.old_secret] if overlapping else [self.secret]
 
     def wants(self, event_type: str, at: datetime) -> bool:
         if event_type == "run.awaiting_draft" and not self.gets_awaiting_draft:
@@ -50,6 +66,8 @@ class Delivery(Guarded):
     event = models.ForeignKey(Event, models.PROTECT, null=True, db_index=False)
     run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="deliveries")
     webhook = models.ForeignKey(Webhook, models.PROTECT, null=True, db_index=False)
+    # Its receiver's. A mailed text has none, since it goes with its run; nor has a notice to several teams.
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+", db_index=False)
     notice = VerbatimJson(null=True)  # to, subject and body; never a draft's text
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     tries = models.PositiveIntegerField(default=0)
@@ -59,6 +77,17 @@ class Delivery(Guarded):
 
     class Meta:
         indexes = [models.Index(fields=["state", "webhook", "not_before"], name="deliveries_due")]
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return cls.of_teams_of(user) if user.is_admin else NONE
+
+    @classmethod
+    def of_teams_of(cls, user: User) -> Q:
+        """Once a rubric has moved, its old team can no longer have its texts sent again."""
+        about_pipelines = Q(event__pipeline_run_id__in=PipelineRun.visible_to(user).values("pk"))
+        about_theirs = Q(event=None) | Q(run__in=Run.visible_to(user)) | about_pipelines
+        return ALL if user.sees_all else about_theirs & (of_teams(user) | Q(channel=Channel.EMAIL))
 
 
 class Attempt(models.Model):

@@ -1,5 +1,6 @@
 """Tells reviewers of new and overdue items. A notice holds counts and a link, never a text."""
 
+from collections import defaultdict
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,8 +11,8 @@ from django.utils import timezone
 from escalations.models import Escalation, Kind, State
 from escalations.queries import reviewers_of, stranded
 from reviewloop.core.db import writing
-from reviewloop.core.models import ADMINS, DECIDERS, Mark, User
-from reviewloop.delivery.actions import announce, notify
+from reviewloop.core.models import ADMINS, Mark, User
+from reviewloop.delivery.actions import announce, any_notice_urls, notify, tell
 from reviewloop.rubrics.models import Rubric
 
 GATHER_FOR = timedelta(seconds=15)  # so that a burst becomes one notice
@@ -21,7 +22,7 @@ Counts = dict[Rubric, tuple[int, int]]  # new, and newly overdue
 
 
 def give_notice() -> None:
-    if not (settings.SENDS_EMAIL or settings.NOTIFY_URLS):
+    if not (settings.SENDS_EMAIL or any_notice_urls()):
         return
     with writing():
         last, now = Mark.locked("queue notice"), timezone.now()
@@ -41,37 +42,43 @@ def give_notice() -> None:
         )
         rubrics = Rubric.objects.in_bulk([row[0] for row in counted])
         _send({rubrics[id]: (fresh, late) for id, fresh, late, _ in counted})
-        _report_stranded([item for item in stranded() if item.pk > last.number])
+        _report_stranded([item for item in stranded(None) if item.pk > last.number])
         last.at, last.number = now, max(last.number, *(row[3] for row in counted))
         last.save()
 
 
-def report_failure() -> None:
-    """Tells the admins, once an hour at most, that a result will not arrive unless someone acts."""
-    last = Mark.locked("failure notice")
+def report_failure(team: str) -> None:
+    """Tells its admins, once an hour at most, that a result will not arrive unless someone acts."""
+    last = Mark.locked(f"failure notice {team}")
     if not last.number or timezone.now() - last.at > timedelta(hours=1):
-        words = "A delivery has failed for good", f"{settings.BASE_URL}{reverse('deliveries')}?state=failing"
-        notify(User.active_in(ADMINS), *words)
-        announce(*words)
+        link = f"{settings.BASE_URL}{reverse('deliveries')}?state=failing"
+        tell(team, ADMINS, "A delivery has failed for good", link)
         last.at, last.number = timezone.now(), 1
         last.save()
 
 
+def report_gone(team: str) -> None:
+    why = "Its receiver answered 410 Gone. Its events wait until you turn it on again, or remove it."
+    tell(team, ADMINS, "A webhook has been turned off", f"{why}\n\n{settings.BASE_URL}{reverse('webhooks')}")
+
+
 def _report_stranded(items: list[Escalation]) -> None:
-    if items:
-        links = [settings.BASE_URL + item.get_absolute_url() for item in items]
-        why = "Each of their reviewers has changed them, so none of those can take the second look."
-        words = "Drafts need another reviewer", "\n".join([why, "", *links])
-        notify(User.active_in(ADMINS), *words)
-        announce(*words)
+    why = "Each of their reviewers has changed them, so none of those can take the second look."
+    for team in {item.rubric.team_id for item in items}:
+        links = [settings.BASE_URL + item.get_absolute_url() for item in items if item.rubric.team_id == team]
+        tell(team, ADMINS, "Drafts need another reviewer", "\n".join([why, "", *links]))
 
 
 def _send(counts: Counts) -> None:
-    announce(*_words(counts))
-    audience = {rubric: reviewers_of(rubric) for rubric in counts}
-    for person in User.active_in(DECIDERS):
-        if theirs := {rubric: pair for rubric, pair in counts.items() if person in audience[rubric]}:
-            notify([person], *_words(theirs))
+    of_team, of_person = defaultdict[str, Counts](dict), defaultdict[User, Counts](dict)
+    for rubric, pair in counts.items():
+        of_team[rubric.team_id][rubric] = pair
+        for person in reviewers_of(rubric):
+            of_person[person][rubric] = pair
+    for team, own in of_team.items():
+        announce(team, *_words(own))
+    for person, own in of_person.items():
+        notify([person], *_words(own))
 
 
 def _words(counts: Counts) -> tuple[str, str]:

@@ -3,13 +3,13 @@
 from django import forms
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from reviewloop.core.access import Request, allow
-from reviewloop.core.forms import cleaned
-from reviewloop.core.models import ADMINS
+from reviewloop.core.forms import cleaned, offer_teams
+from reviewloop.core.models import ADMINS, User
 from reviewloop.core.paging import page_of
 from reviewloop.core.sending import DONE, confirm
 from reviewloop.delivery import actions
@@ -25,6 +25,10 @@ class WebhookForm(forms.Form):
         required=False, label="Also when a run awaits its caller's next draft"
     )
 
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        offer_teams(self, user)
+
 
 class DeliveryFilters(forms.Form):
     reference = forms.CharField(required=False)
@@ -34,18 +38,37 @@ class DeliveryFilters(forms.Form):
 
 @allow(ADMINS)
 def webhooks(request: Request) -> HttpResponse:
-    form, added = WebhookForm(request.POST or None), None
-    if form.is_valid():
+    form, secret = WebhookForm(request.POST or None, request.user), None
+    if "new_secret" in request.POST:
+        secret = _new_secret(request, Webhook.find(request.user, pk=request.POST["new_secret"][:18]))
+    elif form.is_valid():
         try:
-            added, form = actions.add_webhook(**form.cleaned_data, actor=request.user), WebhookForm()
+            secret = actions.add_webhook(**form.cleaned_data, actor=request.user).secret
         except BadInput as error:
             form.add_error("url", str(error))
     context = {
-        "form": form,
-        "added": added,
+        "form": WebhookForm(None, request.user) if secret else form,
+        "secret": secret,
+        "several_teams": request.user.sees_several_teams,
         "webhooks": Webhook.visible_to(request.user).filter(removed_at=None).order_by("pk"),
     }
-    return render(request, "delivery/webhooks.html", context, status=DONE if added else 200)
+    return render(request, "delivery/webhooks.html", context, status=DONE if secret else 200)
+
+
+def _new_secret(request: Request, webhook: Webhook) -> str:
+    overlap = (
+        "For a day, requests are signed with the present secret too. Give the receiver the new one by then."
+    )
+    confirm(request, "Replace it", f"Replace the secret of {webhook.url}?", overlap)
+    return actions.replace_secret(webhook, actor=request.user)
+
+
+@allow(ADMINS)
+@require_POST
+def resume_webhook(request: Request, id: int) -> HttpResponse:
+    actions.resume_webhook(Webhook.find(request.user, pk=id), actor=request.user)
+    messages.success(request, "It is on again, and gets the events that have waited.")
+    return redirect("webhooks")
 
 
 @allow(ADMINS)

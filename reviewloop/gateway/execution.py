@@ -54,7 +54,8 @@ class CallExecution(Execution):
     def answer(self) -> Answer | Unreleased:
         patience_s.set(None)  # what has been paid for is worth waiting to store
         try:
-            return self._answer()
+            with self.span():
+                return self._answer()
         except leases.LeaseLost:
             return Unreleased(self.run, self.first.heard, self.first_text)
 
@@ -143,7 +144,11 @@ class CallExecution(Execution):
             if reply:
                 replace(self.meter, kind=Spend.Kind.PASSED_ON).count(reply.cost_usd)
             audit.record(
-                "gateway.passed_on", actor=self.call.user, run_id=self.run.pk, subject=self.call.rubric.slug
+                "gateway.passed_on",
+                actor=self.call.user,
+                run_id=self.run.pk,
+                rubric=self.call.rubric.slug,
+                subject=self.call.rubric.slug,
             )
             Run.objects.filter(pk=self.run.pk).delete()
 

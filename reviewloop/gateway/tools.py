@@ -79,6 +79,7 @@ def _arguments(run: Run) -> Json | None:
 
 def _rubric_for(call: Call, tool: str) -> Rubric:
     try:
-        return Rubric.named(call.settings.tools[tool], call.user)
+        own = Rubric.of_team(call.settings.tools[tool], call.rubric.team_id)
+        return Rubric.named(own.slug, call.user)  # the token may be limited
     except NotFound as error:
         raise NotFound(f"The model called {tool}, which cannot be reviewed: {error}") from None

@@ -83,7 +83,7 @@ def audit_page(request: Request) -> HttpResponse:
 @allow(ADMINS)
 def audit_export(request: Request) -> StreamingHttpResponse:
     events = audit_events(request.user, **cleaned(AuditFilters(request.GET)))
-    audit.record("audit.exported", actor=request.user)
+    audit.record("audit.exported", actor=request.user, team=request.user.sole_team)
 
     def rows() -> Iterator[list[Any]]:
         for chunk in in_chunks(events):

@@ -12,9 +12,10 @@ from reviewloop.runtime.llm.account import account_for
 
 def banners(request: HttpRequest) -> dict[str, Any]:
     # A template calls a function only if it shows the result, so fragments cost no query.
+    user: Any = getattr(request, "user", None)
     return {
-        "stall_reasons": stall_reasons,
-        "stranded": stranded,
+        "stall_reasons": lambda: stall_reasons(user),
+        "stranded": lambda: stranded(user),
         "demo": settings.DEMO,
         "replaying": replaying(),
     }

@@ -18,7 +18,7 @@ from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.operations.personal_data import erase_texts
-from reviewloop.pipelines.actions import call_off_pipeline
+from reviewloop.pipelines.actions import call_off_pipeline, record
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs import files
 from reviewloop.runs.intake import admit_all
@@ -56,27 +56,31 @@ class Stored:
         return f"Erased the texts of {self}.{lost if self.undelivered else ''}"
 
 
-def stored_under(reference: str, *, lock: bool = False) -> Stored:
+def stored_under(reference: str, user: User | None, *, lock: bool = False) -> Stored:
+    """In the user's teams. Another team may well use the same reference for someone else."""
     require_text("reference", reference, MAX_REFERENCE_CHARACTERS)
     if not reference:
         raise BadInput("Give the reference whose texts are to be erased.")
 
     def under(model: Any) -> list[Any]:
-        rows = model.objects.filter(reference=reference).order_by("pk")
+        rows = model.visible_to(user).filter(reference=reference).order_by("pk")
         return list(rows.select_for_update(no_key=True) if lock else rows)
 
     pipeline_runs, runs = under(PipelineRun), under(Run)
-    cases = list(Case.objects.filter(Q(run__in=runs) | Q(reference=reference) | Q(about=reference)))
+    cases = list(Case.visible_to(user).filter(Q(run__in=runs) | Q(reference=reference) | Q(about=reference)))
     inputs = [owner.input for owner in (*pipeline_runs, *RunTexts.objects.filter(run__in=runs), *cases)]
 
     def is_copy(input: Any) -> bool:
         """An input that other runs have too is not this person's."""
         if not (input and input in inputs):
             return False
-        return not RunTexts.objects.filter(input=inputs[inputs.index(input)]).exclude(run__in=runs).exists()
+        alike = Run.visible_to(user).filter(texts__input=inputs[inputs.index(input)])
+        return not alike.exclude(reference=reference).exists()
 
-    unmarked = Case.objects.filter(sample=False, run=None).exclude(pk__in=[case.pk for case in cases])
-    on_samples = Trial.objects.filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP]).only("given")
+    unmarked = (
+        Case.visible_to(user).filter(sample=False, run=None).exclude(pk__in=[case.pk for case in cases])
+    )
+    on_samples = Trial.visible_to(user).filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP]).only("given")
     events = Event.objects.filter(
         Q(type__in=RELEASES, run_id__in=[run.pk for run in runs])
         | Q(type="pipeline.done", pipeline_run_id__in=[run.pk for run in pipeline_runs])
@@ -89,7 +93,9 @@ def stored_under(reference: str, *, lock: bool = False) -> Stored:
         runs,
         cases=cases + [case for case in unmarked.only("input", "reference", "slug") if is_copy(case.input)],
         samples=[
-            draft for draft in RubricDraft.objects.defer("source") if is_copy(_typed(draft.sample_input))
+            draft
+            for draft in RubricDraft.visible_to(user).defer("source")
+            if is_copy(_typed(draft.sample_input))
         ],
         trials=[trial for trial in on_samples if is_copy(trial.given["input"])],
         undelivered=events.filter(on_its_way).distinct().count(),
@@ -100,11 +106,11 @@ def erase_reference(reference: str, *, actor: User | None) -> Stored:
     """Whatever is still open is cancelled first."""
     admit_all()  # or an item that is not yet a run would escape
     with writing():
-        stored = stored_under(reference, lock=True)
+        stored = stored_under(reference, actor, lock=True)
         for pipeline_run in stored.pipeline_runs:
             if pipeline_run.unsettled:
                 call_off_pipeline(pipeline_run, actor=actor)
-            audit.record("pipeline.erased", actor=actor, subject=str(pipeline_run.uid))
+            record("pipeline.erased", pipeline_run, actor)
         for run in Run.objects.filter(pk__in=[run.pk for run in stored.runs]):  # as its pipeline has left it
             if run.unsettled:
                 call_off(run, actor=actor)
@@ -117,7 +123,9 @@ def erase_reference(reference: str, *, actor: User | None) -> Stored:
         RubricDraft.objects.filter(pk__in=samples).update(revision=F("revision") + 1)
         erase_pipeline_runs([run.pk for run in stored.pipeline_runs])
         erase_runs([run.pk for run in stored.runs])
-        audit.record("reference.erased", actor=actor, subject=str(stored))
+        audit.record(
+            "reference.erased", actor=actor, team=actor.sole_team if actor else None, subject=str(stored)
+        )
     empty_the_log()
     return stored
 

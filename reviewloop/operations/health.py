@@ -14,10 +14,12 @@ from prometheus_client.registry import Collector
 
 from escalations.models import Escalation, State
 from reviewloop.core.db import writing
-from reviewloop.core.models import Mark, WorkerSeen
+from reviewloop.core.models import Mark, User, WorkerSeen
+from reviewloop.core.visibility import ALL
 from reviewloop.delivery import models as delivery
 from reviewloop.pipelines import queries as pipelines
 from reviewloop.pipelines.models import PipelineRun
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import queries as runs
 from reviewloop.runs.models import Run, Status
 
@@ -38,12 +40,16 @@ class Health:
     failing_deliveries: int
 
     @property
+    def without_broker(self) -> int:
+        return sum(worker.without_broker for worker in self.workers)
+
+    @property
     def longest_wait_s(self) -> float:
         return (timezone.now() - self.oldest_waiting.created_at).total_seconds() if self.oldest_waiting else 0
 
 
-def stall_reasons() -> list[str]:
-    return list(dict.fromkeys([*runs.stalls().values(), *pipelines.stall_reasons()]))
+def stall_reasons(user: User | None) -> list[str]:
+    return list(dict.fromkeys([*runs.stalls(user).values(), *pipelines.stall_reasons(user)]))
 
 
 def why_not_ready() -> str:
@@ -60,29 +66,35 @@ def why_not_ready() -> str:
     return ""
 
 
-def health() -> Health:
-    now, queued = timezone.now(), Run.objects.filter(status=Status.QUEUED)
-    items = Escalation.objects.filter(state=State.OPEN)
+def health(user: User | None) -> Health:
+    """Of the user's teams. A manager gets counts of items and deliveries, though not the rows themselves."""
+    now, queued = timezone.now(), Run.visible_to(user).filter(status=Status.QUEUED)
+    items = Escalation.objects.filter(rubric__in=Rubric.visible_to(user), state=State.OPEN)
+    deliveries = delivery.Delivery.of_all_teams().filter(delivery.Delivery.of_teams_of(user) if user else ALL)
     return Health(
         workers=list(WorkerSeen.objects.filter(at__gt=now - SILENT_AFTER).order_by("name")),
         queued=queued.count(),
-        running=Run.objects.filter(status=Status.RUNNING).count(),
-        stalled=runs.stalled().count(),
+        running=Run.visible_to(user).filter(status=Status.RUNNING).count(),
+        stalled=runs.stalled(user).count(),
         oldest_waiting=queued.order_by("pk").first(),
         open_items=items.count(),
         overdue_items=items.filter(due_at__lt=now).count(),
-        pending_deliveries=delivery.Delivery.objects.filter(state=delivery.State.PENDING).count(),
-        failing_deliveries=delivery.Delivery.objects.filter(delivery.FAILING).count(),
+        pending_deliveries=deliveries.filter(state=delivery.State.PENDING).count(),
+        failing_deliveries=deliveries.filter(delivery.FAILING).count(),
     )
 
 
 class Metrics(Collector):
     """Read from the database, so that any one web process speaks for all workers."""
 
+    def __init__(self, user: User) -> None:
+        self.user = user
+
     def collect(self) -> Iterator[Metric]:
-        now = health()
+        now = health(self.user)
         for name, meaning, value in (
             ("workers", "Workers heard from lately", len(now.workers)),
+            ("workers_without_broker", "Those that the broker does not reach", now.without_broker),
             ("runs_queued", "Runs waiting for a worker, a retry or a hold", now.queued),
             ("runs_running", "Runs that a worker has", now.running),
             ("runs_held", "Runs stalled by a pause, a spend limit or a set-up error", now.stalled),
@@ -97,7 +109,10 @@ class Metrics(Collector):
             meaning = f"{name.replace('_', ' ').capitalize()} by {owner} and status"
             by_status = GaugeMetricFamily(f"reviewloop_{name}", meaning, labels=[owner, "status"])
             for slug, status, count in (
-                kind.objects.values_list(f"{owner}__slug", "status").annotate(Count("pk")).order_by()
+                kind.visible_to(self.user)
+                .values_list(f"{owner}__slug", "status")
+                .annotate(Count("pk"))
+                .order_by()
             ):
                 by_status.add_metric([slug, status], count)
             yield by_status

@@ -24,7 +24,7 @@ def status(request: Request) -> HttpResponse:
     return render(
         request,
         "operations/status.html" + ("#figures" if request.htmx else ""),
-        {"health": health(), "not_ready": why_not_ready()},
+        {"health": health(request.user), "not_ready": why_not_ready()},
     )
 
 
@@ -42,7 +42,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return HttpResponse(
             "Send a manager's or an admin's token.", "text/plain", status=403 if token else 401
         )
-    return HttpResponse(generate_latest(Metrics()), content_type=CONTENT_TYPE_LATEST)
+    return HttpResponse(generate_latest(Metrics(token.user)), content_type=CONTENT_TYPE_LATEST)
 
 
 @allow(ADMINS)
@@ -52,6 +52,6 @@ def erasure(request: Request) -> HttpResponse:
     if request.method == "POST":
         messages.success(request, erase_reference(reference, actor=request.user).report)
         return redirect("erasure")
-    stored = stored_under(reference) if reference else None
+    stored = stored_under(reference, request.user) if reference else None
     context = {"form": form, "reference": reference, "stored": stored, "retention": settings.RETENTION_DAYS}
     return render(request, "operations/erasure.html", context)

@@ -32,6 +32,7 @@ from reviewloop.pipelines.versions import models_in
 from reviewloop.runs import actions as runs
 from reviewloop.runs import models as ordinary
 from reviewloop.runs.lifecycle import actions as lifecycle
+from reviewloop.runtime import tracing
 from reviewloop.runtime.llm.models import why_unavailable
 
 MAX_COMPARED = 200
@@ -48,7 +49,7 @@ def start(
     require_object("metadata", metadata or {})
     with writing():
         run = _begin(version, item, metadata=metadata or {}, submitter=actor)
-        audit.record("pipeline.started", actor=actor, subject=str(run.uid))
+        record("pipeline.started", run, actor)
     return run
 
 
@@ -66,7 +67,10 @@ def compare(
             for version in (first, second):
                 _begin(version, item, comparison=comparison, submitter=actor)
         audit.record(
-            "pipeline.compared", actor=actor, subject=f"{first.rules.slug} v{first.number}, v{second.number}"
+            "pipeline.compared",
+            actor=actor,
+            team=first.pipeline.team_id,
+            subject=f"{first.rules.slug} v{first.number}, v{second.number}",
         )
     return comparison
 
@@ -97,7 +101,11 @@ def cancel_all(some: Iterable[PipelineRun], *, actor: User) -> None:
 
 
 def note_seen(run: PipelineRun, *, actor: User) -> None:
-    audit.record_once("pipeline.seen", actor=actor, subject=str(run.uid))
+    audit.record_once("pipeline.seen", actor=actor, team=run.team, subject=str(run.uid))
+
+
+def record(action: str, run: PipelineRun, actor: User | None) -> None:
+    audit.record(action, actor=actor, team=run.team, subject=str(run.uid))
 
 
 def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
@@ -106,7 +114,7 @@ def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
         end_step(step, StepStatus.CANCELLED, error="")
     _call_off_reviews(run, ordinary.UNSETTLED, actor)
     settle(run, Status.CANCELLED)
-    audit.record("pipeline.cancelled", actor=actor, subject=str(run.uid))
+    record("pipeline.cancelled", run, actor)
 
 
 def why_not_resumed(run: PipelineRun) -> str:
@@ -138,7 +146,7 @@ def resume(run: PipelineRun, *, actor: User) -> None:
             Decimal(run.usage()["cost_usd"] or 0),
         )
         run.save()
-        audit.record("pipeline.resumed", actor=actor, subject=str(run.uid))
+        record("pipeline.resumed", run, actor)
         advance(run)
 
 
@@ -177,7 +185,7 @@ def enforce_deadlines() -> None:
 def _begin(version: PipelineVersion, item: Item, **more: Any) -> PipelineRun:
     if lacking := [name for name in version.rules.input or () if name not in item.input]:
         raise BadInput(f'input: the pipeline needs "{lacking[0]}"')
-    run = PipelineRun.objects.create(
+    run = PipelineRun(
         pipeline_id=version.pipeline_id,
         version=version,
         input=item.input if item.draft is None else item.input | {"draft": item.draft},
@@ -185,14 +193,20 @@ def _begin(version: PipelineVersion, item: Item, **more: Any) -> PipelineRun:
         seconds_left=version.rules.timeout_s,
         **more,
     )
+    with tracing.span(
+        f"start {version.rules.slug}", {"reviewloop.pipeline_run.id": run.uid}, kind="PRODUCER"
+    ):
+        run.trace = tracing.here()
+    run.save()
     advance(run)
     return run
 
 
 def require_models(*versions: PipelineVersion) -> None:
     steps = (step for version in versions for step in version.rules.all_steps())
+    team = versions[0].pipeline.team_id
     if not settings.DEMO and (
-        why := why_unavailable(*(model for step in steps for model in models_in(step)))
+        why := why_unavailable(*(model for step in steps for model in models_in(step, team)))
     ):
         raise BadInput(f'The pipeline "{versions[0].rules.slug}" needs a model. {why}')
 

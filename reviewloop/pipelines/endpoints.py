@@ -9,8 +9,13 @@ from django.conf import settings
 
 from reviewloop.engine.item import require_object, storable
 from reviewloop.engine.prompts import Tool
+from reviewloop.runtime.config import Endpoint, current_config
 from reviewloop.runtime.endpoints import call_endpoint, endpoint_named
 from reviewloop.runtime.outbound import AddressPolicy
+
+
+def endpoints_of(team: str) -> dict[str, Endpoint]:
+    return {name: one for name, one in current_config().endpoints.items() if one.is_open_to(team)}
 
 
 def tools_named(names: list[str]) -> dict[str, tuple[str, Tool]]:

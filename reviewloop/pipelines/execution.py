@@ -18,6 +18,7 @@ from reviewloop.pipelines.models import PipelineRun, StepRun, StepStatus
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.models import Spend
+from reviewloop.runtime import tracing
 from reviewloop.runtime.endpoints import CallFailed
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget, backoff_s
 
@@ -26,18 +27,23 @@ BUSY_FOR_S = 900  # how long a busy model is waited for, unless the step has a t
 
 
 def execute_step(step: StepRun, line: Line) -> None:
-    run = PipelineRun.objects.select_related("version").get(pk=step.pipeline_run_id)
+    run = PipelineRun.objects.select_related("version", "pipeline").get(pk=step.pipeline_run_id)
     node = run.plan().at(step.path)
     if not (node and node.scope):
         raise leases.LeaseLost  # it was erased just now
-    _Try(step, run, node, line).execute()
+    with tracing.span(f"step {node.step.id}", within=run.trace):
+        _Try(step, run, node, line).execute()
 
 
 class _Try:
     def __init__(self, step: StepRun, run: PipelineRun, node: Node, line: Line) -> None:
         self.step = step
         self.work = Work(
-            run, node, step.progress, Meter(line, Spend.Kind.PIPELINE, None, run, self._book), self._save
+            run,
+            node,
+            step.progress,
+            Meter(line, Spend.Kind.PIPELINE, None, run, self._book, team=run.team),
+            self._save,
         )
 
     def execute(self) -> None:
@@ -82,6 +88,8 @@ class _Try:
                 seconds = 0.0
             case Busy():
                 seconds = min(failure.wait_s(waits), BUSY_FOR_S)
+            case CallFailed(retry_after=float() as asked):
+                seconds = min(asked, BUSY_FOR_S)
             case _:
                 seconds = backoff_s(waits)
         changes |= {"error": storable(str(failure)), "stalled": isinstance(failure, Blocked), "waits": waits}

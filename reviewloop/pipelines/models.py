@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, Linked, User
-from reviewloop.core.visibility import ALL, Guarded, Published
+from reviewloop.core.published import Published
+from reviewloop.core.visibility import ALL, NONE, Guarded
 from reviewloop.engine.pipelines import steps as engine
 from reviewloop.engine.pipelines.file import parse_pipeline
 from reviewloop.engine.pipelines.plan import Memo, Plan, Progress, Record, plan
-from reviewloop.runs.models import ModelCall, Run
+from reviewloop.runs.models import ModelCall, Run, own_if_a_client
 
 _parsed = lru_cache(maxsize=256)(parse_pipeline)
 
@@ -26,8 +27,6 @@ def _memo_of(run: uuid.UUID) -> Memo:
 
 
 class Pipeline(Published):
-    slug = models.CharField(max_length=64, unique=True)
-    name = models.CharField(max_length=200)
     current = models.OneToOneField("PipelineVersion", models.PROTECT, null=True, related_name="+")
 
     class Meta:
@@ -69,6 +68,10 @@ class Comparison(Guarded):
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return Q(first__pipeline__in=Pipeline.visible_to(user)) if user.is_admin else NONE
+
     def get_absolute_url(self) -> str:
         return reverse("comparison", args=[self.first.pipeline.slug, self.pk])
 
@@ -88,6 +91,7 @@ class PipelineRun(Linked):
     """Lock it before its steps, and those before their runs."""
 
     ROUTE = "pipeline_run"
+    PART_OF = "pipeline"
 
     pipeline = models.ForeignKey(Pipeline, models.PROTECT, related_name="runs")
     version = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
@@ -111,7 +115,11 @@ class PipelineRun(Linked):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        return Run.open_to(user) & (ALL if user.is_admin else Q(comparison=None))
+        return super().open_to(user) & own_if_a_client(user) & (ALL if user.is_admin else Q(comparison=None))
+
+    @property
+    def team(self) -> str:
+        return self.pipeline.team_id
 
     @property
     def unsettled(self) -> bool:
@@ -168,6 +176,7 @@ class StepRun(Job):
     """A step that calls a model or an endpoint, and is leased; or a review, which holds no worker."""
 
     TAKEN_BY = "trial, pipeline_run_id, id"  # older pipelines first, so that they finish
+    PART_OF = "pipeline_run"
 
     pipeline_run = models.ForeignKey(PipelineRun, models.CASCADE, related_name="steps", db_index=False)
     path = models.CharField(max_length=400)

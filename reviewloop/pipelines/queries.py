@@ -10,6 +10,6 @@ def run_for(user: User, uid: UUID | str) -> PipelineRun:
     return PipelineRun.find(user, "pipeline", "version", uid=uid)
 
 
-def stall_reasons() -> list[str]:
-    stalled = StepRun.objects.filter(status__in=LEASABLE, stalled=True)
+def stall_reasons(user: User | None) -> list[str]:
+    stalled = StepRun.visible_to(user).filter(status__in=LEASABLE, stalled=True)
     return list(stalled.values_list("error", flat=True).distinct()[:10])

@@ -11,6 +11,7 @@ from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
 from reviewloop.runs.models import Run
+from reviewloop.runtime import tracing
 from reviewloop.runtime.llm.models import models_of
 
 
@@ -35,11 +36,12 @@ def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
 
 def submit(run: PipelineRun, node: Node) -> Run:
     assert node.step.review
-    rubric = Rubric.named(node.step.review.rubric, None)
+    rubric = Rubric.of_team(node.step.review.rubric, run.team)
     models = models_of(rubric.version.rules).values()
     if run.version.rules.max_cost_usd and (model := current_prices().first_unknown(models)):
         raise BadInput(f'the model "{model}" has no known price, which the budget needs')
-    return runs.submit(rubric, [submission_for(run, node)], actor=run.submitter)[0]
+    with tracing.span(f"step {node.step.id}", within=run.trace):
+        return runs.submit(rubric, [submission_for(run, node)], actor=run.submitter)[0]
 
 
 def latest(run: Run) -> Run:

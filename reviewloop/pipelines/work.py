@@ -159,7 +159,7 @@ class Work:
     def _try_review(self) -> str:
         """The same loop as a run's, under its rubric's brakes, with nothing queued or delivered."""
         assert self.node.step.review
-        rubric = Rubric.named(self.node.step.review.rubric, None)
+        rubric = Rubric.of_team(self.node.step.review.rubric, self.run.team)
         rules, asked = rubric.version.rules, reviews.submission_for(self.run, self.node)
         require_draft_or_writer(rules, asked.item)
         facts = Facts(rules, asked.item.input, timezone.localdate(self.run.created_at), asked.model_written)

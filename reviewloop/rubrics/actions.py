@@ -5,12 +5,22 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
+from reviewloop.engine import rubric as engine
+from reviewloop.engine.checks.outside import Command, Http
+from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runtime.config import current_config
 from reviewloop.runtime.vetting import vetted_rubric
 
 
 def publish(
-    source: str, note: str = "", *, based_on: int | None = None, waiver: str = "", actor: User | None
+    source: str,
+    note: str = "",
+    *,
+    based_on: int | None = None,
+    waiver: str = "",
+    team: str | None = None,
+    actor: User | None,
 ) -> tuple[RubricVersion, bool]:
     """The current version, and whether it is new. `based_on` is the one that was edited, or 0 for none.
 
@@ -19,8 +29,8 @@ def publish(
     source = source.replace("\r\n", "\n")
     rules = vetted_rubric(source, current_prices())
     with writing():
-        Rubric.objects.get_or_create(slug=rules.slug)
-        rubric = Rubric.objects.select_for_update(no_key=True).get(slug=rules.slug)
+        rubric = Rubric.locked_for(rules.slug, team)
+        require_teams_own(rules, rubric.team_id)
         current = rubric.current
         if current and current.source.strip() == source.strip():
             return current, False
@@ -35,11 +45,26 @@ def publish(
             number=number + 1, source=source, author=actor, note=note, waiver=waiver
         )
         Rubric.objects.filter(pk=rubric.pk).update(current=version, name=rules.title)
-        audit.record("rubric.published", actor=actor, subject=f"{rules.slug} v{version.number}")
+        audit.record(
+            "rubric.published", actor=actor, rubric=rules.slug, subject=f"{rules.slug} v{version.number}"
+        )
         if waiver:
-            subject = f"{rules.slug} v{version.number}: {waiver}"[:250]
-            audit.record("rubric.tests_overruled", actor=actor, subject=subject)
+            subject = f"{rules.slug} v{version.number}: {waiver}"
+            audit.record("rubric.tests_overruled", actor=actor, rubric=rules.slug, subject=subject)
     return version, True
+
+
+def require_teams_own(rules: engine.Rubric, team: str) -> None:
+    """It may name no other team's rubric, program or endpoint."""
+    for tool, slug in rules.gateway.tools.items() if rules.gateway else ():
+        if Rubric.team_of(slug) not in (None, team):
+            raise BadInput(f'gateway.tools.{tool}: the rubric "{slug}" is not one of the team {team}')
+    config = current_config()
+    for criterion in rules.criteria:
+        if isinstance(check := criterion.check, Command | Http):
+            named = (config.programs if isinstance(check, Command) else config.endpoints).get(check.name)
+            if named and not named.is_open_to(team):
+                raise BadInput(f'{criterion.id}: "{check.name}" is not open to the team {team}')
 
 
 def name_reviewers(rubric: Rubric, reviewers: Iterable[User], *, actor: User) -> None:
@@ -48,4 +73,6 @@ def name_reviewers(rubric: Rubric, reviewers: Iterable[User], *, actor: User) ->
         if set(rubric.reviewers.all()) != set(reviewers):
             rubric.reviewers.set(reviewers)
             names = ", ".join(map(str, reviewers)) or "any operator"
-            audit.record("rubric.reviewers_named", actor=actor, subject=f"{rubric.slug}: {names}"[:250])
+            audit.record(
+                "rubric.reviewers_named", actor=actor, rubric=rubric.slug, subject=f"{rubric.slug}: {names}"
+            )

@@ -1,10 +1,12 @@
 from functools import lru_cache
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from reviewloop.core.models import User
-from reviewloop.core.visibility import Published
+from reviewloop.core.published import Published
+from reviewloop.core.visibility import ALL
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.documents import read_document
 from reviewloop.engine.results import PSEUDO_CRITERIA, SCHEMA
@@ -18,8 +20,6 @@ _data = lru_cache(maxsize=256)(lambda source: read_document(source).data)
 class Rubric(Published):
     """What outlives a version: the name that clients use, who reviews, and the brakes."""
 
-    slug = models.CharField(max_length=64, unique=True)
-    name = models.CharField(max_length=200)
     current = models.OneToOneField("RubricVersion", models.PROTECT, null=True, related_name="+")
     reviewers = models.ManyToManyField(User, blank=True, related_name="reviews")  # none means any operator
     paused = models.BooleanField(default=False)
@@ -32,10 +32,14 @@ class Rubric(Published):
         return self.name
 
     @classmethod
-    def closed_to(cls, user: User) -> list[int]:
-        """Those whose named reviewers leave this person out."""
-        restricted = cls.objects.filter(reviewers__isnull=False).exclude(reviewers=user).order_by()
-        return [] if user.is_admin else list(restricted.values_list("pk", flat=True).distinct())
+    def open_to(cls, user: User) -> Q:
+        return user.in_teams() & (ALL if user.only_rubrics is None else Q(slug__in=user.only_rubrics))
+
+    @classmethod
+    def reviewed_by(cls, user: User) -> list[int]:
+        """Those whose items this person may work on. Named reviewers keep other operators out."""
+        rubrics = cls.visible_to(user).filter(ALL if user.is_admin else Q(reviewers=None) | Q(reviewers=user))
+        return list(rubrics.order_by().values_list("pk", flat=True)) if user.decides else []
 
     @property
     def version(self) -> "RubricVersion":
@@ -86,6 +90,11 @@ class RubricVersion(models.Model):
     @property
     def judged_ids(self) -> frozenset[str]:
         return frozenset(str(one["id"]) for one in _data(self.source)["criteria"] if engine.is_judged(one))
+
+    @property
+    def tool_rubrics(self) -> set[str]:
+        """The slugs of those that review its gateway's tool calls."""
+        return set(((_data(self.source).get("gateway") or {}).get("tools") or {}).values())
 
     @property
     def mails(self) -> bool:

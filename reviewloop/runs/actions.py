@@ -22,6 +22,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.files import attach
 from reviewloop.runs.models import Batch, Mode, Run, RunTexts, Status, Tag
 from reviewloop.runs.waiting import watcher
+from reviewloop.runtime import tracing
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer
 
 MAX_TAGS = 20
@@ -98,6 +99,9 @@ def submit(
         )
         for submission in submissions
     ]
+    for run in runs if tracing.is_on() else ():
+        with tracing.span(f"submit {rubric.slug}", run.in_a_trace, kind="PRODUCER"):
+            run.trace = tracing.here()
     with writing():
         sql.create(runs)
         pairs = list(zip(runs, submissions, strict=True))
@@ -128,6 +132,7 @@ def settle(run: Run, status: Status, *, output: str | None = None, **changes: An
     assert (output is not None) == (status in (Status.PASSED, Status.APPROVED))
     _change(run, status=status, untallied=True, waiting_for="", stalled_by="", fence=run.fence + 1, **changes)
     run.status = status
+    tracing.note({"reviewloop.run.status": status, "reviewloop.run.stop_reason": changes.get("stop_reason")})
     if output is not None:
         sql.update(RunTexts, {"output": output}, run_id=run.pk)
     state = {

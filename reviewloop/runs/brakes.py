@@ -1,7 +1,7 @@
 """The service's one way to a model. Each call passes every brake first, and is counted afterwards.
 
-The brakes are a worker that is stopping, a pipeline's budget, a rubric's pause switch and daily limit, and a
-vendor's rate limit.
+The brakes are a worker that is stopping, a pipeline's budget, a rubric's pause switch, the daily limits of
+a rubric and of its team, and a vendor's rate limit.
 """
 
 import random
@@ -17,7 +17,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from reviewloop.core.db import release_connection, writing
-from reviewloop.core.models import Mark
+from reviewloop.core.models import Mark, Team
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
@@ -38,13 +38,14 @@ _THROTTLE = "rate limited until"
 
 
 class Braked(Blocked):
-    """By a rubric's own settings, rather than by the vendor."""
+    """By a rubric's or a team's own settings, rather than by the vendor."""
 
 
 @dataclass(frozen=True)
 class _Reading:
     at: float
-    rubrics: dict[int | None, Rubric]  # only those with a brake
+    rubrics: dict[int | None, Rubric]  # only those with a brake, their team's included
+    teams: dict[str | None, Team]  # only those with a limit
     throttled_until: float
     prices: Prices
 
@@ -63,11 +64,20 @@ class Brakes:
         if (rubric := self._current().rubrics.get(rubric_id)) and rubric.paused:
             raise Braked(f'The rubric "{rubric.slug}" is paused.', limits.paused_code(rubric))
 
-    def require_allowance(self, rubric_id: int | None) -> None:
+    def require_allowance(self, rubric_id: int | None, team: str | None = None) -> None:
         rubric, limit = self._current().rubrics.get(rubric_id), self.limit_of(rubric_id)
         if rubric and limit is not None and limits.spent_today(rubric.pk) >= limit:
             why = f'The rubric "{rubric.slug}" has reached its spend limit for today.'
             raise Braked(why, limits.limit_code(rubric))
+        limited = self._limited_team(rubric_id, team)
+        if limited and limits.spent_today_by(limited) >= (limited.daily_limit_usd or 0):
+            why = f'The team "{limited}" has reached its spend limit for today.'
+            raise Braked(why, limits.limit_code(limited))
+
+    def require_price(self, model: str, rubric_id: int | None, team: str | None) -> None:
+        if (limited := self._limited_team(rubric_id, team)) and self.prices.first_unknown([model]):
+            why = f'The model "{model}" has no known price, which the spend limit of "{limited}" needs.'
+            raise Braked(why, f"unpriced:{model}")
 
     def limit_of(self, rubric_id: int | None) -> Decimal | None:
         rubric = self._current().rubrics.get(rubric_id)
@@ -84,16 +94,23 @@ class Brakes:
     def throttled_for(self) -> float:
         return max(self._current().throttled_until - time.time(), 0)
 
+    def _limited_team(self, rubric_id: int | None, team: str | None) -> Team | None:
+        reading = self._current()
+        return reading.teams.get(rubric.team_id if (rubric := reading.rubrics.get(rubric_id)) else team)
+
     def _current(self) -> _Reading:
         reading = self._reading
         if reading is None or time.monotonic() - reading.at > FRESH_FOR_S:
             if reading:  # other threads go on with the old one, rather than all asking at once
                 self._reading = replace(reading, at=time.monotonic())
-            braked = Rubric.objects.filter(Q(paused=True) | Q(daily_limit_usd__isnull=False)).order_by()
+            limited = Q(daily_limit_usd__isnull=False)
+            teams = list(Team.of_all_teams().filter(limited))
+            braked = Rubric.of_all_teams().filter(Q(paused=True) | limited | Q(team__in=teams)).order_by()
             mark = Mark.objects.filter(name=_THROTTLE).first()
             self._reading = reading = _Reading(
                 at=time.monotonic(),
                 rubrics={rubric.pk: rubric for rubric in braked},
+                teams={team.pk: team for team in teams},
                 throttled_until=mark.at.timestamp() if mark else 0,
                 prices=current_prices(),
             )
@@ -120,6 +137,7 @@ class Meter:
     pipeline: "PipelineRun | None" = None  # whose budget it spends
     book: Callable[[Reply], object] | None = None  # adds the cost to the job's own account
     counted_by_job: bool = False  # it calls `count` as it saves the reply, which spares a transaction
+    team: str | None = None  # that pays, if there is no rubric
 
     def __call__(self, request: Request, timeout: float) -> Reply:
         try:
@@ -129,16 +147,17 @@ class Meter:
             release_connection()
 
     def _pass_brakes(self, request: Request) -> None:
-        brakes = self.line.brakes
+        brakes, model = self.line.brakes, model_name(request.role, request.use.model)
         if self.line.stopping.is_set() or self.line.hang_up.is_set():
             raise NotYet("a worker is to take it over", 0)
         if self.pipeline and self.pipeline.version.rules.max_cost_usd:
-            if model := brakes.prices.first_unknown([model_name(request.role, request.use.model)]):
+            if brakes.prices.first_unknown([model]):
                 raise OverBudget(f'the model "{model}" has no known price, which the budget needs')
             if self.pipeline.over_budget():
                 raise OverBudget("the pipeline's budget is spent")
         brakes.require_unpaused(self.rubric_id)
-        brakes.require_allowance(self.rubric_id)
+        brakes.require_allowance(self.rubric_id, self.team)
+        brakes.require_price(model, self.rubric_id, self.team)
         if seconds := brakes.throttled_for():
             raise NotYet("the model's server is limiting the rate of calls", seconds + random.random() / 2)
 
@@ -169,7 +188,8 @@ class Meter:
 
     def count(self, usd: Decimal | None) -> None:
         """Within a transaction. For the daily limit, an unknown price may be any price."""
-        spend.record(self.kind, self.rubric_id, usd)
+        team = None if self.rubric_id else self.team
+        spend.record(self.kind, self.rubric_id, team, usd)
         usd = self.line.brakes.limit_of(self.rubric_id) if usd is None else usd
-        if usd and self.rubric_id:
-            limits.count_spend(self.rubric_id, usd)
+        if usd and (self.rubric_id or team):
+            limits.count_spend(self.rubric_id, team, usd)

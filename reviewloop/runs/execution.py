@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 from reviewloop.core import leases
@@ -19,6 +19,7 @@ from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
 from reviewloop.runs.lifecycle.actions import finish
 from reviewloop.runs.models import Mode, Run, Spend
+from reviewloop.runtime import tracing
 from reviewloop.runtime.driver import DraftAwaited, Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
 from reviewloop.runtime.llm.models import model_name, models_of
@@ -35,7 +36,8 @@ def execute_run(run: Run, line: Line) -> None:
     except BadInput as error:  # such as a plug-in check that this worker lacks
         _stall(run, Blocked(f"A worker cannot read a rubric: {error}", f"unreadable:{run.version_id}"))
     else:
-        execution.execute()
+        with execution.span():
+            execution.execute()
 
 
 class Execution:
@@ -58,6 +60,16 @@ class Execution:
             failures=run.failures,
             last_failure=run.waiting_for,
         )
+
+    def span(self) -> AbstractContextManager[None]:
+        """One worker's stretch of the run."""
+        slug = self.driver.facts.rubric.slug
+        about = {
+            "gen_ai.operation.name": "invoke_workflow",
+            "gen_ai.workflow.name": slug,
+            **self.run.in_a_trace,
+        }
+        return tracing.span(f"invoke_workflow {slug}", about, within=self.run.trace)
 
     def execute(self) -> None:
         try:

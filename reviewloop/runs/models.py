@@ -11,8 +11,8 @@ from django.utils import timezone
 from reviewloop.core import sql
 from reviewloop.core.db import VerbatimJson, release_connection
 from reviewloop.core.errors import NotFound
-from reviewloop.core.models import PEOPLE, Job, Linked, User
-from reviewloop.core.visibility import ALL, Guarded
+from reviewloop.core.models import PEOPLE, Job, Linked, Team, User
+from reviewloop.core.visibility import ALL, Guarded, of_teams
 from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
@@ -46,7 +46,13 @@ UNSETTLED = [*LOOPING, Status.ESCALATED]
 RELEASED = [Status.PASSED, Status.APPROVED]
 
 
+def own_if_a_client(user: User) -> Q:
+    return ALL if user.role in PEOPLE else Q(submitter=user)
+
+
 class Batch(Guarded):
+    PART_OF = "rubric"
+
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
     rubric = models.ForeignKey(Rubric, models.PROTECT)
     name = models.CharField(max_length=200, blank=True)
@@ -55,7 +61,7 @@ class Batch(Guarded):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        return Run.open_to(user)
+        return super().open_to(user) & own_if_a_client(user)
 
     def get_absolute_url(self) -> str:
         return reverse("batch", args=[self.uid])
@@ -69,6 +75,7 @@ class Run(Linked, Job):
     """A run's state. Its texts are in other tables, so that lists and charts never read them."""
 
     ROUTE = "run"
+    PART_OF = "rubric"
 
     rubric = models.ForeignKey(Rubric, models.PROTECT)
     version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
@@ -125,7 +132,7 @@ class Run(Linked, Job):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        return ALL if user.role in PEOPLE else Q(submitter=user)
+        return super().open_to(user) & own_if_a_client(user)
 
     @property
     def looping(self) -> bool:
@@ -138,6 +145,10 @@ class Run(Linked, Job):
     @property
     def today(self) -> date:
         return timezone.localdate(self.created_at, timezone.get_default_timezone())
+
+    @property
+    def in_a_trace(self) -> dict[str, object]:
+        return {"reviewloop.run.id": self.uid, "reviewloop.run.attempt": self.attempt}
 
     def load_for_work(self) -> None:
         self.texts, self.version = sql.get(RunTexts, self.pk), sql.get(RubricVersion, self.version_id)
@@ -328,14 +339,18 @@ class ModelCall(Guarded):
 
 
 class DailySpend(models.Model):
-    """A running total of every call under a rubric, whatever kind of job made it."""
+    """A running total of every call under a rubric, or of a team's calls under none."""
 
-    rubric = models.ForeignKey(Rubric, models.CASCADE, db_index=False)
+    rubric = models.ForeignKey(Rubric, models.CASCADE, null=True, db_index=False)
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="+", db_index=False)
     day = models.DateField()
     usd = models.DecimalField(max_digits=18, decimal_places=9, default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["rubric", "day"], name="one_spend_per_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["rubric", "day"], name="one_spend_per_day"),
+            models.UniqueConstraint(fields=["team", "day"], name="one_team_spend_per_day"),
+        ]
 
 
 class Spend(Guarded):
@@ -352,6 +367,9 @@ class Spend(Guarded):
     PART_OF = "rubric"
 
     rubric = models.ForeignKey(Rubric, models.PROTECT, null=True, db_index=False)
+    team = models.ForeignKey(
+        Team, models.PROTECT, null=True, related_name="+", db_index=False
+    )  # if no rubric
     kind = models.CharField(max_length=10, choices=Kind)
     span = models.PositiveIntegerField()  # as in core/blocks.py, or 0 until the sweeper has added it to those
     start = models.BigIntegerField()
@@ -361,3 +379,7 @@ class Spend(Guarded):
 
     class Meta:
         indexes = [models.Index(fields=["span", "start"], name="spend_by_block")]
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        return ALL if user.sees_all else super().open_to(user) | of_teams(user)

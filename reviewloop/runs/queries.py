@@ -19,14 +19,14 @@ def status_counts(batch: Batch) -> dict[str, int]:
     return {status: counts[status] for status in Status.values if status in counts}
 
 
-def stalled() -> QuerySet[Run]:
-    return Run.objects.filter(status=Status.QUEUED, stalled_by__gt="")
+def stalled(user: User | None) -> QuerySet[Run]:
+    return Run.visible_to(user).filter(status=Status.QUEUED, stalled_by__gt="")
 
 
-def stalls() -> dict[str, str]:
+def stalls(user: User | None) -> dict[str, str]:
     """Each cause, and its words. Asked for one at a time, so that the index skips the runs that share one."""
     found: dict[str, str] = {}
-    rows = stalled().order_by("stalled_by").values_list("stalled_by", "waiting_for")
+    rows = stalled(user).order_by("stalled_by").values_list("stalled_by", "waiting_for")
     while len(found) < 50 and (following := rows.filter(stalled_by__gt=max(found, default="")).first()):
         found[following[0]] = following[1]
     return found

@@ -19,9 +19,15 @@ SUMS = ("calls", "unpriced_calls", "nano_usd")
 _AT_ONCE = 900
 
 
-def record(kind: Spend.Kind, rubric_id: int | None, usd: Decimal | None) -> None:
+def record(kind: Spend.Kind, rubric_id: int | None, team: str | None, usd: Decimal | None) -> None:
     """Within a transaction."""
-    place = {"rubric_id": rubric_id, "kind": kind.value, "span": 0, "start": quarter(timezone.now())}
+    place = {
+        "rubric_id": rubric_id,
+        "team_id": team,
+        "kind": kind.value,
+        "span": 0,
+        "start": quarter(timezone.now()),
+    }
     sql.insert(
         Spend,
         [place | {"calls": 1, "unpriced_calls": int(usd is None), "nano_usd": round((usd or 0) * NANO)}],
@@ -51,16 +57,16 @@ def _fold_some() -> bool:
         more, sums = len(replaced) == _AT_ONCE, defaultdict[tuple[Any, ...], Counter[str]](Counter)
         for call in replaced:
             for block in blocks_around(call.start):
-                sums[call.rubric_id, call.kind, *block].update(_sums_of(call))
-        for lookup in lookups(sorted({key[2:] for key in sums})):
+                sums[call.rubric_id, call.team_id, call.kind, *block].update(_sums_of(call))
+        for lookup in lookups(sorted({key[-2:] for key in sums})):
             for row in Spend.objects.filter(lookup):
-                if (key := (row.rubric_id, row.kind, row.span, row.start)) in sums:
+                if (key := (row.rubric_id, row.team_id, row.kind, row.span, row.start)) in sums:
                     sums[key].update(_sums_of(row))
                     replaced.append(row)
         Spend.objects.filter(pk__in=[row.pk for row in replaced]).delete()
         Spend.objects.bulk_create(
-            Spend(rubric_id=id, kind=kind, span=span, start=start, **own)
-            for (id, kind, span, start), own in sums.items()
+            Spend(rubric_id=id, team_id=team, kind=kind, span=span, start=start, **own)
+            for (id, team, kind, span, start), own in sums.items()
         )
     return more
 

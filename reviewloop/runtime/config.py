@@ -1,4 +1,4 @@
-"""The file named by REVIEWLOOP_CONFIG: what rubrics and pipelines may call, and what models cost.
+"""The file named by REVIEWLOOP_CONFIG: what rubrics may call, what models cost, and who signs on as what.
 
 It lives on the server, so that whoever edits a rubric can name a program but never write one.
 """
@@ -9,7 +9,7 @@ import tomllib
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, ValidationError
 
@@ -27,14 +27,21 @@ class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Program(_Table):
+class _Callable(_Table):
+    teams: list[str] | None = None  # the only ones that may name it
+
+    def is_open_to(self, team: str) -> bool:
+        return self.teams is None or team in self.teams
+
+
+class Program(_Callable):
     command: list[str] = Field(min_length=1)
     plain: bool = False
     timeout_s: float = Field(30, gt=0)
     env: dict[str, str] = {}
 
 
-class Endpoint(_Table):
+class Endpoint(_Callable):
     url: HttpUrl
     headers: dict[str, str] = {}
     timeout_s: float = Field(30, gt=0)
@@ -52,11 +59,35 @@ class Price(_Table):
     cache_write: Decimal | None = Field(None, ge=0)
 
 
+class TeamSettings(_Table):
+    # Here and not on a page, since they hold secrets and may point anywhere.
+    notify_urls: list[str] = []
+
+
+class Group(_Table):
+    role: Literal["admin", "manager", "operator"]
+    teams: Annotated[list[str], Field(min_length=1)] | None = None  # an empty list must not make an owner
+
+
+class SignOn(_Table):
+    name: str = "single sign-on"
+    scopes: list[str] = ["profile", "email"]
+    groups_claim: str = "groups"
+    groups: dict[str, Group] = {}
+
+
 class Config(_Table):
     programs: dict[str, Program] = {}
     endpoints: dict[str, Endpoint] = {}
     prices: dict[str, Price] = {}
+    teams: dict[str, TeamSettings] = {}
+    sign_on: SignOn = SignOn()
     folder: Path = Path()  # where programs run
+
+    @property
+    def teams_named(self) -> set[str]:
+        parts: list[Any] = [*self.sign_on.groups.values(), *self.endpoints.values(), *self.programs.values()]
+        return {*self.teams, *(team for part in parts for team in part.teams or ())}
 
 
 def current_config() -> Config:

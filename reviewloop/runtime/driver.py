@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextvars import copy_context
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import NoReturn, assert_never
@@ -12,7 +13,8 @@ from reviewloop.engine.facts import Facts
 from reviewloop.engine.history import Author, Call, History, Role, Round, StopReason
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
-from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Stop, TakeDraft
+from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Step, Stop, TakeDraft
+from reviewloop.runtime import tracing
 from reviewloop.runtime.llm import models
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget
 from reviewloop.runtime.slow_checks import SlowChecker, run_slow_check
@@ -23,6 +25,8 @@ SHORTEST_CALL_S = 30
 
 @dataclass
 class DraftAwaited(Exception):
+    IS_A_PAUSE = True  # and no error, in a trace
+
     feedback: Feedback
 
 
@@ -47,10 +51,14 @@ class Driver:
 
     def run(self) -> Stop:
         """Raises Busy or Blocked rather than sleep, so that a worker can spend its thread on another job."""
-        stop = None
-        while stop is None:
-            stop = self._take_step()
-        return stop
+        step = self._next_step()
+        while not isinstance(step, Stop):
+            number = self._round_of(step)
+            with tracing.span(f"round {number}", {"reviewloop.round": number}):
+                while not isinstance(step, Stop) and self._round_of(step) == number:
+                    step = self._take(step) or self._next_step()
+                self._note_verdicts(number)
+        return step
 
     def run_to_the_end(self) -> Stop:
         """For a caller with a thread to spare."""
@@ -66,11 +74,27 @@ class Driver:
     def wait_s(self, failure: Busy) -> float:
         return max(min(failure.wait_s(self.failures), self.deadline - time.time()), 0)
 
-    def _take_step(self) -> Stop | None:
+    def _next_step(self) -> Step:
         late = time.time() >= self.deadline
-        match step := loop.next_step(self.facts, self.history, out_of_time=late and not self.failures):
-            case Stop():
-                return step
+        return loop.next_step(self.facts, self.history, out_of_time=late and not self.failures)
+
+    def _round_of(self, step: Step) -> int:
+        if isinstance(step, RunSlowChecks):
+            return step.round.number
+        return step.requests[0].round if isinstance(step, Ask) else len(self.history.rounds) + 1
+
+    def _note_verdicts(self, number: int) -> None:
+        for round in self.history.rounds[number - 1 : number] if tracing.is_on() else ():
+            tracing.note({"reviewloop.round.by": round.by, "reviewloop.round.passed": round.review.passed})
+            for result in round.review.results:
+                verdict = {
+                    "gen_ai.evaluation.name": result.criterion,
+                    "gen_ai.evaluation.score.label": result.outcome,
+                }
+                tracing.note(verdict, event="gen_ai.evaluation.result")
+
+    def _take(self, step: TakeDraft | RunSlowChecks | Feedback | Ask) -> Stop | None:
+        match step:
             case TakeDraft(text, by):
                 self._record(rounds.open_round(self.facts, self.history, text, by))
             case RunSlowChecks(round, criteria):
@@ -83,7 +107,7 @@ class Driver:
                     return self._ask((answer,))
                 self._record(rounds.open_round(self.facts, self.history, answer, Author.CALLER))
             case Ask(requests):
-                if late:
+                if self.failures and time.time() >= self.deadline:
                     return self._give_up(requests[0], f"the time ran out while {self.last_failure}")
                 self.save()
                 return self._ask(requests)
@@ -121,7 +145,9 @@ class Driver:
             yield requests[0], partial(self.ask, requests[0], timeout)
             return
         with ThreadPoolExecutor(len(requests)) as pool:
-            pending = {pool.submit(self.ask, request, timeout): request for request in requests}
+            pending = {
+                pool.submit(copy_context().run, self.ask, request, timeout): request for request in requests
+            }
             for future in as_completed(pending):
                 yield pending[future], future.result
                 self.save()

@@ -5,16 +5,17 @@ from typing import Any
 
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.item import storable
-from reviewloop.runtime import outbound
+from reviewloop.runtime import outbound, tracing
 from reviewloop.runtime.config import Endpoint, current_config
 
 MAX_ANSWER_BYTES = 1024 * 1024
 
 
 class CallFailed(Exception):
-    def __init__(self, why: str, *, passing: bool) -> None:
+    def __init__(self, why: str, *, passing: bool, retry_after: float | None = None) -> None:
         super().__init__(storable(why))
         self.passing = passing  # the same request may work later
+        self.retry_after = retry_after
 
 
 def endpoint_named(name: str) -> Endpoint:
@@ -33,7 +34,7 @@ def call_endpoint(
     seconds: float | None = None,
 ) -> bytes:
     endpoint = endpoint_named(name)
-    headers = {"Content-Type": "application/json", **endpoint.headers}
+    headers = {"Content-Type": "application/json", **tracing.headers(), **endpoint.headers}
     try:
         answer = outbound.post(
             str(endpoint.url),
@@ -48,7 +49,11 @@ def call_endpoint(
     if not 200 <= answer.status < 300:
         said = answer.body[:300].decode(errors="replace")
         passing = answer.status in (408, 429) or answer.status >= 500
-        raise CallFailed(f"{name} answered {answer.status}: {said}".rstrip(": "), passing=passing)
+        raise CallFailed(
+            f"{name} answered {answer.status}: {said}".rstrip(": "),
+            passing=passing,
+            retry_after=answer.retry_after,
+        )
     if len(answer.body) > MAX_ANSWER_BYTES:
         raise CallFailed(f"{name} answered with more than 1 MB", passing=False)
     return answer.body

@@ -6,8 +6,11 @@ under a policy that allows any address, since it would resolve the name itself.
 """
 
 import ipaddress
-from collections.abc import Collection
+import math
+import time
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
@@ -44,6 +47,17 @@ class AddressPolicy:
 class Answer(NamedTuple):
     status: int
     body: bytes
+    retry_after: float | None = None
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """The seconds that a server asks for, which it may give as a date."""
+    said = headers.get("retry-after", "")
+    try:
+        seconds = float(said) if ":" not in said else parsedate_to_datetime(said).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return None
+    return seconds if math.isfinite(seconds) and seconds > 0 else None
 
 
 def parse_url(url: str) -> SplitResult:
@@ -91,7 +105,9 @@ def post(
             ) as client,
             keeping_deadlines(client, vetted).stream("POST", url, content=body, headers=headers) as response,
         ):
-            return Answer(response.status_code, read_up_to(most_bytes, response))
+            return Answer(
+                response.status_code, read_up_to(most_bytes, response), retry_after(response.headers)
+            )
     except httpx2.LocalProtocolError:  # its words would quote the header, which may be a secret
         raise Unreachable("a header holds a character that HTTP does not allow") from None
     except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError) as error:

@@ -7,6 +7,7 @@ from reviewloop.core import asgi
 from reviewloop.core.asgi import App, Receive, Scope, Send
 from reviewloop.core.db import patience_s
 from reviewloop.gateway.app import Gateway
+from reviewloop.runtime import tracing
 from reviewloop.serving.site import Site
 
 WRITES_WAIT_S = 3
@@ -19,7 +20,7 @@ class Application:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         patience_s.set(WRITES_WAIT_S)
-        with suppress(asgi.HungUp):
+        with suppress(asgi.HungUp), tracing.continuing(asgi.headers_of(scope) if tracing.is_on() else {}):
             if scope["path"].startswith("/gateway/"):
                 await self.gateway(scope, receive, send)
             elif scope["path"].rstrip("/") == "/mcp":

@@ -12,6 +12,7 @@ from mcp.types import ToolAnnotations
 
 from reviewloop.core import asgi
 from reviewloop.core.asgi import App, Receive, Scope, Send
+from reviewloop.runtime import tracing
 
 WAITS_S = 50  # clients commonly give a tool a minute
 _NEXT = {
@@ -91,7 +92,10 @@ class Mcp:
         headers = {b"authorization": given.get("authorization", "").encode(), b"x-forwarded-proto": b"https"}
         transport = httpx2.ASGITransport(self._site)  # within this process
         async with httpx2.AsyncClient(transport=transport, trust_env=False, timeout=None) as client:
-            return await client.request(method, f"http://localhost/api/v1{route}", json=body, headers=headers)
+            with tracing.continuing(given):
+                return await client.request(
+                    method, f"http://localhost/api/v1{route}", json=body, headers=headers
+                )
 
     async def _keep_sessions(self) -> None:
         async with self._server.session_manager.run():

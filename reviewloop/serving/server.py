@@ -5,11 +5,12 @@ import threading
 from contextlib import suppress
 
 import uvicorn
+from django.conf import settings
 
 from reviewloop.gateway.app import Gateway
 from reviewloop.runs.waiting import watcher
 from reviewloop.serving.app import Application
-from reviewloop.worker.process import GRACE_S, tend_leases
+from reviewloop.worker.process import tend_leases
 from reviewloop.worker.workload import Workload
 
 
@@ -36,7 +37,7 @@ class WebServer:
             server_header=False,
             proxy_headers=False,  # Django reads one, and only if REVIEWLOOP_URL is https
             timeout_keep_alive=75,  # longer than a client's or a proxy's, so that theirs ends first
-            timeout_graceful_shutdown=GRACE_S + 2,
+            timeout_graceful_shutdown=int(settings.GRACE_SECONDS) + 2,
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(

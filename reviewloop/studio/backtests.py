@@ -38,7 +38,7 @@ class Scope:
 
     @classmethod
     def of_last(cls, days: int, slug: str, *, judge: bool = False) -> "Scope":
-        last_run = Run.objects.aggregate(last=Max("id", default=0))["last"]
+        last_run = Run.of_all_teams().aggregate(last=Max("id", default=0))["last"]
         return cls(slug, timezone.now() - timedelta(days), last_run, judge)
 
     @property

@@ -8,15 +8,16 @@ from django.db.models import Q, QuerySet
 
 from reviewloop.core.errors import NotFound
 from reviewloop.core.forms import pretty
-from reviewloop.core.models import User
+from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.faults import Fault, Faulty
+from reviewloop.rubrics.actions import require_teams_own
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import vetted_rubric
-from reviewloop.studio.models import Case, RubricDraft
+from reviewloop.studio.models import Case, RubricDraft, team_of
 
 
 @dataclass
@@ -50,6 +51,10 @@ class Bench:
         if not (version and self.current):
             raise NotFound("There is no such version.")
         return replace(self, source=version.source, based_on=self.current.number)
+
+    @cached_property
+    def team(self) -> str:
+        return team_of(self.slug) or DEFAULT_TEAM
 
     @property
     def fingerprint(self) -> str:
@@ -117,6 +122,7 @@ class Bench:
     def _read(self) -> tuple[engine.Rubric | None, list[Fault]]:
         try:
             rules = vetted_rubric(self.source, self.prices)
+            require_teams_own(rules, self.team)
         except BadInput as error:
             return None, error.faults if isinstance(error, Faulty) else [Fault((), str(error))]
         if rules.slug != self.slug:

@@ -64,7 +64,7 @@ def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | N
             case.about = case.about or case.reference
             case.save(update_fields=_kept_on_replacing(case))
             Case.objects.filter(pk=case.pk, about=None).update(about=case.about)
-        audit.record("cases.saved", actor=actor, subject=f"{slug}: {len(distinct)}")
+        audit.record("cases.saved", actor=actor, rubric=slug, subject=f"{slug}: {len(distinct)}")
     return len(distinct)
 
 
@@ -75,7 +75,7 @@ def twin_of(slug: str, case: Case) -> Case | None:
 
 def remove(case: Case, *, actor: User) -> None:
     with writing():
-        audit.record("case.removed", actor=actor, subject=f"{case.slug}: {case.pk}")
+        audit.record("case.removed", actor=actor, rubric=case.slug, subject=f"{case.slug}: {case.pk}")
         case.delete()
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from reviewloop.core.db import writing
 from reviewloop.core.errors import ChangedElsewhere, Conflict
 from reviewloop.core.forms import pretty
-from reviewloop.core.models import User
+from reviewloop.core.models import AuditEvent, Mark, User
 from reviewloop.engine.documents import MAX_CHARACTERS, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item, require_text
@@ -17,20 +17,23 @@ from reviewloop.engine.merging_yaml import merged_yaml
 from reviewloop.engine.writing import rewritten
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.studio.bench import Bench
-from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
 from reviewloop.studio.outline import free_id
 
 
-def begin(slug: str, name: str | None, source: str, sample: Item | None, *, actor: User) -> None:
+def begin(slug: str, name: str | None, source: str, sample: Item | None, team: str, *, actor: User) -> None:
     data = read_document(source).data
     if not isinstance(data, dict):
         raise BadInput('A rubric is a set of keys, with at least "slug" and "criteria".')
     named = {"slug": slug} | ({"name": name} if name else {})
     source = rewritten(source, data | named if named.keys() <= data.keys() else named | data | named)
     with writing():
-        if Rubric.objects.filter(slug=slug).exists() or RubricDraft.objects.filter(slug=slug).exists():
+        Mark.locked("new rubric")
+        if (owner := team_of(slug)) and owner not in actor.teams_in_sight:
+            raise Rubric.taken(slug)
+        if owner:
             raise Conflict(f'There is already a rubric "{slug}". Choose another slug, or edit that one.')
-        draft = RubricDraft(slug=slug, author=actor, source=source)
+        draft = RubricDraft(slug=slug, team_id=team, author=actor, source=source)
         if sample:
             draft.sample_input, draft.sample_draft = pretty(sample.input_with_files), sample.draft or ""
         draft.save()
@@ -44,7 +47,9 @@ def save(
     with writing():
         User.lock(bench.draft.author_id)
         draft, _ = RubricDraft.objects.get_or_create(
-            slug=bench.slug, author=bench.draft.author, defaults={"copied": bench.copied}
+            slug=bench.slug,
+            author=bench.draft.author,
+            defaults={"copied": bench.copied, "team_id": bench.team},
         )
         if not draft.follows(seen, window):
             raise ChangedElsewhere(Bench.of(bench.slug, draft.author).source)
@@ -99,7 +104,10 @@ def discard(bench: Bench) -> None:
         if bench.current:
             save(bench, bench.current.source, bench.current.number, seen=None)
             return
+        team = bench.team
         RubricDraft.objects.filter(slug=bench.slug, author=bench.draft.author).delete()
         if not bench.other_drafts.exists():
             for model in (RubricDraft, Case, Trial):
                 model.objects.filter(slug=bench.slug).delete()
+            # Another team may take the slug next.
+            AuditEvent.of_all_teams().filter(rubric=bench.slug).update(rubric="", team=team)

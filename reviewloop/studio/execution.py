@@ -28,7 +28,7 @@ from reviewloop.studio import backtests, cases, samples
 from reviewloop.studio.gate import Gate
 from reviewloop.studio.learning.comparing import PAIRS, Replayed
 from reviewloop.studio.learning.improving import PLAN, replay_of
-from reviewloop.studio.models import Change, Trial
+from reviewloop.studio.models import Change, Trial, team_of
 from reviewloop.studio.proof import Examiner
 
 CALLS_AT_ONCE = 4
@@ -48,7 +48,7 @@ class _Execution:
         self.trial, self.stopping = trial, line.stopping
         self.at_once = min(CALLS_AT_ONCE, settings.CONCURRENCY)
         rubric_id = Rubric.objects.filter(slug=trial.slug).values_list("pk", flat=True).first()
-        self.meter = Meter(line, Spend.Kind.STUDIO, rubric_id, book=self._book)
+        self.meter = Meter(line, Spend.Kind.STUDIO, rubric_id, book=self._book, team=team_of(trial.slug))
 
     def execute(self) -> None:
         try:

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
-from reviewloop.core.models import User
+from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import require_text
@@ -17,7 +17,7 @@ from reviewloop.rubrics import actions
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio import cases
-from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
 from reviewloop.studio.proof import Examiner, Proof
 
 MAX_REASON = 500
@@ -37,8 +37,11 @@ class Objection:
 
 
 class Gate:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, team: str | None = None) -> None:
         self.source, self.rules = source.replace("\r\n", "\n"), vetted_rubric(source, current_prices())
+        self.team = team_of(self.rules.slug) or team or DEFAULT_TEAM
+        if team not in (None, self.team):
+            raise Rubric.taken(self.rules.slug)
         rubric = Rubric.objects.select_related("current").filter(slug=self.rules.slug).first()
         self.current = rubric.current if rubric else None
         self.examiner = Examiner(self.rules, plants=True)
@@ -115,6 +118,7 @@ class Gate:
                 note,
                 based_on=compared_with if based_on is None else based_on,
                 waiver=reason.strip() if objections else "",
+                team=self.team,
                 actor=actor,
             )
             drafts = RubricDraft.objects.filter(slug=self.rules.slug, source=self.source)

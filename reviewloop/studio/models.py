@@ -1,23 +1,46 @@
 """These belong to a rubric by its slug, since a rubric has no row until its first version is published."""
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, User
-from reviewloop.core.visibility import Guarded
+from reviewloop.core.models import DEFAULT_TEAM, LEASABLE, Job, SavedAsTyped, Team, User
+from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.rubric import Rubric
+from reviewloop.rubrics import models as published
 from reviewloop.runs.models import Run
 from reviewloop.runtime.proving.expectations import Expectation
 from reviewloop.runtime.reviewing import facts_for
 
 
-class RubricDraft(Guarded, SavedAsTyped):
+class OfRubric(Guarded):
+    """For the admins of the rubric's team. Before its first version, that is the team of its drafts."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def open_to(cls, user: User) -> Q:
+        if user.sees_all or not user.is_admin:
+            return ALL if user.sees_all else NONE
+        drafts = RubricDraft.of_all_teams().filter(of_teams(user))
+        begun = drafts.exclude(slug__in=published.Rubric.of_all_teams().values("slug"))
+        return Q(slug__in=published.Rubric.visible_to(user).values("slug")) | Q(slug__in=begun.values("slug"))
+
+
+def team_of(slug: str) -> str | None:
+    drafts = RubricDraft.objects.filter(slug=slug)
+    return published.Rubric.team_of(slug) or drafts.values_list("team", flat=True).first()
+
+
+class RubricDraft(OfRubric, SavedAsTyped):
     """One admin's unpublished changes, and the sample that they try them on."""
 
     slug = models.CharField(max_length=64)
+    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="+", db_index=False)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     source = models.TextField(null=True)  # null while nothing is changed, so that it follows new versions
     based_on = models.PositiveIntegerField(default=0)
@@ -30,7 +53,7 @@ class RubricDraft(Guarded, SavedAsTyped):
         constraints = [models.UniqueConstraint(fields=["slug", "author"], name="one_draft_per_admin")]
 
 
-class Case(Guarded):
+class Case(OfRubric):
     slug = models.CharField(max_length=64, db_index=True)
     reference = models.CharField(max_length=200, null=True)
     # The reference that it first had, or that the case it was copied from had. Erasure goes by this too.
@@ -74,7 +97,7 @@ class Answer(models.Model):
         constraints = [models.UniqueConstraint(fields=["case", "question"], name="one_answer_per_question")]
 
 
-class Trial(Job):
+class Trial(OfRubric, Job):
     """The studio's work for a worker. It makes no run, so nothing of it is charted, queued or delivered."""
 
     class Kind(models.TextChoices):

@@ -18,7 +18,7 @@ def start(slug: str, kind: str, source: str, given: Any = None, total: int = 1, 
     """It takes the place of the admin's own trial of that kind, if one is under way."""
     with writing():
         _call_off(Trial.objects.filter(slug=slug, kind=kind, by=actor))
-        audit.record("trial.started", actor=actor, subject=f"{slug}: {kind}")
+        audit.record("trial.started", actor=actor, rubric=slug, subject=f"{slug}: {kind}")
         wake_sweeper()
         return Trial.objects.create(
             slug=slug, kind=kind, source=source, given=given or {}, total=total, by=actor
@@ -28,7 +28,9 @@ def start(slug: str, kind: str, source: str, given: Any = None, total: int = 1, 
 def cancel(trial: Trial, *, actor: User) -> None:
     with writing():
         if _call_off(Trial.objects.filter(pk=trial.pk)):
-            audit.record("trial.cancelled", actor=actor, subject=f"{trial.slug}: {trial.kind}")
+            audit.record(
+                "trial.cancelled", actor=actor, rubric=trial.slug, subject=f"{trial.slug}: {trial.kind}"
+            )
 
 
 def latest(slug: str, *kinds: str, by: User) -> Trial | None:

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import ANALYSTS, Mark, User
-from reviewloop.delivery.actions import announce, notify
+from reviewloop.delivery.actions import tell
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Finding, Run, Status, Tag
 from reviewloop.trends.detector import RECENT, Detector, Rise, stands_out
@@ -112,7 +112,12 @@ def acknowledge(alert: Alert, *, actor: User) -> None:
     """The same rise raises no other alert."""
     with writing():
         if _close(alert.pk, Alert.Closing.ACKNOWLEDGED, timezone.now()):
-            audit.record("alert.acknowledged", actor=actor, subject=f"{alert.rubric.slug}: {alert.criterion}")
+            audit.record(
+                "alert.acknowledged",
+                actor=actor,
+                rubric=alert.rubric.slug,
+                subject=f"{alert.rubric.slug}: {alert.criterion}",
+            )
 
 
 def current(user: User | None) -> QuerySet[Alert]:
@@ -179,8 +184,7 @@ def _tell(alert: Alert) -> None:
     link = f"{settings.BASE_URL}{reverse('trends')}?{urlencode({'rubric': alert.rubric.slug})}"
     subject = f"{alert.rubric.name}: {alert.rubric.name_of(alert.criterion)} fails more often"
     body = f"{explain(alert).summary}\n\n{link}"
-    notify(User.active_in(ANALYSTS), subject, body)
-    announce(subject, body)
+    tell(alert.rubric.team_id, ANALYSTS, subject, body)
 
 
 def _shares(entries: list[Any]) -> dict[str, float]:

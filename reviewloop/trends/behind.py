@@ -45,7 +45,9 @@ class Behind:
     def _in_words(self, measure: str) -> str:
         kind, _, name = measure.partition(":")
         if kind.endswith("_by") and name.isdecimal():
-            name = str(User.objects.filter(pk=int(name[:18])).first() or name)
+            # Only someone who is counted here is named, or any id would give a name away.
+            counted = self.scope.entries(measure).exists()
+            name = str(User.objects.get(pk=int(name))) if counted else name
         elif self.scope.rubric and kind in (*CRITERION_MEASURES, "verdict"):
             name = self.scope.rubric.name_of(name)
         return ": ".join(filter(None, [_TITLES.get(kind, kind.replace("_", " ")), name]))

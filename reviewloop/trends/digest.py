@@ -24,20 +24,19 @@ def send_digest() -> None:
     monday = today - timedelta(today.weekday() + 7)
     if not settings.SENDS_EMAIL or Mark.objects.filter(name="digest", number=monday.toordinal()).exists():
         return
-    weeks = (
-        Scope(r, monday, monday + timedelta(6), ZoneInfo(settings.TIME_ZONE)) for r in Rubric.objects.all()
-    )
-    parts = [part for week in weeks if (part := _about(week))]
-    warnings = [
-        f"Alert: {alerts.explain(alert).summary}" for alert in alerts.current(None).filter(closed_at=None)
-    ]
+    zone = ZoneInfo(settings.TIME_ZONE)
+    parts = [(one, _about(Scope(one, monday, monday + timedelta(6), zone))) for one in Rubric.objects.all()]
+    open_alerts = alerts.current(None).filter(closed_at=None)
+    warnings = [(alert.rubric, f"Alert: {alerts.explain(alert).summary}") for alert in open_alerts]
+    subject = f"reviewloop: the week of {monday:%B} {monday.day}"
     with writing():
         sent = Mark.locked("digest")
-        if parts and sent.number != monday.toordinal():
-            readers = User.active_in(ANALYSTS)
-            notify(
-                readers, f"reviewloop: the week of {monday:%B} {monday.day}", "\n\n".join(warnings + parts)
-            )
+        readers = User.objects.filter(is_active=True, role__in=ANALYSTS)
+        for reader in readers if sent.number != monday.toordinal() else ():
+            theirs = set(Rubric.visible_to(reader))
+            if news := [part for rubric, part in parts if part and rubric in theirs]:
+                first = [warning for rubric, warning in warnings if rubric in theirs]
+                notify([reader], subject, "\n\n".join(first + news))
         sent.number = monday.toordinal()
         sent.save()
 

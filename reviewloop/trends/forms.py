@@ -9,6 +9,7 @@ from django.conf import settings
 
 from reviewloop.core.forms import DayField, cleaned
 from reviewloop.core.models import User
+from reviewloop.core.teams import known_team
 from reviewloop.rubrics.models import Rubric
 from reviewloop.trends.scope import Scope
 
@@ -17,6 +18,7 @@ DEFAULT_DAYS = 30
 
 class ScopeForm(forms.Form):
     rubric = forms.CharField(required=False)
+    team = forms.CharField(required=False)
     to = DayField(required=False)
     tz = forms.CharField(required=False, max_length=64)
     tag = forms.CharField(required=False, strip=False)
@@ -48,8 +50,17 @@ class ScopeForm(forms.Form):
 def scope_from(query: Mapping[str, Any], user: User) -> Scope:
     asked = cleaned(ScopeForm(query))
     rubric = Rubric.named(asked["rubric"], user) if asked["rubric"] else None
+    team = known_team(asked["team"], user) if asked["team"] and not rubric else ""
     return Scope(
-        rubric, asked["from"], asked["to"], asked["tz"], asked["tag"], asked["model"], asked["version"], user
+        rubric,
+        asked["from"],
+        asked["to"],
+        asked["tz"],
+        asked["tag"],
+        asked["model"],
+        asked["version"],
+        user,
+        team,
     )
 
 

@@ -39,6 +39,7 @@ class Scope:
     model: str = ""
     version: int | None = None
     viewer: User | None = None  # whose rubrics count, if none is chosen
+    team: str = ""
 
     @property
     def days(self) -> int:
@@ -64,7 +65,7 @@ class Scope:
             "to": self.last,
             "tz": self.zone.key,
         }
-        named |= {"tag": self.tag, "model": self.model, "version": self.version}
+        named |= {"team": self.team, "tag": self.tag, "model": self.model, "version": self.version}
         return urlencode({name: value for name, value in named.items() if value})
 
     def periods(self) -> list[Self]:
@@ -77,7 +78,10 @@ class Scope:
 
     @property
     def rubrics(self) -> Iterable[Rubric]:
-        return [self.rubric] if self.rubric else Rubric.visible_to(self.viewer).select_related("current")
+        if self.rubric:
+            return [self.rubric]
+        rubrics = Rubric.visible_to(self.viewer).select_related("current")
+        return rubrics.filter(team=self.team) if self.team else rubrics
 
     def narrow(self, rows: QuerySet[Rows]) -> QuerySet[Rows]:
         rows = rows.filter(rubric__in=self.rubrics)
@@ -111,6 +115,8 @@ class Scope:
     def spend(self) -> dict[int | None, Counts]:
         """Of every call, by rubric. Many have no run, and so no tag or version to be narrowed by."""
         rows, counts = Spend.visible_to(self.viewer), defaultdict[int | None, Counts](Counter)
+        if self.team:
+            rows = rows.filter(Q(rubric__in=self.rubrics) | Q(team=self.team))
         spent = spend.between(self.start, self.end, rows.filter(rubric=self.rubric) if self.rubric else rows)
         for (id, kind), sums in spent.items():
             counts[id].update(sums)

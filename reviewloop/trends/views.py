@@ -59,7 +59,7 @@ def trends(request: Request) -> HttpResponse:
     scope = scope_from(request.GET, request.user)
     report, tabs = Report(scope), _OF_ONE if scope.rubric else _OF_ALL
     tab = request.GET["tab"] if request.GET.get("tab") in tabs else ""
-    rubrics = [scope.rubric] if scope.rubric else rubrics
+    rubrics = list(scope.rubrics)
     tables = [[report.table(key) for key in keys] for keys in tabs[tab][1]]
     explained = [alerts.explain(one) for one in alerts.current(request.user).filter(rubric__in=rubrics)]
     context |= {
@@ -119,7 +119,9 @@ def table_csv(request: Request, key: str) -> StreamingHttpResponse:
 @allow(ANALYSTS)
 def findings_csv(request: Request) -> StreamingHttpResponse:
     behind = runs_behind_from(request.GET, request.user)
-    audit.record("findings.exported", actor=request.user, subject=behind.scope.query[:250])
+    slug = behind.scope.rubric.slug if behind.scope.rubric else ""
+    team = None if slug else request.user.sole_team
+    audit.record("findings.exported", actor=request.user, rubric=slug, team=team, subject=behind.scope.query)
     header = ["day", "run", "reference", "round", "criterion", "severity", "detail", "fix"]
     return csv_download("findings.csv", header, _findings(request, behind))
 

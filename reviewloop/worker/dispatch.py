@@ -63,9 +63,9 @@ class Dispatcher:
 
     def probe_stalls(self) -> None:
         """Tries one run for each cause of stalling. If its call is answered, the rest follow."""
-        for cause in stalls():
+        for cause in stalls(None):
             for id in (
-                stalled().filter(stalled_by=cause).order_by("not_before").values_list("pk", flat=True)[:1]
+                stalled(None).filter(stalled_by=cause).order_by("not_before").values_list("pk", flat=True)[:1]
             ):
                 self.send(id, "run")
 

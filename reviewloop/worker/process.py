@@ -17,7 +17,7 @@ from escalations.actions.effects import carry_out_due
 from reviewloop.celery import app, execute_job
 from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import WorkerSeen
-from reviewloop.delivery.courier import Courier
+from reviewloop.delivery.courier import Courier, renew_claims
 from reviewloop.delivery.notices import give_notice
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
@@ -26,10 +26,9 @@ from reviewloop.runs.intake import admit_all
 from reviewloop.runs.spend import fold_spend
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
+from reviewloop.worker.broker import Broker
 from reviewloop.worker.dispatch import URGENT_THREADS, Dispatcher
 from reviewloop.worker.workload import KINDS, Workload
-
-GRACE_S = 25  # for the calls in flight at a stop. Orchestrators commonly kill after 30.
 
 log = logging.getLogger(__name__)
 
@@ -37,12 +36,12 @@ log = logging.getLogger(__name__)
 class Worker:
     def __init__(self, workload: Workload) -> None:
         self.workload = workload
-        self.courier = Courier()
+        self.courier, self.broker = Courier(), Broker(execute_job.delay, workload.execute)
         self.urgent = ThreadPoolExecutor(URGENT_THREADS, "urgent")
         self.name = f"{socket.gethostname()[:180]}:{os.getpid()}"
 
     def start(self) -> None:
-        execute_job.workload = self.workload
+        execute_job.broker = self.broker
         consumer = app.WorkController(
             pool="threads",
             concurrency=settings.CONCURRENCY,
@@ -64,6 +63,8 @@ class Worker:
         _repeat(tally, every=2)
         _repeat(fold_spend, every=10)
         _repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
+        _repeat(renew_claims, every=settings.LEASE_SECONDS / 4)
+        _repeat(self.broker.probe, every=5)
         _repeat(give_notice, every=5)
         _repeat(self._report, every=5)
         _repeat(send_digest, every=600)
@@ -71,9 +72,11 @@ class Worker:
 
     def stop(self) -> None:
         """Returns once the calls in flight are saved or ended, and their leases given back."""
+        grace_ends = time.monotonic() + settings.GRACE_SECONDS
         self.workload.stopping.set()
-        self.courier.stop()
-        self.workload.drain(GRACE_S)
+        self.courier.begin_to_stop()
+        self.workload.drain(settings.GRACE_SECONDS)
+        self.courier.finish(grace_ends - time.monotonic())
         with suppress(DatabaseError), writing():
             WorkerSeen.objects.filter(name=self.name).delete()
 
@@ -81,10 +84,11 @@ class Worker:
         if KINDS[kind].urgent:
             self.urgent.submit(self.workload.execute, id, kind)
         else:
-            execute_job.delay(id, kind)
+            self.broker.send(id, kind)
 
     def _report(self) -> None:
         seen = {"at": timezone.now(), "busy": len(self.workload.leased), "threads": settings.CONCURRENCY}
+        seen["without_broker"] = self.broker.silent
         with writing(durable=False):
             WorkerSeen.objects.update_or_create(name=self.name, defaults=seen)
 

@@ -19,7 +19,7 @@ from escalations.actions.noting import add_missed
 from reviewloop.core import prices
 from reviewloop.core.models import AuditEvent
 from reviewloop.delivery.actions import add_webhook, address_events
-from reviewloop.delivery.models import Delivery
+from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.studio import cases, drafts, trials
@@ -45,7 +45,7 @@ TYPED = {
 }
 ITEMS = "orders.jsonl", json.dumps({"input": ORDER, "draft": f"{RIGHT} From a file"})
 FILES = {"import_rubric": ("new.json", invoice.source(slug="new"))}
-NEVER_A_BUTTON = {"keep_claim"}
+NOT_FOUND_HERE = {"keep_claim", "join_sign_on"}  # one is never a button, and the other needs a provider
 
 BUTTONS = r"""() => [...document.querySelectorAll("button")].map((button) => {
     const {form, name, value} = button;
@@ -102,6 +102,7 @@ def addresses(admin, operator, model, settings):
     add_missed(skipped, 1, "", "Curt", actor=admin.user)
     address_events()
     Delivery.objects.filter(webhook=webhook).update(state="failed")
+    Webhook.objects.update(gone_at=now())
     prices.set_price("local", input=1, output=2, actor=admin.user)
     for slug in ("held", "invoice"):
         cases.add(slug, [case := cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
@@ -116,7 +117,7 @@ def addresses(admin, operator, model, settings):
     items = [run.escalations.get().pk for run in (good, flawed)]
     fits = {
         "uuid": [good.uid, failed.uid, running.uid],
-        "slug": ["invoice", "held", "job"],
+        "slug": ["invoice", "held", "job", "default"],
         "int": dict.fromkeys([*items, operator.user.pk, case.pk, comparison.pk]),
     }
     urls = ["/admin/erasure/?reference=R-1"]
@@ -216,7 +217,7 @@ def test_every_form_on_a_bad_day(site, admin, addresses, buttons):
     only_posted = {
         resolve(urlsplit(url).path).url_name for url, answer in addresses.items() if answer.status_code == 405
     }
-    assert only_posted - {route for route, *_ in forms} == NEVER_A_BUTTON
+    assert only_posted - {route for route, *_ in forms} == NOT_FOUND_HERE
     database = Database()
 
     for key, (url, kind) in forms.items():

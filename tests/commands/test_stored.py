@@ -59,6 +59,44 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     assert eventually(lambda: api.get(f"/runs/{then['unfinished']}").json()["output"]) == RIGHT
 
 
+@pytest.mark.parametrize("name", ["0.1", "0.2"])
+def test_what_was_stored_before_teams_is_the_default_teams(name, installation):
+    dump = DUMPS[0].with_name(f"{name}.sql")
+    restore(dump, installation)
+    with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database, database:
+        for role in ("operator", "manager", "client"):  # as that version stored its users
+            database.execute(
+                "INSERT INTO core_user (username, role, password, is_superuser, first_name, last_name,"
+                " email, is_staff, is_active, date_joined)"
+                " VALUES (?, ?, '!', 0, '', '', '', 0, 1, '2026-01-01')",
+                [role, role],
+            )
+        [submitter] = database.execute("SELECT id FROM core_user WHERE username = 'client'").fetchone()
+        database.execute("UPDATE runs_run SET submitter_id = ?", [submitter])
+    installation.cli("add_team", "new")
+    for team in ("default", "new"):
+        installation.cli("add_user", f"{team}-admin", "--role", "admin", "--team", team)
+    names = ("root", "default-admin", "new-admin", "operator", "manager", "client")
+    tokens = {name: installation.cli("add_token", name).stdout.strip() for name in names}
+    installation.start("web")
+
+    def listed(name, route):
+        bearer = {"Authorization": f"Bearer {tokens[name]}"}
+        items = httpx2.get(f"{installation.url}/api/v1{route}", params={"limit": 200}, headers=bearer).json()[
+            "items"
+        ]
+        return [item for item in items if not item.get("action", "").startswith(("team.", "token.", "user."))]
+
+    for route, readers in {
+        "/runs": ("operator", "manager", "client"),
+        "/rubrics": ("operator", "manager", "client"),
+        "/escalations": ("operator",),
+        "/audit": (),
+    }.items():
+        assert (everything := listed("root", route)) and listed("new-admin", route) == []
+        assert all(listed(name, route) == everything for name in ("default-admin", *readers)), route
+
+
 def test_decisions_that_were_under_way_are_held_to_todays_rules(installation, model):
     """In this dump, "operator" has just released one text, rejected one, and edited one under four eyes."""
     restore(DUMPS[0].parent / "under_way/0.2.sql", installation)

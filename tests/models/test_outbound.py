@@ -70,7 +70,7 @@ def test_a_proxy_that_drips_is_cut_off(monkeypatch):
 @pytest.mark.parametrize("policy", [ANYWHERE, LISTED])
 def test_a_name_is_resolved_once_and_no_redirect_is_followed(lookups, policy):
     with saying("there") as other, saying("moved", 307, {"location": other.url}) as receiver:
-        assert fetch(f"http://hooks.example:{receiver.server.server_port}", policy) == (307, b"moved")
+        assert fetch(f"http://hooks.example:{receiver.server.server_port}", policy)[:2] == (307, b"moved")
     assert (lookups, other.connections) == (["hooks.example"], [])
 
 

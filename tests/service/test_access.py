@@ -28,6 +28,8 @@ PAGES = {
     "first_admin": "omac-",
     "sign_in": "omac-",
     "sign_out": "omac-",
+    **dict.fromkeys(["sign_in_link", "sign_on", "signed_on"], "omac-"),
+    "join_sign_on": "oma",
     **dict.fromkeys(
         ["runs", "submit", "upload", "run", "batch", "batch_results", "try", "cancel_run"], "oma"
     ),
@@ -39,8 +41,8 @@ PAGES = {
     "forgotten": "omac-",
     "new_password": "omac-",
     "metrics": "",  # it takes a token, not a sign-in
-    **dict.fromkeys(["status", "users", "user", "revoke_token", "erasure"], "a"),
-    **dict.fromkeys(["webhooks", "remove_webhook", "deliveries", "send_again"], "a"),
+    **dict.fromkeys(["status", "users", "user", "revoke_token", "erasure", "teams", "team"], "a"),
+    **dict.fromkeys(["webhooks", "remove_webhook", "resume_webhook", "deliveries", "send_again"], "a"),
     **dict.fromkeys(["audit", "audit_export", "prices", "rubrics", "new_rubric", "import_rubric"], "a"),
     **dict.fromkeys(["rubric", "rubric_yaml", "discard_draft", "catch_up", "rubric_settings"], "a"),
     **dict.fromkeys(["cases", "new_case", "case", "remove_case", "case_from_run", "export_cases"], "a"),
@@ -146,10 +148,10 @@ STRANGERS = {
         ["GET /pipeline-runs/{id}", "POST /pipeline-runs/{id}/cancel"], ("client", "pipeline run")
     ),
 }
-# Whoever has the role may see every object of these.
+# Whoever has the role and the team may see every object of these.
 UNRESTRICTED = {"run", "batch", "batch_results", "batch_workbook", "pipeline", "POST /pipelines/{slug}/runs"}
 UNRESTRICTED |= {"acknowledge", "POST /trends/alerts/{id}/acknowledge"}
-NO_OBJECT = {"first_admin", "new_password", "table_csv", "GET /trends/tables/{key}"}
+NO_OBJECT = {"first_admin", "sign_in_link", "new_password", "table_csv", "GET /trends/tables/{key}"}
 BODIES = {
     "decision": {"action": "reject", "version": 1, "reason": "No"},
     "assign": {"assignee": None},
@@ -224,7 +226,9 @@ def test_whatever_answers_a_request_reads_through_the_access_rule():
     modules |= {module for name, module in sys.modules.items() if name.endswith(".forms")}
     ours = [module for module in modules if module.__name__.startswith(("reviewloop", "escalations"))]
     assert len(ours) > 25
-    unguarded = r"\.objects\b|_default_manager|get_(object|list)_or_404\(\s*[A-Z]\w+,|visible_to\(None"
+    unguarded = (
+        r"\.objects\b|_default_manager|get_(object|list)_or_404\(\s*[A-Z]\w+,|visible_to\(None|of_all_teams"
+    )
     assert [module.__name__ for module in ours if re.search(unguarded, inspect.getsource(module))] == []
 
 

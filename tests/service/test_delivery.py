@@ -1,5 +1,3 @@
-import email
-import email.policy
 import json
 import re
 import socket
@@ -8,7 +6,6 @@ import time
 from datetime import timedelta
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.test import Client
 from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
@@ -16,55 +13,16 @@ from standardwebhooks import Webhook as Verifier
 from benchmarks.service import free_port
 from escalations.models import Escalation
 from reviewloop.core.models import Mark
-from reviewloop.delivery import channels, courier
-from reviewloop.delivery.actions import add_webhook, address_events
+from reviewloop.delivery import channels
+from reviewloop.delivery.actions import add_webhook
 from reviewloop.delivery.models import Attempt, Delivery
 from reviewloop.delivery.notices import give_notice
 from reviewloop.runtime import outbound
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER
-from tests.support.model_server import Listener
 from tests.support.people import finished, fresh, publish, work
+from tests.support.receivers import deliver
 
 pytestmark = pytest.mark.django_db
-
-
-def deliver():
-    """One attempt at everything that is pending, whenever it is due."""
-    address_events()
-    Delivery.objects.update(not_before=timezone.now())
-    for id in Delivery.objects.order_by("pk").values_list("pk", flat=True):
-        courier.attempt(id)
-
-
-@pytest.fixture
-def receiver(settings):
-    def answer(path, headers, body):
-        listener.got.append((headers, body))
-        status = listener.answers.pop(0) if listener.answers else 200
-        time.sleep(status == "hang")
-        return 200 if status == "hang" else status, {"location": "/elsewhere"}, ""
-
-    settings.PRIVATE_HOSTS = {"127.0.0.1"}
-    with Listener(answer) as listener:
-        listener.got, listener.answers = [], []
-        yield listener
-
-
-@pytest.fixture
-def inbox(settings):
-    class Inbox(list):
-        async def handle_DATA(self, server, session, envelope):
-            self.append(
-                (envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default))
-            )
-            return "250 OK"
-
-    server = Controller(Inbox(), "127.0.0.1", free_port(), server_hostname="localhost")
-    settings.SENDS_EMAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-    server.start()
-    yield server.handler
-    server.stop()
 
 
 def test_a_webhook_outlasts_a_hang_and_an_error_under_one_id(receiver, operator, admin, monkeypatch):

@@ -10,6 +10,7 @@ import pytest
 
 from reviewloop.commands import doctor, rubrics
 from reviewloop.core import leases
+from reviewloop.core.models import Team
 from reviewloop.engine.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import PipelineRun
@@ -84,14 +85,16 @@ def evaluate(admin, folder):
 def import_rubric(admin, folder):
     cases.add("invoice", [cases.new_case(Item(ORDER, RIGHT), ["tone"], [])], actor=None)
     (folder / "rubric.json").write_text(ANOTHER_JUDGE)
-    return lambda: rubrics.import_rubric(Namespace(file=folder / "rubric.json", note="", reason=""))
+    return lambda: rubrics.import_rubric(
+        Namespace(file=folder / "rubric.json", note="", reason="", team=None)
+    )
 
 
 def doctor_models(admin, folder):
     return lambda: list(doctor._models())
 
 
-RUBRICS, VENDORS = {"pause", "limit"}, {"throttle"}
+RUBRICS, VENDORS = {"pause", "limit", "team_limit"}, {"throttle"}
 WORKERS, PIPELINES = {"stopping"}, {"budget"}
 JOBS = {
     run: ("run", RUBRICS | VENDORS | WORKERS),
@@ -108,7 +111,11 @@ BRAKES = {
     "pause": lambda line: Rubric.objects.update(paused=True),
     "limit": lambda line: (
         Rubric.objects.update(daily_limit_usd=1),
-        limits.count_spend(Rubric.objects.get().pk, 1),
+        limits.count_spend(Rubric.objects.get().pk, None, 1),
+    ),
+    "team_limit": lambda line: (
+        Team.objects.update(daily_limit_usd=1),
+        limits.count_spend(None, "default", 1),
     ),
     "throttle": lambda line: Brakes().throttle(50),
     "stopping": lambda line: line.stopping.set(),

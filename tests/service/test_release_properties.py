@@ -18,7 +18,7 @@ from escalations.actions.deciding import Choice
 from escalations.actions.effects import carry_out_due
 from escalations.models import Action, Decision, Escalation
 from escalations.queries import escalation_for
-from reviewloop.core.models import RELEASES, Event, User
+from reviewloop.core.models import RELEASES, Event, Team, User
 from reviewloop.engine.checks import known_checks
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.item import Item
@@ -197,6 +197,7 @@ def search(db, model, monkeypatch):
     monkeypatch.setattr("reviewloop.runs.brakes.call_model", scripted)
     monkeypatch.setitem(known_checks(), "slow", Slow)
     people = User.objects.bulk_create(User(username=name, role="operator") for name in ("ana", "ben", "cem"))
+    Team.objects.get().members.set(people)
     for four_eyes in (False, True):
         slug, review = f"rubric-{four_eyes}", {"four_eyes": four_eyes, "hold_when": "held"}
         publish(slug=slug, criteria=CRITERIA, values={}, writer=WRITER, loop={"max_rounds": 1}, review=review)

@@ -79,7 +79,7 @@ def test_any_stretch_of_time_has_its_own_calls_before_and_after_folding():
     chance, midnight = Random(1), timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
     offsets = [chance.randrange(40 * DAY) for _ in range(60)]
     for offset in offsets:
-        spend.record(Spend.Kind.RUN, None, Decimal(1))
+        spend.record(Spend.Kind.RUN, None, None, Decimal(1))
         Spend.objects.filter(pk=Spend.objects.latest("pk").pk).update(start=quarter(midnight) + offset)
     for _ in range(2):
         for first, last in (sorted(chance.sample(range(40 * DAY), 2)) for _ in range(20)):

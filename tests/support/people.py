@@ -1,6 +1,7 @@
 """Users of each role, with a signed-in browser and an API token, and a worker to run by hand."""
 
 from collections import Counter
+from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -21,13 +22,20 @@ class Browser(Client):
 
 
 class Person:
-    def __init__(self, name, role):
+    def __init__(self, name, role, *teams):
         from reviewloop.core import actions
 
-        self.user = actions.add_user(name, role, PASSWORD, f"{name}@example.com", actor=None)
+        self.user = actions.add_user(name, role, PASSWORD, f"{name}@example.com", teams, actor=None)
         self.token = actions.add_token(self.user, actor=None)
         self.web = Browser()
         self.web.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    def with_token(self, **limits):
+        from reviewloop.core import actions
+
+        other = copy(self)
+        other.token = actions.add_token(self.user, **limits, actor=None)
+        return other
 
     def get(self, route, **query):
         return Client().get(f"/api/v1{route}", query, headers=self._bearer())
@@ -60,13 +68,12 @@ manager, admin, program = (
 )
 
 
-def publish(*more_criteria, **keys):
-
+def publish(*more_criteria, team=None, **keys):
     from reviewloop.rubrics import actions
     from reviewloop.rubrics.models import Rubric
 
     return Rubric.named(
-        actions.publish(invoice.source(*more_criteria, **keys), actor=None)[0].rules.slug, None
+        actions.publish(invoice.source(*more_criteria, **keys), team=team, actor=None)[0].rules.slug, None
     )
 
 

@@ -19,10 +19,10 @@ def prompt(id, **keys):
     return {"id": id, "prompt": {"instructions": f"<{id}>", **own}, **keys}
 
 
-def publish(*steps, **keys):
+def publish(*steps, team=None, **keys):
     from reviewloop.pipelines import versions
 
-    return versions.save(source(*steps, **keys), actor=None)[0]
+    return versions.save(source(*steps, **keys), team=team, actor=None)[0]
 
 
 def start(*steps, input=ORDER, reference=None, **keys):

@@ -9,8 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from reviewloop.core.access import Request, allow
-from reviewloop.core.forms import TextArea, cleaned
-from reviewloop.core.models import ADMINS
+from reviewloop.core.forms import TextArea, cleaned, offer_teams
+from reviewloop.core.models import ADMINS, User
 from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import KEPT, merge_as_chosen
 from reviewloop.engine.errors import BadInput
@@ -35,6 +35,11 @@ class SourceForm(forms.Form):
     source = TextArea(label="YAML", widget=forms.Textarea({"class": "code tall", "spellcheck": "false"}))
     note = forms.CharField(required=False, max_length=500, label="What changed")
     newest = forms.IntegerField(min_value=0, max_value=10**9, widget=forms.HiddenInput(KEPT))
+
+    def __init__(self, *data: Any, new_for: User | None = None, **options: Any) -> None:
+        super().__init__(*data, **options)
+        if new_for:
+            offer_teams(self, new_for)
 
 
 class CompareForm(forms.Form):
@@ -66,15 +71,20 @@ def editor(request: Request, slug: str | None = None) -> HttpResponse:
         asked = request.GET.get("version", "")
         chosen = pipeline.versions.filter(number=int(asked[:9])).first() if asked.isdecimal() else None
         source, newest = (chosen or pipeline.version).source, _newest(pipeline)
-    form = SourceForm(request.POST or None, initial={"source": source, "newest": newest})
+    form = SourceForm(
+        request.POST or None,
+        new_for=None if pipeline else request.user,
+        initial={"source": source, "newest": newest},
+    )
     context: dict[str, Any] = {"form": form, "pipeline": pipeline}
     try:
         given: dict[str, Any] = cleaned(form) if form.is_bound else {"source": source}
+        team = pipeline.team_id if pipeline else given.pop("team", form["team"].initial)
         saving = form.is_bound and not request.htmx
         if saving and pipeline and given["newest"] != newest:
             context |= _caught_up(request, pipeline, given)
             saving = False  # nobody has seen the two together yet
-        rules = versions.vetted_pipeline(given["source"])
+        rules = versions.vetted_pipeline(given["source"], team)
         if pipeline and rules.slug != pipeline.slug:
             raise BadInput(
                 f'slug: this pipeline is "{pipeline.slug}". For another slug, make a new pipeline.'
@@ -82,7 +92,7 @@ def editor(request: Request, slug: str | None = None) -> HttpResponse:
         context["chain"] = outline(rules)
         if saving:
             use = "to_compare" not in request.POST
-            version, new = versions.save(**given, use=use, actor=request.user)
+            version, new = versions.save(**given, use=use, team=team, actor=request.user)
             messages.success(request, f"Saved version {version.number}." if new else "Nothing has changed.")
             return redirect("pipeline" if use else "pipeline_versions", rules.slug)
     except BadInput as error:

@@ -50,7 +50,7 @@ def batch_page(request: Request, uid: UUID) -> HttpResponse:
 @allow(PEOPLE)
 def batch_results(request: Request, uid: UUID, as_xlsx: bool = False) -> HttpResponseBase:
     batch = Batch.find(request.user, uid=uid)
-    audit.record("batch.exported", actor=request.user, subject=str(batch.uid))
+    audit.record("batch.exported", actor=request.user, rubric=batch.rubric.slug, subject=str(batch.uid))
     name, rows = f"results-{str(uid)[:8]}", _results(batch, request.user)
     return (
         xlsx_download(f"{name}.xlsx", COLUMNS, rows)

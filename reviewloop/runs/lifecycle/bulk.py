@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from escalations import queries
 from escalations.actions.claiming import assign
 from escalations.actions.deciding import Choice, decide
-from escalations.forms import reviewer_field
+from escalations.forms import AssignForm
 from escalations.models import Action, Escalation, Kind
 from escalations.views.queue import filter_query
 from reviewloop.core.access import Request, allow
@@ -41,16 +41,15 @@ class Verb(TextChoices):
     RUN_AGAIN = "run_again", "Run again"
 
 
-class BulkForm(forms.Form):
+class BulkForm(AssignForm):
     action = forms.TypedChoiceField(choices=Verb, coerce=Verb)
-    assignee = reviewer_field()
     reason = forms.CharField(required=False)
 
 
 @allow(DECIDERS)
 @require_POST
 def bulk(request: Request) -> HttpResponse:
-    asked, ticked = cleaned(BulkForm(request.POST)), _ticked(request)
+    asked, ticked = cleaned(BulkForm(request.POST, user=request.user)), _ticked(request)
     verb, count = asked["action"], f"{len(ticked)} item{pluralize(len(ticked))}"
     if not ticked:
         raise BadInput("Tick the items first.")

@@ -9,7 +9,7 @@ from reviewloop.core import audit
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, User
-from reviewloop.runs.models import File
+from reviewloop.runs.models import File, Run
 from reviewloop.runtime.documents.reading import drawn
 
 _NOT_KEPT = {"Cache-Control": "no-store"}  # or a browser would have it after its erasure
@@ -18,7 +18,8 @@ _NOT_KEPT = {"Cache-Control": "no-store"}  # or a browser would have it after it
 def download_for(user: User, uid: UUID | str) -> FileResponse:
     """Never shown in place, where a PDF's own script could run."""
     file = File.find(user, uid=uid)
-    audit.record_once("file.downloaded", actor=user, subject=str(file.uid))
+    rubric = Run.visible_to(user).filter(file_uses__file=file).values_list("rubric__slug", flat=True).first()
+    audit.record_once("file.downloaded", actor=user, rubric=rubric or "", subject=str(file.uid))
     return FileResponse(
         BytesIO(file.read()),
         as_attachment=True,

@@ -6,7 +6,59 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 _HEADER = re.compile(r"[ -~]*")
+_REGION = re.compile(r"[a-z0-9-]+")
 _URL = re.compile(r"(?i)https?://[^\s/]\S*")
+
+
+@dataclass(frozen=True)
+class Vendor:
+    module: str  # beside this one, with its `call`
+    in_traces: str
+    in_price_list: str  # of genai-prices
+    credentials: str  # what to check if a call is refused
+    address: str  # and if nothing is found there
+    to_set: str
+    extra: tuple[str, str] | None = None  # of reviewloop, and a module that it brings
+
+
+# By the prefix of a model's name.
+VENDORS = {
+    "ANTHROPIC": Vendor(
+        "anthropic_api",
+        "anthropic",
+        "anthropic",
+        "ANTHROPIC_API_KEY",
+        "ANTHROPIC_BASE_URL",
+        to_set="ANTHROPIC_API_KEY, or ANTHROPIC_BASE_URL for a local server",
+    ),
+    "OPENAI": Vendor(
+        "openai_api",
+        "openai",
+        "openai",
+        "OPENAI_API_KEY",
+        "OPENAI_BASE_URL",
+        to_set="OPENAI_API_KEY, or OPENAI_BASE_URL for a local server",
+        extra=("openai", "openai"),
+    ),
+    "BEDROCK": Vendor(
+        "cloud_api",
+        "aws.bedrock",
+        "aws",
+        "the AWS credentials",
+        "AWS_REGION",
+        to_set="AWS_REGION, and give the service AWS credentials",
+        extra=("bedrock", "boto3"),
+    ),
+    "VERTEX": Vendor(
+        "cloud_api",
+        "gcp.vertex_ai",
+        "google",
+        "the Google credentials",
+        "CLOUD_ML_REGION",
+        to_set="CLOUD_ML_REGION and ANTHROPIC_VERTEX_PROJECT_ID, and give the service Google credentials",
+        extra=("vertex", "google.auth"),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -14,7 +66,8 @@ class Account:
     vendor: str
     key: str = field(repr=False)
     base_url: str | None
-    workspace: str = ""
+    workspace: str = ""  # or a cloud's project
+    region: str = ""
 
     @cached_property
     def fault(self) -> str | None:
@@ -22,6 +75,8 @@ class Account:
         for name, value in (("API_KEY", self.key), ("WORKSPACE_ID", self.workspace)):
             if not _HEADER.fullmatch(value):
                 return f"{self.vendor}_{name} holds a character that cannot be sent. Paste it again."
+        if self.region and not _REGION.fullmatch(self.region):
+            return f"{VENDORS[self.vendor].address} is not the name of a region."
         if self.base_url and not _URL.fullmatch(self.base_url):
             return f"{self.vendor}_BASE_URL is not an address that begins with http:// or https://."
         return None
@@ -33,13 +88,25 @@ _account = cache(Account)  # so that it is vetted once
 def vendor_and_name(model: str) -> tuple[str, str]:
     """Any other prefix is part of the name, as in `llama3:8b`."""
     prefix, _, name = model.partition(":")
-    return (prefix.upper(), name) if prefix in ("openai",) and name else ("ANTHROPIC", model)
+    return (
+        (prefix.upper(), name) if prefix in ("openai", "bedrock", "vertex") and name else ("ANTHROPIC", model)
+    )
 
 
 def account_for(vendor: str) -> Account | None:
-    """None if neither a key nor a server is set."""
+    """None if it is not set up. A cloud's SDK finds its own credentials."""
+    if vendor == "BEDROCK":
+        region = _setting("AWS_REGION") or _setting("AWS_DEFAULT_REGION")
+        return _account(vendor, "", None, region=region) if region else None
+    if vendor == "VERTEX":
+        project, region = _setting("ANTHROPIC_VERTEX_PROJECT_ID"), _setting("CLOUD_ML_REGION")
+        return _account(vendor, "", None, project, region) if project and region else None
     key, base_url, workspace = (
-        os.environ.get(f"{vendor}_{name}", "").strip() for name in ("API_KEY", "BASE_URL", "WORKSPACE_ID")
+        _setting(f"{vendor}_{name}") for name in ("API_KEY", "BASE_URL", "WORKSPACE_ID")
     )
     # A local server needs no key, but without one the SDK would look for profiles on disk.
     return _account(vendor, key or "none", base_url or None, workspace) if key or base_url else None
+
+
+def _setting(name: str) -> str:
+    return os.environ.get(name, "").strip()

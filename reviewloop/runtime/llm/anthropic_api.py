@@ -17,12 +17,12 @@ from reviewloop.runtime.llm.exchange import Answer, Exchange
 
 def call(exchange: Exchange) -> Answer:
     with wire.as_model_failures(exchange):
-        response = wire.post(anthropic, *_client(exchange.account, threading.get_ident()), _body(exchange))
+        response = wire.post(anthropic, *_client(exchange.account, threading.get_ident()), body_of(exchange))
         message = wire.receive(response, exchange, assembled)
         return read(message, exchange)
 
 
-def _body(exchange: Exchange) -> dict[str, Any]:
+def body_of(exchange: Exchange) -> dict[str, Any]:
     request, most = exchange.request, exchange.request.use.max_tokens
     body: dict[str, Any] = {
         "model": exchange.model,

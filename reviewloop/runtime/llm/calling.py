@@ -6,8 +6,9 @@ from importlib import import_module
 from reviewloop.engine.item import storable
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
+from reviewloop.runtime import tracing
 from reviewloop.runtime.deadlines import Deadline
-from reviewloop.runtime.llm.account import vendor_and_name
+from reviewloop.runtime.llm.account import VENDORS, vendor_and_name
 from reviewloop.runtime.llm.cut_prompts import refuse_if_cut
 from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure
@@ -15,12 +16,40 @@ from reviewloop.runtime.llm.models import account_of, model_name
 from reviewloop.runtime.llm.prices import Prices, Tokens
 from reviewloop.runtime.llm.relaying import Relayed
 
+_FINISH_REASONS = {"finished": "stop", "cut_off": "length", "refused": "content_filter"}
+
 
 def call_model(
     request: Request, timeout: float, prices: Prices = Prices(), hang_up: threading.Event | None = None
 ) -> Reply:
     """Raises ModelFailure. The call ends after `timeout` seconds in all, or as soon as `hang_up` is set."""
     model = model_name(request.role, request.use.model)
+    vendor, name = vendor_and_name(model)
+    asked = {
+        "gen_ai.operation.name": "chat",
+        "gen_ai.provider.name": VENDORS[vendor].in_traces,
+        "gen_ai.request.model": name,
+        "gen_ai.request.max_tokens": request.use.max_tokens,
+        "reviewloop.role": request.role,
+    }
+    with tracing.span(f"chat {name}", asked, kind="CLIENT"):
+        reply = _call(model, request, timeout, prices, hang_up)
+        tracing.note(
+            {
+                "gen_ai.usage.input_tokens": reply.input_tokens,
+                "gen_ai.usage.output_tokens": reply.output_tokens,
+                "gen_ai.response.finish_reasons": [
+                    "tool_call" if reply.turn else _FINISH_REASONS[reply.ending]
+                ],
+                "reviewloop.cost_usd": None if reply.cost_usd is None else float(reply.cost_usd),
+            }
+        )
+        return reply
+
+
+def _call(
+    model: str, request: Request, timeout: float, prices: Prices, hang_up: threading.Event | None
+) -> Reply:
     spent: list[Tokens] = []
 
     def ask(request: Request) -> tuple[Exchange, Answer]:
@@ -41,7 +70,7 @@ def call_model(
     try:
         relayed = isinstance(request, Relayed)
         account = account_of(model, needs_sdk=not relayed)
-        module = "relaying" if relayed else f"{account.vendor.lower()}_api"
+        module = "relaying" if relayed else VENDORS[account.vendor].module
         api = import_module(f"reviewloop.runtime.llm.{module}")  # an SDK takes seconds
         with Deadline(timeout, hang_up):
             exchange, answer = ask(request)

@@ -8,7 +8,7 @@ from reviewloop.engine.history import Role
 from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.rubric import Rubric
-from reviewloop.runtime.llm.account import Account, account_for, vendor_and_name
+from reviewloop.runtime.llm.account import VENDORS, Account, account_for, vendor_and_name
 from reviewloop.runtime.llm.failures import Blocked
 
 # Takes a request and a timeout in seconds. Raises ModelFailure.
@@ -36,13 +36,12 @@ def account_of(model: str, *, needs_sdk: bool = True) -> Account:
     """Raises Blocked."""
     vendor, _ = vendor_and_name(model)
     if (account := account_for(vendor)) is None:
-        raise Blocked(f"No model is set. Set {vendor}_API_KEY, or {vendor}_BASE_URL for a local server.")
+        raise Blocked(f"No model is set. Set {VENDORS[vendor].to_set}.")
     if account.fault:
         raise Blocked(account.fault)
-    if needs_sdk and vendor == "OPENAI" and find_spec("openai") is None:
-        raise Blocked(
-            'Models named openai:... need the "openai" extra of reviewloop, which is not installed.'
-        )
+    if needs_sdk and (extra := VENDORS[vendor].extra) and not _is_installed(extra[1]):
+        lacking = f'the "{extra[0]}" extra of reviewloop, which is not installed'
+        raise Blocked(f"Models named {vendor.lower()}:... need {lacking}.")
     return account
 
 
@@ -61,3 +60,7 @@ def can_ask(request: Request) -> bool:
 
 def why_no_judge(rubric: Rubric) -> str | None:
     return why_unavailable(*(model for role, model in models_of(rubric).items() if role != Role.WRITER))
+
+
+def _is_installed(module: str) -> bool:
+    return bool(find_spec(module.partition(".")[0]) and find_spec(module))

@@ -1,5 +1,6 @@
 """What a call costs."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, field
 from decimal import Decimal
@@ -7,7 +8,7 @@ from functools import cache
 from operator import add
 
 from reviewloop.runtime.config import Price, current_config
-from reviewloop.runtime.llm.account import vendor_and_name
+from reviewloop.runtime.llm.account import VENDORS, vendor_and_name
 
 # Newer than the genai-prices table.
 BUILT_IN = {
@@ -16,6 +17,7 @@ BUILT_IN = {
 }
 CHARACTERS_PER_TOKEN = 3.5  # for estimates
 _CACHE_WRITE_SURCHARGE = Decimal("1.25")
+_REGIONAL_SURCHARGE = Decimal("1.1")  # on Bedrock, as genai-prices has it for the models before these
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Prices:
 
     def cost(self, model: str, tokens: Tokens) -> Decimal | None:
         """In dollars, or None for a model with no known price."""
-        price = self.entered.get(model) or current_config().prices.get(model) or BUILT_IN.get(model)
+        price = self.entered.get(model) or current_config().prices.get(model) or _built_in(model)
         if price is None:
             return _listed_cost(model, tokens) if _is_listed(model) else None
         read = price.input if price.cache_read is None else price.cache_read
@@ -51,6 +53,17 @@ class Prices:
 
     def first_unknown(self, models: Iterable[str]) -> str | None:
         return next((model for model in models if self.cost(model, Tokens()) is None), None)
+
+
+@cache
+def _built_in(model: str) -> Price | None:
+    vendor, name = vendor_and_name(model)
+    if vendor not in ("BEDROCK", "VERTEX"):
+        return BUILT_IN.get(model)
+    price = BUILT_IN.get(re.sub(r"^.*anthropic\.|-v\d+(:\d+)?$|@.*", "", name))
+    if price is None or vendor == "VERTEX" or "global.anthropic." in name:
+        return price
+    return Price(**{part: usd and usd * _REGIONAL_SURCHARGE for part, usd in price})
 
 
 @cache
@@ -70,6 +83,6 @@ def _listed_cost(model: str, tokens: Tokens) -> Decimal | None:
         cache_write_tokens=tokens.cache_write,
     )
     try:
-        return calc_price(usage, name, provider_id=vendor.lower()).total_price
+        return calc_price(usage, name, provider_id=VENDORS[vendor].in_price_list).total_price
     except LookupError:
         return None

@@ -11,22 +11,25 @@ import httpx2
 from reviewloop.engine.item import storable
 from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
 from reviewloop.runtime.deadlines import current_deadline
-from reviewloop.runtime.llm.account import Account
+from reviewloop.runtime.llm.account import VENDORS, Account
 from reviewloop.runtime.llm.exchange import LARGEST_REPLY, LONGEST_SILENCE_S, Exchange
 from reviewloop.runtime.llm.failures import Blocked, Busy, failure_for
 
 _LARGEST_REFUSAL = 64_000
+_OF_THE_WIRE = (httpx2.HTTPError, httpx2.InvalidURL, OSError)
 
 # Puts a stream's events together as the JSON that an unstreamed call gives.
 Assembler = Callable[[Iterator[Any], Exchange], Any]
 
 
 def client_settings(sdk: ModuleType, account: Account) -> dict[str, Any]:
+    return {"api_key": account.key, "base_url": account.base_url, **transport_settings(sdk)}
+
+
+def transport_settings(sdk: ModuleType) -> dict[str, Any]:
     """Each thread has its own client, since a shared pool scans every connection on every request."""
     http = sdk.DefaultHttpxClient(verify=shared_tls(), event_hooks={"response": [shorten_refusal]})
     return {
-        "api_key": account.key,
-        "base_url": account.base_url,
         "http_client": keeping_deadlines(http),
         "max_retries": 0,  # they would sleep in a worker's thread
     }
@@ -40,7 +43,8 @@ def post(sdk: ModuleType, client: Any, url: str, body: dict[str, Any]) -> httpx2
     except sdk.APIStatusError as refusal:
         response = refusal.response
     except sdk.APIConnectionError as error:
-        raise error.__cause__ or OSError(error.message) from None
+        cause = error.__cause__
+        raise (cause if isinstance(cause, _OF_THE_WIRE) else OSError(error.message)) from None
     assert isinstance(response, httpx2.Response)
     return response
 
@@ -66,7 +70,9 @@ def as_model_failures(exchange: Exchange) -> Iterator[None]:
     try:
         yield
     except httpx2.InvalidURL:
-        raise Blocked(f"{exchange.account.vendor}_BASE_URL or a proxy's variable is not a URL.") from None
+        raise Blocked(
+            f"{VENDORS[exchange.account.vendor].address} or a proxy's variable is not a URL."
+        ) from None
     except (httpx2.HTTPError, OSError) as error:
         deadline = current_deadline()
         exchange.begun |= deadline.request_sent and not isinstance(error, httpx2.ProxyError)

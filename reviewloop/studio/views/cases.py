@@ -129,7 +129,7 @@ def from_run(request: Request, slug: str) -> HttpResponse:
 @allow(ADMINS)
 def export(request: Request, slug: str) -> StreamingHttpResponse:
     lines = cases.as_lines(Bench.of(slug, request.user).cases)
-    audit.record("cases.exported", actor=request.user, subject=slug)
+    audit.record("cases.exported", actor=request.user, rubric=slug, subject=slug)
     return lines_download(f"{slug}-cases.jsonl", lines)
 
 

@@ -66,7 +66,7 @@ def connect(request: Request, slug: str) -> HttpResponse:
             request, "Your draft now opens the gateway, to observe. Publish it, and go back to Connect."
         )
         return redirect("publish", slug)
-    token = _new_token(request, slug) if request.method == "POST" else None
+    token = _new_token(request, rubric) if request.method == "POST" else None
     context = {
         "bench": bench,
         "gateway": rubric.version.rules.gateway,
@@ -80,13 +80,15 @@ def connect(request: Request, slug: str) -> HttpResponse:
     return render(request, "studio/connect.html", context, status=DONE if token else 200)
 
 
-def _new_token(request: Request, slug: str) -> str:
+def _new_token(request: Request, rubric: Rubric) -> str:
     name = cleaned(TokenForm(request.POST))["program"]
     program = User.visible_to(request.user).filter(username__iexact=name).first()
     if program and not (program.role == Role.CLIENT and program.is_active):
         raise BadInput(f"{program} is a person, or has been deactivated. Choose another name.")
-    program = program or actions.add_user(name, Role.CLIENT, None, actor=request.user)
-    return actions.add_token(program, f"For {slug}", actor=request.user)
+    if program and rubric.team_id not in program.team_slugs:
+        raise BadInput(f"{program} is not in this rubric's team. Choose another name.")
+    program = program or actions.add_user(name, Role.CLIENT, None, "", [rubric.team_id], actor=request.user)
+    return actions.add_token(program, f"For {rubric.slug}", actor=request.user)
 
 
 def _open_the_gateway(bench: Bench, models: str) -> None:

@@ -7,9 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from reviewloop.core import prices
-from reviewloop.core.access import Request, allow
+from reviewloop.core.access import Request, for_owners
 from reviewloop.core.forms import cleaned
-from reviewloop.core.models import ADMINS
 from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import SharedForm
 from reviewloop.engine.errors import BadInput
@@ -41,7 +40,7 @@ class PriceForm(ModelForm, SharedForm):
         return seen if seen["model"] == self.current["model"] else dict.fromkeys(self.current, "")
 
 
-@allow(ADMINS)
+@for_owners
 def price_list(request: Request) -> HttpResponse:
     if "remove" in request.POST:
         model = cleaned(ModelForm({"model": request.POST["remove"]}))["model"]

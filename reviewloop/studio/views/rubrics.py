@@ -1,18 +1,21 @@
 """The list of rubrics, beginning one, and what belongs to a rubric rather than to a version."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from escalations.forms import REVIEWERS
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict, NotFound
-from reviewloop.core.forms import JsonObject
-from reviewloop.core.models import ADMINS
+from reviewloop.core.forms import JsonObject, cleaned, offer_teams
+from reviewloop.core.models import ADMINS, DECIDERS, User
+from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import SharedForm
+from reviewloop.core.teams import SLUG
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.item import Item
 from reviewloop.engine.rubric_file import parse_rubric
@@ -25,12 +28,13 @@ from reviewloop.runtime.files.text import decode
 from reviewloop.studio import cases, drafts
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import RubricDraft
+from reviewloop.studio.moving import Move
 
 
 class NewRubricForm(forms.Form):
     name = forms.CharField(max_length=200, widget=forms.TextInput({"autofocus": True}))
     slug = forms.RegexField(
-        r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}\Z",
+        SLUG,
         required=False,
         strip=True,
         help_text="What programs call it. It cannot change. If empty, it is made from the name.",
@@ -50,11 +54,27 @@ class NewRubricForm(forms.Form):
 
 
 class SettingsForm(SharedForm):
-    reviewers = forms.ModelMultipleChoiceField(REVIEWERS, required=False, widget=forms.CheckboxSelectMultiple)
+    reviewers: Any = forms.ModelMultipleChoiceField(None, required=False, widget=forms.CheckboxSelectMultiple)
     daily_limit_usd = forms.DecimalField(
         required=False, min_value=0, max_digits=12, decimal_places=4, label="Daily spend limit, in dollars"
     )
     paused = forms.BooleanField(required=False)
+    team = forms.ChoiceField(required=False, help_text="Its runs, queue, test cases and trends go with it.")
+
+    def __init__(self, data: QueryDict | None, rubric: Rubric, user: User) -> None:
+        names = ("paused", "daily_limit_usd")
+        current = {name: getattr(rubric, name) for name in names} | {
+            "reviewers": list(rubric.reviewers.all())
+        }
+        super().__init__(data, current | {"team": rubric.team_id})
+        fields: Any = self.fields
+        fields["reviewers"].queryset = User.active_in(DECIDERS, rubric.team_id)
+        fields["team"].choices = [(team, team) for team in user.teams_in_sight]
+
+
+def _import_form(request: Request) -> forms.Form:
+    offer_teams(form := forms.Form(request.POST if request.method == "POST" else None), request.user)
+    return form
 
 
 @allow(ADMINS)
@@ -63,17 +83,20 @@ def rubric_list(request: Request) -> HttpResponse:
         rubric.slug: rubric for rubric in Rubric.visible_to(request.user).select_related("current__author")
     }
     editors: dict[str, list[str]] = {slug: [] for slug in rubrics}
-    for slug, name in (
-        RubricDraft.visible_to(request.user).exclude(source=None).values_list("slug", "author__username")
-    ):
+    teams = {slug: rubric.team_id for slug, rubric in rubrics.items()}
+    begun = RubricDraft.visible_to(request.user).exclude(source=None)
+    for slug, name, team in begun.values_list("slug", "author__username", "team"):
         editors.setdefault(slug, []).append(name)
-    rows = [(slug, rubrics.get(slug), names) for slug, names in editors.items()]
-    return render(request, "studio/list.html", {"rows": rows, "examples": examples()})
+        teams.setdefault(slug, team)
+    rows = [(slug, rubrics.get(slug), teams[slug], names) for slug, names in editors.items()]
+    context = {"rows": rows, "examples": examples(), "importing": _import_form(request)}
+    return render(request, "studio/list.html", context | {"several_teams": request.user.sees_several_teams})
 
 
 @allow(ADMINS)
 def new_rubric(request: Request) -> HttpResponse:
     form = NewRubricForm(request.POST or None, initial={"example": request.GET.get("example")})
+    offer_teams(form, request.user)
     if form.is_valid():
         given = form.cleaned_data
         slug = given["slug"] or slugify(given["name"]).replace("_", "-").strip("-")[:64] or "rubric"
@@ -81,7 +104,7 @@ def new_rubric(request: Request) -> HttpResponse:
         sample = Item(given["input"]) if given["input"] else example.bad[0] if example else None
         try:
             source = example.source if example else "criteria: []\n"
-            drafts.begin(slug, given["name"], source, sample, actor=request.user)
+            drafts.begin(slug, given["name"], source, sample, given["team"], actor=request.user)
         except Conflict as error:
             form.add_error("slug", str(error))
         else:
@@ -105,7 +128,7 @@ def import_file(request: Request) -> HttpResponse:
     try:
         bench = Bench.of(slug, request.user)
     except NotFound:
-        drafts.begin(slug, None, source, None, actor=request.user)
+        drafts.begin(slug, None, source, None, cleaned(_import_form(request))["team"], actor=request.user)
     else:
         if bench.draft.source not in (None, source):
             raise Conflict(f'You have a draft of "{slug}". Publish or discard it, and import the file again.')
@@ -118,13 +141,16 @@ def settings_page(request: Request, slug: str) -> HttpResponse:
     rubric = Rubric.named(slug, request.user)
     if request.method == "POST":
         rubric.hold()
-    current = {"paused": rubric.paused, "daily_limit_usd": rubric.daily_limit_usd}
-    form = SettingsForm(request.POST or None, current | {"reviewers": list(rubric.reviewers.all())})
+    form = SettingsForm(request.POST or None, rubric, request.user)
     if form.is_valid():
         given = form.cleaned_data
         limits.set_paused(rubric, given["paused"], actor=request.user)
         actions.name_reviewers(rubric, given["reviewers"], actor=request.user)
         limits.set_daily_limit(rubric, given["daily_limit_usd"], actor=request.user)
+        if given["team"] not in ("", rubric.team_id):
+            move = Move.of(rubric, given["team"])
+            confirm(request, "Move", f"Move {rubric} to the team {move.team}?", *move.consequences)
+            move.make(actor=request.user)
         messages.success(request, "Saved.")
         return redirect("rubric_settings", slug)
     return render(request, "studio/settings.html", {"bench": Bench.of(slug, request.user), "form": form})

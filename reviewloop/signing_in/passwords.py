@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import forms, update_session_auth_hash, views
 from django.core.cache import cache
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,6 +15,7 @@ from django.urls import reverse
 from reviewloop.core import actions
 from reviewloop.core.access import allow, public
 from reviewloop.core.models import PEOPLE
+from reviewloop.signing_in.views import ways_in
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +23,20 @@ log = logging.getLogger(__name__)
 class _ResetForm(forms.PasswordResetForm):
     def send_mail(self, subject: str, template: str, context: dict[str, Any], *_: Any, **__: Any) -> None:  # type: ignore[override]
         """Sent at once rather than through the outbox, where admins could read the link."""
-        if not settings.SENDS_EMAIL or not cache.add(f"reset:{context['uid']}", True, timeout=60):
+        if not (settings.SENDS_EMAIL and settings.PASSWORDS) or not cache.add(
+            f"reset:{context['uid']}", True, timeout=60
+        ):
             return
         link = settings.BASE_URL + reverse("new_password", args=[context["uid"], context["token"]])
         body = f"To choose a new password for {context['user']}, open this within an hour:\n\n{link}\n"
         try:
-            send_mail("Your reviewloop password", body, None, [context["email"]])
+            send_mail(
+                "Your reviewloop password",
+                body,
+                None,
+                [context["email"]],
+                connection=get_connection(timeout=10),
+            )
         except OSError:  # the page must not tell which addresses are known
             log.exception("a password reset could not be mailed")
 
@@ -64,7 +73,10 @@ class _NewPassword(_SetsPassword, views.PasswordResetConfirmView):
 
 
 class _Change(_SetsPassword, views.PasswordChangeView):
-    pass
+    template_name = "accounts/account.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**ways_in(), **context)
 
 
 forgotten = public(_Forgotten.as_view())

@@ -1,0 +1,90 @@
+"""Turns what the provider says of a person into their account, role and teams."""
+
+import hashlib
+import re
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db.models import F
+from django.utils import timezone
+
+from reviewloop.core import audit
+from reviewloop.core.actions import name_is_taken
+from reviewloop.core.db import writing
+from reviewloop.core.errors import Conflict, Forbidden
+from reviewloop.core.models import DEFAULT_TEAM, Mark, Role, Team, User
+from reviewloop.core.teams import place, standing
+from reviewloop.engine.item import storable
+from reviewloop.runtime.config import current_config
+
+
+class Grant(NamedTuple):
+    role: Role
+    teams: set[str]  # none for an owner
+
+
+def account_for(claims: dict[str, Any], joining: User | None = None) -> User:
+    """A person is known by the issuer and their subject alone, never by a name or an email address.
+
+    `joining` is an account that they have signed in to in another way, and want to be theirs from now on.
+    """
+    identity = hashlib.sha256(repr((claims["iss"], claims["sub"])).encode()).hexdigest()
+    grant = granted_by(claims)
+    with writing():
+        Mark.locked("sign-on")
+        user = User.objects.filter(identity=identity).first()
+        if joining and user not in (None, joining):
+            raise Conflict(f"You already sign on as {user}, so this account cannot be yours as well.")
+        if user and not user.is_active:
+            raise Forbidden("Your account here has been deactivated.")
+        if grant:
+            return _brought_up_to_date(user or joining or _new_user(claims), identity, grant, claims)
+        if user:
+            _shut_out(user)
+    raise Forbidden("None of your groups gives access to reviewloop. Ask an admin to add you to one.")
+
+
+def granted_by(claims: dict[str, Any]) -> Grant | None:
+    """The highest role, in the teams that give that role. An admin in one team is not made one in another."""
+    sign_on, existing = current_config().sign_on, set(Team.objects.values_list("slug", flat=True))
+    named = claims.get(sign_on.groups_claim)
+    groups = [
+        group
+        for name, group in sign_on.groups.items()
+        if name in (named if isinstance(named, list) else [named])
+    ]
+    for role in (Role.ADMIN, Role.MANAGER, Role.OPERATOR):
+        giving = [group for group in groups if group.role == role]
+        if role == Role.ADMIN and any(group.teams is None for group in giving):
+            return Grant(role, set())
+        if teams := existing & {team for group in giving for team in group.teams or [DEFAULT_TEAM]}:
+            return Grant(role, teams)
+    return None
+
+
+def _new_user(claims: dict[str, Any]) -> User:
+    said = claims.get("preferred_username") or claims.get("email") or claims.get("name") or claims["sub"]
+    name = re.sub(r"[^\w.@+-]+", "-", str(said))[:140]
+    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    return User(username=next(one for one in names if not name_is_taken(one)))
+
+
+def _brought_up_to_date(user: User, identity: str, grant: Grant, claims: dict[str, Any]) -> User:
+    if user.identity != identity or user.has_usable_password():
+        user.set_unusable_password()  # or it would let them in after they had left their groups
+    if claims.get("email") and claims.get("email_verified") not in (False, "false"):
+        user.email = storable(str(claims["email"]))[:254]
+    user.identity, user.role = identity, grant.role
+    user.save()
+    place(user, grant.teams, actor=None)
+    audit.record("user.signed_on", actor=user, team=user.sole_team, subject=f"{user} ({standing(user)})")
+    return user
+
+
+def _shut_out(user: User) -> None:
+    audit.record("user.shut_out", actor=None, team=user.sole_team, subject=f"{user} (in no mapped group)")
+    user.teams.clear()
+    user.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+    user.set_unusable_password()
+    user.is_owner, user.session_epoch = False, F("session_epoch") + 1
+    user.save()

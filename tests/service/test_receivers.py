@@ -1,0 +1,149 @@
+"""What real webhook receivers and mail servers do."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+from django.utils.http import http_date
+from standardwebhooks import Webhook as Verifier
+from standardwebhooks import WebhookVerificationError
+
+from reviewloop.delivery import courier
+from reviewloop.delivery.actions import add_webhook, address_events
+from reviewloop.delivery.models import Delivery, Webhook
+from tests.service.test_delivery import MAILED
+from tests.support import pipelines
+from tests.support.invoice import ORDER, RIGHT
+from tests.support.listener import Listener
+from tests.support.people import finished, publish, queue_run, work
+from tests.support.receivers import deliver
+from tests.support.service import eventually
+
+pytestmark = pytest.mark.django_db
+
+
+def mailed():
+    finished(RIGHT, publish(deliver=MAILED), input=ORDER | {"email": "a@example.com", "number": 1})
+
+
+def test_a_receiver_that_is_gone_is_left_alone_and_loses_nothing(receiver, inbox, admin):
+    webhook, receiver.answers = add_webhook(receiver.url, actor=None), [410]
+    finished(RIGHT)
+    deliver()
+    finished(RIGHT)
+    address_events()
+    Delivery.objects.update(not_before=timezone.now())
+    assert courier.webhooks_with_work() == []
+    assert Delivery.objects.get(channel="notice").notice["subject"] == "A webhook has been turned off"
+    assert "it answered 410" in admin.web.get("/admin/webhooks/").text
+    admin.web.post(f"/admin/webhooks/{webhook.pk}/resume/")
+    assert (courier.webhooks_with_work(), len(courier.due(webhook.pk, 9, []))) == ([webhook.pk], 2)
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_holds_for_all_of_a_receivers_events(receiver, as_date):
+    add_webhook(receiver.url, actor=None)
+    receiver.answers = [429]
+    receiver.headers = {"Retry-After": http_date(time.time() + 900) if as_date else "900"}
+    finished(RIGHT)
+    deliver()
+    finished(RIGHT)
+    address_events()
+    assert courier.webhooks_with_work() == []
+    assert (Webhook.objects.get().resting_until - timezone.now()).total_seconds() == pytest.approx(
+        900, abs=30
+    )
+
+
+def test_retries_are_spread_out(receiver):
+    add_webhook(receiver.url, actor=None)
+    for _ in range(5):
+        finished(RIGHT)
+    address_events()
+    Delivery.objects.update(failures=6)
+    receiver.answers = [500] * 5
+    deliver()
+    times = list(Delivery.objects.values_list("not_before", flat=True))
+    assert max(times) - min(times) > timedelta(minutes=1)
+
+
+def test_the_old_secret_signs_for_a_day_beside_the_new(receiver, admin):
+    webhook = add_webhook(receiver.url, actor=None)
+    new = admin.web.agree("/admin/webhooks/", {"new_secret": webhook.pk}).context["secret"]
+    finished(RIGHT)
+    deliver()
+    Webhook.objects.update(old_secret_until=timezone.now())
+    finished(RIGHT)
+    deliver()
+    (early, first), (late, second) = receiver.got
+    assert Verifier(webhook.secret).verify(first, early) == Verifier(new).verify(first, early)
+    assert (Verifier(new).verify(second, late)["type"], late["user-agent"]) == ("run.passed", "reviewloop")
+    with pytest.raises(WebhookVerificationError):
+        Verifier(webhook.secret).verify(second, late)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_receivers_that_hang_hold_up_no_other(receiver):
+    over, sender, rubric = threading.Event(), courier.Courier(), publish()
+    with Listener(lambda *_: (over.wait(60), (200, {}, ""))[1]) as hanging:
+        for _ in range(courier.SHARED_THREADS // courier.PER_RECEIVER + 2):
+            add_webhook(hanging.url, actor=None)
+        add_webhook(receiver.url, actor=None)
+        for _ in range(8):
+            queue_run(RIGHT, rubric)
+        work(count=False)
+        try:
+            eventually(lambda: sender.send_due() or len(receiver.got) == 8, 20)
+        finally:
+            over.set()
+            sender.finish(20)
+
+
+def test_an_endpoints_retry_after_is_waited_out(configure, settings):
+    settings.PRIVATE_HOSTS = {"127.0.0.1"}
+    with Listener(lambda *_: (429, {"Retry-After": "120"}, "")) as server:
+        configure(f'[endpoints.lookup]\nurl = "{server.url}"\nread_only = true\n')
+        run = pipelines.start({"id": "look", "http": {"name": "lookup"}})
+        work()
+    assert run.steps.get().not_before > timezone.now() + timedelta(seconds=100)
+
+
+@pytest.mark.parametrize(
+    ("stage", "answer", "state"),
+    [
+        ("to_recipient", "530 5.7.0 Authentication required", "pending"),
+        ("to_recipient", "554 5.7.1 Relay access denied", "pending"),
+        ("to_recipient", "450 4.2.0 Greylisted", "pending"),
+        ("to_recipient", "550 5.1.1 No such user", "failed"),
+        ("to_data", "554 5.7.1 Rejected as spam", "failed"),
+        ("to_data", "451 4.3.0 Try later", "pending"),
+    ],
+)
+def test_only_a_refusal_of_the_mail_itself_is_final(inbox, stage, answer, state):
+    setattr(inbox, stage, answer)
+    mailed()
+    deliver()
+    assert (Delivery.objects.get().state, answer[:3] in Delivery.objects.get().attempts.get().outcome) == (
+        state,
+        True,
+    )
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_mail_server_that_is_slower_than_a_lease_gets_one_copy(inbox, settings):
+    settings.LEASE_SECONDS, inbox.delay = 1, 2.5
+    mailed()
+    address_events()
+    id = Delivery.objects.get().pk
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(lambda: (courier.attempt(id), connection.close()))
+        eventually(lambda: inbox)
+        while not first.done():
+            courier.renew_claims()
+            courier.attempt(id)  # as another worker would
+            time.sleep(0.1)
+    assert (len(inbox), Delivery.objects.get().state, settings.EMAIL_TIMEOUT) == (1, "done", 600)

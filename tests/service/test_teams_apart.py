@@ -1,0 +1,293 @@
+"""Two teams with every kind of object, each marked with a word. No route or message shows the other's."""
+
+import html
+import json
+import re
+from datetime import timedelta
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from escalations.actions.noting import add_missed
+from escalations.models import Escalation
+from reviewloop.api.root import api
+from reviewloop.core.access import answering
+from reviewloop.core.models import Event, Team
+from reviewloop.core.teams import add_team
+from reviewloop.core.visibility import Guarded, NoUserNamed
+from reviewloop.delivery.actions import add_webhook
+from reviewloop.delivery.notices import give_notice
+from reviewloop.engine.item import Item
+from reviewloop.pipelines import actions as pipeline_actions
+from reviewloop.runs import files, intake, limits
+from reviewloop.runs.actions import Submission, submit
+from reviewloop.runs.models import Run
+from reviewloop.runtime.documents.reading import read_document
+from reviewloop.studio import cases, drafts, trials
+from reviewloop.trends import alerts
+from reviewloop.trends.digest import send_digest
+from reviewloop.trends.models import Alert
+from reviewloop.trends.tally import tally
+from tests.service.test_access import API, BODIES, PAGES, page_routes
+from tests.support import invoice, pipelines
+from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER
+from tests.support.people import Person, publish, work
+from tests.support.receivers import deliver
+
+OURS, THEIRS = "aardvark", "zeppelin"
+ROLES = ("operator", "manager", "admin", "client")
+SHARED = "REF-1"  # a reference that both teams use
+
+
+class Department:
+    def __init__(self, word, receiver):
+        self.word = word
+        add_team(word, actor=None)
+        self.people = {role: Person(f"{word}-{role}", role, word) for role in ROLES}
+        self.admin, self.operator, self.client = (
+            self.people[role] for role in ("admin", "operator", "client")
+        )
+        add_webhook(f"{receiver.url}/{word}", team=word, actor=self.admin.user)
+        self._runs()
+        self._pipelines()
+        self._studio()
+        limits.set_paused(paused := self._rubric("paused"), True, actor=self.admin.user)
+        submit(paused, [Submission(self._item(RIGHT))], actor=self.client.user)
+        work()
+        now = timezone.now()
+        rise = {"baseline": 0, "began_at": now - timedelta(1), "raised_at": now}
+        alerts._tell(Alert.objects.create(rubric=self.rubric, criterion=word, **rise))
+
+    def _rubric(self, name, **keys):
+        own = {"id": self.word, "check": "contains", "phrases": [self.word]}
+        return publish(own, slug=f"{self.word}-{name}", name=f"{self.word} {name}", team=self.word, **keys)
+
+    def _item(self, draft, reference=None, *attached):
+        input = ORDER | {"note": self.word, "email": f"{self.word}@example.com"}
+        return Item(input, draft and f"{draft} {self.word}", reference or f"{self.word}-ref", attached)
+
+    def _runs(self):
+        mail = {"email": {"to": "email", "subject": "{note}"}}
+        self.rubric = self._rubric("main", writer=WRITER, loop={"max_rounds": 1}, deliver=mail)
+        file = files.store(read_document(f"{self.word}.txt", self.word.encode()), actor=self.client.user)
+        items = [
+            self._item(RIGHT, SHARED),
+            self._item(None),
+            *[self._item(NO_DATE, None, file.attachment)] * 2,
+        ]
+        submissions = [Submission(item, tags=[self.word]) for item in items]
+        intake.submit_batch(self.rubric, submissions, self.word, actor=self.client.user)
+        work()
+        edit = {"text": f"{RIGHT} {self.word}", "reason": self.word}
+        assert self.operator.decide(self.operator.claim(), "edit", **edit).status_code == 200
+        item = Escalation.objects.filter(rubric=self.rubric, state="open").first()
+        add_missed(item, 1, "", self.word, actor=self.operator.user)
+        self.operator.get(f"/files/{file.uid}")
+        # Its only operator edits it, which leaves it stranded.
+        twice = self._rubric("twice", review={"four_eyes": True})
+        submit(twice, [Submission(self._item(NO_DATE), priority=9)], actor=None)
+        work()
+        assert self.operator.decide(self.operator.claim(), "edit", **edit).status_code == 200
+
+    def _pipelines(self):
+        steps = [
+            pipelines.prompt(self.word),
+            {"id": "r", "review": {"rubric": self.rubric.slug, "draft": "draft"}},
+        ]
+        versions = [pipelines.publish(*steps, slug=f"{self.word}-job", name=n, team=self.word) for n in "AB"]
+        pipeline_actions.start(versions[1], self._item(RIGHT), actor=self.client.user)
+        pipeline_actions.compare(*versions, [self._item(RIGHT)], actor=self.admin.user)
+
+    def _studio(self):
+        admin, begun = self.admin.user, f"{self.word}-begun"
+        drafts.begin(begun, self.word, invoice.source(), self._item(RIGHT), self.word, actor=admin)
+        for slug in (self.rubric.slug, begun):
+            cases.add(slug, [cases.new_case(self._item(RIGHT, SHARED), [], [])], actor=admin)
+        trials.start(begun, "cases", invoice.source(slug=begun), actor=admin)
+        assert self.admin.web.post(f"/rubrics/{self.rubric.slug}/backtests/").status_code == 302
+
+    def rows(self, kind):
+        return kind.visible_to(self.admin.user)
+
+    def keys(self):
+        """What could stand in a route for one of its objects: the first and the last of each kind."""
+        keys = {"uuid": set(), "int": set(), "slug": {self.word}}
+        for kind in KINDS:
+            rows = self.rows(kind).order_by("pk")
+            for row in filter(None, (rows.first(), rows.last())):
+                keys["uuid"] |= (
+                    {str(row.uid)} if hasattr(row, "get_absolute_url") and hasattr(row, "uid") else set()
+                )
+                keys["int"] |= {str(row.pk)} if kind.__name__ in BY_NUMBER else set()
+                keys["slug"] |= {row.slug} if hasattr(row, "slug") else set()
+        return keys
+
+
+KINDS = [kind for kind in apps.get_models() if issubclass(kind, Guarded)]
+BY_NUMBER = {"Escalation", "User", "Token", "Webhook", "Delivery", "Alert", "Case", "Trial", "Comparison"}
+
+
+@pytest.fixture
+def departments(db, model, receiver, inbox, configure):
+    notices = receiver.url.replace("http", "json")
+    configure("".join(f'[teams.{word}]\nnotify_urls = ["{notices}/{word}"]\n' for word in (OURS, THEIRS)))
+    model.writer = lambda asked: f"{RIGHT} {OURS if OURS in asked.text else THEIRS}"
+    made = Department(OURS, receiver), Department(THEIRS, receiver)
+    Escalation.objects.update(opened_at=timezone.now() - timedelta(minutes=1))
+    give_notice()
+    Run.objects.update(created_at=(then := timezone.now() - timedelta(7)), finished_at=then, untallied=True)
+    tally()
+    send_digest()
+    deliver()
+    return made
+
+
+class Crawler:
+    def __init__(self, person, sent):
+        self.person, self.sent, self.said = person, sorted(sent, key=len, reverse=True), {}
+        self.program = Client(headers={"Authorization": f"Bearer {person.token}"})
+
+    def ask(self, method, url, body=None, **headers):
+        with transaction.atomic():
+            if url.startswith(("/api/", "/metrics")):
+                answer = self.program.generic(method, url, json.dumps(body or {}), "application/json")
+            else:
+                answer = getattr(self.person.web, method.lower())(url, body, headers=headers)
+            text = answer.getvalue().decode(errors="replace")
+            transaction.set_rollback(True)
+        assert answer.status_code < 500, url
+        for echo in self.sent:  # a refusal may repeat the name that was asked for
+            text = text.replace(echo, "") if echo in url or echo in str(body) else text
+        self.said[method, url, bool(headers)] = text + answer.get("Location", "")
+        return answer.status_code, text
+
+    def follow_links(self):
+        """One link of each shape, to reach the tabs, filters and exports."""
+        shapes, waiting = set(), [url for method, url, _ in self.said if method == "GET"]
+        for url in waiting:
+            for link in map(html.unescape, re.findall(r'href="([/?][^"#]*)', self.said["GET", url, False])):
+                link = url.partition("?")[0] + link if link.startswith("?") else link
+                shape = re.sub(r"[-0-9a-f]{36}|\d+|(measure|rubric)=[^&]*", "", link)
+                if shape not in shapes and not link.startswith("/static/"):
+                    shapes.add(shape)
+                    waiting.append(link)
+                    self.ask("GET", link)
+
+
+def routes(role):
+    """Each as its methods and its address, with a kind of key in place of each part that varies."""
+    for name, route in page_routes():
+        if (role[0] in PAGES[name] and "-" not in PAGES[name]) or name == "metrics":
+            yield (
+                ("GET", "POST"),
+                "/" + re.sub(r"<(\w+)(:\w+)?>", r"{\1}", route.replace("<int:number>", "1")),
+            )
+    for path, methods in api.get_openapi_schema(path_prefix="")["paths"].items():
+        id = "{int}" if re.match("/(escalations|trends)", path) else "{uuid}"
+        allowed = [method.upper() for method in methods if role[0] in API[f"{method.upper()} {path}"]]
+        yield allowed, "/api/v1" + path.replace("{id}", id).replace("{key}", "{str}")
+
+
+def filled(route, keys):
+    kinds = re.findall(r"{(\w+)}", route)
+    for values in product(*(sorted(keys.get(kind, ["rubrics", "operators", "spend"])) for kind in kinds)):
+        yield re.sub(r"{\w+}", "{}", route).format(*values)
+
+
+def test_each_team_has_every_kind_of_object_and_shares_none(departments):
+    ours, theirs = departments
+    for kind in KINDS:
+        own, other = set(ours.rows(kind)), set(theirs.rows(kind))
+        assert (bool(own), bool(other), own & other) == (True, True, set()), kind
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_no_route_shows_the_other_teams_word(departments, role):
+    ours, theirs = departments
+    own, other = ours.keys(), theirs.keys()
+    crawler, slug = Crawler(ours.people[role], other["slug"]), theirs.rubric.slug
+    our_numbers = {str(row.pk) for kind in KINDS if kind.__name__ in BY_NUMBER for row in ours.rows(kind)}
+    alert = theirs.rows(Alert).get().pk
+    queries = [
+        f"rubric={slug}",
+        f"pipeline={THEIRS}-job",
+        f"team={THEIRS}",
+        f"reference={SHARED}",
+        f"alert={alert}",
+    ]
+    queries += [f"rubric={ours.rubric.slug}", f"measure=handled_by:{theirs.operator.user.pk}"]
+    body = {"rubric": slug, "input": ORDER, "draft": RIGHT}
+
+    for methods, route in routes(role):
+        sent = BODIES.get(route.split("/")[-1], body if route.endswith(("v1/runs", "evaluate")) else {})
+        sent = {"input": {}} if route.endswith("{slug}/runs") else sent
+        if re.search("{(uuid|int|slug)}", route):
+            # With one of our own slugs, their numbers must not work either.
+            mixed = other | {"slug": other["slug"] | {ours.rubric.slug}} if "{int}" in route else other
+            for method, url in product(methods, filled(route, mixed)):
+                # A number of theirs may be that of another kind of object of ours.
+                if (status := crawler.ask(method, url, sent)[0]) < 400:
+                    assert set(re.findall(r"/(\d+)", url)) & our_numbers, (method, url, status)
+        for url in filled(route, own) if "GET" in methods else ():
+            if crawler.ask("GET", url)[0] == 200 and not url.startswith("/api/"):
+                crawler.ask("GET", url, **{"HX-Request": "true"})
+            for query in queries if not re.search("{(uuid|int|slug)}", route) else ():
+                crawler.ask("GET", f"{url}?{query}")
+        if "{" not in route and "POST" in methods:
+            crawler.ask("POST", route, sent | ({"reference": SHARED} if "erasure" in route else {}))
+    crawler.follow_links()
+
+    assert [asked for asked, text in crawler.said.items() if THEIRS in text.lower()] == []
+    assert sum(f"{OURS}-ref" in text for text in crawler.said.values()) > 3
+
+
+def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox, receiver):
+    heard = [(to[0], f"{mail['Subject']} {mail.get_content()}") for to, mail in inbox]
+    heard += [(headers["path"], body.decode()) for headers, body in receiver.got]
+    for own, other in ((OURS, THEIRS), (THEIRS, OURS)):
+        everything = "\n".join(text for to, text in heard if own in to)
+        kinds = [
+            "Drafts to review",
+            "another reviewer",
+            "fails more often",
+            "the week of",
+            "run.passed",
+            "pipeline.done",
+        ]
+        assert ([kind for kind in [*kinds, RIGHT] if kind not in everything], other in everything) == (
+            [],
+            False,
+        )
+    assert sum("webhook-id" in headers for headers, _ in receiver.got) == Event.objects.count()
+
+
+def test_erasing_a_reference_leaves_the_other_teams_alone(departments):
+    ours, theirs = departments
+    assert ours.admin.post("/erasures", {"reference": SHARED}).json()["cases"] == 2
+    assert [team.rows(Run).filter(reference=SHARED).count() for team in departments] == [0, 1]
+    assert theirs.admin.post("/erasures", {"reference": SHARED}).json()["cases"] == 2
+
+
+def test_within_a_request_a_query_that_names_no_user_fails(admin):
+    asking = answering.set(True)
+    try:
+        for kind in KINDS:
+            for read in (
+                list,
+                lambda rows: rows.count(),
+                lambda rows: rows.exists(),
+                lambda rows: rows.first(),
+            ):
+                with pytest.raises(NoUserNamed):
+                    read(kind.objects.all())
+            with pytest.raises(NoUserNamed):
+                kind.visible_to(None)
+        with pytest.raises(NoUserNamed):
+            Run.objects.filter(reference=SHARED).exclude(pk=1).count()
+        assert [team.slug for team in Team.visible_to(admin.user)] == ["default"]
+    finally:
+        answering.reset(asking)
