@@ -94,14 +94,15 @@ def test_a_callers_trace_goes_through_rounds_calls_workers_and_a_decision(instal
             *(loop, *first),  # the call that failed, after which the run went back to wait
             *(loop, *first, *second),
             "submit invoice > check a release",
-            "submit invoice > check a release > chat claude-opus-5-6",
+            "submit invoice > check a release > round 1",
+            "submit invoice > check a release > round 1 > chat claude-opus-5-6",
             "submit invoice > decision",
             *["submit invoice > deliver webhook"] * 2,
         ]
     )
     assert f"submit chat > invoke_workflow chat > {call}" in collector.paths(chat_trace)
     assert collector.paths(job_trace) == ["start job", "start job > step a", f"start job > step a > {call}"]
-    assert hooks[0]["traceparent"].startswith(f"00-{run_trace}-")
+    assert sum(run_trace in headers.get("traceparent", "") for headers in hooks) == 2
 
     ours = [span for span in collector.spans if span.trace_id.hex() == run_trace]
     failed, answered, _ = (attributes(span) for span in ours if span.name == call)

@@ -37,9 +37,9 @@ def test_total_spend_is_the_sum_of_the_calls(seed, model, admin, monkeypatch):
         """The reply arrives after its run was cancelled or superseded, or its trial was called off."""
         reply = call_model(request, *rest)
         if chance.random() < 0.25 or len(model.calls) == 1:
-            for trial in Trial.objects.filter(status="running"):
+            for trial in Trial.of_all_teams().filter(status="running"):
                 trials.cancel(trial, actor=admin.user)
-            for run in Run.objects.filter(status="running"):
+            for run in Run.of_all_teams().filter(status="running"):
                 chance.choice([lambda run: admin.post(f"/runs/{run.uid}/cancel"), supersede])(run)
         return reply
 
