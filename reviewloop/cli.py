@@ -147,12 +147,12 @@ def _parser() -> argparse.ArgumentParser:
     add_token.add_argument(
         "--rubric", action="append", default=[], metavar="SLUG", help="limit it to this; may be repeated"
     )
-    command("sign_in_link", "people", "print a link that signs a person in once").add_argument(
-        "name", metavar="NAME"
-    )
-    command("set_password", "people", "set a password, and end a lockout").add_argument(
-        "name", metavar="NAME"
-    )
+    for of_a_user in (
+        command("set_password", "people", "set a password, and end a lockout"),
+        command("sign_in_link", "people", "print a link that signs a person in once"),
+        command("detach_sign_on", "people", "untie an account from its person at the sign-on provider"),
+    ):
+        of_a_user.add_argument("name", metavar="NAME")
 
     add_webhook = command("add_webhook", "operating", "subscribe a URL to events, and print its secret")
     add_webhook.add_argument("url", metavar="URL")

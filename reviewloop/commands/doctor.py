@@ -172,14 +172,18 @@ def _sign_on() -> Findings:
     try:
         provider.discover()
     except BadInput as error:
-        yield FAULT, str(error)
+        yield FAULT, f"{error} Check REVIEWLOOP_OIDC_ISSUER."
     else:
         yield OK, f"The sign-on provider answers. It must allow the redirect URI {provider.redirect_uri()}"
 
 
 def _tracing() -> Findings:
     if tracing.is_wanted():
-        yield (OK, "Tracing is on.") if tracing.is_on() else (FAULT, tracing.NOT_INSTALLED)
+        yield (
+            (NOTE, "Tracing is on. The log says if the collector takes no spans.")
+            if tracing.is_on()
+            else (FAULT, tracing.NOT_INSTALLED)
+        )
 
 
 def _mail() -> Findings:

@@ -10,7 +10,7 @@ from reviewloop.core import actions, teams
 from reviewloop.core.models import Role
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
-from reviewloop.signing_in import links
+from reviewloop.signing_in import accounts, links
 
 
 def add_user(args: Namespace) -> None:
@@ -25,6 +25,11 @@ def add_team(args: Namespace) -> None:
 
 def sign_in_link(args: Namespace) -> None:
     result(links.link_for(actions.user_named(args.name)))
+
+
+def detach_sign_on(args: Namespace) -> None:
+    accounts.detach(actions.user_named(args.name))
+    result(f"{args.name} is no longer tied to anyone at the sign-on provider.")
 
 
 def set_password(args: Namespace) -> None:

@@ -76,7 +76,7 @@ def set_password(user: User, password: str, *, actor: User | None) -> None:
     """Also ends a lockout, and the user's sessions."""
     if user.role == Role.CLIENT:
         raise BadInput("A client has tokens, and no password.")
-    if user.identity and actor:
+    if user.signs_on:
         raise BadInput(f"{user} uses single sign-on, and has no password.")
     try:
         validate_password(password, user)
@@ -134,6 +134,7 @@ def add_token(
     limits = {
         "expires_at": timezone.now() + timedelta(days) if days else None,
         "rubrics": sorted(set(rubrics)) or None,
+        "teams": actor.team_slugs if actor and not actor.is_owner else None,
     }
     secret = "rl_" + secrets.token_urlsafe(32)
     with writing():
@@ -160,6 +161,9 @@ def live_token(secret: str) -> Token | None:
     user.team_slugs = [
         slug for (slug,) in sql.rows("SELECT team_id FROM core_user_teams WHERE user_id = %s", user.pk)
     ]
+    if token.teams is not None:
+        user.team_slugs = [team for team in token.teams if user.is_owner or team in user.team_slugs]
+        user.is_owner = False
     return token if user.is_active else None
 
 

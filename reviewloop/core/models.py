@@ -115,6 +115,11 @@ class User(AbstractUser, Guarded):
         return self.team_slugs[0] if len(self.team_slugs) == 1 else None
 
     @property
+    def signs_on(self) -> bool:
+        """Then they have no password, which would let them in after they had left their groups."""
+        return bool(self.identity and settings.SIGN_ON)
+
+    @property
     def sees_all(self) -> bool:
         return self.is_owner and self.only_rubrics is None
 
@@ -142,6 +147,8 @@ class Token(Guarded):
     revoked_at = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     rubrics = VerbatimJson(null=True)  # the slugs of those that it is limited to
+    # Those of the team's admin who made it, and may have kept it. It does not follow its user into others.
+    teams = VerbatimJson(null=True)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.hint}…)" if self.name else f"{self.hint}…"

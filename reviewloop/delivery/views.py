@@ -59,7 +59,14 @@ def _new_secret(request: Request, webhook: Webhook) -> str:
     overlap = (
         "For a day, requests are signed with the present secret too. Give the receiver the new one by then."
     )
-    confirm(request, "Replace it", f"Replace the secret of {webhook.url}?", overlap)
+    again = "It was already replaced in the last day. The secret from before then stops working at once."
+    confirm(
+        request,
+        "Replace it",
+        f"Replace the secret of {webhook.url}?",
+        overlap,
+        again if len(webhook.secrets) > 1 else "",
+    )
     return actions.replace_secret(webhook, actor=request.user)
 
 

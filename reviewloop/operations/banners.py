@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from escalations.queries import stranded
+from reviewloop.delivery.models import Webhook
 from reviewloop.operations.health import stall_reasons
 from reviewloop.runtime.llm.account import account_for
 
@@ -16,6 +17,9 @@ def banners(request: HttpRequest) -> dict[str, Any]:
     return {
         "stall_reasons": lambda: stall_reasons(user),
         "stranded": lambda: stranded(user),
+        "webhook_is_off": lambda: (
+            Webhook.visible_to(user).filter(removed_at=None).exclude(gone_at=None).exists()
+        ),
         "demo": settings.DEMO,
         "replaying": replaying(),
     }

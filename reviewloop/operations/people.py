@@ -36,7 +36,7 @@ class _Account(forms.Form):
         teams.help_text = "An admin with none ticked owns the whole installation." if admin.is_owner else ""
         if not admin.sees_several_teams:
             teams.widget = forms.MultipleHiddenInput()
-        if not settings.PASSWORDS or (person and person.identity):
+        if not settings.PASSWORDS or (person and person.signs_on):
             del self.fields["password"]
 
     def chosen_teams(self, request: Request, person: User | None = None) -> list[str]:

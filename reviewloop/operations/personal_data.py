@@ -96,7 +96,7 @@ FREE_OF_PERSONAL_DATA = {
     },
     "The team's own accounts": {
         "core.User": "password username first_name last_name email identity",
-        "core.Token": "digest hint name rubrics",
+        "core.Token": "digest hint name rubrics teams",
     },
     "Ids, codes, counts and digests": {
         "core.AuditEvent": "action subject rubric",

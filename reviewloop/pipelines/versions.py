@@ -91,7 +91,10 @@ def _needs(pipeline: engine.Pipeline, step: engine.Step, team: str) -> Faults:
         try:
             writer = Rubric.of_team(step.review.rubric, team).version.rules.writer
         except NotFound as error:
-            yield ("review", "rubric"), str(error)
+            foreign = (
+                f'the rubric "{step.review.rubric}" is not one of the team {team}, whose pipeline this is'
+            )
+            yield ("review", "rubric"), foreign if Rubric.team_of(step.review.rubric) else str(error)
             return
         if not (writer or step.review.draft):
             yield ("review",), f'the rubric "{step.review.rubric}" has no writer, so give it a "draft"'

@@ -14,6 +14,7 @@ from reviewloop.engine.prompts import Request
 from reviewloop.engine.rounds import Reply
 from reviewloop.engine.steps import Stop
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs import limits
 from reviewloop.runs.actions import await_draft, end_stall
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
@@ -36,8 +37,7 @@ def execute_run(run: Run, line: Line) -> None:
     except BadInput as error:  # such as a plug-in check that this worker lacks
         _stall(run, Blocked(f"A worker cannot read a rubric: {error}", f"unreadable:{run.version_id}"))
     else:
-        with execution.span():
-            execution.execute()
+        execution.execute()
 
 
 class Execution:
@@ -72,6 +72,21 @@ class Execution:
         return tracing.span(f"invoke_workflow {slug}", about, within=self.run.trace)
 
     def execute(self) -> None:
+        try:
+            self._require_brake_lifted()
+        except Blocked as failure:  # outside the span, since a stalled run is tried every few seconds
+            _stall(self.run, failure)
+        else:
+            with self.span():
+                self._execute()
+
+    def _require_brake_lifted(self) -> None:
+        if self.stalled_by:
+            self.brakes.require_unpaused(self.run.rubric_id)
+        if limits.is_limit_code(self.stalled_by):
+            self.brakes.require_allowance(self.run.rubric_id)
+
+    def _execute(self) -> None:
         try:
             stop = self._loop()
         except DraftAwaited as awaited:
@@ -164,6 +179,7 @@ class Execution:
 def _stall(run: Run, failure: Blocked) -> None:
     """Gives the run back with its clock stopped at its last progress, so that refused calls cost no time."""
     assert run.deadline
+    tracing.note({"reviewloop.run.stalled_by": failure.cause})
     leases.give_back(
         run,
         0,

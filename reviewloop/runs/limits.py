@@ -30,6 +30,10 @@ def limit_code(limited: Rubric | Team) -> str:
     return f"limit:{limited.pk}" if isinstance(limited, Rubric) else f"team-limit:{limited.pk}"
 
 
+def is_limit_code(cause: str) -> bool:
+    return cause.startswith(("limit:", "team-limit:"))
+
+
 def spent_today(rubric_id: int) -> Decimal:
     spend = DailySpend.objects.filter(rubric=rubric_id, day=timezone.localdate()).first()
     return spend.usd if spend else Decimal(0)

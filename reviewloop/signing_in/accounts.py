@@ -1,6 +1,7 @@
 """Turns what the provider says of a person into their account, role and teams."""
 
 import hashlib
+import logging
 import re
 from itertools import count
 from typing import Any, NamedTuple
@@ -16,6 +17,8 @@ from reviewloop.core.models import DEFAULT_TEAM, Mark, Role, Team, User
 from reviewloop.core.teams import place, standing
 from reviewloop.engine.item import storable
 from reviewloop.runtime.config import current_config
+
+log = logging.getLogger(__name__)
 
 
 class Grant(NamedTuple):
@@ -37,10 +40,14 @@ def account_for(claims: dict[str, Any], joining: User | None = None) -> User:
             raise Conflict(f"You already sign on as {user}, so this account cannot be yours as well.")
         if user and not user.is_active:
             raise Forbidden("Your account here has been deactivated.")
+        if joining and joining.is_owner and grant and grant.teams:
+            raise Conflict("Your groups would not make you an owner, so this account stays as it is.")
         if grant:
             return _brought_up_to_date(user or joining or _new_user(claims), identity, grant, claims)
         if user:
             _shut_out(user)
+    sent = claims.get(current_config().sign_on.groups_claim)
+    log.warning("single sign-on gave nothing to the subject %r, whose groups are %r", claims["sub"], sent)
     raise Forbidden("None of your groups gives access to reviewloop. Ask an admin to add you to one.")
 
 
@@ -62,6 +69,13 @@ def granted_by(claims: dict[str, Any]) -> Grant | None:
     return None
 
 
+def detach(user: User) -> None:
+    """The next time that person signs on, they can join another account, or else get a new one."""
+    with writing():
+        User.objects.filter(pk=user.pk).update(identity=None, session_epoch=F("session_epoch") + 1)
+        audit.record("user.detached", actor=None, team=user.sole_team, subject=user.username)
+
+
 def _new_user(claims: dict[str, Any]) -> User:
     said = claims.get("preferred_username") or claims.get("email") or claims.get("name") or claims["sub"]
     name = re.sub(r"[^\w.@+-]+", "-", str(said))[:140]
@@ -71,7 +85,7 @@ def _new_user(claims: dict[str, Any]) -> User:
 
 def _brought_up_to_date(user: User, identity: str, grant: Grant, claims: dict[str, Any]) -> User:
     if user.identity != identity or user.has_usable_password():
-        user.set_unusable_password()  # or it would let them in after they had left their groups
+        user.set_unusable_password()
     if claims.get("email") and claims.get("email_verified") not in (False, "false"):
         user.email = storable(str(claims["email"]))[:254]
     user.identity, user.role = identity, grant.role

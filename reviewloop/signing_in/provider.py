@@ -28,10 +28,10 @@ def discover() -> None:
         client.load_server_metadata()
 
 
-def begin(request: HttpRequest) -> HttpResponse:
+def begin(request: HttpRequest, state: str) -> HttpResponse:
     with _asking() as client:
         scope = " ".join(dict.fromkeys(["openid", *current_config().sign_on.scopes]))
-        return client.authorize_redirect(request, redirect_uri(), scope=scope)  # type: ignore[no-any-return]
+        return client.authorize_redirect(request, redirect_uri(), scope=scope, state=state)  # type: ignore[no-any-return]
 
 
 def claims_of(request: HttpRequest) -> dict[str, Any]:
@@ -58,9 +58,7 @@ def _asking() -> Iterator[Any]:
         yield _client(*settings.OIDC.values())
     except RequestException as error:
         log.error("the sign-on provider cannot be reached: %s", error)
-        why = (
-            "The sign-on provider does not answer as it should. If that lasts, check REVIEWLOOP_OIDC_ISSUER."
-        )
+        why = "The sign-on provider does not answer as it should. Try again later. The log has the cause."
         raise Unavailable(why) from None
     except (AuthlibBaseError, JoseError) as error:
         log.warning("single sign-on failed: %s", error)

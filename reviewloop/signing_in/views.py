@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +17,8 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.runtime.config import current_config
 from reviewloop.signing_in import accounts, links, provider, vouched
 
-_ERRAND = "sign-on"  # in the session: the page to go on to, and whose account is to be joined
+# In the session, for each attempt: the page to go on to, and whose account is to be joined.
+_ERRAND = "sign-on {}"
 
 
 def ways_in() -> dict[str, Any]:
@@ -52,7 +54,10 @@ def join(request: Request) -> HttpResponse:
 @require_GET
 def signed_on(request: HttpRequest) -> HttpResponse:
     _require_sign_on()
-    going_to, joining = request.session.pop(_ERRAND, ("", None))
+    errand = request.session.pop(_ERRAND.format(request.GET.get("state")), None)
+    if not errand and request.user.is_authenticated:  # as after Back
+        return redirect("home")
+    going_to, joining = errand or ("", None)
     own = request.user if isinstance(request.user, User) and request.user.pk == joining else None
     try:
         vouched.sign_in(request, accounts.account_for(provider.claims_of(request), own))
@@ -74,8 +79,9 @@ def by_link(request: HttpRequest, id: int, token: str) -> HttpResponse:
 
 def _to_provider(request: HttpRequest, going_to: str, joining: int | None) -> HttpResponse:
     _require_sign_on()
-    request.session[_ERRAND] = going_to, joining
-    return provider.begin(request)
+    state = secrets.token_urlsafe()
+    request.session[_ERRAND.format(state)] = going_to, joining
+    return provider.begin(request, state)
 
 
 def _require_sign_on() -> None:

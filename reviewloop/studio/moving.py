@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from django.db.models import Q
+from django.utils import timezone
 
-from escalations.models import Escalation, State
+from escalations.models import Escalation, SavedEdit, State
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import DECIDERS, User
@@ -38,9 +39,17 @@ class Move:
     @property
     def consequences(self) -> list[str]:
         old, tied = self.rubric.team_id, ", ".join(map(_in_words, self.tied))
+        items = Escalation.objects.filter(rubric__in=self._rubrics).exclude(state=State.CLOSED)
+        editing = SavedEdit.objects.filter(escalation__in=items).exclude(text=None).values("user")
+        holding = items.filter(claimed_until__gt=timezone.now()).values("claimant")
+        at_work = User.of_all_teams().filter(Q(pk__in=editing) | Q(pk__in=holding)).order_by("username")
         return [
             f"The people, programs and webhooks of {old} lose sight of it and of all its runs.",
             f"These are tied to it, and move too: {tied}." if tied else "",
+            *(
+                f"{user} is working on its items, and will not be able to finish."
+                for user in at_work.exclude(pk__in=User.active_in(DECIDERS, self.team))
+            ),
             *(
                 f"{name} is not in {self.team}, and stops being a named reviewer."
                 for name in sorted({user.username for one in self._rubrics for user in self._leaving(one)})

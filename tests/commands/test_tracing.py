@@ -3,14 +3,19 @@
 import json
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runtime import tracing
+from reviewloop.worker.workload import Workload
 from tests.support import pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL_NO_DATE, source
 from tests.support.listener import Listener
 from tests.support.model_server import Say
+from tests.support.people import fresh, queue_run
 from tests.support.service import eventually
 
 CALLERS_SPAN = "b7ad6b7169203331"
@@ -116,6 +121,17 @@ def test_a_callers_trace_goes_through_rounds_calls_workers_and_a_decision(instal
     assert [
         text for text in ("PRIVATE", "candle", "No such word", RIGHT[:15], NO_DATE[-15:]) if text in sent
     ] == []
+
+
+@pytest.mark.django_db
+def test_a_run_under_a_brake_adds_no_span_each_time_that_it_is_tried(monkeypatch):
+    names = []
+    monkeypatch.setattr(tracing, "span", lambda name, *_, **__: names.append(name) or nullcontext())
+    run = queue_run(RIGHT)
+    Rubric.objects.update(paused=True)
+    for _ in range(3):
+        Workload().execute(run.pk)
+    assert (names, fresh(run).fence) == (["invoke_workflow invoice"], 6)
 
 
 def test_switched_off_it_loads_nothing():

@@ -39,7 +39,7 @@ def test_a_receiver_that_is_gone_is_left_alone_and_loses_nothing(receiver, inbox
     Delivery.objects.update(not_before=timezone.now())
     assert courier.webhooks_with_work() == []
     assert Delivery.objects.get(channel="notice").notice["subject"] == "A webhook has been turned off"
-    assert "it answered 410" in admin.web.get("/admin/webhooks/").text
+    assert "A webhook is off" in admin.web.get("/runs/").text
     admin.web.post(f"/admin/webhooks/{webhook.pk}/resume/")
     assert (courier.webhooks_with_work(), len(courier.due(webhook.pk, 9, []))) == ([webhook.pk], 2)
 

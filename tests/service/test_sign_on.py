@@ -2,9 +2,11 @@ import pytest
 from django.test import Client
 
 from benchmarks.service import free_port
-from reviewloop.core.actions import add_token
+from reviewloop.core.actions import add_token, set_password
 from reviewloop.core.models import User
 from reviewloop.core.teams import add_team
+from reviewloop.engine.errors import BadInput
+from reviewloop.signing_in import accounts
 from reviewloop.signing_in.links import link_for
 from tests.support.people import PASSWORD, fresh
 
@@ -83,10 +85,34 @@ def test_someone_who_is_signed_in_can_keep_their_account(sign_on, provider, oper
     assert [fresh(person.user).check_password(PASSWORD) for person in (operator, colleague)] == [False, True]
 
 
+def test_an_owner_does_not_lose_that_by_joining(sign_on, provider, admin):
+    provider.knows("s1", "hr-staff")
+    page = admin.web.get(provider.answer(admin.web.post("/sign-on/join/").url, sub="s1"), follow=True)
+    assert ("stays as it is" in page.text, standing(admin.web)) == (True, ("admin", "owner"))
+
+
+def test_an_account_that_signs_on_takes_no_password_until_it_is_detached(sign_on):
+    sign_on("s1", "clerks")
+    with pytest.raises(BadInput, match="single sign-on"):
+        set_password(User.objects.get(), PASSWORD, actor=None)
+    accounts.detach(User.objects.get())
+    set_password(User.objects.get(), PASSWORD, actor=None)
+    sign_on("s1", "clerks")
+    assert User.objects.count() == 2
+
+
+def test_two_tabs_each_come_back_to_their_own_page(provider):
+    provider.knows("s1", "clerks")
+    browser, pages = Client(), ["/runs/", "/pipelines/"]
+    asked = [browser.get("/sign-on/", {"next": page}).url for page in pages]
+    assert [browser.get(provider.answer(url, sub="s1")).url for url in asked] == pages
+
+
 def test_an_answer_works_once_and_only_in_the_browser_that_asked(sign_on, provider):
     browser, other = sign_on("s1", "clerks", next="/runs/?status=passed"), Client()
     assert browser.landed.redirect_chain[0][0] == "/runs/?status=passed"
     assert sign_on("s1", "clerks", next="//elsewhere.example/").landed.redirect_chain[0][0] == "/"
+    browser.logout()
     assert browser.get(browser.back).url == "/sign-in/"
     page = other.get(provider.answer(Client().get("/sign-on/").url, sub="s1"), follow=True)
     assert ("has expired" in page.text, standing(other)) == (True, None)

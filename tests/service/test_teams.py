@@ -1,12 +1,14 @@
 """Managing teams, their limits, moving a rubric, and tokens that are limited."""
 
 import re
+from copy import copy
 from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 from django.utils import timezone
 
+from escalations.models import SavedEdit
 from reviewloop.core.models import Team, Token, User
 from reviewloop.core.teams import add_team
 from reviewloop.delivery.actions import add_webhook, address_events
@@ -98,12 +100,13 @@ def test_a_team_names_only_its_own_rubrics_and_endpoints(hr, configure):
         use("hr")
 
 
-def test_a_rubric_moves_with_all_that_is_tied_to_it(hr, admin, operator, program):
+def test_a_rubric_moves_with_all_that_is_tied_to_it(hr, admin, operator, colleague):
     add_webhook("https://hooks.example/never-called", actor=None)
     run, member = finished(NO_DATE), Person("member", "admin", "default")
     run.rubric.reviewers.add(operator.user)
     item = operator.claim()
     operator.post(f"/escalations/{item['id']}/assign", {"assignee": "operator"})
+    SavedEdit.objects.create(escalation_id=item["id"], user=colleague.user, text="Half done")
     publish(slug="chat", gateway={"models": ["*"], "tools": {"pay": "invoice"}})
     publish(slug="unrelated")
     pipelines.publish(REVIEW)
@@ -112,7 +115,8 @@ def test_a_rubric_moves_with_all_that_is_tied_to_it(hr, admin, operator, program
     form = {"team": "hr", "reviewers": operator.user.pk}
 
     assert member.web.post(url, form).status_code == 200
-    assert "the pipeline job, the rubric chat" in admin.web.post(url, form).text
+    asked = admin.web.post(url, form).text
+    assert "the pipeline job, the rubric chat" in asked and "colleague is working on its items" in asked
     assert not Team.objects.get(slug="hr").rubrics.exists()
     admin.web.agree(url, form)
 
@@ -153,6 +157,22 @@ def test_a_teams_limit_covers_its_rubrics_and_pipelines_and_no_others(hr, admin,
     assert fresh(waiting).status == "passed"
     unpriced = finished(None, publish(writer=WRITER | {"model": "local"}, team="hr"))
     assert (unpriced.status, "no known price" in unpriced.waiting_for) == ("queued", True)
+
+
+def test_a_token_that_a_teams_admin_made_does_not_follow_its_user_elsewhere(hr, admin):
+    publish()
+    publish(slug="letter", team="hr")
+    clerk = Person("clerk", "operator", "hr")
+    url, kept = f"/admin/users/{clerk.user.pk}/", copy(clerk)
+    kept.token = hr.web.post(url, {"add_token": ""}).context["secret"]
+
+    def reached():
+        return [[one["slug"] for one in who.get("/rubrics").json()["items"]] for who in (kept, clerk)]
+
+    admin.web.post(url, {"role": "operator", "teams": "default", "active": "on"})
+    assert reached() == [[], ["invoice"]]
+    admin.web.agree(url, {"role": "admin", "active": "on"})
+    assert reached() == [["letter"], ["invoice", "letter"]]
 
 
 def test_a_token_expires(program):

@@ -47,6 +47,11 @@ class Migration(migrations.Migration):
             field=reviewloop.core.db.VerbatimJson(null=True),
         ),
         migrations.AddField(
+            model_name="token",
+            name="teams",
+            field=reviewloop.core.db.VerbatimJson(null=True),
+        ),
+        migrations.AddField(
             model_name="user",
             name="identity",
             field=models.CharField(max_length=64, null=True, unique=True),
