@@ -60,6 +60,7 @@ def main() -> None:
         claim()
         return {
             "queue page": median_ms(lambda: ask("get", "/queue/")),
+            "runs page": median_ms(lambda: ask("get", "/runs/")),
             "desk": median_ms(lambda: ask("get", f"/queue/{held['id']}/")),
             "claim": median_ms(claim, before=decide),
             "decision": median_ms(decide, before=claim),

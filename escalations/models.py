@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import Job, SavedAsTyped, User
-from reviewloop.core.visibility import ALL, Guarded
+from reviewloop.core.models import DEFAULT_TEAM, Job, SavedAsTyped, Team, User
+from reviewloop.core.visibility import ALL, NONE, Guarded
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Mode, Run
 
@@ -36,6 +36,8 @@ class Action(models.TextChoices):
 class Escalation(Guarded):
     run = models.ForeignKey(Run, models.PROTECT, related_name="escalations")
     rubric = models.ForeignKey(Rubric, models.PROTECT, db_index=False)
+    # Its rubric's, copied so that an index gives one team's queue without reading the others'.
+    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="+", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=1)  # rises with each change of state
@@ -58,6 +60,8 @@ class Escalation(Guarded):
             models.Index(fields=["state", *QUEUE_ORDER], name="queue_order"),
             models.Index(fields=["state", "rubric", *QUEUE_ORDER], name="queue_order_by_rubric"),
             models.Index(fields=["state", "due_at"], name="queue_by_due_time"),
+            models.Index(fields=["state", "team", *QUEUE_ORDER], name="queue_order_by_team"),
+            models.Index(fields=["state", "team", "due_at"], name="queue_due_by_team"),
             models.Index(fields=["assignee", "came_back_at"], name="queue_came_back"),
             models.Index(fields=["closed_at", "rubric", "opened_at", "due_at"], name="queue_at_any_time"),
         ]
@@ -69,7 +73,10 @@ class Escalation(Guarded):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        return ALL if user.sees_all else Q(rubric__in=Rubric.reviewed_by(user))
+        if user.sees_all or not user.decides:
+            return ALL if user.sees_all else NONE
+        closed = Rubric.of_all_teams().filter(user.in_teams()).exclude(pk__in=Rubric.reviewed_by(user))
+        return user.in_teams() & ~Q(rubric__in=list(closed.order_by().values_list("pk", flat=True)))
 
     def get_absolute_url(self) -> str:
         return reverse("desk", args=[self.pk])

@@ -96,7 +96,7 @@ def escalation_for(user: User, id: int | str) -> Escalation:
 
 
 def may_review(user: User, rubric_id: int) -> bool:
-    return rubric_id in Rubric.reviewed_by(user)
+    return Rubric.reviewed_by(user).filter(pk=rubric_id).exists()
 
 
 def edited_by(user: User, item: Escalation) -> bool:
@@ -111,10 +111,12 @@ def reviewers_of(rubric: Rubric) -> list[User]:
 
 def stranded(user: User | None) -> list[Escalation]:
     """Items that four eyes keeps from every one of their reviewers, since each has changed the run."""
-    edited = Editor.objects.filter(run__status=Status.ESCALATED).values("run")
-    items = (
-        Escalation.visible_to(user).filter(run__in=edited, state=State.OPEN).select_related("run", "rubric")
-    )
+    # Asked apart and in this direction, or the database would walk the whole queue to find them.
+    waiting = Exists(Run.objects.filter(pk=OuterRef("run"), status=Status.ESCALATED))
+    if not (edited := set(Editor.objects.filter(waiting).values_list("run", flat=True))):
+        return []
+    ids = list(Escalation.objects.filter(run__in=edited).values_list("pk", flat=True))
+    items = Escalation.visible_to(user).filter(pk__in=ids, state=State.OPEN).select_related("run", "rubric")
     reviewers = cache(reviewers_of)
     return [
         item

@@ -9,6 +9,7 @@ from django.utils import timezone
 from escalations.models import Decision, Escalation, Kind, SavedEdit, Skip, State
 from reviewloop.core import audit
 from reviewloop.core.db import writing
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
 
 
@@ -19,8 +20,10 @@ def open_escalation(
         due_at = edit.escalation.due_at
     else:
         due_at = timezone.now() + timedelta(minutes=run.version.rules.review.due_in_minutes)
+    rubrics = Rubric.objects.select_for_update(no_key=True)  # or a move at this moment would miss the item
     return Escalation.objects.create(
         run=run,
+        team_id=rubrics.values_list("team", flat=True).get(pk=run.rubric_id),
         rubric_id=run.rubric_id,
         kind=kind,
         priority=edit.escalation.priority if edit else run.priority,

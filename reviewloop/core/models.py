@@ -209,8 +209,8 @@ class AuditEvent(Guarded):
     def open_to(cls, user: User) -> Q:
         if user.sees_all or not user.is_admin:
             return ALL if user.sees_all else NONE
-        runs, rubrics = (apps.get_model(name).visible_to(user) for name in ("runs.Run", "rubrics.Rubric"))
-        return Q(run_id__in=runs.values("pk")) | Q(rubric__in=rubrics.values("slug")) | of_teams(user)
+        runs, rubrics = (apps.get_model(name) for name in ("runs.Run", "rubrics.Rubric"))
+        return runs.seen_at("run_id", user) | rubrics.seen_at("rubric", user, "slug") | of_teams(user)
 
 
 class Linked(Guarded):

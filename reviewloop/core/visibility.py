@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.sql import Query
 
 from reviewloop.core.db import writing
@@ -69,7 +69,17 @@ class Guarded(models.Model):
         if not cls.PART_OF:
             return ALL if user.sees_all else NONE
         whole: Any = cls._meta.get_field(cls.PART_OF).related_model
-        return ALL if whole.open_to(user) == ALL else Q((f"{cls.PART_OF}__in", whole.visible_to(user)))
+        return whole.seen_at(cls.PART_OF, user)  # type: ignore[no-any-return]
+
+    @classmethod
+    def seen_at(cls, column: str, user: "User", key: str = "pk") -> Q:
+        """For another model, whose `column` names one of these rows.
+
+        Each row is looked up in turn. A list of all that the user may see would be as long as their history.
+        """
+        if (rule := cls.open_to(user)) == ALL:
+            return ALL
+        return Q(Exists(cls.of_all_teams().filter(rule, **{key: OuterRef(column)})))
 
     @classmethod
     def visible_to(cls, user: "User | None") -> QuerySet[Self]:

@@ -85,9 +85,12 @@ class Delivery(Guarded):
     @classmethod
     def of_teams_of(cls, user: User) -> Q:
         """Once a rubric has moved, its old team can no longer have its texts sent again."""
-        about_pipelines = Q(event__pipeline_run_id__in=PipelineRun.visible_to(user).values("pk"))
-        about_theirs = Q(event=None) | Q(run__in=Run.visible_to(user)) | about_pipelines
-        return ALL if user.sees_all else about_theirs & (of_teams(user) | Q(channel=Channel.EMAIL))
+        if user.sees_all:
+            return ALL
+        about_theirs = (
+            Q(event=None) | Run.seen_at("run", user) | PipelineRun.seen_at("event__pipeline_run_id", user)
+        )
+        return about_theirs & (of_teams(user) | Q(channel=Channel.EMAIL))
 
 
 class Attempt(models.Model):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from reviewloop.core.models import User
 from reviewloop.core.published import Published
-from reviewloop.core.visibility import ALL
+from reviewloop.core.visibility import ALL, NONE
 from reviewloop.engine import rubric as engine
 from reviewloop.engine.documents import read_document
 from reviewloop.engine.results import PSEUDO_CRITERIA, SCHEMA
@@ -36,10 +36,10 @@ class Rubric(Published):
         return user.in_teams() & (ALL if user.only_rubrics is None else Q(slug__in=user.only_rubrics))
 
     @classmethod
-    def reviewed_by(cls, user: User) -> list[int]:
+    def reviewed_by(cls, user: User) -> "models.QuerySet[Rubric]":
         """Those whose items this person may work on. Named reviewers keep other operators out."""
-        rubrics = cls.visible_to(user).filter(ALL if user.is_admin else Q(reviewers=None) | Q(reviewers=user))
-        return list(rubrics.order_by().values_list("pk", flat=True)) if user.decides else []
+        allowed = ALL if user.is_admin else Q(reviewers=None) | Q(reviewers=user)
+        return cls.visible_to(user).filter(allowed if user.decides else NONE)
 
     @property
     def version(self) -> "RubricVersion":

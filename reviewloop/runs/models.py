@@ -210,7 +210,7 @@ class File(Guarded):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        uses = FileUse.objects.filter(file=OuterRef("pk"), run__in=Run.visible_to(user))
+        uses = FileUse.objects.filter(Run.seen_at("run", user), file=OuterRef("pk"))
         return Q(uploader=user, taken=False) | Q(Exists(uses))
 
     def get_absolute_url(self) -> str:

@@ -90,6 +90,7 @@ class Move:
 
     def _part_from_old_team(self, rubric: Rubric) -> None:
         rubric.reviewers.remove(*self._leaving(rubric))
+        Escalation.objects.filter(rubric=rubric).update(team=self.team)
         items = Escalation.objects.filter(rubric=rubric).exclude(state=State.CLOSED)
         staying = User.active_in(DECIDERS, self.team)
         items.exclude(assignee__in=staying).exclude(assignee=None).update(assignee=None, came_back_at=None)

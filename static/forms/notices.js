@@ -35,7 +35,7 @@ export const isOutOfDate = () => stale;
 function outOfDate(why) {
   stale = true;
   const offer = element("a", { className: "button", href: location.pathname + location.search }, "Reload");
-  say("stale", `${why} This page is out of date, so its buttons are off.`, { offer });
+  say("stale", `${why.replace(/[^.?]$/, "$&.")} This page is out of date, so its buttons are off.`, { offer });
   switchOff();
 }
 
