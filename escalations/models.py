@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import DEFAULT_TEAM, Job, SavedAsTyped, Team, User
+from reviewloop.core.models import Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, Guarded
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Mode, Run
@@ -37,7 +37,7 @@ class Escalation(Guarded):
     run = models.ForeignKey(Run, models.PROTECT, related_name="escalations")
     rubric = models.ForeignKey(Rubric, models.PROTECT, db_index=False)
     # Its rubric's, copied so that an index gives one team's queue without reading the others'.
-    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="+", db_index=False)
+    team = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
     kind = models.CharField(max_length=12, choices=Kind)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=1)  # rises with each change of state

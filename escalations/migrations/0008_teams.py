@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="core.team",
             ),
+            preserve_default=False,
         ),
         migrations.AddIndex(
             model_name="escalation",

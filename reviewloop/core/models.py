@@ -209,8 +209,9 @@ class AuditEvent(Guarded):
     def open_to(cls, user: User) -> Q:
         if user.sees_all or not user.is_admin:
             return ALL if user.sees_all else NONE
-        runs, rubrics = (apps.get_model(name) for name in ("runs.Run", "rubrics.Rubric"))
-        return runs.seen_at("run_id", user) | rubrics.seen_at("rubric", user, "slug") | of_teams(user)
+        runs: type[Guarded] = apps.get_model("runs.Run")  # by name, since they import this module
+        rubrics: type[Guarded] = apps.get_model("rubrics.Rubric")
+        return of_teams(user) | runs.seen_at("run_id", user) | rubrics.seen_at("rubric", user, "slug")
 
 
 class Linked(Guarded):

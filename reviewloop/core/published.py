@@ -18,8 +18,7 @@ class Published(Guarded):
 
     slug = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=200)
-    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="%(class)ss")
-    team_id: str
+    team = models.ForeignKey(Team, models.PROTECT, related_name="%(class)ss")
 
     class Meta:
         abstract = True

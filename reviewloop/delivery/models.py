@@ -6,15 +6,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import DEFAULT_TEAM, Event, Team, User
+from reviewloop.core.models import Event, Team, User
 from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs.models import Run
 
 
 class Webhook(Guarded):
-    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="+", db_index=False)
-    team_id: str
+    team = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
     url = models.CharField(max_length=2000)
     secret = models.CharField(max_length=100)  # signing needs it in the clear
     created_at = models.DateTimeField(default=timezone.now)

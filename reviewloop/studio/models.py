@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
-from reviewloop.core.models import DEFAULT_TEAM, LEASABLE, Job, SavedAsTyped, Team, User
+from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
 from reviewloop.engine.facts import Facts
 from reviewloop.engine.rubric import Rubric
@@ -40,7 +40,7 @@ class RubricDraft(OfRubric, SavedAsTyped):
     """One admin's unpublished changes, and the sample that they try them on."""
 
     slug = models.CharField(max_length=64)
-    team = models.ForeignKey(Team, models.PROTECT, default=DEFAULT_TEAM, related_name="+", db_index=False)
+    team = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     source = models.TextField(null=True)  # null while nothing is changed, so that it follows new versions
     based_on = models.PositiveIntegerField(default=0)

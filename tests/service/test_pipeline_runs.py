@@ -178,7 +178,9 @@ def test_a_webhook_never_gets_an_unchecked_text_as_output(model, settings):
         lambda path, headers, body: got.append((path, json.loads(body))) or (200, {}, "")
     ) as receiver:
         add_webhook(f"{receiver.url}/new", actor=None)
-        Webhook.objects.create(url=f"{receiver.url}/old", secret=Webhook.objects.get().secret)
+        Webhook.objects.create(
+            team_id="default", url=f"{receiver.url}/old", secret=Webhook.objects.get().secret
+        )
         rested(start(prompt("a"))), rested(start(REVIEW))
         address_events()
         for delivery in Delivery.objects.order_by("pk"):

@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                 related_name="%(class)ss",
                 to="core.team",
             ),
+            preserve_default=False,
         ),
         migrations.AddField(
             model_name="pipelinerun",

@@ -18,5 +18,6 @@ class Migration(migrations.Migration):
                 related_name="%(class)ss",
                 to="core.team",
             ),
+            preserve_default=False,
         ),
     ]

@@ -19,5 +19,6 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="core.team",
             ),
+            preserve_default=False,
         ),
     ]
