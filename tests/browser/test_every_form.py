@@ -41,6 +41,7 @@ TYPED = {
     "url": "https://hooks.example/another",
     "input": json.dumps(ORDER),
     "output": "2",
+    "text": "Be brief.",
     "draft": f"{RIGHT} Typed",
 }
 ITEMS = "orders.jsonl", json.dumps({"input": ORDER, "draft": f"{RIGHT} From a file"})

@@ -6,13 +6,14 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import click
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER, WRONG_TOTAL, WRONG_TOTAL_NO_DATE, source
 from tests.support.model_server import Say
 from tests.support.service import eventually
 
 
 @pytest.mark.trial
-def test_a_run_fills_in_live_and_an_escalation_reaches_the_chart(installation, model, window):
+def test_a_run_fills_in_live_and_an_escalation_reaches_the_trends(installation, model, window):
     installation.env |= model.env
     installation.cli("import_rubric", installation.file("rubric.json", source(writer=WRITER)))
     installation.cli("add_user", "olga", "--role", "operator")
@@ -54,5 +55,5 @@ def test_a_run_fills_in_live_and_an_escalation_reaches_the_chart(installation, m
     assert api.get(f"/runs/{run['id']}").json()["output"] == RIGHT
 
     page = window(installation.url, "mia")
+    click(page, "Invoice", "link")
     expect(page.locator("#criteria tr", has_text="total").locator("td").nth(1)).to_have_text("2")
-    assert page.evaluate("Object.keys(Chart.instances).length") > 0

@@ -227,12 +227,13 @@ def test_no_route_shows_the_other_teams_word(departments, role):
         sent = {"input": {}} if route.endswith("{slug}/runs") else sent
         if re.search("{(uuid|int|slug)}", route):
             # With one of our own slugs, their numbers must not work either.
-            mixed = other | {"slug": other["slug"] | {ours.rubric.slug}} if "{int}" in route else other
+            mixed = other | {"slug": {slug, f"{THEIRS}-job", ours.rubric.slug}} if "{int}" in route else other
             for method, url in product(methods, filled(route, mixed)):
                 # A number of theirs may be that of another kind of object of ours.
                 if (status := crawler.ask(method, url, sent)[0]) < 400:
                     assert set(re.findall(r"/(\d+)", url)) & our_numbers, (method, url, status)
-        for url in filled(route, own) if "GET" in methods else ():
+        some = own | {"slug": {ours.rubric.slug, f"{OURS}-job"}} if "{int}" in route else own
+        for url in filled(route, some) if "GET" in methods else ():
             if crawler.ask("GET", url)[0] == 200 and not url.startswith("/api/"):
                 crawler.ask("GET", url, **{"HX-Request": "true"})
             for query in queries if not re.search("{(uuid|int|slug)}", route) else ():
