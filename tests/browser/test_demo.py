@@ -30,6 +30,10 @@ def test_the_page_finds_the_samples_three_stories_and_leads_to_a_marked_draft(in
     expect(page.locator(".round mark").first).to_have_text("POL-114 v6")
     expect(page.locator("main .chip", has_text="sample").first).to_be_visible()
 
+    page.goto("/trends/?rubric=invoice-email")
+    expect(page.locator("canvas").first).to_be_visible()
+    assert page.evaluate("Object.keys(Chart.instances).length") == page.locator("canvas").count()
+
     page.goto("/runs/new/?sample=INV-1042")
     page.get_by_role("button", name="Submit").click()
     expect(page.locator("#status")).to_have_text("passed", timeout=30_000)
