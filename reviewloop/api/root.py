@@ -8,9 +8,10 @@ from typing import Any
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -89,6 +90,14 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
         case RecursionError() | ValueError():
             return _problem(422, "The body is nested too deep, or holds a number that is too long.")
     return _problem(error.status_code, str(error))
+
+
+@api.exception_handler(MultiPartParserError)
+@api.exception_handler(BadRequest)
+@api.exception_handler(SuspiciousOperation)
+def _malformed(request: HttpRequest, error: Exception) -> HttpResponse:
+    """All that Django refuses to parse, such as an upload with no boundary."""
+    return _problem(422, f"The request cannot be read: {error}")
 
 
 @api.exception_handler(RequestDataTooBig)

@@ -67,6 +67,25 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(program, content, 
     )
 
 
+FILE_PART = '--b\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\n\r\nText\r\n'
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "why"),
+    [
+        ("multipart/form-data", "Text", "boundary"),
+        ("multipart/form-data; boundary=b", FILE_PART * 1001 + "--b--", "number of files"),
+        ("application/x-www-form-urlencoded; charset=latin-1", "file=a", "UTF-8"),
+        ("application/x-www-form-urlencoded", "a=1&" * 100_000, "number of GET/POST parameters"),
+    ],
+    ids=["no boundary", "too many files", "another encoding", "too many fields"],
+)
+def test_a_form_that_cannot_be_read_is_refused_with_the_cause(program, content_type, body, why):
+    bearer = {"Authorization": f"Bearer {program.token}"}
+    answer = Client().generic("POST", "/api/v1/files", body, content_type, headers=bearer)
+    assert (answer.status_code, why in answer.json()["detail"]) == (422, True)
+
+
 def test_an_object_goes_in_is_corrected_and_comes_out(program, operator, manager):
     run, file = extract(program, MISREAD)
     assert (run["status"], run["data"], [one["id"] for one in run["files"]]) == ("escalated", None, [file])
