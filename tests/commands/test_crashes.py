@@ -1,4 +1,4 @@
-"""The crash trial. Run it with `-m trial`; TRIAL_RUNS=1000 makes it full size, and -s shows its figures."""
+"""The crash trial. TRIAL_RUNS=1000 runs it in full; pytest's -s shows its figures."""
 
 import json
 import os
