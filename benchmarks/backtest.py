@@ -29,7 +29,7 @@ def everything_but_the_studio() -> str:
 
 def main() -> None:
     from reviewloop.core.actions import add_user
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit

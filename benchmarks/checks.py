@@ -19,12 +19,12 @@ from typing import Any
 import anthropic
 
 from benchmarks import reading
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.values import source_numbers
 from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
-from reviewloop.engine.results import Review
-from reviewloop.engine.review import check_draft
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Review
+from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.examples import examples
 
 Count = tuple[str, int, int]

@@ -15,13 +15,13 @@ from statistics import mean
 from typing import Any
 
 from benchmarks.checks import cpu_ratio, facts_for, peak_memory, rows
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.entailed import entailed
-from reviewloop.engine.results import Finding, Outcome
-from reviewloop.engine.review import check_draft
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding, Outcome
+from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.runtime.entailment import entailments
 
 # Balanced accuracy of QAFactEval, GPT-4 and people, from Laban et al. 2023.

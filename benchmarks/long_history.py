@@ -32,7 +32,7 @@ def main(rubrics: str = "50") -> None:
     from reviewloop.core.actions import add_user
     from reviewloop.core.blocks import quarter
     from reviewloop.core.db import writing
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit

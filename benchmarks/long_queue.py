@@ -14,7 +14,7 @@ def main() -> None:
     from escalations.models import Escalation
     from reviewloop.core.actions import add_token, add_user
     from reviewloop.core.db import writing
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.rubrics.actions import publish
     from reviewloop.runs.actions import Submission, submit
     from reviewloop.runs.models import Run

@@ -10,8 +10,8 @@ from typing import Any
 from babel.dates import format_date
 from babel.numbers import format_currency
 
-from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric import Rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 
 GOODS = ["candle set", "soy jar", "taper pair", "snuffer", "travel tin", "wax melt", "lantern", "diffuser"]
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Eli", "Fatima", "Goran", "Hana"]

@@ -20,7 +20,7 @@ def main(each: str = "1000") -> None:
     from reviewloop.core.actions import add_token, add_user
     from reviewloop.core.db import writing
     from reviewloop.core.teams import add_team
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit

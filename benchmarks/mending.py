@@ -16,7 +16,7 @@ from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.reading.times import read_times
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 
 
 def outcome(spoilt: Letter) -> str:

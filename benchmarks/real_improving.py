@@ -18,8 +18,8 @@ from pathlib import Path
 from benchmarks.made_up_letters import order
 from benchmarks.scratch import scratch_database
 from reviewloop.commands.demo.replay import as_recorded
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
 from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.llm.calling import call_model
 
@@ -50,7 +50,7 @@ class Remembering:
 
 def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
     from reviewloop.core.actions import add_user
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit

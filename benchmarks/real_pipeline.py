@@ -12,8 +12,8 @@ from reviewloop.runtime.llm.calling import call_model
 
 def main() -> None:
     from reviewloop.commands.demo.replay import PIPELINE_RECORDINGS, as_recorded, pipeline_key
-    from reviewloop.engine.prompts import Request
-    from reviewloop.engine.rounds import Reply
+    from reviewloop.engine.loop.prompts import Request
+    from reviewloop.engine.loop.rounds import Reply
     from reviewloop.pipelines import actions, examples, versions
     from reviewloop.pipelines.report import run_json
     from reviewloop.rubrics.actions import publish

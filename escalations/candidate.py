@@ -11,9 +11,9 @@ from reviewloop.core.models import User
 from reviewloop.engine.data.changes import changes_between
 from reviewloop.engine.data.shapes import Shape
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Round
-from reviewloop.engine.results import INCOMPLETE, UNDELIVERABLE, Finding, Outcome, Result, Review
+from reviewloop.engine.loop.history import Round
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import INCOMPLETE, UNDELIVERABLE, Finding, Outcome, Result, Review
 from reviewloop.runs.envelope import why_undeliverable
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import Run

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.results import Finding, Outcome, Result, Review
-from reviewloop.engine.rubric import Criterion, Rubric
+from reviewloop.engine.reviews.results import Finding, Outcome, Result, Review
+from reviewloop.engine.rubrics.rubric import Criterion, Rubric
 
 
 class StillFailing(BadInput):

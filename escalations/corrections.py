@@ -13,7 +13,7 @@ from escalations.models import Action, Decision
 from reviewloop.core import audit
 from reviewloop.core.downloads import in_chunks
 from reviewloop.core.models import User
-from reviewloop.engine.results import Finding, finding_json
+from reviewloop.engine.reviews.results import Finding, finding_json
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import Run

@@ -13,7 +13,7 @@ from escalations.candidate import findings_on
 from escalations.models import Action, Decision, Editor, Escalation, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import DECIDERS, Role, User
-from reviewloop.engine.results import Outcome
+from reviewloop.engine.reviews.results import Outcome
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Result, Run, Status, Tag
 

@@ -12,7 +12,7 @@ from escalations.models import Decision
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
-from reviewloop.engine.results import Result
+from reviewloop.engine.reviews.results import Result
 from reviewloop.runs import actions as runs
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.history import load_rounds, save_call

@@ -3,9 +3,9 @@
 from django import template
 
 from escalations.models import Action, Decision, Escalation, Kind
-from reviewloop.engine.history import StopReason
-from reviewloop.engine.results import Finding
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.loop.history import StopReason
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs.wording import STOP_LABELS, why_it_stopped
 
 register = template.Library()

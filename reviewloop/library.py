@@ -8,20 +8,20 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.checks.base import Check, SlowCheck
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.exact_json import data_in, nearest_number
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Call, History, Round, StopReason
-from reviewloop.engine.item import Item, draft_of, require_few_files, require_text
-from reviewloop.engine.report import evaluation_json, round_json, usage_json
-from reviewloop.engine.results import Examined, Finding, finding_json
-from reviewloop.engine.rounds import unreached
-from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.steps import Feedback, Stop
+from reviewloop.engine.loop.history import Call, History, Round, StopReason
+from reviewloop.engine.loop.report import evaluation_json, round_json, usage_json
+from reviewloop.engine.loop.rounds import unreached
+from reviewloop.engine.loop.steps import Feedback, Stop
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.item import Item, draft_of, require_few_files, require_text
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, finding_json
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.documents.beside import attachment_at
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.files.text import read_text

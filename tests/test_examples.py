@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from reviewloop import library
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.proving import calibration

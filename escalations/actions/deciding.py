@@ -28,9 +28,9 @@ from reviewloop.core.db import assign, wake_sweeper, writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import JobStatus, User
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.item import require_object, require_text
-from reviewloop.engine.results import PSEUDO_CRITERIA, Outcome
+from reviewloop.engine.requests.item import require_object, require_text
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.runs import actions as runs
 from reviewloop.runs.brakes import Line
 from reviewloop.runs.history import load_rounds

@@ -11,7 +11,7 @@ from escalations.models import Action, Decision, Kind
 from reviewloop.core.db import writing
 from reviewloop.core.models import JobStatus
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import SentBack
+from reviewloop.engine.loop.history import SentBack
 from reviewloop.runs import actions as runs
 from reviewloop.runs.models import Run, Status
 from reviewloop.runtime import tracing

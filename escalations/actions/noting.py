@@ -6,7 +6,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import ChangedElsewhere, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.item import require_text
+from reviewloop.engine.requests.item import require_text
 from reviewloop.runs.actions import touch
 from reviewloop.runs.history import load_rounds
 

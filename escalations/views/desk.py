@@ -23,7 +23,7 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import DECIDERS
 from reviewloop.core.sending import confirm
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.merging import THEIRS
+from reviewloop.engine.yaml_files.merging import THEIRS
 from reviewloop.runs.actions import note_seen
 from reviewloop.runs.history import load_rounds
 

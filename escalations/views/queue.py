@@ -21,7 +21,7 @@ from reviewloop.core.errors import Conflict
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import capped_count, page_of
-from reviewloop.engine.results import PSEUDO_CRITERIA
+from reviewloop.engine.reviews.results import PSEUDO_CRITERIA
 
 
 @allow(DECIDERS)

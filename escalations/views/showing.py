@@ -14,9 +14,9 @@ from reviewloop.core.forms import pretty
 from reviewloop.core.paging import backwards, beyond, cursor_at, page_of
 from reviewloop.core.sharing import WindowForm
 from reviewloop.engine.data.fields import Fields
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.exact_json import write_json
-from reviewloop.engine.results import Finding, Review
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.results import Finding, Review
 from reviewloop.runs.data import action_line, fits_a_form
 from reviewloop.runs.evidence import cards_for
 from reviewloop.runs.history import load_history

@@ -15,9 +15,9 @@ from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
 from reviewloop.core.actions import user_named
 from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import page_of
-from reviewloop.engine.item import require_text
-from reviewloop.engine.report import evaluation_json
-from reviewloop.engine.results import finding_json
+from reviewloop.engine.loop.report import evaluation_json
+from reviewloop.engine.requests.item import require_text
+from reviewloop.engine.reviews.results import finding_json
 from reviewloop.runs.actions import note_seen
 from reviewloop.runs.brakes import Line
 from reviewloop.runs.history import load_rounds

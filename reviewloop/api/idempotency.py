@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from reviewloop.api.access import Request
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
-from reviewloop.engine.item import require_text
+from reviewloop.engine.requests.item import require_text
 from reviewloop.runs import models
 
 IdempotencyKey = Header(None, alias="Idempotency-Key")  # type: ignore[type-arg]

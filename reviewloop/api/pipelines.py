@@ -9,7 +9,7 @@ from reviewloop.api.idempotency import IdempotencyKey, once
 from reviewloop.api.schemas import PROBLEMS, Body, Page, Problem
 from reviewloop.core.models import DECIDERS, EVERYONE
 from reviewloop.core.paging import page_of
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions, models, queries
 from reviewloop.pipelines.report import run_json, summary_json
 

@@ -23,7 +23,7 @@ from reviewloop.api import corrections, escalations, files, operations, pipeline
 from reviewloop.core.errors import TooManyRequests, Unauthorised, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import remembering_digits, write_json
-from reviewloop.engine.results import finding_json
+from reviewloop.engine.reviews.results import finding_json
 
 log = logging.getLogger(__name__)
 

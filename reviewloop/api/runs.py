@@ -14,9 +14,9 @@ from reviewloop.api.waiting import Waiting, run_answer
 from reviewloop.core.models import DECIDERS, EVERYONE, User
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import Offered
-from reviewloop.engine.item import Item
-from reviewloop.engine.report import evaluation_json
+from reviewloop.engine.loop.history import Offered
+from reviewloop.engine.loop.report import evaluation_json
+from reviewloop.engine.requests.item import Item
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake, models, queries
 from reviewloop.runs.brakes import Line, Meter

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from reviewloop.engine.history import Author, StopReason
-from reviewloop.engine.item import draft_of
-from reviewloop.engine.results import Outcome, Severity
+from reviewloop.engine.loop.history import Author, StopReason
+from reviewloop.engine.requests.item import draft_of
+from reviewloop.engine.reviews.results import Outcome, Severity
 from reviewloop.runs.models import Status
 
 Listed = TypeVar("Listed")

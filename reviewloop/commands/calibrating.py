@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from reviewloop.commands.local import drafts_in, in_order, judge_for, rubric_for
 from reviewloop.commands.terminal import json_result, remark, result
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.item import Item
-from reviewloop.engine.rubric import ErrorKind
-from reviewloop.engine.writing import one_line
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.rubrics.rubric import ErrorKind
+from reviewloop.engine.yaml_files.writing import one_line
 from reviewloop.runtime.files.items import Row
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.proving import calibration

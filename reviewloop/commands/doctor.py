@@ -18,7 +18,7 @@ from reviewloop.core.models import Team
 from reviewloop.core.prices import current_prices
 from reviewloop.delivery.actions import any_notice_urls
 from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.verdicts import Unusable
+from reviewloop.engine.judge.verdicts import Unusable
 from reviewloop.operations.health import health, stall_reasons
 from reviewloop.pipelines.actions import require_models
 from reviewloop.pipelines.models import Pipeline

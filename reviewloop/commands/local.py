@@ -13,9 +13,9 @@ from reviewloop import library
 from reviewloop.commands.terminal import json_result, progress, remark, result
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import data_in
-from reviewloop.engine.item import Item
-from reviewloop.engine.results import Finding
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.documents.beside import attachment_at, items_with_files
 from reviewloop.runtime.files.items import Row

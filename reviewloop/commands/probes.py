@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from reviewloop.engine import prompts, verdicts
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Role
+from reviewloop.engine.judge import verdicts
+from reviewloop.engine.loop import prompts
+from reviewloop.engine.loop.history import Role
 from reviewloop.engine.pipelines import prompts as step_prompts
 from reviewloop.engine.pipelines.steps import Prompt, Step
-from reviewloop.engine.results import Finding
-from reviewloop.engine.rubric import Criterion
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.rubric import Criterion
 from reviewloop.pipelines.endpoints import tools_named
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric

@@ -19,7 +19,7 @@ from reviewloop.core.errors import Conflict, NotFound, Unauthorised
 from reviewloop.core.models import EVERYONE, Role, Token, User
 from reviewloop.core.teams import place, standing
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.item import require_text
+from reviewloop.engine.requests.item import require_text
 
 SETUP_LINK_HOURS = 24
 MOST_TOKEN_DAYS = 3_650

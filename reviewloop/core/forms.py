@@ -9,7 +9,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import require_object
+from reviewloop.engine.requests.item import require_object
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import DEFAULT_TEAM, Team, User
 from reviewloop.core.visibility import Guarded, of_teams
 from reviewloop.engine.errors import suggest
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 
 
 class Published(Guarded):

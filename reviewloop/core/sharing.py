@@ -11,7 +11,7 @@ from django import forms
 from django.http import QueryDict
 
 from reviewloop.core.forms import pretty
-from reviewloop.engine.merging import MINE, THEIRS, Merge
+from reviewloop.engine.yaml_files.merging import MINE, THEIRS, Merge
 
 KEPT = {"data-kept": True}  # a hidden field that goes with the typed text, when that is put back
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from reviewloop.engine.merging import ABSENT
-from reviewloop.engine.writing import as_yaml
+from reviewloop.engine.yaml_files.merging import ABSENT
+from reviewloop.engine.yaml_files.writing import as_yaml
 
 register = template.Library()
 

@@ -8,7 +8,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden, NotFound
 from reviewloop.core.models import DEFAULT_TEAM, Team, User
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 
 SLUG = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}\Z"
 

@@ -2,9 +2,9 @@
 
 import nh3
 
-from reviewloop.engine.seeing.from_html import part_html
-from reviewloop.engine.seeing.from_markdown import markdown_parser
-from reviewloop.engine.seeing.rewriting import Rewritten
+from reviewloop.engine.visible_text.from_html import part_html
+from reviewloop.engine.visible_text.from_markdown import markdown_parser
+from reviewloop.engine.visible_text.rewriting import Rewritten
 
 _ATTRIBUTES = {**nh3.ALLOWED_ATTRIBUTES, "*": {"hidden", "style"}}  # or what was hidden would show
 

@@ -21,7 +21,7 @@ from reviewloop.delivery import channels
 from reviewloop.delivery.actions import address_events
 from reviewloop.delivery.models import Attempt, Delivery, State, Webhook
 from reviewloop.delivery.notices import report_failure, report_gone
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime import tracing
 
 PER_RECEIVER = 4

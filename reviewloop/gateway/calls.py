@@ -9,13 +9,13 @@ from typing import Any
 from reviewloop.api.access import user_of
 from reviewloop.core.errors import Forbidden, NotFound, Unauthorised
 from reviewloop.core.models import User
-from reviewloop.engine import prompts
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.grounds import Place
-from reviewloop.engine.history import Role
-from reviewloop.engine.item import Item, storable
-from reviewloop.engine.rubric import Gateway, ModelUse
-from reviewloop.engine.steps import Feedback
+from reviewloop.engine.loop import prompts
+from reviewloop.engine.loop.history import Role
+from reviewloop.engine.loop.steps import Feedback
+from reviewloop.engine.requests.item import Item, storable
+from reviewloop.engine.requests.provenance import Place
+from reviewloop.engine.rubrics.rubric import Gateway, ModelUse
 from reviewloop.gateway.dialect import Dialect, Json, ToolUse, read_json
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission

@@ -9,11 +9,11 @@ from django.db import OperationalError
 
 from reviewloop.core import audit, leases
 from reviewloop.core.db import patience_s
-from reviewloop.engine import rounds
-from reviewloop.engine.item import MAX_DRAFT_CHARACTERS
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.steps import Stop
+from reviewloop.engine.loop import rounds
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.loop.steps import Stop
+from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
 from reviewloop.gateway import answers
 from reviewloop.gateway.answers import Answer
 from reviewloop.gateway.calls import Call

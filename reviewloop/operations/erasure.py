@@ -16,7 +16,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import RELEASES, Event, User
 from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, require_text
+from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines.actions import call_off_pipeline, record
 from reviewloop.pipelines.models import PipelineRun

@@ -14,8 +14,8 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.item import Item, require_object
 from reviewloop.engine.pipelines.plan import Progress
+from reviewloop.engine.requests.item import Item, require_object
 from reviewloop.pipelines import reviews
 from reviewloop.pipelines.advancing import advance, end_step, settle
 from reviewloop.pipelines.models import (

@@ -12,8 +12,8 @@ from django.utils import timezone
 from reviewloop.core.db import assign, wake_sweeper
 from reviewloop.core.models import Event
 from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.item import require_object, storable
 from reviewloop.engine.pipelines.plan import Node, Plan, Progress
+from reviewloop.engine.requests.item import require_object, storable
 from reviewloop.pipelines import reviews
 from reviewloop.pipelines.models import PipelineRun, Status, StepRun, StepStatus
 

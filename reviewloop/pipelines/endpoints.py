@@ -7,8 +7,8 @@ from typing import Any
 
 from django.conf import settings
 
-from reviewloop.engine.item import require_object, storable
-from reviewloop.engine.prompts import Tool
+from reviewloop.engine.loop.prompts import Tool
+from reviewloop.engine.requests.item import require_object, storable
 from reviewloop.runtime.config import Endpoint, current_config
 from reviewloop.runtime.endpoints import call_endpoint, endpoint_named
 from reviewloop.runtime.outbound import AddressPolicy

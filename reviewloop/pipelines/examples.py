@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.paths import EXAMPLES
 from reviewloop.runtime.files.items import read_items
 from reviewloop.runtime.files.text import read_text

@@ -9,10 +9,10 @@ from django.utils import timezone
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
 from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.item import storable
+from reviewloop.engine.judge.verdicts import Unusable
+from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.pipelines.plan import Node
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.verdicts import Unusable
+from reviewloop.engine.requests.item import storable
 from reviewloop.pipelines import advancing
 from reviewloop.pipelines.models import PipelineRun, StepRun, StepStatus
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work

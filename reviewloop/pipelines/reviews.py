@@ -4,9 +4,9 @@ import json
 
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Value
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs

@@ -8,7 +8,7 @@ from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import suggest
-from reviewloop.engine.history import Role
+from reviewloop.engine.loop.history import Role
 from reviewloop.engine.pipelines import steps as engine
 from reviewloop.engine.pipelines.file import Faults, parse_pipeline
 from reviewloop.pipelines.endpoints import endpoints_of

@@ -12,15 +12,15 @@ from pydantic import TypeAdapter
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.values import exact
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import History
-from reviewloop.engine.item import require_object
+from reviewloop.engine.judge.verdicts import Unusable
+from reviewloop.engine.loop.history import History
+from reviewloop.engine.loop.prompts import ToolCall, Turn
+from reviewloop.engine.loop.replies import without_reasoning
 from reviewloop.engine.pipelines import prompts
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Scope
-from reviewloop.engine.prompts import ToolCall, Turn
-from reviewloop.engine.replies import without_reasoning
-from reviewloop.engine.verdicts import Unusable
+from reviewloop.engine.requests.item import require_object
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.pipelines import endpoints, reviews
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric

@@ -5,9 +5,9 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
-from reviewloop.engine import rubric as engine
 from reviewloop.engine.checks.outside import Command, Http
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.vetting import vetted_rubric

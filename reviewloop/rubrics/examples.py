@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.paths import EXAMPLES
 from reviewloop.runtime.documents.beside import items_with_files
 from reviewloop.runtime.files.text import read_text

@@ -7,10 +7,10 @@ from django.utils import timezone
 from reviewloop.core.models import User
 from reviewloop.core.published import Published
 from reviewloop.core.visibility import ALL, NONE
-from reviewloop.engine import rubric as engine
-from reviewloop.engine.documents import read_document
-from reviewloop.engine.results import PSEUDO_CRITERIA, SCHEMA
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, SCHEMA
+from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
+from reviewloop.engine.yaml_files.documents import read_document
 
 _parsed = lru_cache(maxsize=256)(parse_rubric)
 # For chores that serve all rubrics, which one plug-in that a worker lacks must not stop.

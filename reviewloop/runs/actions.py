@@ -14,10 +14,10 @@ from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import AuditEvent, Event, User
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.grounds import Place
-from reviewloop.engine.history import Offered, SentBack
-from reviewloop.engine.item import Item, require_object, require_text
-from reviewloop.engine.steps import Feedback
+from reviewloop.engine.loop.history import Offered, SentBack
+from reviewloop.engine.loop.steps import Feedback
+from reviewloop.engine.requests.item import Item, require_object, require_text
+from reviewloop.engine.requests.provenance import Place
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.files import attach
 from reviewloop.runs.models import Batch, Mode, Run, RunTexts, Status, Tag

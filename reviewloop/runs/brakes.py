@@ -19,8 +19,8 @@ from django.utils import timezone
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import Mark, Team
 from reviewloop.core.prices import current_prices
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import limits, spend
 from reviewloop.runs.models import Spend

@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.conditions import OF_THE_DRAFT, DraftLacks, filled, names_from
 from reviewloop.engine.data.changes import ABSENT, changes_between
 from reviewloop.engine.data.fields import Fields, as_written
 from reviewloop.engine.data.shapes import Shape, key_in_words
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
+from reviewloop.engine.reviews.conditions import OF_THE_DRAFT, DraftLacks, filled, names_from
+from reviewloop.engine.reviews.draft import Draft
 
 MOST_FIELDS, DEEPEST = 2_000, 8  # past either, a draft is shown as its JSON
 _MOST_IN_A_LINE = 8

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from reviewloop.engine.conditions import filled
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.expressions.values import as_text
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.rubric import Email
-from reviewloop.engine.schema import listed
+from reviewloop.engine.reviews.conditions import filled
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics.rubric import Email
+from reviewloop.engine.rubrics.schema import listed
 
 
 class Envelope(NamedTuple):

@@ -8,14 +8,14 @@ from enum import StrEnum
 from itertools import groupby
 
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.grounding.claims import closest, sentences_of
 from reviewloop.engine.grounding.sources import Source, Sources
 from reviewloop.engine.reading.spans import without_overlaps
 from reviewloop.engine.reading.words import Word, read_words, stem
-from reviewloop.engine.results import Evidence, Review
-from reviewloop.engine.seeing.rewriting import Span
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.results import Evidence, Review
+from reviewloop.engine.visible_text.rewriting import Span
 
 MOST_CARDS = 300
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")

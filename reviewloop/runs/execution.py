@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from reviewloop.core import leases
 from reviewloop.core.db import assign, release_connection, writing
-from reviewloop.engine import loop
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import Call, Round, StopReason
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.steps import Stop
+from reviewloop.engine.loop import rules as loop
+from reviewloop.engine.loop.history import Call, Round, StopReason
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.loop.steps import Stop
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import limits
 from reviewloop.runs.actions import await_draft, end_stall

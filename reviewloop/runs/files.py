@@ -10,8 +10,8 @@ from django.utils import timezone
 from reviewloop.core.db import writing
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import User
-from reviewloop.engine.attachments import Attachment
-from reviewloop.engine.item import require_few_files, storable
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.item import require_few_files, storable
 from reviewloop.runs.models import File, FileContent, FilePage, FileUse, Intake, Run
 from reviewloop.runtime.documents.reading import Document, read_document
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES

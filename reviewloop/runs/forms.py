@@ -5,10 +5,15 @@ from django.db.models import QuerySet
 
 from reviewloop.core.forms import JsonObject, TextArea
 from reviewloop.core.models import User
-from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import StopReason
-from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item, require_few_files
+from reviewloop.engine.loop.history import StopReason
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.item import (
+    MAX_DRAFT_CHARACTERS,
+    MAX_REFERENCE_CHARACTERS,
+    Item,
+    require_few_files,
+)
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import MAX_PRIORITY, Submission
 from reviewloop.runs.files import read_upload

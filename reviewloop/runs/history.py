@@ -7,8 +7,8 @@ from typing import Any
 from django.utils import timezone
 
 from reviewloop.core import sql
-from reviewloop.engine import history as engine
-from reviewloop.engine import results
+from reviewloop.engine.loop import history as engine
+from reviewloop.engine.reviews import results
 from reviewloop.runs.models import Finding, Mode, ModelCall, Result, Round, Run
 
 _FINDING = [field.name for field in fields(results.Finding)]

@@ -11,7 +11,7 @@ from django.db.models import Sum
 
 from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import User
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, require_runnable, submit

@@ -9,7 +9,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from rapidfuzz.distance import Levenshtein
 
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reviews.results import Finding
 from reviewloop.runs.evidence import Card
 
 _MOST_COMPARED = 30_000  # pieces

@@ -13,8 +13,8 @@ from reviewloop.core.db import VerbatimJson, release_connection
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, Job, Linked, Team, User
 from reviewloop.core.visibility import ALL, Guarded, of_teams
-from reviewloop.engine.attachments import Attachment
-from reviewloop.engine.facts import Facts
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 
 

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any
 
 from reviewloop.engine.data.fields import Field
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.exact_json import read_json
 from reviewloop.engine.grounding.fields import FieldFinder, claims_something
 from reviewloop.engine.grounding.printed import Printed
 from reviewloop.engine.grounding.sources import Sources, Where
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.results import Finding
 from reviewloop.runs.models import File, FilePage
 
 Box = list[float]  # left, top, right and bottom, as fractions of the page

@@ -9,8 +9,8 @@ import nh3
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from reviewloop.engine.seeing.elements import Part, parts_of
-from reviewloop.engine.seeing.rewriting import Rewritten
+from reviewloop.engine.visible_text.elements import Part, parts_of
+from reviewloop.engine.visible_text.rewriting import Rewritten
 from reviewloop.runs.markup import Marks
 
 _KEPT = {"b", "strong", "i", "em", "u", "s", "sub", "sup", "small", "code", "br", "hr"}

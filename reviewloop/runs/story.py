@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Author, History, Round
-from reviewloop.engine.loop import to_mend
-from reviewloop.engine.prompts import original_text
-from reviewloop.engine.ranking import best_round
-from reviewloop.engine.results import Outcome
+from reviewloop.engine.loop.history import Author, History, Round
+from reviewloop.engine.loop.prompts import original_text
+from reviewloop.engine.loop.ranking import best_round
+from reviewloop.engine.loop.rules import to_mend
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Outcome
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from reviewloop.engine.data.fields import Fields
-from reviewloop.engine.history import StopReason
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.loop.history import StopReason
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs import data, markup, wording
 from reviewloop.runtime.proving.estimates import Estimate
 from reviewloop.runtime.proving.expectations import ANY

@@ -1,6 +1,6 @@
 """A run's state in plain words."""
 
-from reviewloop.engine.history import StopReason
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.runs.models import Mode, Run, Status
 
 STOP_LABELS = {

@@ -8,12 +8,13 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import NoReturn, assert_never
 
-from reviewloop.engine import loop, rounds
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Author, Call, History, Role, Round, StopReason
-from reviewloop.engine.item import storable
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.steps import Ask, Feedback, RunSlowChecks, Step, Stop, TakeDraft
+from reviewloop.engine.loop import rounds
+from reviewloop.engine.loop import rules as loop
+from reviewloop.engine.loop.history import Author, Call, History, Role, Round, StopReason
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.steps import Ask, Feedback, RunSlowChecks, Step, Stop, TakeDraft
+from reviewloop.engine.requests.item import storable
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.runtime import tracing
 from reviewloop.runtime.llm import models
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget

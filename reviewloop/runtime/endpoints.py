@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime import outbound, tracing
 from reviewloop.runtime.config import Endpoint, current_config
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.deadlines import Deadline
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from reviewloop.engine import rounds
-from reviewloop.engine.attachments import Attachment
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.grounds import Place
-from reviewloop.engine.history import Author, Call, History
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.results import Outcome, Result, Review
-from reviewloop.engine.rubric import Bounds, Criterion, Rubric
+from reviewloop.engine.loop import rounds
+from reviewloop.engine.loop.history import Author, Call, History
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.provenance import Place
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Outcome, Result, Review
+from reviewloop.engine.rubrics.rubric import Bounds, Criterion, Rubric
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.runtime.llm.models import Ask, can_ask

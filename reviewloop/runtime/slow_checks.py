@@ -14,13 +14,13 @@ from typing import IO, Any
 from reviewloop.engine.checks.base import SlowCheck, reports_of
 from reviewloop.engine.checks.claims import ClaimsGrounded
 from reviewloop.engine.checks.outside import Command, Http, read_answer
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError, suggest
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.entailed import entailed
-from reviewloop.engine.results import Finding, Report, Result
-from reviewloop.engine.review import decide, enough_of
-from reviewloop.engine.rubric import Criterion
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding, Report, Result
+from reviewloop.engine.reviews.review import decide, enough_of
+from reviewloop.engine.rubrics.rubric import Criterion
 from reviewloop.runtime.config import Program, current_config
 from reviewloop.runtime.endpoints import MAX_ANSWER_BYTES, CallFailed, call_endpoint
 from reviewloop.runtime.entailment import entailments

@@ -1,14 +1,14 @@
 """What a valid rubric still needs from this installation."""
 
 from reviewloop.engine.checks.outside import Command, Http
-from reviewloop.engine.documents import Document
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.faults import Faulty
-from reviewloop.engine.history import Role
-from reviewloop.engine.item import Item
+from reviewloop.engine.loop.history import Role
 from reviewloop.engine.reading.locales import get_locale
-from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.rubric_file import parse_rubric, require_no_dead_ends
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.rubrics.rubric import Rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric, require_no_dead_ends
+from reviewloop.engine.yaml_files.documents import Document
+from reviewloop.engine.yaml_files.faults import Faulty
 from reviewloop.runtime import entailment
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.models import models_of, why_unavailable

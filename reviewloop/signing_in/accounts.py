@@ -15,7 +15,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import DEFAULT_TEAM, Mark, Role, Team, User
 from reviewloop.core.teams import place, standing
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.config import current_config
 
 log = logging.getLogger(__name__)

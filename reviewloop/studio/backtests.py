@@ -14,10 +14,10 @@ from pydantic import TypeAdapter
 
 from escalations.models import Action, Decision
 from reviewloop.core.prices import current_prices
-from reviewloop.engine.loop import why_held
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.results import INCOMPLETE, Outcome, Result, Review
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rules import why_held
+from reviewloop.engine.reviews.results import INCOMPLETE, Outcome, Result, Review
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs import models as stored
 from reviewloop.runs.models import Run, RunTexts
 from reviewloop.runtime.proving.agreement import Agreement

@@ -10,9 +10,9 @@ from reviewloop.core.errors import NotFound
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
-from reviewloop.engine import rubric as engine
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.faults import Fault, Faulty
+from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.yaml_files.faults import Fault, Faulty
 from reviewloop.rubrics.actions import require_teams_own
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.llm.prices import Prices

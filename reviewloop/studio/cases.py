@@ -14,10 +14,10 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.item import Item, require_object, require_text
-from reviewloop.engine.results import PSEUDO_CRITERIA, Outcome
-from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.requests.item import Item, require_object, require_text
+from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
+from reviewloop.engine.rubrics.rubric import Rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.examples import Example
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import RELEASED, Run

@@ -9,12 +9,12 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import ChangedElsewhere, Conflict
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import AuditEvent, Mark, User
-from reviewloop.engine.documents import MAX_CHARACTERS, read_document
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item, require_text
-from reviewloop.engine.merging import Merge, key_of
-from reviewloop.engine.merging_yaml import merged_yaml
-from reviewloop.engine.writing import rewritten
+from reviewloop.engine.requests.item import Item, require_text
+from reviewloop.engine.yaml_files.documents import MAX_CHARACTERS, read_document
+from reviewloop.engine.yaml_files.merging import Merge, key_of
+from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
+from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.studio.bench import Bench
 from reviewloop.studio.models import Case, RubricDraft, Trial, team_of

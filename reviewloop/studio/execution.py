@@ -11,12 +11,12 @@ from django.db.models import F
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
-from reviewloop.engine import rubric as engine
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import History, StopReason
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.loop.history import History, StopReason
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs.brakes import Line, Meter
 from reviewloop.runs.models import Run, Spend

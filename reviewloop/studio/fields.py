@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from django.http import QueryDict
 from pydantic.fields import FieldInfo
 
-from reviewloop.engine.documents import Path, plain_value, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.schema import listed
-from reviewloop.engine.writing import as_yaml
+from reviewloop.engine.rubrics.schema import listed
+from reviewloop.engine.yaml_files.documents import Path, plain_value, read_document
+from reviewloop.engine.yaml_files.writing import as_yaml
 
 _KINDS = {
     Expression: "expression",

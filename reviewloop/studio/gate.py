@@ -12,7 +12,7 @@ from reviewloop.core.errors import Conflict
 from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import require_text
+from reviewloop.engine.requests.item import require_text
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.vetting import vetted_rubric

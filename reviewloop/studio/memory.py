@@ -13,11 +13,11 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from reviewloop.core.db import release_connection, writing
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.results import Result
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.rubric import Criterion
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Result
+from reviewloop.engine.rubrics.rubric import Criterion
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.reviewing import NotAsked, Reviewed, Reviewer, never_ask

@@ -8,8 +8,8 @@ from django.utils import timezone
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.rubrics import models as published
 from reviewloop.runs.models import Run
 from reviewloop.runtime.proving.expectations import Expectation

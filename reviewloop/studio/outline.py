@@ -12,11 +12,11 @@ from django.http import QueryDict
 from pydantic.fields import FieldInfo
 
 from reviewloop.engine.checks import known_checks
-from reviewloop.engine.documents import Path, read_document
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.rubric import Criterion, Rubric, in_words, label_as_written
-from reviewloop.engine.schema import Part, listed
+from reviewloop.engine.rubrics.rubric import Criterion, Rubric, in_words, label_as_written
+from reviewloop.engine.rubrics.schema import Part, listed
+from reviewloop.engine.yaml_files.documents import Path, read_document
 from reviewloop.studio.fields import Field, bare
 
 JUDGE = "judge"

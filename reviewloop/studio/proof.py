@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from reviewloop.core.prices import current_prices
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.results import Outcome
-from reviewloop.engine.rubric import ErrorKind, Rubric
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.reviews.results import Outcome
+from reviewloop.engine.rubrics.rubric import ErrorKind, Rubric
 from reviewloop.runtime.llm.models import can_ask, why_no_judge
 from reviewloop.runtime.proving import calibration
 from reviewloop.runtime.proving.agreement import Agreement

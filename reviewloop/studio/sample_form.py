@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from django.http import QueryDict
 
-from reviewloop.engine.rubric import in_words
+from reviewloop.engine.rubrics.rubric import in_words
 
 MOST_FIELDS = 100
 _PREFIX = "in:"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import History
-from reviewloop.engine.rubric import Rubric
-from reviewloop.engine.rubric_file import parse_rubric
-from reviewloop.engine.steps import Stop
+from reviewloop.engine.loop.history import History
+from reviewloop.engine.loop.steps import Stop
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics.rubric import Rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.studio.models import Trial
 
 HISTORY, STOP = TypeAdapter(History), TypeAdapter(Stop)

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 
 from escalations.models import Action, Decision, Escalation, Kind, Label
-from reviewloop.engine.history import StopReason
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.runs.models import RELEASED, Mode, Run, Status
 
 Counts = Counter[str]

@@ -1,8 +1,8 @@
 """Reads many runs' records at once."""
 
 from escalations.models import Decision, Escalation, Label
-from reviewloop.engine.history import Author
-from reviewloop.engine.results import INCOMPLETE, Outcome
+from reviewloop.engine.loop.history import Author
+from reviewloop.engine.reviews.results import INCOMPLETE, Outcome
 from reviewloop.runs.models import ModelCall, Result, Round, Run, Tag
 from reviewloop.runs.spend import NANO
 from reviewloop.trends.counting import Record

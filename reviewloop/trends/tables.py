@@ -12,7 +12,7 @@ from escalations.models import Action, Escalation
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import User
 from reviewloop.engine.errors import suggest
-from reviewloop.engine.history import StopReason
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Spend
 from reviewloop.runs.spend import NANO

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from escalations.models import Decision, Escalation, SavedEdit
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.runs.models import RunTexts
 from reviewloop.studio import cases
 from reviewloop.studio.models import RubricDraft

@@ -20,7 +20,7 @@ from reviewloop.core import prices
 from reviewloop.core.models import AuditEvent
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery, Webhook
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.studio import cases, drafts, trials
 from reviewloop.studio.bench import Bench

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from reviewloop.delivery.actions import add_webhook, address_events
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from reviewloop.engine.documents import read_document
+from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.rubrics.models import Rubric
 from reviewloop.studio.models import RubricDraft, Trial
 from tests.browser.conftest import click

@@ -14,7 +14,7 @@ from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.data.shapes import shape_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import as_draft, read_json
-from reviewloop.engine.rubric_file import parse_rubric, require_no_dead_ends
+from reviewloop.engine.rubrics.rubric_file import parse_rubric, require_no_dead_ends
 from reviewloop.runtime.documents.reading import read_document
 from tests.support.documents import EXTRACTION, MISREAD, READ_RIGHT, SAMPLE_PDF, picture
 

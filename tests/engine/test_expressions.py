@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
+from reviewloop.engine.reviews.facts import Facts
 from tests.support.invoice import rubric
 
 INPUT = {

@@ -8,9 +8,9 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import History, Role
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.loop.history import History, Role
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Busy, ModelFailure
 from tests.support import invoice

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.made_up_letters import letter
 from benchmarks.mending import outcome
 from reviewloop import library
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 
 LINK = "https://pay.example.com/i/1042"
 INPUT = {

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewloop.engine.documents import read_document
-from reviewloop.engine.merging import ABSENT, Clash, Merge
-from reviewloop.engine.merging_yaml import merged_yaml
+from reviewloop.engine.yaml_files.documents import read_document
+from reviewloop.engine.yaml_files.merging import ABSENT, Clash, Merge
+from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
 
 
 def ids(*names):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.examples import examples
 
 HEAD = "slug: a\ncriteria:\n"

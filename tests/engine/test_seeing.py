@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reviewloop import library
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.review import check_draft
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.runs.markup import Marks
 from reviewloop.runs.preview import preview
 from reviewloop.runtime.llm.prices import Prices

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewloop.engine.documents import read_document
-from reviewloop.engine.writing import rewritten
+from reviewloop.engine.yaml_files.documents import read_document
+from reviewloop.engine.yaml_files.writing import rewritten
 
 SOURCE = """\
 # For the shop

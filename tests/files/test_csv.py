@@ -1,7 +1,7 @@
 import pytest
 
 from reviewloop.engine.errors import TooLarge
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from tests.files.reading import items, refusal, rows
 
 CLEAN = 'reference,name,unit_price,draft\n00123,Zoë,40,"Hi ""Zoë""\nPay $40"\nB,Bo,,\n'

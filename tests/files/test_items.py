@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.files.limits import MAX_ROWS
 from reviewloop.runtime.files.text import decode

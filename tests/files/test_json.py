@@ -3,7 +3,7 @@ import json
 import pytest
 
 from reviewloop.engine.errors import TooLarge
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from tests.files.reading import items, refusal, rows
 
 ITEM = {"input": {"name": "Zoë", "total": 120.5}, "draft": "Hi\r\n\u2028there", "reference": "00123"}

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.runtime.files.export import csv_lines
 from tests.files.reading import items
 from tests.files.test_xlsx import TABLE, saved, workbook

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from reviewloop.engine.errors import TooLarge
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.runtime.files import from_xlsx
 from tests.files.reading import items, refusal, rows
 

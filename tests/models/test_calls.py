@@ -8,8 +8,8 @@ import openai
 import pytest
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.prompts import judge_request, writer_request
+from reviewloop.engine.loop.prompts import judge_request, writer_request
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, UnknownModel
 from reviewloop.runtime.llm.prices import Prices

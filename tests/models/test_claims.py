@@ -6,14 +6,14 @@ from datetime import date
 import pytest
 
 from reviewloop import library
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.entailed import entailed
 from reviewloop.engine.reading.courtesies import is_courtesy
-from reviewloop.engine.results import Finding
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import vetted_rubric
 from tests.support.invoice import TONE

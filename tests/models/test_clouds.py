@@ -14,9 +14,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from benchmarks.service import free_port
-from reviewloop.engine.history import Role
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rubric import ModelUse
+from reviewloop.engine.loop.history import Role
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.rubrics.rubric import ModelUse
 from reviewloop.runtime.llm import cloud_api
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, UnknownModel

@@ -1,7 +1,7 @@
 import pytest
 
 from reviewloop import library
-from reviewloop.engine.prompts import Tool
+from reviewloop.engine.loop.prompts import Tool
 from reviewloop.runtime.llm.failures import Busy, ModelFailure
 from tests.support.asking import ask, both_routes, failure_of, whole_and_streamed
 from tests.support.invoice import ORDER, RIGHT, TONE, rubric

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from reviewloop.engine.prompts import Tool
-from reviewloop.engine.verdicts import closed_object
+from reviewloop.engine.judge.verdicts import closed_object
+from reviewloop.engine.loop.prompts import Tool
 from tests.support.asking import LONG, ask, both_routes, whole_and_streamed
 from tests.support.model_server import Ollama, Say
 

@@ -3,8 +3,8 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from reviewloop.engine.prompts import Tool
-from reviewloop.engine.verdicts import CROSS_REVIEW_SCHEMA, closed_object, verdict_schema
+from reviewloop.engine.judge.verdicts import CROSS_REVIEW_SCHEMA, closed_object, verdict_schema
+from reviewloop.engine.loop.prompts import Tool
 from tests.support.asking import ask, both_routes
 from tests.support.invoice import TONE, rubric
 

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from reviewloop.api.root import api
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.runs import files
 from reviewloop.runtime.documents.beside import document_at

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 
 from reviewloop.delivery.actions import add_webhook, address_events
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.operations.personal_data import FREE_OF_PERSONAL_DATA, PLACES
 from reviewloop.runs.actions import Submission

@@ -11,7 +11,7 @@ import pytest
 from reviewloop.commands import doctor, rubrics
 from reviewloop.core import leases
 from reviewloop.core.models import Team
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric

@@ -6,7 +6,7 @@ from argparse import Namespace
 import pytest
 
 from reviewloop.commands.rubrics import export_corrections
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric

@@ -10,9 +10,10 @@ from django.test import Client
 from openpyxl import Workbook
 
 from reviewloop.core.db import patience_s
-from reviewloop.engine import item, review
 from reviewloop.engine.errors import TooLarge
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests import item
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.reviews import review
 from reviewloop.operations import health
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.runs import intake

@@ -13,7 +13,7 @@ from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.courier import attempt
 from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines import actions

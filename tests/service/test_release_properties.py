@@ -21,8 +21,8 @@ from escalations.queries import escalation_for
 from reviewloop.core.models import RELEASES, Event, Team, User
 from reviewloop.engine.checks import known_checks
 from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.item import Item
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.requests.item import Item
 from reviewloop.library import Finding, SlowCheck
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import Pipeline

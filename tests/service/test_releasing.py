@@ -8,7 +8,7 @@ from django.utils import timezone
 from escalations.actions.effects import carry_out_due
 from escalations.models import Decision, Escalation, Verdicts
 from reviewloop.core.models import Event, Mark
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.runs.models import Run

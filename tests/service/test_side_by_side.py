@@ -10,7 +10,7 @@ from reviewloop.core.models import ModelPrice
 from reviewloop.delivery import notices
 from reviewloop.delivery.actions import add_webhook
 from reviewloop.delivery.models import Delivery
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
 from reviewloop.studio import cases

@@ -10,7 +10,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from reviewloop.core.blocks import DAY, quarter
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import StepRun
 from reviewloop.runs import spend

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from reviewloop.engine.checks import BUILT_IN
-from reviewloop.engine.documents import read_document
+from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from reviewloop.core.models import AuditEvent
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.rubrics.models import Rubric
 from reviewloop.studio import cases

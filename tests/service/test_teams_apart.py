@@ -21,7 +21,7 @@ from reviewloop.core.teams import add_team
 from reviewloop.core.visibility import Guarded, NoUserNamed
 from reviewloop.delivery.actions import add_webhook
 from reviewloop.delivery.notices import give_notice
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipeline_actions
 from reviewloop.runs import files, intake, limits
 from reviewloop.runs.actions import Submission, submit

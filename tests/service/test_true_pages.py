@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from escalations.models import Decision, Escalation
 from reviewloop.delivery.actions import add_webhook, address_events, remove_webhook
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.intake import submit_batch
 from reviewloop.runs.lifecycle.actions import run_again

@@ -2,9 +2,9 @@
 
 import pytest
 
-from reviewloop.engine.history import Role
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rubric import ModelUse
+from reviewloop.engine.loop.history import Role
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.rubrics.rubric import ModelUse
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import ModelFailure
 

@@ -3,9 +3,9 @@
 import json
 from datetime import date
 
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.review import check_draft
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 
 LINK = "https://pay.example.com/i/1042"
 ORDER = {

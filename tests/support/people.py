@@ -78,7 +78,7 @@ def publish(*more_criteria, team=None, **keys):
 
 
 def queue_run(draft=None, rubric=None, reference=None, input=invoice.ORDER, **options):
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.runs.actions import Submission, submit
 
     return submit(rubric or publish(), [Submission(Item(input, draft, reference), **options)], actor=None)[0]

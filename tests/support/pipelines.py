@@ -26,7 +26,7 @@ def publish(*steps, team=None, **keys):
 
 
 def start(*steps, input=ORDER, reference=None, **keys):
-    from reviewloop.engine.item import Item
+    from reviewloop.engine.requests.item import Item
     from reviewloop.pipelines import actions
 
     return actions.start(publish(*steps, **keys), Item(input, None, reference), actor=None)

@@ -15,13 +15,13 @@ from reviewloop.commands.demo import scenes
 from reviewloop.core import leases
 from reviewloop.core.blocks import quarter
 from reviewloop.core.models import AuditEvent, Event, Role, User
-from reviewloop.engine import history as engine
-from reviewloop.engine.item import Item
-from reviewloop.engine.prompts import Request
+from reviewloop.engine.loop import history as engine
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.reading.courtesies import is_courtesy
 from reviewloop.engine.reading.prose import sentences
 from reviewloop.engine.reading.words import stems_of
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.requests.item import Item
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, submit

@@ -15,12 +15,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import History, Role
-from reviewloop.engine.item import Item
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.loop.history import History, Role
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.driver import Driver

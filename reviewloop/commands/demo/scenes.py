@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from random import Random
 from typing import Any
 
-from reviewloop.engine.attachments import Attachment
+from reviewloop.engine.requests.attachments import Attachment
 from reviewloop.rubrics.examples import examples
 
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Elif", "Femi", "Greta", "Hiro", "Isla", "Jonas", "Kemi", "Luis"]

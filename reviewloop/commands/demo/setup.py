@@ -12,7 +12,7 @@ from reviewloop.commands.demo.replay import ChatReplay, Replay, replay_for_pipel
 from reviewloop.core.actions import add_user, set_password
 from reviewloop.core.db import writing
 from reviewloop.core.models import Job, Role, User
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 from reviewloop.operations.banners import replaying
 from reviewloop.pipelines import examples as example_pipeline
 from reviewloop.pipelines import versions

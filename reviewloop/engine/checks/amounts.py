@@ -7,16 +7,16 @@ from decimal import Decimal
 from reviewloop.engine.checks.base import ProseCheck, misstated, unstated
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.working import worked_out
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_amount
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.sources import Sources, likeliest
 from reviewloop.engine.grounding.values import source_numbers, to_cents
 from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
 from reviewloop.engine.reading.locales import LANGUAGES
-from reviewloop.engine.results import Examined, Finding, Report
-from reviewloop.engine.schema import Texts
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, Report
+from reviewloop.engine.rubrics.schema import Texts
 
 _TOTAL_WORDS = r"total|due|owe|balance|gesamt|summe|betrag|montant|importe|totaal|bedrag|importo|valor"
 _MOST_LISTED = 6

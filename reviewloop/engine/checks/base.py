@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.amounts import Amount
 from reviewloop.engine.reading.dates import DateMention
 from reviewloop.engine.reading.locales import why_unread
 from reviewloop.engine.reading.times import TimeMention
-from reviewloop.engine.results import Finding, Report
-from reviewloop.engine.schema import Part
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding, Report
+from reviewloop.engine.rubrics.schema import Part
 
 
 class Check(Part):

@@ -7,11 +7,11 @@ from pydantic import BeforeValidator, Field
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.chatter_rules import RULES, Kind, Rule
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.exact_json import unfenced
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.results import Finding
-from reviewloop.engine.schema import listed
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.schema import listed
 
 _EDGE = 400  # characters at either end, where a preamble or a closing offer stands
 

@@ -9,14 +9,14 @@ import regex
 from reviewloop.engine.checks.base import ProseCheck, shorten
 from reviewloop.engine.checks.patterns import Pattern, matches
 from reviewloop.engine.checks.phrases import find_phrases
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_list, as_text
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.grounds import Blanked
-from reviewloop.engine.results import Examined, Finding, Report
-from reviewloop.engine.schema import Count, Texts
+from reviewloop.engine.requests.provenance import Blanked
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, Report
+from reviewloop.engine.rubrics.schema import Count, Texts
 
 _ID = r"\b(?P<id>[A-Z]{2,10}-\d{1,12})\b"
 DEFAULT_PATTERN = _ID + r"[*_,]{0,3}\s?\(?(?i:v|version)\.?\s?(?P<version>\d{1,6}(?:\.\d{1,6}){0,3})\b"

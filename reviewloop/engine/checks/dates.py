@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from datetime import date
 
 from reviewloop.engine.checks.base import ProseCheck, misstated, unstated
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_date, as_time
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.sources import Sources, likeliest
 from reviewloop.engine.grounding.values import source_dates
 from reviewloop.engine.reading.dates import DateMention, format_date, restyle_date, weekday_name
 from reviewloop.engine.reading.locales import LANGUAGES
 from reviewloop.engine.reading.times import format_time, restyle_time
-from reviewloop.engine.results import Examined, Finding, Report
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, Report
 
 Years = dict[tuple[int, int], set[int | None]]
 _MOST_LISTED = 4

@@ -8,16 +8,16 @@ from decimal import Decimal
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.json_schema import not_json
-from reviewloop.engine.conditions import names_from
 from reviewloop.engine.data.fields import Field, as_written, lies_under
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.fields import FieldFinder, Suggestion, claims_something
 from reviewloop.engine.grounding.printed import Printed
 from reviewloop.engine.grounding.sources import Sources, refuse_scans
-from reviewloop.engine.results import Examined, Finding, Report
-from reviewloop.engine.schema import Texts
+from reviewloop.engine.reviews.conditions import names_from
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, Report
+from reviewloop.engine.rubrics.schema import Texts
 
 MOST_SUGGESTIONS = 10  # each weighs every number of the sources
 

@@ -6,9 +6,7 @@ from itertools import islice
 
 from reviewloop.engine.checks.base import ProseCheck, shorten
 from reviewloop.engine.checks.working import shares_worked_out, worked_out
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.names import Names
 from reviewloop.engine.grounding.numbers import Numbers
 from reviewloop.engine.grounding.sources import Sources, likeliest
@@ -18,7 +16,9 @@ from reviewloop.engine.reading.names import NAMED_IN, Name, read_names
 from reviewloop.engine.reading.quotations import read_quotations
 from reviewloop.engine.reading.units import PERCENT
 from reviewloop.engine.reading.words import keys_of
-from reviewloop.engine.results import Examined, Finding, Report
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, Report
 
 _LEFT_OUT = re.compile(r"\.\.\.|…|\[[^\[\]]{0,80}\]")
 

@@ -9,11 +9,11 @@ from pydantic import AfterValidator, Field
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.patterns import occurs
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.exact_json import JsonNumber
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
 
 
 def _valid(schema: dict[str, Any]) -> dict[str, Any]:

@@ -9,15 +9,15 @@ from urllib.parse import urlsplit
 from pydantic import field_validator, model_validator
 
 from reviewloop.engine.checks.base import Check, shorten
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.links import Link, read_links
 from reviewloop.engine.reading.spans import without_overlaps
-from reviewloop.engine.results import Examined, Finding, Report
-from reviewloop.engine.schema import Texts, listed
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Examined, Finding, Report
+from reviewloop.engine.rubrics.schema import Texts, listed
 
 
 class Links(Check):

@@ -4,8 +4,8 @@ from pydantic import BaseModel, StrictInt, ValidationError
 
 from reviewloop.engine.checks.base import SlowCheck, shorten
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.item import storable
-from reviewloop.engine.results import Finding
+from reviewloop.engine.requests.item import storable
+from reviewloop.engine.reviews.results import Finding
 
 
 class OutsideCheck(SlowCheck):

@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from reviewloop.engine.checks.base import ProseCheck
-from reviewloop.engine.draft import Draft, plain_marks
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading import identifiers
 from reviewloop.engine.reading.identifiers import Finder, compact
-from reviewloop.engine.results import Finding
-from reviewloop.engine.schema import listed
+from reviewloop.engine.reviews.draft import Draft, plain_marks
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.schema import listed
 
 Kind = Literal["iban", "card", "national_id", "email", "phone"]
 

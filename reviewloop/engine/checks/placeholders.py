@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import regex
 
 from reviewloop.engine.checks.base import ProseCheck, shorten
-from reviewloop.engine.draft import Draft
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
 
 _CANDIDATE = regex.compile(
     r"""

@@ -6,12 +6,12 @@ from functools import cache
 from typing import Any
 
 from reviewloop.engine.checks.base import Check
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.folding import UNSPACED_LETTERS
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
 
 # An address is no secret, one rule takes ordinary words for keys, and two are written out below.
 _LEFT_OUT = {"IPPublicDetector", "ArtifactoryDetector", "BasicAuthDetector", "PrivateKeyDetector"}

@@ -11,14 +11,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.fields import right_value
 from reviewloop.engine.checks.patterns import Pattern, matches, occurs
-from reviewloop.engine.conditions import DraftLacks, names_from
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.reading.prose import count
-from reviewloop.engine.results import Finding
-from reviewloop.engine.schema import Count, Text, listed
+from reviewloop.engine.reviews.conditions import DraftLacks, names_from
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.schema import Count, Text, listed
 
 MOST_SECTIONS = 2_000
 _UNMARKED = {"words": ("ja", "zh", "yue", "th", "lo", "km", "my", "bo"), "sentences": ("th", "lo")}

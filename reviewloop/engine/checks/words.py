@@ -10,13 +10,13 @@ from pydantic import model_validator
 from reviewloop.engine.checks.base import Check, as_hidden, shorten
 from reviewloop.engine.checks.links import links_to_follow, missing_link
 from reviewloop.engine.checks.phrases import find_phrase
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.results import Finding
-from reviewloop.engine.schema import Texts, listed
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.rubrics.schema import Texts, listed
 
 _LINK = regex.compile(r"https?://\S+", regex.IGNORECASE)
 _LINK_OR_ID = regex.compile(r"\d|\w[/.@_]\w|://|^[A-Z][A-Z-]{3,}$")

@@ -12,11 +12,11 @@ from decimal import Decimal
 from itertools import accumulate, islice, permutations, takewhile
 from math import isqrt
 
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.grounding.values import to_cents
 from reviewloop.engine.reading.amounts import Amount, read_quantities
 from reviewloop.engine.reading.figures import Figure
 from reviewloop.engine.reading.units import PERCENT
+from reviewloop.engine.reviews.draft import Draft
 
 MIN_WORKINGS, MAX_WORKINGS = 64, 1024
 CHANCE = 100

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from reviewloop.engine.data.fields import Path
 from reviewloop.engine.exact_json import data_in
-from reviewloop.engine.item import MAX_DEPTH
+from reviewloop.engine.requests.item import MAX_DEPTH
 
 ABSENT: Any = object()
 

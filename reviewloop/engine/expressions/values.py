@@ -8,11 +8,11 @@ from decimal import Decimal
 from typing import Any
 
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.grounds import Blanked
 from reviewloop.engine.reading.amounts import read_amounts, read_number
 from reviewloop.engine.reading.dates import DateMention, read_dates
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.reading.times import read_times
+from reviewloop.engine.requests.provenance import Blanked
 
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{1,40})?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?=$|[T ]\d)")

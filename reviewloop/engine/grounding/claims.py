@@ -4,13 +4,13 @@ import re
 from itertools import islice
 
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.grounding.passages import Passage, Passages
 from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.words import stems_of
-from reviewloop.engine.results import Evidence, Finding
-from reviewloop.engine.seeing.rewriting import Span
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.results import Evidence, Finding
+from reviewloop.engine.visible_text.rewriting import Span
 
 MOST_CLAIMS = 200
 _CLOSEST = 12  # passages, before their neighbours are added

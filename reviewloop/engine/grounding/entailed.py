@@ -7,14 +7,14 @@ else can mislead them, so a claim that fails gets a second try against its close
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reviewloop.engine.checks.grounded import NamesGrounded, NumbersGrounded
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.claims import closest, context_of, sentences_of, unsupported
 from reviewloop.engine.grounding.passages import Passages
 from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.courtesies import is_courtesy
-from reviewloop.engine.results import Examined, Finding, Report
-from reviewloop.engine.seeing.rewriting import Span
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.results import Examined, Finding, Report
+from reviewloop.engine.visible_text.rewriting import Span
 
 Entailments = Callable[[Sequence[tuple[str, str]]], list[float]]
 

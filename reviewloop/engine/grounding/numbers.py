@@ -11,7 +11,6 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import as_time, readings_of
 from reviewloop.engine.grounding.sources import Source, Sources, Where
@@ -23,6 +22,7 @@ from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.spans import overlapping, without_overlaps
 from reviewloop.engine.reading.times import TimeMention, read_times
 from reviewloop.engine.reading.units import BASIS_POINT, MONEY, PERCENT, conversions
+from reviewloop.engine.reviews.draft import Draft
 
 _ANY = "any"  # the unit of a field's bare number, whose key may name one
 _SHARES = (PERCENT, BASIS_POINT)

@@ -8,16 +8,16 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.values import amounts_in, dates_in, to_cents
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.words import stems_of
-from reviewloop.engine.results import Evidence
-from reviewloop.engine.seeing.rewriting import Span
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Evidence
+from reviewloop.engine.visible_text.rewriting import Span
 
 LONGEST_QUOTE = 600
 _PROSE = 60  # characters, past which a text is not a field's value

@@ -9,7 +9,7 @@ from reviewloop.engine.expressions.values import iso_date_in, leaves, readings_o
 from reviewloop.engine.reading.amounts import read_amounts
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.locales import Locale
-from reviewloop.engine.seeing.rewriting import Span
+from reviewloop.engine.visible_text.rewriting import Span
 
 CENT = Decimal("0.01")
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)  # any float fits

@@ -7,12 +7,12 @@ from reviewloop.engine.checks.base import Check
 from reviewloop.engine.checks.chatter import NoChatter
 from reviewloop.engine.checks.dates import StatesDate, StatesTime
 from reviewloop.engine.checks.links import Links
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.values import leaves
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.mending.slips import amount_slips, date_slips, time_slips
-from reviewloop.engine.results import Finding, Outcome, Result, Review
-from reviewloop.engine.review import check_draft
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Finding, Outcome, Result, Review
+from reviewloop.engine.reviews.review import check_draft
 
 _MISTYPED = 2  # characters, by which a link may differ and still be the same link
 

@@ -12,7 +12,6 @@ from decimal import Decimal
 from typing import Any, Generic, Literal, TypeVar
 
 from reviewloop.engine.checks.working import worked_out
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_amount, as_date, as_time, leaves
 from reviewloop.engine.grounding.values import source_dates, source_numbers, to_cents
@@ -23,7 +22,8 @@ from reviewloop.engine.reading.dates import DateMention, restyle_date
 from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.times import TimeMention, read_times, restyle_time
 from reviewloop.engine.reading.words import keys_of
-from reviewloop.engine.results import Finding
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.results import Finding
 
 Mention = TypeVar("Mention", Amount, DateMention, TimeMention)
 Role = Literal["the value", "another", "unclear"]

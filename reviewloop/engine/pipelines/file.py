@@ -7,11 +7,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reviewloop.engine.documents import Document, Path, read_document
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.faults import Faulty, worded
 from reviewloop.engine.pipelines.steps import Pipeline, Step
+from reviewloop.engine.yaml_files.documents import Document, Path, read_document
+from reviewloop.engine.yaml_files.faults import Faulty, worded
 
 MAX_NESTING = 3
 MAX_STEPS = 100

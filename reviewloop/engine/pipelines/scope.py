@@ -14,7 +14,7 @@ from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import exact, truth
-from reviewloop.engine.grounds import Place, agreed, blanked
+from reviewloop.engine.requests.provenance import Place, agreed, blanked
 
 
 @dataclass(frozen=True)

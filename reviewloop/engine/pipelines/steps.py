@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from reviewloop.engine.checks.json_schema import JsonSchema, with_floats
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.rubric import Identifier, LocaleTag, ModelUse
-from reviewloop.engine.schema import BadKey, Part, Text, Texts
+from reviewloop.engine.rubrics.rubric import Identifier, LocaleTag, ModelUse
+from reviewloop.engine.rubrics.schema import BadKey, Part, Text, Texts
 
 KINDS = ("value", "http", "route", "prompt", "chain", "parallel", "for_each", "orchestrate", "review")
 AT_ONCE = 8

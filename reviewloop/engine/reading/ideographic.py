@@ -16,7 +16,7 @@ from reviewloop.engine.reading.date_parts import Part, Parts
 from reviewloop.engine.reading.folding import UNSPACED
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.time_phrases import Phrase
-from reviewloop.engine.seeing.rewriting import Rewritten
+from reviewloop.engine.visible_text.rewriting import Rewritten
 
 _DIGIT = "〇零一二两兩三四五六七八九壹贰貳叁肆伍陆陸柒捌玖"
 _SMALL, _LARGE = "十百千拾佰仟", "万萬億亿兆"

@@ -14,9 +14,9 @@ from reviewloop.core.models import ADMINS, User
 from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import KEPT, merge_as_chosen
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item
-from reviewloop.engine.merging_yaml import merged_yaml
 from reviewloop.engine.pipelines.plan import outline
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
 from reviewloop.pipelines import actions, examples, versions
 from reviewloop.pipelines.comparing import sides_of
 from reviewloop.pipelines.models import UNSETTLED, Comparison, Pipeline

@@ -17,8 +17,8 @@ from reviewloop.core.models import DECIDERS, PEOPLE
 from reviewloop.core.paging import page_of
 from reviewloop.core.sending import confirm
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.engine.pipelines.plan import Node, Progress, outline
+from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.pipelines import actions, examples, queries
 from reviewloop.pipelines.models import Pipeline, PipelineRun, Status, StepStatus, usage_of
 from reviewloop.pipelines.report import shown_plan

@@ -12,9 +12,9 @@ from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import StopReason
-from reviewloop.engine.item import Item
-from reviewloop.engine.steps import Stop
+from reviewloop.engine.loop.history import StopReason
+from reviewloop.engine.loop.steps import Stop
+from reviewloop.engine.requests.item import Item
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
 from reviewloop.runs.envelope import why_undeliverable

@@ -8,8 +8,8 @@ from escalations.queries import decisions_on
 from reviewloop.core.db import assign
 from reviewloop.core.models import Event
 from reviewloop.engine.exact_json import data_in
-from reviewloop.engine.report import round_json, usage_json
-from reviewloop.engine.results import Review, finding_json
+from reviewloop.engine.loop.report import round_json, usage_json
+from reviewloop.engine.reviews.results import Review, finding_json
 from reviewloop.runs.history import load_calls, load_rounds
 from reviewloop.runs.models import RELEASED, File, Run, Status
 

@@ -11,7 +11,7 @@ from escalations.models import Escalation, State
 from reviewloop.core.access import Request, allow
 from reviewloop.core.models import DECIDERS, PEOPLE
 from reviewloop.core.sending import confirm
-from reviewloop.engine.report import usage_json
+from reviewloop.engine.loop.report import usage_json
 from reviewloop.runs.actions import note_seen
 from reviewloop.runs.history import load_history
 from reviewloop.runs.lifecycle import actions

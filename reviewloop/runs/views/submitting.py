@@ -9,12 +9,12 @@ from django.utils import timezone
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import pretty
 from reviewloop.core.models import PEOPLE
-from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.item import Item
-from reviewloop.engine.results import Outcome
-from reviewloop.engine.review import check_draft
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Outcome
+from reviewloop.engine.reviews.review import check_draft
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake

@@ -8,10 +8,10 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
-from reviewloop.engine.attachments import Attachment
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import require_few_files
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.item import require_few_files
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.documents.reading import Document, read_document
 from reviewloop.runtime.files.items import JSON_ENDINGS, Row, read_items
 from reviewloop.runtime.files.row import located

@@ -8,9 +8,9 @@ import threading
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
-from reviewloop.engine.attachments import PDF, PLAIN_TEXT, Attachment
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.attachments import PDF, PLAIN_TEXT, Attachment
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.documents import decoder
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES, MEGABYTE
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.exact_json import WrittenFloat, remembering_digits
 from reviewloop.engine.expressions.values import leaves
-from reviewloop.engine.item import MAX_DEPTH, Item, draft_of
+from reviewloop.engine.requests.item import MAX_DEPTH, Item, draft_of
 from reviewloop.runtime.files.limits import MAX_DIGITS
 from reviewloop.runtime.files.row import Row, located, quoted
 from reviewloop.runtime.files.text import decode

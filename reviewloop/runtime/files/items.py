@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.reading.locales import get_locale
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.files.from_csv import read_csv
 from reviewloop.runtime.files.from_json import read_json
 from reviewloop.runtime.files.from_xlsx import read_xlsx

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item
+from reviewloop.engine.requests.item import Item
 
 
 @dataclass(frozen=True)

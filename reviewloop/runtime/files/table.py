@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.item import Item
 from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.requests.item import Item
 from reviewloop.runtime.files.date_order import settle_dates
 from reviewloop.runtime.files.header import FIELDS, Record, column_names, find_header
 from reviewloop.runtime.files.limits import MAX_COLUMNS, MAX_ROWS

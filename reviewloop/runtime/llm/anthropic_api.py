@@ -8,7 +8,7 @@ from typing import Any
 import anthropic
 from anthropic._constants import MODEL_NONSTREAMING_TOKENS
 
-from reviewloop.engine.prompts import Request, as_json
+from reviewloop.engine.loop.prompts import Request, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.anthropic_replies import assembled, read

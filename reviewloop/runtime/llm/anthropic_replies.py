@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from io import StringIO
 from typing import Any
 
-from reviewloop.engine.prompts import ToolCall, Turn
-from reviewloop.engine.rounds import Ending
+from reviewloop.engine.loop.prompts import ToolCall, Turn
+from reviewloop.engine.loop.rounds import Ending
 from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.failures import ModelFailure

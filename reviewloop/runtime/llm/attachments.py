@@ -5,9 +5,9 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
-from reviewloop.engine.attachments import PDF, PLAIN_TEXT, Attachment
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.prompts import fenced
+from reviewloop.engine.loop.prompts import fenced
+from reviewloop.engine.requests.attachments import PDF, PLAIN_TEXT, Attachment
 from reviewloop.runtime.documents.reading import drawn
 from reviewloop.runtime.llm.exchange import Exchange
 from reviewloop.runtime.llm.failures import ModelFailure

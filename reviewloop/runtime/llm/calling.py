@@ -3,9 +3,9 @@
 import threading
 from importlib import import_module
 
-from reviewloop.engine.item import storable
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime import tracing
 from reviewloop.runtime.deadlines import Deadline
 from reviewloop.runtime.llm.account import VENDORS, vendor_and_name

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from reviewloop.engine.prompts import Request
+from reviewloop.engine.loop.prompts import Request
 from reviewloop.runtime.llm.exchange import Exchange
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
 

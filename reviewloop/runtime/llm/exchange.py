@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, NoReturn
 
-from reviewloop.engine.prompts import Request, Turn, as_json
-from reviewloop.engine.rounds import Ending
+from reviewloop.engine.loop.prompts import Request, Turn, as_json
+from reviewloop.engine.loop.rounds import Ending
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.failures import ModelFailure
 from reviewloop.runtime.llm.prices import CHARACTERS_PER_TOKEN, Tokens

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.item import storable
-from reviewloop.engine.rounds import Reply
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.llm.account import VENDORS
 from reviewloop.runtime.outbound import retry_after
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from reviewloop.engine.history import Role
-from reviewloop.engine.prompts import Request
-from reviewloop.engine.rounds import Reply
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.loop.history import Role
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.llm.account import VENDORS, Account, account_for, vendor_and_name
 from reviewloop.runtime.llm.failures import Blocked
 

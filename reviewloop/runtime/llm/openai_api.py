@@ -10,7 +10,7 @@ from typing import Any
 import httpx2
 import openai
 
-from reviewloop.engine.prompts import Request, as_json
+from reviewloop.engine.loop.prompts import Request, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.exchange import Answer, Exchange

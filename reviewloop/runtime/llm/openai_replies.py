@@ -7,7 +7,7 @@ from contextlib import suppress
 from io import StringIO
 from typing import Any
 
-from reviewloop.engine.prompts import ToolCall, Turn
+from reviewloop.engine.loop.prompts import ToolCall, Turn
 from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.exchange import Answer, Exchange
 from reviewloop.runtime.llm.prices import Tokens

@@ -9,7 +9,7 @@ from typing import Any
 
 import httpx2
 
-from reviewloop.engine.prompts import Request
+from reviewloop.engine.loop.prompts import Request
 from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
 from reviewloop.runtime.llm import anthropic_replies, openai_replies, wire
 from reviewloop.runtime.llm.account import Account

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from reviewloop.engine.prompts import Tool
+from reviewloop.engine.loop.prompts import Tool
 
 Schema = dict[str, Any]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx2
 
-from reviewloop.engine.item import storable
+from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
 from reviewloop.runtime.deadlines import current_deadline
 from reviewloop.runtime.llm.account import VENDORS, Account

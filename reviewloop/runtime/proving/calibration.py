@@ -7,10 +7,10 @@ from typing import Any, get_args
 
 from reviewloop.engine.checks.structure import Length
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.item import Item
 from reviewloop.engine.reading.locales import get_locale
-from reviewloop.engine.rubric import ErrorKind, Rubric
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics.rubric import ErrorKind, Rubric
 from reviewloop.runtime.proving.planting import Soil, plant
 from reviewloop.runtime.reviewing import Reviewed, ReviewText
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from reviewloop.engine import prompts
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Role
-from reviewloop.engine.prompts import Request
+from reviewloop.engine.loop import prompts
+from reviewloop.engine.loop.history import Role
+from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.llm.prices import CHARACTERS_PER_TOKEN, Prices, Tokens
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reviewloop.engine.results import Outcome
+from reviewloop.engine.reviews.results import Outcome
 from reviewloop.runtime.reviewing import Reviewed
 
 ANY = "*"  # the draft is flawed, whichever criterion says so

@@ -17,7 +17,6 @@ from urllib.parse import urlsplit
 
 from reviewloop.engine.checks.citations import DEFAULT_PATTERN
 from reviewloop.engine.data.fields import Fields
-from reviewloop.engine.draft import plain_marks
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.exact_json import unfenced
 from reviewloop.engine.expressions.values import as_time, exact, iso_date_in, leaves
@@ -34,7 +33,8 @@ from reviewloop.engine.reading.names import NAMED_IN, read_names
 from reviewloop.engine.reading.spans import overlapping, without_overlaps
 from reviewloop.engine.reading.times import read_times, restyle_time
 from reviewloop.engine.reading.units import MONEY
-from reviewloop.engine.rubric import ErrorKind
+from reviewloop.engine.reviews.draft import plain_marks
+from reviewloop.engine.rubrics.rubric import ErrorKind
 from reviewloop.runtime.proving import sentences
 
 Edit = tuple[int, int, str]  # puts the text in place of start..end

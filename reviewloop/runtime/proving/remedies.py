@@ -12,13 +12,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reviewloop.engine.draft import Draft
 from reviewloop.engine.expressions.values import exact, leaves
-from reviewloop.engine.facts import Facts
 from reviewloop.engine.grounding.values import source_dates, source_numbers
-from reviewloop.engine.results import Outcome
-from reviewloop.engine.review import check_draft
-from reviewloop.engine.rubric import Criterion, ErrorKind
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import Outcome
+from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.rubric import Criterion, ErrorKind
 from reviewloop.runtime.proving import sentences
 from reviewloop.runtime.proving.calibration import Probe
 

@@ -8,8 +8,8 @@ from typing import Literal, Self
 
 from pydantic import TypeAdapter
 
-from reviewloop.engine.history import Author, History
-from reviewloop.engine.steps import Stop
+from reviewloop.engine.loop.history import Author, History
+from reviewloop.engine.loop.steps import Stop
 from reviewloop.runs.tags import dollars
 from reviewloop.trends.figures import Figure
 

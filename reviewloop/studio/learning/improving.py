@@ -12,12 +12,12 @@ from pydantic import TypeAdapter
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
-from reviewloop.engine import rubric as engine
-from reviewloop.engine.documents import read_document
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.history import Author
-from reviewloop.engine.writing import rewritten
+from reviewloop.engine.loop.history import Author
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.yaml_files.documents import read_document
+from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Round, Run
 from reviewloop.runtime.llm.models import models_of, why_unavailable

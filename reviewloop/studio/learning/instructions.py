@@ -7,7 +7,7 @@ from reviewloop.engine.checks.links import Links
 from reviewloop.engine.checks.placeholders import NoPlaceholders
 from reviewloop.engine.checks.structure import Length
 from reviewloop.engine.checks.words import Contains, Forbids
-from reviewloop.engine.rubric import Criterion
+from reviewloop.engine.rubrics.rubric import Criterion
 
 
 def instruction_for(criterion: Criterion) -> str:

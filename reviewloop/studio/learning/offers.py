@@ -8,7 +8,7 @@ from django.db.models import TextChoices
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.reading.words import keys_of
-from reviewloop.engine.rubric import Rubric
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.studio import outline
 from reviewloop.studio.learning.groups import Group
 from reviewloop.studio.learning.instructions import instruction_for

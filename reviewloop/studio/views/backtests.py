@@ -10,7 +10,7 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.runs.actions import note_seen
 from reviewloop.runtime.llm.models import why_no_judge
 from reviewloop.studio import backtests, trials

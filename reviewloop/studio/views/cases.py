@@ -20,7 +20,7 @@ from reviewloop.core.models import ADMINS
 from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import SharedForm
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
+from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.runs.queries import run_for
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.proving.expectations import ANY

@@ -18,8 +18,8 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS, Role, User
 from reviewloop.core.sending import DONE
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.history import Role as ModelRole
-from reviewloop.engine.rubric import Gateway
+from reviewloop.engine.loop.history import Role as ModelRole
+from reviewloop.engine.rubrics.rubric import Gateway
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import queries

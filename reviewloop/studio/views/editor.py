@@ -23,11 +23,11 @@ from reviewloop.core.models import ADMINS, User
 from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import WindowForm
 from reviewloop.engine.errors import BadInput, CheckError
-from reviewloop.engine.facts import Facts
-from reviewloop.engine.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTES, Item
-from reviewloop.engine.merging import THEIRS
-from reviewloop.engine.review import check_draft
-from reviewloop.engine.writing import rewritten
+from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTES, Item
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.yaml_files.merging import THEIRS
+from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.proving.estimates import whole_loop
 from reviewloop.runtime.proving.remedies import fields_of

@@ -11,8 +11,8 @@ from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
-from reviewloop.engine.rubric import ErrorKind
-from reviewloop.engine.writing import one_line
+from reviewloop.engine.rubrics.rubric import ErrorKind
+from reviewloop.engine.yaml_files.writing import one_line
 from reviewloop.runtime.proving.calibration import KINDS, Probe, score
 from reviewloop.runtime.proving.remedies import remedy_for
 from reviewloop.studio import cases, drafts, outline, trials

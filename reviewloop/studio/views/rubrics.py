@@ -17,8 +17,8 @@ from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import SharedForm
 from reviewloop.core.teams import SLUG
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.item import Item
-from reviewloop.engine.rubric_file import parse_rubric
+from reviewloop.engine.requests.item import Item
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric

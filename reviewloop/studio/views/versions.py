@@ -11,9 +11,9 @@ from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict, OutOfDate
 from reviewloop.core.models import ADMINS
 from reviewloop.core.sharing import merge_as_chosen
-from reviewloop.engine import merging
-from reviewloop.engine.documents import read_document
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.yaml_files import merging
+from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.runtime.vetting import warnings_about
 from reviewloop.studio import drafts, trials
 from reviewloop.studio.bench import Bench

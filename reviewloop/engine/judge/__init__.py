@@ -1,0 +1,1 @@
+"""What code makes of a judge's answers."""

@@ -1,0 +1,1 @@
+"""Rounds of review and repair, and the rules that say which step comes next."""

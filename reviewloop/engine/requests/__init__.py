@@ -1,0 +1,1 @@
+"""What is to be reviewed, and on which terms."""

@@ -1,0 +1,102 @@
+"""One piece of work, and the limits that it must keep."""
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.exact_json import as_draft
+from reviewloop.engine.requests.attachments import MAX_FILES, Attachment, as_names
+
+MAX_DRAFT_CHARACTERS = 200_000
+MAX_INPUT_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 50
+MAX_REFERENCE_CHARACTERS = 200
+
+# Databases store neither NUL nor half of a surrogate pair.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Item:
+    """The facts to write about, a draft if there is one already, and the caller's own name for it."""
+
+    input: dict[str, Any]
+    draft: str | None = None
+    reference: str | None = None
+    files: Sequence[Attachment] = ()
+
+    def __post_init__(self) -> None:
+        require_object("input", self.input)
+        if self.draft is not None:
+            require_text("draft", self.draft)
+        if self.reference is not None:
+            require_text("reference", self.reference, MAX_REFERENCE_CHARACTERS)
+        require_few_files(self.files)
+
+    @property
+    def input_with_files(self) -> dict[str, Any]:
+        """For where no file can be kept, as in a test case: expressions then find its text in the input."""
+        return self.input | {"files": as_names(self.files)} if self.files else self.input
+
+
+def draft_of(given: Any, name: str = "draft") -> Any:
+    """A draft that was given as data, as its text. Anything else is left for `require_text`."""
+    if not isinstance(given, dict):
+        return given
+    require_object(name, given)
+    return as_draft(given)
+
+
+def require_few_files(files: Sequence[object]) -> None:
+    if len(files) > MAX_FILES:
+        raise BadInput(f"files: there are {len(files):,}; the limit is {MAX_FILES}")
+
+
+def require_text(name: str, text: object, limit: int = MAX_DRAFT_CHARACTERS) -> None:
+    if not isinstance(text, str):
+        raise BadInput(f"{name} must be text")
+    if len(text) > limit:
+        raise TooLarge(f"{name} has {len(text):,} characters; the limit is {limit:,}")
+    if found := UNSTORABLE.search(text):
+        raise BadInput(f"{name} holds the character U+{ord(found[0]):04X}, which is not text")
+
+
+def require_object(name: str, value: object) -> None:
+    """Accepts a JSON object of bounded size and depth."""
+    if not isinstance(value, dict):
+        raise BadInput(f'{name} must be an object, such as {{"total": 120}}')
+    if (size := _size_of(value)) > MAX_INPUT_BYTES:  # first, since the walk takes far longer
+        raise TooLarge(f"{name} has {size:,} bytes; the limit is 2 MB")
+    _require_json(name, value, depth=1)
+
+
+def _size_of(value: object) -> int:
+    try:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+    except (RecursionError, ValueError):  # too deep, or it holds itself, which the walk then says
+        return 0
+    return len(text.encode(errors="replace"))
+
+
+def _require_json(name: str, value: object, depth: int) -> None:
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise BadInput(f"{name} is nested more than {MAX_DEPTH} deep")
+        for child in [*value, *value.values()] if isinstance(value, dict) else value:
+            _require_json(name, child, depth + 1)
+    elif isinstance(value, str):
+        require_text(name, value, MAX_INPUT_BYTES)
+    elif (isinstance(value, float) and not math.isfinite(value)) or (
+        isinstance(value, Decimal) and not value.is_finite()
+    ):
+        raise BadInput(f"{name} holds {value}, which is not a number")
+
+
+def storable(text: str) -> str:
+    """For what a model or a program wrote, which cannot be sent back to be corrected."""
+    return UNSTORABLE.sub("\ufffd", text)

@@ -1,0 +1,1 @@
+"""One review of one draft: what the checks are given, and what they find."""

@@ -1,0 +1,140 @@
+"""What is known about one run: its input, the rubric's values over it, its locale and its currency."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.expressions.functions import Setting
+from reviewloop.engine.expressions.interpreter import evaluate
+from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
+from reviewloop.engine.reading.amounts import is_currency
+from reviewloop.engine.reading.locales import Locale, get_locale
+from reviewloop.engine.requests.attachments import Attachment, as_names
+from reviewloop.engine.requests.provenance import Place, agreed, without
+
+if TYPE_CHECKING:
+    from reviewloop.engine.rubrics.rubric import Rubric
+
+
+@dataclass
+class Facts:
+    rubric: "Rubric"
+    input: dict[str, Any]
+    today: date
+    model_written: Sequence[Place] = ()  # parts of the input, in a pipeline's review
+    in_passing: bool = False  # the drafts come with a tool call, and are not the final reply
+    files: Sequence[Attachment] = ()
+
+    def evaluate(self, expression: Expression, **extra: Any) -> Any:
+        return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
+
+    def sources(self, expression: Expression) -> Any:
+        """As `evaluate`, for what is to vouch for a draft."""
+        value = self.evaluate(expression)
+        try:
+            return agreed(value, self._grounds.evaluate(expression)) if self.model_written else value
+        except CheckError as error:
+            raise CheckError(
+                f"`{expression.source}` rests on what a model wrote, which grounds nothing"
+            ) from error
+
+    def holds(self, expression: Expression, **extra: Any) -> bool:
+        return truth(self.evaluate(expression, **extra))
+
+    def require(self, expression: Expression) -> Any:
+        """An expression's result, which must be something: every draft would contain an empty text."""
+        value = self.evaluate(expression)
+        parts = list(leaves(value))
+        if not parts or any(part is None or (isinstance(part, str) and not part.strip()) for part in parts):
+            raise CheckError(f"`{expression.source}` is empty")
+        return value
+
+    @cached_property
+    def locale(self) -> Locale:
+        default = get_locale(self.rubric.locale)
+        if self.rubric.locale_from is None:
+            return default
+        # The values are read in the locale, so those that help to find it are read in the default one.
+        setting = Setting(default, self.today)
+        return get_locale(as_text(evaluate(self.rubric.locale_from, self._compute(setting), setting)).strip())
+
+    @cached_property
+    def currency(self) -> str | None:
+        if self.rubric.currency_from is None:
+            return self.rubric.currency
+        code = as_text(self.require(self.rubric.currency_from)).strip().upper()
+        if not is_currency(code):
+            raise CheckError(f'"{code}" is not a currency code, such as USD or EUR')
+        return code
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """The rubric's values that have a result. The others are errors of the criteria that read them."""
+        try:
+            names = self._names
+        except CheckError:
+            return {}
+        return {name: names[name] for name in self.rubric.values if not isinstance(names[name], CheckError)}
+
+    @cached_property
+    def paths(self) -> dict[int, str]:
+        """The path to each part of the input and the values, by its identity, which expressions keep."""
+        paths: dict[int, str] = {}
+        for named in self.everything:
+            _note_paths("", named.items(), paths)
+        return paths
+
+    @cached_property
+    def gathered(self) -> dict[Expression, Any]:
+        """What `grounding` has made of each `sources`, which all criteria and rounds share."""
+        return {}
+
+    @property
+    def everything(self) -> list[Any]:
+        return [self._names["input"], self.values, {"files": self.attached}]
+
+    @cached_property
+    def attached(self) -> list[dict[str, Any]]:
+        return as_names(self.files)
+
+    def reads_files(self, expression: Expression) -> bool:
+        """Whether `files` in it means the attachments. Without any, an input's own `files` goes first."""
+        values = self.rubric.values
+        return (
+            "files" in expression.names
+            and "files" not in values
+            and bool(self.files or "files" not in self.input)
+        )
+
+    @cached_property
+    def _grounds(self) -> "Facts":
+        grounds = Facts(self.rubric, without(self.model_written, self.input), self.today, files=self.files)
+        grounds.locale = self.locale
+        return grounds
+
+    @cached_property
+    def _names(self) -> dict[str, Any]:
+        return self._compute(Setting(self.locale, self.today))
+
+    def _compute(self, setting: Setting) -> dict[str, Any]:
+        whole = exact(self.input)
+        names = {"files": [], **whole, "input": whole} | ({"files": self.attached} if self.files else {})
+        for name, expression in self.rubric.values.items():
+            try:
+                names[name] = evaluate(expression, names, setting)
+            except CheckError as error:
+                names[name] = CheckError(f"{name}: {error}")
+        return names
+
+
+def _note_paths(within: str, parts: Iterable[tuple[Any, Any]], paths: dict[int, str]) -> None:
+    for key, part in parts:
+        if isinstance(part, dict | list):
+            _note_paths(f"{within}{key}.", part.items() if isinstance(part, dict) else enumerate(part), paths)
+        else:
+            paths.setdefault(id(part), f"{within}{key}")

@@ -1,0 +1,155 @@
+"""Runs the quick checks on a draft."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from time import monotonic, thread_time
+
+from reviewloop.engine.checks.base import reports_of
+from reviewloop.engine.checks.json_schema import Json
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.judge.judged_claims import hearings
+from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, storable
+from reviewloop.engine.reviews.conditions import is_true
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.reviews.results import (
+    INCOMPLETE,
+    SCHEMA,
+    UNCHECKED,
+    Evidence,
+    Examined,
+    Finding,
+    Outcome,
+    Report,
+    Result,
+    Review,
+)
+from reviewloop.engine.rubrics.rubric import Criterion, held_to
+
+MAX_FINDINGS = 200  # for one criterion on one draft
+MAX_FINDINGS_IN_ALL = 1_000  # after which a criterion keeps only its first
+MAX_EVIDENCE = 500  # for one criterion
+MAX_SECONDS = 3  # of processor time, so that a busy machine changes no verdict
+
+
+def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
+    """The slow criteria come back as not reached."""
+    if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
+        return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
+    draft = Draft(text, facts)
+    if not text.strip() or not (draft.seen.text.strip() or facts.rubric.format == "json"):
+        return _incomplete(facts, "is empty", "Write the text.")
+    results = list(_within_limits(draft, facts))
+    if facts.rubric.format == "json" and not facts.in_passing:
+        results = at_their_fields(_held_to_its_shape(draft, results), draft)
+    if all(result.outcome == Outcome.SKIPPED for result in results if result.severity == "blocker"):
+        note = "every blocking criterion was skipped, so nothing was checked"
+        results.append(Result(UNCHECKED, "blocker", Outcome.ERRORED, note=note))
+    return Review(tuple(results))
+
+
+def at_their_fields(results: list[Result], draft: Draft) -> list[Result]:
+    return [replace(one, findings=tuple(map(draft.at_its_field, one.findings))) for one in results]
+
+
+def _held_to_its_shape(draft: Draft, results: list[Result]) -> list[Result]:
+    rubric, failed = draft.facts.rubric, {one.criterion for one in results if one.outcome == Outcome.FAILED}
+    if SCHEMA in failed:
+        # A check that tripped over the wrong shape must not stop the loop, since the writer can mend that.
+        waits = {criterion.id for criterion in rubric.criteria if not criterion.slow_check}
+        tripped = [one for one in results if one.outcome == Outcome.ERRORED and one.criterion in waits]
+        return [replace(one, outcome=Outcome.NOT_REACHED) if one in tripped else one for one in results]
+    if rubric.shape is None and not any(one.blocks and one.outcome != Outcome.NOT_REACHED for one in results):
+        any_json = decide(held_to(None), partial(Json().find, draft, draft.facts))
+        return [*results, any_json] if any_json.blocks else results
+    return results
+
+
+def decide(criterion: Criterion, find: Callable[[], Iterable[Report]], note: str = "") -> Result:
+    """A criterion's result from what its check reports. Whatever goes wrong on the way is an error."""
+    findings: list[Finding] = []
+    evidence: list[Evidence] = []
+    examined = None
+    try:
+        for report in enough_of(find()):
+            if isinstance(report, Examined):
+                examined = (examined or 0) + report.count
+            elif isinstance(report, Evidence):
+                evidence.append(report)
+            else:
+                findings.append(_under(criterion, report))
+    except CheckError as error:
+        return errored(criterion, str(error))
+    except Exception as error:  # a plug-in's bug must neither pass the draft nor stop the worker
+        return errored(criterion, f"the check crashed: {type(error).__name__}: {error}")
+    return Result(
+        criterion.id,
+        criterion.severity,
+        Outcome.FAILED if findings else Outcome.PASSED,
+        tuple(findings),
+        note,
+        examined=examined,
+        evidence=tuple(evidence[:MAX_EVIDENCE]),
+    )
+
+
+def enough_of(reports: Iterable[Report]) -> Iterator[Report]:
+    findings = 0
+    for report in reports:
+        yield report
+        findings += not isinstance(report, (Evidence, Examined))
+        if findings == MAX_FINDINGS:
+            return
+
+
+def _under(criterion: Criterion, finding: Finding) -> Finding:
+    return replace(
+        finding,
+        criterion=criterion.id,
+        severity=criterion.severity,
+        detail=storable(finding.detail),
+        fix=storable(criterion.fix or finding.fix),
+        field=finding.field and storable(finding.field),
+    )
+
+
+def errored(criterion: Criterion, why: str) -> Result:
+    return Result(criterion.id, criterion.severity, Outcome.ERRORED, note=storable(why))
+
+
+def _within_limits(draft: Draft, facts: Facts) -> Iterator[Result]:
+    ends, room = thread_time() + MAX_SECONDS, MAX_FINDINGS_IN_ALL
+    earliest = monotonic() + MAX_SECONDS  # this clock costs far less to read
+    for criterion in facts.rubric.criteria:
+        if monotonic() > earliest and thread_time() > ends and not criterion.slow:
+            yield errored(criterion, f"the checks before it took the review's {MAX_SECONDS} seconds")
+            continue
+        result = _check(criterion, draft, facts)
+        if len(result.findings) > room:
+            result = replace(result, findings=result.findings[: max(room, 1)])
+        room -= len(result.findings)
+        yield result
+
+
+def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
+    check = criterion.in_passing if facts.in_passing else criterion.check
+    if facts.in_passing and check is None:
+        return Result(criterion.id, criterion.severity, Outcome.SKIPPED, note="It is for a final reply.")
+    try:
+        _ = facts.locale  # an unknown one is an error even for a check that would not have read it
+        if criterion.when and not is_true(criterion.when, draft):
+            return Result(criterion.id, criterion.severity, Outcome.SKIPPED)
+        if criterion.claims:
+            hearings([criterion], draft)  # what cannot be weighed is an error before any model is asked
+    except CheckError as error:
+        return errored(criterion, str(error))
+    if check is None or criterion.slow:
+        return Result(criterion.id, criterion.severity, Outcome.NOT_REACHED)
+    return decide(criterion, partial(reports_of, check, draft))
+
+
+def _incomplete(facts: Facts, detail: str, fix: str) -> Review:
+    finding = Finding(f"the draft {detail}", fix, criterion=INCOMPLETE)
+    unread = (Result(c.id, c.severity, Outcome.NOT_REACHED) for c in facts.rubric.criteria)
+    return Review((Result(INCOMPLETE, "blocker", Outcome.FAILED, (finding,)), *unread))

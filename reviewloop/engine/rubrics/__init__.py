@@ -1,0 +1,1 @@
+"""What a rubric can say, and how its file is read."""

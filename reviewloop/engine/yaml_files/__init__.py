@@ -1,0 +1,1 @@
+"""Reading, rewriting and merging the YAML files of rubrics and pipelines."""
