@@ -12,7 +12,7 @@ from pathlib import Path
 from reviewloop import library
 from reviewloop.engine.data.fields import Field, Fields
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
-from reviewloop.runtime.documents.beside import attachment_at
+from reviewloop.runtime.documents.local_attachments import attachment_at
 
 RUBRIC = parse_rubric("{slug: a, format: json, criteria: [{id: a, check: fields_grounded, sources: files}]}")
 CURRENCIES = ("USD", "EUR", "INR", "CAD", "CHF")

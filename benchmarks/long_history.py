@@ -36,8 +36,8 @@ def main(rubrics: str = "50") -> None:
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit
+    from reviewloop.runs.billing.spend import fold_spend
     from reviewloop.runs.models import Result, Round, Run, Spend
-    from reviewloop.runs.spend import fold_spend
     from reviewloop.trends.tally import tally
     from reviewloop.worker.workload import Workload
 

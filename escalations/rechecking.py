@@ -14,7 +14,7 @@ from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
 from reviewloop.engine.reviews.results import Result
 from reviewloop.runs import actions as runs
-from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import Line, Meter
 from reviewloop.runs.history import load_rounds, save_call
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime import tracing

@@ -6,7 +6,7 @@ from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.reviews.results import Finding
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runs.wording import STOP_LABELS, why_it_stopped
+from reviewloop.runs.display.wording import STOP_LABELS, why_it_stopped
 
 register = template.Library()
 

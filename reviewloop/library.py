@@ -22,7 +22,7 @@ from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, finding_json
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runtime.documents.beside import attachment_at
+from reviewloop.runtime.documents.local_attachments import attachment_at
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.calling import call_model

@@ -2,9 +2,9 @@ from django.urls import include, path, re_path
 
 from reviewloop.api.root import api, unknown_route
 from reviewloop.core import views as core
+from reviewloop.lifecycle import batches, bulk
+from reviewloop.lifecycle import views as lifecycle
 from reviewloop.operations import views as operations
-from reviewloop.runs.lifecycle import batches, bulk
-from reviewloop.runs.lifecycle import views as lifecycle
 from reviewloop.runs.views import files, lists, submitting
 from reviewloop.trends import views as trends
 

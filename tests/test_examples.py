@@ -7,8 +7,8 @@ from reviewloop import library
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
 from reviewloop.rubrics.examples import examples
-from reviewloop.runtime.proving import calibration
 from reviewloop.runtime.reviewing import Reviewer, facts_for
+from reviewloop.runtime.rubric_testing import calibration
 from reviewloop.runtime.slow_checks import run_slow_check
 
 CAUGHT_BY = {

@@ -32,7 +32,7 @@ from reviewloop.engine.requests.item import require_object, require_text
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.runs import actions as runs
-from reviewloop.runs.brakes import Line
+from reviewloop.runs.billing.brakes import Line
 from reviewloop.runs.history import load_rounds
 
 MAX_REASON_CHARACTERS = 5_000

@@ -17,14 +17,14 @@ from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.exact_json import write_json
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.results import Finding, Review
-from reviewloop.runs.data import action_line, fits_a_form
-from reviewloop.runs.evidence import cards_for
+from reviewloop.runs.display.data import action_line, fits_a_form
+from reviewloop.runs.display.evidence import cards_for
+from reviewloop.runs.display.field_locations import places_in
+from reviewloop.runs.display.markup import Marks
+from reviewloop.runs.display.preview import preview
+from reviewloop.runs.display.timeline import chapters, original_of
 from reviewloop.runs.history import load_history
-from reviewloop.runs.markup import Marks
 from reviewloop.runs.models import Run
-from reviewloop.runs.places import places_in
-from reviewloop.runs.preview import preview
-from reviewloop.runs.story import chapters, original_of
 
 
 def work_on(request: Request, item: Escalation, number: int | None, typed: str | None) -> dict[str, Any]:

@@ -18,10 +18,10 @@ from reviewloop.core.paging import page_of
 from reviewloop.engine.loop.report import evaluation_json
 from reviewloop.engine.requests.item import require_text
 from reviewloop.engine.reviews.results import finding_json
+from reviewloop.lifecycle.report import moment, run_json
 from reviewloop.runs.actions import note_seen
-from reviewloop.runs.brakes import Line
+from reviewloop.runs.billing.brakes import Line
 from reviewloop.runs.history import load_rounds
-from reviewloop.runs.lifecycle.report import moment, run_json
 from reviewloop.runs.queries import run_for
 
 router = Router(auth=Token(DECIDERS), tags=["queue"])

@@ -7,8 +7,8 @@ from reviewloop.api.access import Request, Token
 from reviewloop.api.schemas import PROBLEMS, Problem
 from reviewloop.core.models import EVERYONE
 from reviewloop.engine.errors import BadInput
+from reviewloop.lifecycle.report import file_json
 from reviewloop.runs import files
-from reviewloop.runs.lifecycle.report import file_json
 from reviewloop.runs.views.files import download_for
 
 router = Router(auth=Token(EVERYONE), tags=["files"])

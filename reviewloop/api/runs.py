@@ -17,11 +17,11 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Offered
 from reviewloop.engine.loop.report import evaluation_json
 from reviewloop.engine.requests.item import Item
+from reviewloop.lifecycle import actions as lifecycle
+from reviewloop.lifecycle.report import run_json, summary_json
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake, models, queries
-from reviewloop.runs.brakes import Line, Meter
-from reviewloop.runs.lifecycle import actions as lifecycle
-from reviewloop.runs.lifecycle.report import run_json, summary_json
+from reviewloop.runs.billing.brakes import Line, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check

@@ -11,12 +11,12 @@ from reviewloop.api.access import Request, Token
 from reviewloop.api.schemas import PROBLEMS, Page, Problem
 from reviewloop.core.models import ANALYSTS
 from reviewloop.core.paging import page_of
-from reviewloop.runs.lifecycle.report import moment, summary_json
-from reviewloop.runs.spend import NANO
+from reviewloop.lifecycle.report import moment, summary_json
+from reviewloop.runs.billing.spend import NANO
 from reviewloop.trends import alerts, models
 from reviewloop.trends.advice import advise
-from reviewloop.trends.behind import runs_behind_from
 from reviewloop.trends.counting import CRITERION_MEASURES, Counts
+from reviewloop.trends.drilldown import runs_behind_from
 from reviewloop.trends.figures import spent
 from reviewloop.trends.forms import scope_from
 from reviewloop.trends.scope import Scope, totals, totals_by_rubric

@@ -16,8 +16,8 @@ from reviewloop.api.access import Request
 from reviewloop.core.db import release_connection
 from reviewloop.core.models import User
 from reviewloop.engine.exact_json import write_json
+from reviewloop.lifecycle.report import run_json
 from reviewloop.runs import queries
-from reviewloop.runs.lifecycle.report import run_json
 from reviewloop.runs.models import AT_WORK, Run, Status
 from reviewloop.runs.waiting import watcher
 

@@ -12,10 +12,10 @@ from reviewloop.engine.rubrics.rubric import ErrorKind
 from reviewloop.engine.yaml_files.writing import one_line
 from reviewloop.runtime.files.items import Row
 from reviewloop.runtime.llm.calling import call_model
-from reviewloop.runtime.proving import calibration
-from reviewloop.runtime.proving.calibration import Probe
-from reviewloop.runtime.proving.remedies import remedy_for
 from reviewloop.runtime.reviewing import Reviewer, facts_for, never_ask
+from reviewloop.runtime.rubric_testing import calibration
+from reviewloop.runtime.rubric_testing.calibration import Probe
+from reviewloop.runtime.rubric_testing.remedies import remedy_for
 from reviewloop.runtime.slow_checks import run_slow_check
 
 _SHOWN = 3

@@ -25,7 +25,7 @@ from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
 from reviewloop.rubrics.actions import require_teams_own
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.brakes import Braked
+from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runtime import entailment, tracing
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet

@@ -17,7 +17,7 @@ from reviewloop.engine.requests.item import Item
 from reviewloop.engine.reviews.results import Finding
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.config import current_config
-from reviewloop.runtime.documents.beside import attachment_at, items_with_files
+from reviewloop.runtime.documents.local_attachments import attachment_at, items_with_files
 from reviewloop.runtime.files.items import Row
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.models import why_no_judge

@@ -21,7 +21,7 @@ from reviewloop.engine.rubrics.rubric import Criterion
 from reviewloop.pipelines.endpoints import tools_named
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import Line, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.llm.models import can_ask, model_name
 

@@ -10,7 +10,7 @@ from reviewloop.core.db import release_connection
 from reviewloop.core.teams import known_team
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.brakes import Braked, Line, Meter
+from reviewloop.runs.billing.brakes import Braked, Line, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.files.text import read_bytes, read_text
 from reviewloop.runtime.reviewing import Reviewer, if_possible

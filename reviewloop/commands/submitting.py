@@ -3,13 +3,13 @@ from argparse import Namespace
 
 from reviewloop.commands.terminal import json_result, progress, remark
 from reviewloop.core.downloads import in_chunks
+from reviewloop.lifecycle.report import run_json, summary_json
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, intake
 from reviewloop.runs.files import store
-from reviewloop.runs.lifecycle.report import run_json, summary_json
 from reviewloop.runs.models import LOOPING, Batch
 from reviewloop.runs.queries import stalled, status_counts
-from reviewloop.runtime.documents.beside import document_at, items_with_files
+from reviewloop.runtime.documents.local_attachments import document_at, items_with_files
 
 _PATIENCE_S = 10
 

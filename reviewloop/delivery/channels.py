@@ -16,9 +16,9 @@ from reviewloop.delivery.bodies import bodies
 from reviewloop.delivery.models import Channel, Delivery
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.exact_json import write_json
+from reviewloop.lifecycle.report import moment, run_json
 from reviewloop.pipelines import report as pipelines
 from reviewloop.runs.envelope import envelope
-from reviewloop.runs.lifecycle.report import moment, run_json
 from reviewloop.runtime import outbound, tracing
 
 TIMEOUT_S = 30.0  # Standard Webhooks asks for 15 to 30

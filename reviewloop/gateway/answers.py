@@ -9,7 +9,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import write_json
 from reviewloop.gateway.calls import Call
 from reviewloop.gateway.dialect import Dialect, Json, read_json
-from reviewloop.runs.brakes import Braked
+from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runs.models import UNSETTLED, Mode, Run, Status
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure, NotYet, UnknownModel

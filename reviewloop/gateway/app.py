@@ -29,7 +29,7 @@ from reviewloop.gateway.execution import CallExecution, Unreleased, begin, relea
 from reviewloop.gateway.messages import Messages
 from reviewloop.gateway.outlet import Outlet
 from reviewloop.gateway.tools import HeldCalls, listed_uses
-from reviewloop.runs.brakes import Braked, Line
+from reviewloop.runs.billing.brakes import Braked, Line
 from reviewloop.runs.models import AT_WORK, RELEASED, UNSETTLED, Run, Status
 from reviewloop.runs.waiting import watcher
 from reviewloop.runtime.llm.relaying import Heard

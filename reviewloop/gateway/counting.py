@@ -4,7 +4,7 @@ from reviewloop.core.db import release_connection
 from reviewloop.gateway import answers
 from reviewloop.gateway.answers import Answer
 from reviewloop.gateway.calls import Call
-from reviewloop.runs.brakes import Line
+from reviewloop.runs.billing.brakes import Line
 from reviewloop.runtime.deadlines import Deadline
 from reviewloop.runtime.llm import relaying, wire
 from reviewloop.runtime.llm.exchange import Exchange

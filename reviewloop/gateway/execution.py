@@ -17,10 +17,10 @@ from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
 from reviewloop.gateway import answers
 from reviewloop.gateway.answers import Answer
 from reviewloop.gateway.calls import Call
+from reviewloop.lifecycle.actions import call_off
+from reviewloop.lifecycle.execution import Execution
 from reviewloop.runs import actions
-from reviewloop.runs.brakes import Braked, Line
-from reviewloop.runs.execution import Execution
-from reviewloop.runs.lifecycle.actions import call_off
+from reviewloop.runs.billing.brakes import Braked, Line
 from reviewloop.runs.models import Run, RunTexts, Spend, Status
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
 from reviewloop.runtime.llm.relaying import Heard, Relayed

@@ -17,7 +17,7 @@ from reviewloop.core.downloads import csv_download, in_chunks
 from reviewloop.core.forms import DayField, cleaned
 from reviewloop.core.models import ADMINS, AuditEvent, User
 from reviewloop.core.paging import page_of
-from reviewloop.runs.lifecycle.report import moment
+from reviewloop.lifecycle.report import moment
 from reviewloop.runs.models import Run
 
 COLUMNS = ["at", "actor", "action", "run", "reference", "subject", "reason", "override"]

@@ -17,12 +17,12 @@ from reviewloop.core.models import RELEASES, Event, User
 from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, require_text
+from reviewloop.lifecycle.actions import call_off
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines.actions import call_off_pipeline, record
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs import files
 from reviewloop.runs.intake import admit_all
-from reviewloop.runs.lifecycle.actions import call_off
 from reviewloop.runs.models import Batch, File, Run, RunTexts
 from reviewloop.studio.models import Case, RubricDraft, Trial
 

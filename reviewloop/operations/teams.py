@@ -12,7 +12,7 @@ from reviewloop.core.sharing import SharedForm
 from reviewloop.core.teams import add_team
 from reviewloop.delivery.actions import notice_urls
 from reviewloop.engine.errors import BadInput
-from reviewloop.runs import limits
+from reviewloop.runs.billing import limits
 
 
 class NewTeam(forms.Form):

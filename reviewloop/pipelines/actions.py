@@ -16,6 +16,7 @@ from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.pipelines.plan import Progress
 from reviewloop.engine.requests.item import Item, require_object
+from reviewloop.lifecycle import actions as lifecycle
 from reviewloop.pipelines import reviews
 from reviewloop.pipelines.advancing import advance, end_step, settle
 from reviewloop.pipelines.models import (
@@ -31,7 +32,6 @@ from reviewloop.pipelines.models import (
 from reviewloop.pipelines.versions import models_in
 from reviewloop.runs import actions as runs
 from reviewloop.runs import models as ordinary
-from reviewloop.runs.lifecycle import actions as lifecycle
 from reviewloop.runtime import tracing
 from reviewloop.runtime.llm.models import why_unavailable
 

@@ -16,7 +16,7 @@ from reviewloop.engine.requests.item import storable
 from reviewloop.pipelines import advancing
 from reviewloop.pipelines.models import PipelineRun, StepRun, StepStatus
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work
-from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import Line, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime import tracing
 from reviewloop.runtime.endpoints import CallFailed

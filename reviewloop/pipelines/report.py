@@ -4,8 +4,8 @@ from typing import Any
 
 from reviewloop.core.models import Event
 from reviewloop.engine.pipelines.plan import Node, Plan, Progress
+from reviewloop.lifecycle.report import moment
 from reviewloop.pipelines.models import PipelineRun, Status
-from reviewloop.runs.lifecycle.report import moment
 
 
 def shown_plan(run: PipelineRun) -> Plan:

@@ -24,7 +24,7 @@ from reviewloop.engine.reviews.facts import Facts
 from reviewloop.pipelines import endpoints, reviews
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.brakes import Meter
+from reviewloop.runs.billing.brakes import Meter
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.endpoints import CallFailed, endpoint_named
 from reviewloop.runtime.llm.failures import Busy, ModelFailure

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reviewloop.engine.requests.item import Item
 from reviewloop.paths import EXAMPLES
-from reviewloop.runtime.documents.beside import items_with_files
+from reviewloop.runtime.documents.local_attachments import items_with_files
 from reviewloop.runtime.files.text import read_text
 
 

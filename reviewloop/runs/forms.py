@@ -16,9 +16,9 @@ from reviewloop.engine.requests.item import (
 )
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import MAX_PRIORITY, Submission
+from reviewloop.runs.display.wording import STOP_LABELS
 from reviewloop.runs.files import read_upload
 from reviewloop.runs.models import Run, Status
-from reviewloop.runs.wording import STOP_LABELS
 from reviewloop.runtime.documents.reading import Document
 
 STOP_CHOICES = [("", "Any"), *((reason.value, STOP_LABELS[reason]) for reason in StopReason)]

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runs import data, markup, wording
-from reviewloop.runtime.proving.estimates import Estimate
-from reviewloop.runtime.proving.expectations import ANY
+from reviewloop.runs.display import data, markup, wording
+from reviewloop.runtime.rubric_testing.estimates import Estimate
+from reviewloop.runtime.rubric_testing.expectations import ANY
 
 register = template.Library()
 register.filter("marked", markup.marked)

@@ -20,9 +20,9 @@ from reviewloop.engine.reviews.results import INCOMPLETE, Outcome, Result, Revie
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs import models as stored
 from reviewloop.runs.models import Run, RunTexts
-from reviewloop.runtime.proving.agreement import Agreement
-from reviewloop.runtime.proving.estimates import Estimate, estimate
 from reviewloop.runtime.reviewing import Reviewed, Reviewer, facts_for, never_ask
+from reviewloop.runtime.rubric_testing.agreement import Agreement
+from reviewloop.runtime.rubric_testing.estimates import Estimate, estimate
 from reviewloop.studio.models import Change
 
 REVIEW = TypeAdapter(Review)

@@ -23,8 +23,8 @@ from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.row import located
-from reviewloop.runtime.proving.expectations import ANY
 from reviewloop.runtime.reviewing import Reviewer, facts_for
+from reviewloop.runtime.rubric_testing.expectations import ANY
 from reviewloop.studio.models import Answer, Case, Trial
 
 MAX_CASES = 500

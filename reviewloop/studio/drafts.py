@@ -16,7 +16,7 @@ from reviewloop.engine.yaml_files.merging import Merge, key_of
 from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
 from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.models import Rubric, RubricVersion
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
 from reviewloop.studio.outline import free_id
 

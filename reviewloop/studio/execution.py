@@ -18,7 +18,7 @@ from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.models import Rubric, RubricVersion
-from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import Line, Meter
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, NotYet

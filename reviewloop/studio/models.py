@@ -12,8 +12,8 @@ from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.rubrics import models as published
 from reviewloop.runs.models import Run
-from reviewloop.runtime.proving.expectations import Expectation
 from reviewloop.runtime.reviewing import facts_for
+from reviewloop.runtime.rubric_testing.expectations import Expectation
 
 
 class OfRubric(Guarded):

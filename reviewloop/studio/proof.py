@@ -10,11 +10,11 @@ from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.rubrics.rubric import ErrorKind, Rubric
 from reviewloop.runtime.llm.models import can_ask, why_no_judge
-from reviewloop.runtime.proving import calibration
-from reviewloop.runtime.proving.agreement import Agreement
-from reviewloop.runtime.proving.calibration import Copy, Probe
-from reviewloop.runtime.proving.estimates import Estimate, estimate
 from reviewloop.runtime.reviewing import Reviewed, Reviewer
+from reviewloop.runtime.rubric_testing import calibration
+from reviewloop.runtime.rubric_testing.agreement import Agreement
+from reviewloop.runtime.rubric_testing.calibration import Copy, Probe
+from reviewloop.runtime.rubric_testing.estimates import Estimate, estimate
 from reviewloop.studio.memory import Memory
 from reviewloop.studio.models import Case
 

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import Any
 
 from reviewloop.runs.models import Run
-from reviewloop.runtime.proving.remedies import fields_of
-from reviewloop.studio.bench import Bench
+from reviewloop.runtime.rubric_testing.remedies import fields_of
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.outline import Outline
 
 NOT_OF_THE_INPUT = {"input", "draft", "data", "files", "true", "false", "null"}

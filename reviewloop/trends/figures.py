@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any, Literal
 
 from reviewloop.core.tags import duration
-from reviewloop.runs.spend import NANO, SUMS
+from reviewloop.runs.billing.spend import NANO, SUMS
 from reviewloop.runs.tags import dollars
 from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.scope import Scope

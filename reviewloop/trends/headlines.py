@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from reviewloop.runs.spend import NANO
+from reviewloop.runs.billing.spend import NANO
 from reviewloop.trends.counting import Counts
 from reviewloop.trends.figures import TOO_FEW, Figure, compared, count, rate, spent
 from reviewloop.trends.scope import Scope

@@ -3,8 +3,8 @@
 from escalations.models import Decision, Escalation, Label
 from reviewloop.engine.loop.history import Author
 from reviewloop.engine.reviews.results import INCOMPLETE, Outcome
+from reviewloop.runs.billing.spend import NANO
 from reviewloop.runs.models import ModelCall, Result, Round, Run, Tag
-from reviewloop.runs.spend import NANO
 from reviewloop.trends.counting import Record
 
 

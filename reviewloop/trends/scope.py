@@ -18,7 +18,7 @@ from escalations.models import Escalation
 from reviewloop.core.blocks import SPANS, Block, blocks_between, lookups, quarter
 from reviewloop.core.models import User
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import spend
+from reviewloop.runs.billing import spend
 from reviewloop.runs.models import Spend, Tag
 from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.models import Entry, Rollup

@@ -14,9 +14,9 @@ from reviewloop.core.models import User
 from reviewloop.engine.errors import suggest
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.billing.spend import NANO
+from reviewloop.runs.display.wording import STOP_LABELS
 from reviewloop.runs.models import Spend
-from reviewloop.runs.spend import NANO
-from reviewloop.runs.wording import STOP_LABELS
 from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, Counts
 from reviewloop.trends.figures import Figure, Row, Table, compared, count, names_in, rate, ratio, spent
 from reviewloop.trends.headlines import Headline, headlines

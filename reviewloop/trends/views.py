@@ -20,8 +20,8 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Finding
 from reviewloop.trends import alerts
 from reviewloop.trends.advice import advise
-from reviewloop.trends.behind import Behind, runs_behind_from
 from reviewloop.trends.charts import chart_data
+from reviewloop.trends.drilldown import Behind, runs_behind_from
 from reviewloop.trends.forms import ScopeForm, scope_from, zones
 from reviewloop.trends.models import Alert, Rollup
 from reviewloop.trends.scope import Scope

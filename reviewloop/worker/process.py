@@ -22,8 +22,8 @@ from reviewloop.delivery.notices import give_notice
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.runs.actions import stop_awaiting_late_drafts
+from reviewloop.runs.billing.spend import fold_spend
 from reviewloop.runs.intake import admit_all
-from reviewloop.runs.spend import fold_spend
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
 from reviewloop.worker.broker import Broker

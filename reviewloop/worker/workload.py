@@ -13,10 +13,10 @@ from escalations.rechecking import execute_recheck
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, work_arrived
 from reviewloop.core.models import Job
+from reviewloop.lifecycle.execution import execute_run
 from reviewloop.pipelines.execution import execute_step
 from reviewloop.pipelines.models import StepRun
-from reviewloop.runs.brakes import Brakes, Line
-from reviewloop.runs.execution import execute_run
+from reviewloop.runs.billing.brakes import Brakes, Line
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.models import Ask
 from reviewloop.studio.execution import execute_trial

@@ -23,7 +23,7 @@ from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.studio import cases, drafts, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.trends.models import Alert
 from tests.service.test_access import page_routes
 from tests.support import invoice, pipelines

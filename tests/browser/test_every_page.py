@@ -14,7 +14,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.intake import submit_batch
 from reviewloop.studio import cases, drafts
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Change
 from tests.support import invoice, pipelines
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL

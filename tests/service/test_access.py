@@ -14,7 +14,7 @@ from reviewloop.api.root import api
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.runs import files
-from reviewloop.runtime.documents.beside import document_at
+from reviewloop.runtime.documents.local_attachments import document_at
 from tests.support import pipelines as pipeline
 from tests.support.documents import SAMPLE_PDF
 from tests.support.invoice import NO_DATE, ORDER

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import brakes
+from reviewloop.runs.billing import brakes
 from reviewloop.runs.models import DailySpend
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.dispatch import Dispatcher, next_runs

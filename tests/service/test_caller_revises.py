@@ -8,9 +8,9 @@ from reviewloop import library
 from reviewloop.core.models import Event
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery
+from reviewloop.lifecycle.report import run_json
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.runs.actions import stop_awaiting_late_drafts
-from reviewloop.runs.lifecycle.report import run_json
 from reviewloop.runs.models import Run, RunTexts
 from tests.support import invoice
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER, WRONG_TOTAL, WRONG_TOTAL_NO_DATE

@@ -15,8 +15,8 @@ from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import limits
-from reviewloop.runs.brakes import Brakes, Line
+from reviewloop.runs.billing import limits
+from reviewloop.runs.billing.brakes import Brakes, Line
 from reviewloop.studio import cases
 from reviewloop.worker.workload import KINDS
 from tests.support import invoice

@@ -18,7 +18,7 @@ from reviewloop.operations import health
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.runs import intake
 from reviewloop.runs.actions import Submission
-from reviewloop.runs.markup import differences
+from reviewloop.runs.display.markup import differences
 from reviewloop.runs.models import Intake, Run, RunTexts
 from reviewloop.runtime.files import from_xlsx
 from reviewloop.runtime.files.items import read_items

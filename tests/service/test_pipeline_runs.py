@@ -138,7 +138,7 @@ def test_cancelling_reaches_the_call_in_flight_the_review_and_the_queue(model, o
     run = start({"id": "both", "parallel": [prompt("a"), REVIEW]}, prompt("later"))
     Workload().execute(Run.objects.get().pk)
     monkeypatch.setattr(
-        "reviewloop.runs.brakes.call_model",
+        "reviewloop.runs.billing.brakes.call_model",
         lambda *call: actions.cancel(run, actor=operator.user) or ask(*call),
     )
     cancelled = rested(run)

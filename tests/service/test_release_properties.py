@@ -24,11 +24,11 @@ from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.requests.item import Item
 from reviewloop.library import Finding, SlowCheck
+from reviewloop.lifecycle import actions as lifecycle
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.brakes import Line
-from reviewloop.runs.lifecycle import actions as lifecycle
+from reviewloop.runs.billing.brakes import Line
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.failures import ModelFailure
 from tests.support import pipelines as pipeline
@@ -194,7 +194,7 @@ class Walk:
 
 @pytest.fixture
 def search(db, model, monkeypatch):
-    monkeypatch.setattr("reviewloop.runs.brakes.call_model", scripted)
+    monkeypatch.setattr("reviewloop.runs.billing.brakes.call_model", scripted)
     monkeypatch.setitem(known_checks(), "slow", Slow)
     people = User.objects.bulk_create(User(username=name, role="operator") for name in ("ana", "ben", "cem"))
     Team.objects.get().members.set(people)

@@ -13,7 +13,7 @@ from reviewloop.core.blocks import DAY, quarter
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import StepRun
-from reviewloop.runs import spend
+from reviewloop.runs.billing import spend
 from reviewloop.runs.models import ModelCall, Run, Spend
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.studio import trials
@@ -52,7 +52,7 @@ def test_total_spend_is_the_sum_of_the_calls(seed, model, admin, monkeypatch):
         if item := admin.get("/escalations").json()["items"]:
             admin.decide(item[0], action, **more)
 
-    monkeypatch.setattr("reviewloop.runs.brakes.call_model", interrupted)
+    monkeypatch.setattr("reviewloop.runs.billing.brakes.call_model", interrupted)
     moves = [
         lambda: queue_run(None, rubric, "R-1"),
         lambda: queue_run(NO_DATE, rubric, "R-2"),

@@ -90,7 +90,7 @@ def test_cancelling_stops_the_calls(admin, model, monkeypatch, settings):
     settings.CONCURRENCY, ask = 1, call_model
     finished(RIGHT), finished(f"{RIGHT} Two")
     monkeypatch.setattr(
-        "reviewloop.runs.brakes.call_model",
+        "reviewloop.runs.billing.brakes.call_model",
         lambda *call: trials.cancel(Trial.objects.get(), actor=admin.user) or ask(*call),
     )
     url, _ = backtest(admin, invoice.source(KIND), judge="")

@@ -16,7 +16,7 @@ from reviewloop.delivery.models import Delivery
 from reviewloop.engine.errors import BadInput
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import limits
+from reviewloop.runs.billing import limits
 from reviewloop.studio.gate import Gate
 from tests.support import invoice, pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER

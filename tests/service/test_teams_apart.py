@@ -23,8 +23,9 @@ from reviewloop.delivery.actions import add_webhook
 from reviewloop.delivery.notices import give_notice
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipeline_actions
-from reviewloop.runs import files, intake, limits
+from reviewloop.runs import files, intake
 from reviewloop.runs.actions import Submission, submit
+from reviewloop.runs.billing import limits
 from reviewloop.runs.models import Run
 from reviewloop.runtime.documents.reading import read_document
 from reviewloop.studio import cases, drafts, trials

@@ -11,9 +11,9 @@ from openpyxl import load_workbook
 from escalations.models import Decision, Escalation
 from reviewloop.delivery.actions import add_webhook, address_events, remove_webhook
 from reviewloop.engine.requests.item import Item
+from reviewloop.lifecycle.actions import run_again
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.intake import submit_batch
-from reviewloop.runs.lifecycle.actions import run_again
 from tests.support import pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRONG_TOTAL, WRONG_TOTAL_NO_DATE
 from tests.support.people import finished, publish, queue_run, skip_waits, work

@@ -11,11 +11,11 @@ from escalations.models import Escalation
 from reviewloop.celery import app
 from reviewloop.core import leases
 from reviewloop.core.models import Event
-from reviewloop.runs.brakes import Line
-from reviewloop.runs.execution import Execution
+from reviewloop.lifecycle.actions import cancel
+from reviewloop.lifecycle.execution import Execution
+from reviewloop.runs.billing.brakes import Line
+from reviewloop.runs.billing.limits import spent_today
 from reviewloop.runs.history import load_history
-from reviewloop.runs.lifecycle.actions import cancel
-from reviewloop.runs.limits import spent_today
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.worker.dispatch import Dispatcher, next_runs

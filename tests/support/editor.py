@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 
 APART = {"add_token"}  # in a second form of their page
 

@@ -22,11 +22,11 @@ from reviewloop.engine.reading.courtesies import is_courtesy
 from reviewloop.engine.reading.prose import sentences
 from reviewloop.engine.reading.words import stems_of
 from reviewloop.engine.requests.item import Item
+from reviewloop.lifecycle.execution import execute_run
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, submit
-from reviewloop.runs.brakes import Brakes, Line
-from reviewloop.runs.execution import execute_run
+from reviewloop.runs.billing.brakes import Brakes, Line
 from reviewloop.runs.models import DailySpend, ModelCall, Run, Spend
 from reviewloop.runtime.documents.reading import read_again
 from reviewloop.runtime.llm.models import model_name

@@ -21,7 +21,7 @@ from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Round, Run
 from reviewloop.runtime.llm.models import models_of, why_unavailable
-from reviewloop.runtime.proving.estimates import Estimate, whole_loop
+from reviewloop.runtime.rubric_testing.estimates import Estimate, whole_loop
 from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio import trials
 from reviewloop.studio.learning.groups import Group, grouped

@@ -10,8 +10,8 @@ from reviewloop.core.models import User
 from reviewloop.engine.data.changes import changes_between
 from reviewloop.engine.data.shapes import Shape
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.display.markup import replacements
 from reviewloop.runs.history import load_rounds
-from reviewloop.runs.markup import replacements
 from reviewloop.runs.models import Finding, Run
 
 LATEST = 300  # of each kind

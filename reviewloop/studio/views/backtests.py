@@ -14,7 +14,7 @@ from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.runs.actions import note_seen
 from reviewloop.runtime.llm.models import why_no_judge
 from reviewloop.studio import backtests, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Change, Trial
 
 SPANS = {7: "The last 7 days", 30: "The last 30 days", 90: "The last 90 days", 36_500: "All time"}

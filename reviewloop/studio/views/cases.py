@@ -23,9 +23,9 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.runs.queries import run_for
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
-from reviewloop.runtime.proving.expectations import ANY
+from reviewloop.runtime.rubric_testing.expectations import ANY
 from reviewloop.studio import cases, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Case, Trial
 from reviewloop.studio.proof import Examiner
 

@@ -27,7 +27,7 @@ from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.studio import drafts, outline
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.spelling import input_fields
 
 PLACEHOLDER = "YOUR_TOKEN"

@@ -29,11 +29,11 @@ from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.yaml_files.merging import THEIRS
 from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.runtime.llm.models import models_of, why_unavailable
-from reviewloop.runtime.proving.estimates import whole_loop
-from reviewloop.runtime.proving.remedies import fields_of
+from reviewloop.runtime.rubric_testing.estimates import whole_loop
+from reviewloop.runtime.rubric_testing.remedies import fields_of
 from reviewloop.runtime.vetting import require_draft_or_writer, warnings_about
 from reviewloop.studio import drafts, outline, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Trial
 from reviewloop.studio.sample_form import filled_in, sample_fields
 from reviewloop.studio.samples import judge_alone

@@ -19,7 +19,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.tags import about
 from reviewloop.studio import drafts, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.learning.comparing import PAIRS, compare
 from reviewloop.studio.learning.improving import MOST_CHANGES, PLAN, Lessons
 from reviewloop.studio.learning.offers import Offer, Way, offers_for, title_of

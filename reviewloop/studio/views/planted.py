@@ -13,10 +13,10 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.engine.rubrics.rubric import ErrorKind
 from reviewloop.engine.yaml_files.writing import one_line
-from reviewloop.runtime.proving.calibration import KINDS, Probe, score
-from reviewloop.runtime.proving.remedies import remedy_for
+from reviewloop.runtime.rubric_testing.calibration import KINDS, Probe, score
+from reviewloop.runtime.rubric_testing.remedies import remedy_for
 from reviewloop.studio import cases, drafts, outline, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Trial
 from reviewloop.studio.proof import Examiner, Proof
 

@@ -22,11 +22,11 @@ from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import limits
+from reviewloop.runs.billing import limits
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.files.text import decode
 from reviewloop.studio import cases, drafts
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import RubricDraft
 from reviewloop.studio.moving import Move
 

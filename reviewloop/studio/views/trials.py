@@ -14,9 +14,9 @@ from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.core.sending import confirm
-from reviewloop.runs.story import chapters
+from reviewloop.runs.display.timeline import chapters
 from reviewloop.studio import cases, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.models import Trial
 from reviewloop.studio.samples import Tried
 

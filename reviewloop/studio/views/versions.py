@@ -16,7 +16,7 @@ from reviewloop.engine.yaml_files import merging
 from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.runtime.vetting import warnings_about
 from reviewloop.studio import drafts, trials
-from reviewloop.studio.bench import Bench
+from reviewloop.studio.editor_state import Bench
 from reviewloop.studio.gate import MAX_REASON, Gate, Stopped
 from reviewloop.studio.models import Trial
 

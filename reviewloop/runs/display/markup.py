@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rapidfuzz.distance import Levenshtein
 
 from reviewloop.engine.reviews.results import Finding
-from reviewloop.runs.evidence import Card
+from reviewloop.runs.display.evidence import Card
 
 _MOST_COMPARED = 30_000  # pieces
 _LINES_AROUND = 3

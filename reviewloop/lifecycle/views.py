@@ -12,11 +12,11 @@ from reviewloop.core.access import Request, allow
 from reviewloop.core.models import DECIDERS, PEOPLE
 from reviewloop.core.sending import confirm
 from reviewloop.engine.loop.report import usage_json
+from reviewloop.lifecycle import actions
 from reviewloop.runs.actions import note_seen
+from reviewloop.runs.display.timeline import chapters, original_of
 from reviewloop.runs.history import load_history
-from reviewloop.runs.lifecycle import actions
 from reviewloop.runs.queries import run_for
-from reviewloop.runs.story import chapters, original_of
 
 STARTS_ANEW = "is cancelled, and starts anew on its rubric's current version."
 

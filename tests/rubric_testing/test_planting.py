@@ -10,8 +10,8 @@ from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.links import read_links
 from reviewloop.engine.reading.locales import LANGUAGES, get_locale
 from reviewloop.engine.reading.times import read_times
-from reviewloop.runtime.proving.calibration import KINDS
-from reviewloop.runtime.proving.planting import Soil, plant
+from reviewloop.runtime.rubric_testing.calibration import KINDS
+from reviewloop.runtime.rubric_testing.planting import Soil, plant
 from tests.support.invoice import LINK, ORDER, RIGHT, marks
 
 ENGLISH = get_locale("en-US")

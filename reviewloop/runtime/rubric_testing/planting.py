@@ -35,7 +35,7 @@ from reviewloop.engine.reading.times import read_times, restyle_time
 from reviewloop.engine.reading.units import MONEY
 from reviewloop.engine.reviews.draft import plain_marks
 from reviewloop.engine.rubrics.rubric import ErrorKind
-from reviewloop.runtime.proving import sentences
+from reviewloop.runtime.rubric_testing import sentences
 
 Edit = tuple[int, int, str]  # puts the text in place of start..end
 

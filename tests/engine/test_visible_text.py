@@ -13,8 +13,8 @@ from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
-from reviewloop.runs.markup import Marks
-from reviewloop.runs.preview import preview
+from reviewloop.runs.display.markup import Marks
+from reviewloop.runs.display.preview import preview
 from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import vetted_rubric
 from tests.support.invoice import LINK, marks, result_of

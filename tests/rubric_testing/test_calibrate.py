@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from reviewloop.runtime.proving.agreement import Agreement
+from reviewloop.runtime.rubric_testing.agreement import Agreement
 from tests.support import invoice
 from tests.support.invoice import ORDER, RIGHT, TONE, WRONG_TOTAL
 from tests.support.model_server import verdict

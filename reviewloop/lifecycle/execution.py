@@ -13,12 +13,12 @@ from reviewloop.engine.loop.history import Call, Round, StopReason
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.loop.steps import Stop
+from reviewloop.lifecycle.actions import finish
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import limits
 from reviewloop.runs.actions import await_draft, end_stall
-from reviewloop.runs.brakes import Line, Meter
+from reviewloop.runs.billing import limits
+from reviewloop.runs.billing.brakes import Line, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
-from reviewloop.runs.lifecycle.actions import finish
 from reviewloop.runs.models import Mode, Run, Spend
 from reviewloop.runtime import tracing
 from reviewloop.runtime.driver import DraftAwaited, Driver

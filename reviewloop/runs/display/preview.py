@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from reviewloop.engine.visible_text.elements import Part, parts_of
 from reviewloop.engine.visible_text.rewriting import Rewritten
-from reviewloop.runs.markup import Marks
+from reviewloop.runs.display.markup import Marks
 
 _KEPT = {"b", "strong", "i", "em", "u", "s", "sub", "sup", "small", "code", "br", "hr"}
 _KEPT |= {"p", "div", "pre", "blockquote", "ul", "ol", "li", "table", "thead", "tbody", "tr", "td", "th"}

@@ -28,8 +28,8 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import DECIDERS, User
 from reviewloop.core.sending import confirm
 from reviewloop.engine.errors import BadInput
-from reviewloop.runs.lifecycle.actions import run_again
-from reviewloop.runs.lifecycle.views import STARTS_ANEW
+from reviewloop.lifecycle.actions import run_again
+from reviewloop.lifecycle.views import STARTS_ANEW
 
 MOST_TICKED = 200
 MOST_NAMED = 5

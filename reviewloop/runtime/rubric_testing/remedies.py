@@ -19,8 +19,8 @@ from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.rubrics.rubric import Criterion, ErrorKind
-from reviewloop.runtime.proving import sentences
-from reviewloop.runtime.proving.calibration import Probe
+from reviewloop.runtime.rubric_testing import sentences
+from reviewloop.runtime.rubric_testing.calibration import Probe
 
 MOST_FIELDS = 200
 _PROSE = 60  # characters; longer texts may be a customer's own words, which must ground nothing

@@ -22,7 +22,7 @@ from reviewloop.core.prices import current_prices
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs import limits, spend
+from reviewloop.runs.billing import limits, spend
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget

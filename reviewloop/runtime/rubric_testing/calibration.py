@@ -11,8 +11,8 @@ from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.requests.item import Item
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric import ErrorKind, Rubric
-from reviewloop.runtime.proving.planting import Soil, plant
 from reviewloop.runtime.reviewing import Reviewed, ReviewText
+from reviewloop.runtime.rubric_testing.planting import Soil, plant
 
 KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
 

@@ -1,0 +1,1 @@
+"""A run's texts and state, made ready for a page."""
