@@ -14,7 +14,7 @@ from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
 from reviewloop.engine.reviews.results import Result
 from reviewloop.runs import actions as runs
-from reviewloop.runs.billing.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.history import load_rounds, save_call
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime import tracing
@@ -24,12 +24,12 @@ from reviewloop.runtime.slow_checks import run_slow_check
 WAITS_OUT_THROTTLES_FOR = timedelta(minutes=5)
 
 
-def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, line: Line) -> list[Result]:
+def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, context: CallContext) -> list[Result]:
     """The judge is asked whatever the checks find, so that the person hears everything at once."""
     facts = facts_for(
         clearance.rubric, run.texts.input, run.today, run.texts.model_written or (), run.attachments
     )
-    reviewer = Reviewer(promptly(Meter(line, Spend.Kind.DESK, run.rubric_id)), run_slow_check)
+    reviewer = Reviewer(promptly(Meter(context, Spend.Kind.DESK, run.rubric_id)), run_slow_check)
     checks, judged = ([c for c in clearance.to_run if c.slow_check == flag] for flag in (True, False))
     verdicts: list[Result] = []
     for criteria in filter(None, [checks, judged]):
@@ -45,7 +45,7 @@ def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, line: Line) -
     return verdicts
 
 
-def execute_recheck(decision: Decision, line: Line) -> None:
+def execute_recheck(decision: Decision, context: CallContext) -> None:
     """Clears the decision to take effect, or else hands its item back."""
     if decision.takeovers >= leases.MAX_TAKEOVERS:
         return _conclude(decision, [], None)
@@ -53,9 +53,11 @@ def execute_recheck(decision: Decision, line: Line) -> None:
     text = candidate(decision.escalation, facts, load_rounds(run), decision.round, decision.text)
     assert text
     clearance = Clearance.of(facts.rubric, text.review, decision.overridden + decision.unjudged)
-    verdicts = slow_verdicts(run, text, clearance, line)
-    throttled_s = line.brakes.throttled_for() if timezone.now() - decision.at < WAITS_OUT_THROTTLES_FOR else 0
-    if (line.stopping.is_set() or throttled_s) and not all(verdict.has_verdict for verdict in verdicts):
+    verdicts = slow_verdicts(run, text, clearance, context)
+    throttled_s = (
+        context.brakes.throttled_for() if timezone.now() - decision.at < WAITS_OUT_THROTTLES_FOR else 0
+    )
+    if (context.stopping.is_set() or throttled_s) and not all(verdict.has_verdict for verdict in verdicts):
         return leases.give_back(decision, throttled_s)
     return _conclude(decision, verdicts, clearance.after(verdicts))
 

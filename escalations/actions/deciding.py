@@ -32,7 +32,7 @@ from reviewloop.engine.requests.item import require_object, require_text
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.runs import actions as runs
-from reviewloop.runs.billing.brakes import Line
+from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runs.history import load_rounds
 
 MAX_REASON_CHARACTERS = 5_000
@@ -54,9 +54,14 @@ class Choice:
 
 
 def decide(
-    item: Escalation, choice: Choice, *, undoable: bool = False, line: Line | None = None, actor: User
+    item: Escalation,
+    choice: Choice,
+    *,
+    undoable: bool = False,
+    context: CallContext | None = None,
+    actor: User,
 ) -> Decision:
-    """With a `line`, it waits for the slow criteria. Without one, a worker runs them."""
+    """With a `context`, it waits for the slow criteria. Without one, a worker runs them."""
     # A stale request is told so, rather than what is wrong with its text.
     require_workable(Escalation.objects.get(pk=item.pk), actor, choice.version)
     facts = item.run.facts()
@@ -67,7 +72,7 @@ def decide(
     if choice.action not in (Action.REJECT, Action.SEND_BACK):
         text = _vetted_text(choice, text)
         if item.kind != Kind.AUDIT:  # that text has gone out already
-            clearance = _cleared(item, choice, text, line, actor)
+            clearance = _cleared(item, choice, text, context, actor)
             assign(
                 decision, **clearance.record, status=JobStatus.QUEUED if clearance.to_run else JobStatus.DONE
             )
@@ -141,7 +146,9 @@ def _written_down(
     )
 
 
-def _cleared(item: Escalation, choice: Choice, text: Candidate, line: Line | None, actor: User) -> Clearance:
+def _cleared(
+    item: Escalation, choice: Choice, text: Candidate, context: CallContext | None, actor: User
+) -> Clearance:
     """Raises StillFailing."""
     told = {result.criterion: result for result in stored_verdicts(item.run, text.text, told=actor)}
     # Nobody overrules an objection that only someone else has heard. A second look shows it from the start.
@@ -159,8 +166,8 @@ def _cleared(item: Escalation, choice: Choice, text: Candidate, line: Line | Non
         unseen=[r.criterion for r in unseen],
     )
     news = unseen
-    if line and clearance.to_run and not clearance.objections:
-        verdicts = slow_verdicts(item.run, text, clearance, line)
+    if context and clearance.to_run and not clearance.objections:
+        verdicts = slow_verdicts(item.run, text, clearance, context)
         # A reason alone excuses what has twice given this person no verdict.
         excused = told.keys() if choice.reason.strip() and choice.overrides is None else ()
         clearance, news = clearance.after(verdicts, excused), news + verdicts

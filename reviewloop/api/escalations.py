@@ -20,7 +20,7 @@ from reviewloop.engine.requests.item import require_text
 from reviewloop.engine.reviews.results import finding_json
 from reviewloop.lifecycle.report import moment, run_json
 from reviewloop.runs.actions import note_seen
-from reviewloop.runs.billing.brakes import Line
+from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.queries import run_for
 
@@ -144,7 +144,7 @@ def decide(request: Request, id: str, body: Decision) -> Any:
         override_all=body.override,
         ask_judge=body.judge,
     )
-    deciding.decide(item, choice, undoable=body.undoable, line=Line(), actor=request.auth)
+    deciding.decide(item, choice, undoable=body.undoable, context=CallContext(), actor=request.auth)
     return run_json(run_for(request.auth, item.run.uid))
 
 

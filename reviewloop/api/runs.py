@@ -21,7 +21,7 @@ from reviewloop.lifecycle import actions as lifecycle
 from reviewloop.lifecycle.report import run_json, summary_json
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake, models, queries
-from reviewloop.runs.billing.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
@@ -231,7 +231,7 @@ def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     attached = files.named(body.files or (), request.auth)
     facts = facts_for(rubric.version.rules, item.input, timezone.localdate(), files=attached)
     reviewer = (
-        Reviewer(promptly(Meter(Line(), Spend.Kind.OTHER, rubric.pk)), run_slow_check)
+        Reviewer(promptly(Meter(CallContext(), Spend.Kind.OTHER, rubric.pk)), run_slow_check)
         if body.judge
         else Reviewer()
     )

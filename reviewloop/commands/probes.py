@@ -21,7 +21,7 @@ from reviewloop.engine.rubrics.rubric import Criterion
 from reviewloop.pipelines.endpoints import tools_named
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.billing.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.llm.models import can_ask, model_name
 
@@ -51,7 +51,9 @@ class Probe:
 
     def send(self) -> None:
         """Raises ModelFailure or Unusable."""
-        reply = Meter(Line(), Spend.Kind.OTHER, self.rubric_id, team=self.team)(self.request, TIMEOUT_S)
+        reply = Meter(CallContext(), Spend.Kind.OTHER, self.rubric_id, team=self.team)(
+            self.request, TIMEOUT_S
+        )
         if reply.ending != "finished" and not reply.turn:
             raise verdicts.Unusable(
                 "it refused" if reply.ending == "refused" else "it was cut off; raise max_tokens"

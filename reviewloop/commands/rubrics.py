@@ -10,7 +10,7 @@ from reviewloop.core.db import release_connection
 from reviewloop.core.teams import known_team
 from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.billing.brakes import Braked, Line, Meter
+from reviewloop.runs.billing.brakes import Braked, CallContext, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.files.text import read_bytes, read_text
 from reviewloop.runtime.reviewing import Reviewer, if_possible
@@ -76,7 +76,9 @@ def export_corrections(args: Namespace) -> None:
 
 
 def _run_tests(gate: Gate) -> None:
-    meter = Meter(Line(), Spend.Kind.STUDIO, gate.current.rubric_id if gate.current else None, team=gate.team)
+    meter = Meter(
+        CallContext(), Spend.Kind.STUDIO, gate.current.rubric_id if gate.current else None, team=gate.team
+    )
 
     def test(case: Case) -> None:
         gate.examiner.test(case, Reviewer(if_possible(meter), run_slow_check, patient=True))

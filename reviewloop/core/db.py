@@ -17,7 +17,7 @@ patience_s: ContextVar[float | None] = ContextVar("patience_s", default=None)
 _END_IF_IDLE = "SET LOCAL idle_in_transaction_session_timeout = '30s'"
 
 
-class Whole(ExitStack):
+class RequestTransaction(ExitStack):
     """Makes one transaction of every `writing` block within it.
 
     It begins with the first of them, so that reading a file or checking a text before that holds no lock.
@@ -27,8 +27,8 @@ class Whole(ExitStack):
         super().__init__()
         self.begun, self._on_begin = False, on_begin
 
-    def __enter__(self) -> "Whole":
-        self.callback(_whole.reset, _whole.set(self))
+    def __enter__(self) -> "RequestTransaction":
+        self.callback(_request_transaction.reset, _request_transaction.set(self))
         return self
 
     def begin(self) -> None:
@@ -42,7 +42,7 @@ class Whole(ExitStack):
             transaction.set_rollback(True)
 
 
-_whole: ContextVar[Whole | None] = ContextVar("whole", default=None)
+_request_transaction: ContextVar[RequestTransaction | None] = ContextVar("whole", default=None)
 
 
 @contextmanager
@@ -50,10 +50,10 @@ def writing(*, durable: bool = True, apart: bool = False) -> Iterator[None]:
     """One transaction. No network call belongs inside it.
 
     A power cut may undo one that is not durable, so that suits only work which would simply be done again.
-    One that is `apart` does not begin a `Whole`, and so stands even if the rest is then refused.
+    One that is `apart` does not begin a `RequestTransaction`, and so stands even if the rest is then refused.
     """
-    if not apart and (whole := _whole.get()):
-        whole.begin()
+    if not apart and (around := _request_transaction.get()):
+        around.begin()
     with _transaction(durable=durable):
         yield
 

@@ -16,7 +16,7 @@ from django.shortcuts import redirect
 
 from reviewloop.core.access import Request
 from reviewloop.core.answers import CONFIRMED, Unconfirmed, from_script, refusal
-from reviewloop.core.db import Whole
+from reviewloop.core.db import RequestTransaction
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import SentForm, User
 
@@ -52,15 +52,15 @@ class SendingMiddleware:
         if ASKS_ONLY in request.headers and request.user.is_authenticated:
             return refusal(request, Conflict("That has not gone through."))
         # One form at a time for each person, which makes the second of a double click wait for the first.
-        with Whole(on_begin=lambda: sent and User.lock(sent.user_id)) as whole:
+        with RequestTransaction(on_begin=lambda: sent and User.lock(sent.user_id)) as transaction:
             answer = self.get_response(request)
             done = answer.status_code in (HTTPStatus.FOUND, DONE)
-            if done and whole.begun and sent and not sent.earlier():
+            if done and transaction.begun and sent and not sent.earlier():
                 sent.led_to = _without_references(answer.get("Location", ""))
                 sent.save()
                 return answer
             if sent or not done:
-                whole.take_back()
+                transaction.take_back()
         if sent and (earlier := sent.earlier()):
             request._messages = default_storage(request)  # type: ignore[attr-defined]  # they were taken back too
             return _again(request, sent, earlier)

@@ -13,7 +13,7 @@ from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runs.models import UNSETTLED, Mode, Run, Status
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure, NotYet, UnknownModel
-from reviewloop.runtime.llm.relaying import Heard
+from reviewloop.runtime.llm.relaying import UpstreamResponse
 
 STREAM = {
     "content-type": "text/event-stream; charset=utf-8",
@@ -32,13 +32,13 @@ _WHY_NOT = {
 
 
 @dataclass(frozen=True)
-class Answer:
+class GatewayResponse:
     status: int
     headers: dict[str, str] = field(default_factory=dict)
     body: bytes = b""
     reply: Json | None = None  # what the body says, if it is a model's reply
 
-    def about(self, run: Run, status: str) -> "Answer":
+    def about(self, run: Run, status: str) -> "GatewayResponse":
         return replace(self, headers=self.headers | about(run, status))
 
     def within_a_stream(self, dialect: Dialect) -> bytes:
@@ -57,26 +57,28 @@ def about(run: Run, status: str) -> dict[str, str]:
     return {"x-reviewloop-run": str(run.uid), "x-reviewloop-status": status}
 
 
-def headers_of(heard: Heard) -> dict[str, str]:
+def headers_of(heard: UpstreamResponse) -> dict[str, str]:
     return {name: value for name, value in heard.headers.items() if name.startswith(_PASSED_BACK)}
 
 
-def as_heard(heard: Heard) -> Answer:
-    return Answer(heard.status, headers_of(heard), bytes(heard.body), heard.message)
+def as_heard(heard: UpstreamResponse) -> GatewayResponse:
+    return GatewayResponse(heard.status, headers_of(heard), bytes(heard.body), heard.message)
 
 
-def saying(call: Call, text: str, first: Heard, *, with_tools: bool = False) -> Answer:
+def saying(call: Call, text: str, first: UpstreamResponse, *, with_tools: bool = False) -> GatewayResponse:
     reply: Json = {"model": call.request["model"]} | (first.message or {})
     return replying(call, call.dialect.saying(text, reply, with_tools=with_tools), headers_of(first))
 
 
-def replying(call: Call, reply: Json, headers: dict[str, str]) -> Answer:
+def replying(call: Call, reply: Json, headers: dict[str, str]) -> GatewayResponse:
     if call.streamed:
-        return Answer(200, headers | STREAM, b"".join(call.dialect.events(reply, call.request)), reply)
-    return Answer(200, headers | JSON, write_json(reply).encode(), reply)
+        return GatewayResponse(
+            200, headers | STREAM, b"".join(call.dialect.events(reply, call.request)), reply
+        )
+    return GatewayResponse(200, headers | JSON, write_json(reply).encode(), reply)
 
 
-def unreleased(call: Call, run: Run, first: Heard) -> Answer:
+def unreleased(call: Call, run: Run, first: UpstreamResponse) -> GatewayResponse:
     """It quotes no finding, since an application may show an error to its reader."""
     if call.settings.fallback:
         return saying(call, call.settings.fallback, first)
@@ -88,18 +90,22 @@ def unreleased(call: Call, run: Run, first: Heard) -> Answer:
     )
 
 
-def error(dialect: Dialect, status: int, message: str, headers: dict[str, str] | None = None) -> Answer:
-    return Answer(status, JSON | (headers or {}), json.dumps(dialect.error(status, message)).encode())
+def error(
+    dialect: Dialect, status: int, message: str, headers: dict[str, str] | None = None
+) -> GatewayResponse:
+    return GatewayResponse(
+        status, JSON | (headers or {}), json.dumps(dialect.error(status, message)).encode()
+    )
 
 
-def refusal(dialect: Dialect, why: BadInput) -> Answer:
+def refusal(dialect: Dialect, why: BadInput) -> GatewayResponse:
     """A bad request gets the providers' 400, which leaves 422 to mean that nothing was released."""
     status = http_status(why)
     headers = {"retry-after": "1"} if isinstance(why, TooManyRequests) else {}
     return error(dialect, 400 if status == 422 else status, str(why), headers)
 
 
-def failed(dialect: Dialect, failure: ModelFailure, heard: Heard) -> Answer:
+def failed(dialect: Dialect, failure: ModelFailure, heard: UpstreamResponse) -> GatewayResponse:
     """For a first call that gave no reply."""
     if isinstance(failure, Braked):
         return error(dialect, 503, str(failure), _FOR_GOOD)

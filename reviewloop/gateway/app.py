@@ -20,19 +20,19 @@ from reviewloop.core.asgi import Receive, Scope, Send
 from reviewloop.core.db import release_connection
 from reviewloop.engine.errors import BadInput
 from reviewloop.gateway import answers
-from reviewloop.gateway.answers import Answer
+from reviewloop.gateway.answers import GatewayResponse
 from reviewloop.gateway.calls import Call
 from reviewloop.gateway.completions import Completions
 from reviewloop.gateway.counting import count_tokens
 from reviewloop.gateway.dialect import Dialect
 from reviewloop.gateway.execution import CallExecution, Unreleased, begin, released
 from reviewloop.gateway.messages import Messages
-from reviewloop.gateway.outlet import Outlet
+from reviewloop.gateway.outlet import ResponseWriter
 from reviewloop.gateway.tools import HeldCalls, listed_uses
-from reviewloop.runs.billing.brakes import Braked, Line
+from reviewloop.runs.billing.brakes import Braked, CallContext
 from reviewloop.runs.models import AT_WORK, RELEASED, UNSETTLED, Run, Status
 from reviewloop.runs.waiting import watcher
-from reviewloop.runtime.llm.relaying import Heard
+from reviewloop.runtime.llm.relaying import UpstreamResponse
 from reviewloop.runtime.reviewing import PROMPT_CALL_S
 from reviewloop.worker.workload import Workload
 
@@ -56,7 +56,7 @@ class Gateway:
         slug, route = re.fullmatch(r"(?s)/gateway/([^/]*)(.*)", scope["path"]).groups()  # type: ignore[union-attr]
         headers = asgi.headers_of(scope)
         dialect = ROUTES.get(route) or (Messages() if "anthropic-version" in headers else Completions())
-        outlet = Outlet(send, dialect)
+        outlet = ResponseWriter(send, dialect)
         try:
             if route in ROUTES and scope["method"] == "POST":
                 body = await asgi.whole_body(scope, receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
@@ -73,7 +73,7 @@ class Gateway:
         except BadInput as error:
             answer = answers.refusal(dialect, error)
         except Braked as brake:
-            answer = answers.failed(dialect, brake, Heard())
+            answer = answers.failed(dialect, brake, UpstreamResponse())
         except OperationalError:
             log.exception("the database failed in the gateway")
             answer = answers.error(dialect, 503, "reviewloop's database is not available.")
@@ -84,14 +84,18 @@ class Gateway:
             )
         await outlet.finish(answer)
 
-    async def _serve(self, admit: Callable[[], Call], receive: Receive, outlet: Outlet) -> Answer:
-        line = Line(self.workload.brakes, self.workload.stopping)
+    async def _serve(
+        self, admit: Callable[[], Call], receive: Receive, outlet: ResponseWriter
+    ) -> GatewayResponse:
+        context = CallContext(self.workload.brakes, self.workload.stopping)
         hung_up = asyncio.ensure_future(asgi.hang_up(receive))
-        hung_up.add_done_callback(lambda _: line.hang_up.set())
+        hung_up.add_done_callback(lambda _: context.hang_up.set())
         try:
-            call, outcome = await self._in_thread(lambda: self._execute(admit(), line, outlet))
+            call, outcome = await self._in_thread(lambda: self._execute(admit(), context, outlet))
             answer = (
-                outcome if isinstance(outcome, Answer) else await self._await_text(call, outcome, hung_up)
+                outcome
+                if isinstance(outcome, GatewayResponse)
+                else await self._await_text(call, outcome, hung_up)
             )
             if not listed_uses(call, answer):
                 return answer
@@ -99,12 +103,16 @@ class Gateway:
         finally:
             hung_up.cancel()
 
-    async def _await_text(self, call: Call, left: Unreleased, hung_up: asyncio.Future[None]) -> Answer:
+    async def _await_text(
+        self, call: Call, left: Unreleased, hung_up: asyncio.Future[None]
+    ) -> GatewayResponse:
         async with self._awaited([left.run], call.settings.wait_for_person_s):
             await _first_past([left.run], UNSETTLED, call.settings.wait_for_person_s, hung_up)
         return await self._in_thread(lambda: _as_it_now_is(call, left))
 
-    async def _hold_tool_calls(self, call: Call, answer: Answer, hung_up: asyncio.Future[None]) -> Answer:
+    async def _hold_tool_calls(
+        self, call: Call, answer: GatewayResponse, hung_up: asyncio.Future[None]
+    ) -> GatewayResponse:
         if call.observed:
             with suppress(BadInput, OperationalError):  # observing must not cost the caller its reply
                 await self._in_thread(lambda: HeldCalls.submitted(call, answer))
@@ -138,16 +146,18 @@ class Gateway:
         for run in runs if seconds else ():
             await self._in_thread(partial(note_waiting_caller, run, 0))
 
-    def _execute(self, call: Call, line: Line, outlet: Outlet) -> tuple[Call, Answer | Unreleased]:
+    def _execute(
+        self, call: Call, context: CallContext, outlet: ResponseWriter
+    ) -> tuple[Call, GatewayResponse | Unreleased]:
         if call.path.startswith(COUNT_TOKENS):
-            return call, count_tokens(call, line)
-        if line.hang_up.is_set():  # while it waited for a thread
+            return call, count_tokens(call, context)
+        if context.hang_up.is_set():  # while it waited for a thread
             raise asgi.HungUp
-        run = begin(call, line)
-        with self.workload.holding(run, line) as line:
+        run = begin(call, context)
+        with self.workload.holding(run, context) as context:
             if call.streamed:
                 outlet.expect_stream(run, observed=call.observed)
-            return call, CallExecution(call, run, line, outlet.pass_on).answer()
+            return call, CallExecution(call, run, context, outlet.pass_on).answer()
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
         def tidily() -> Result:
@@ -166,7 +176,7 @@ async def _first_past(
         await asgi.wait_for([watcher.once_past(run.pk, statuses) for run in runs], seconds, hung_up)
 
 
-def _as_it_now_is(call: Call, left: Unreleased) -> Answer:
+def _as_it_now_is(call: Call, left: Unreleased) -> GatewayResponse:
     run = Run.find(call.user, "texts", pk=left.run.pk)
     if run.status in RELEASED and run.texts.output is not None:
         return released(call, run, run.texts.output, left.first, left.first_text)

@@ -21,7 +21,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.models import Mode
 from reviewloop.runtime.llm.account import vendor_and_name
-from reviewloop.runtime.llm.relaying import Heard, Relayed
+from reviewloop.runtime.llm.relaying import Relayed, UpstreamResponse
 
 _LIMITS = ("max_tokens", "max_completion_tokens")
 
@@ -98,7 +98,7 @@ class Call:
         written: list[Place] = [*self.submission.model_written, ["other_calls"]]
         return replace(self.submission, item=item, mode=mode, model_written=written)
 
-    def as_it_came(self, on_chunk: Callable[[Heard, bytes], object] | None = None) -> Relayed:
+    def as_it_came(self, on_chunk: Callable[[UpstreamResponse, bytes], object] | None = None) -> Relayed:
         return self._relayed(1, self.body, on_chunk)
 
     def continued(self, feedback: Feedback) -> Relayed:
@@ -109,7 +109,7 @@ class Call:
         return self._relayed(feedback.round + 1, body.encode())
 
     def _relayed(
-        self, round: int, body: bytes, on_chunk: Callable[[Heard, bytes], object] | None = None
+        self, round: int, body: bytes, on_chunk: Callable[[UpstreamResponse, bytes], object] | None = None
     ) -> Relayed:
         most = next(
             (self.request[name] for name in _LIMITS if isinstance(self.request.get(name), int)), 16_000

@@ -2,9 +2,9 @@
 
 from reviewloop.core.db import release_connection
 from reviewloop.gateway import answers
-from reviewloop.gateway.answers import Answer
+from reviewloop.gateway.answers import GatewayResponse
 from reviewloop.gateway.calls import Call
-from reviewloop.runs.billing.brakes import Line
+from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runtime.deadlines import Deadline
 from reviewloop.runtime.llm import relaying, wire
 from reviewloop.runtime.llm.exchange import Exchange
@@ -14,12 +14,12 @@ from reviewloop.runtime.llm.models import account_of
 TIMEOUT_S = 60
 
 
-def count_tokens(call: Call, line: Line) -> Answer:
+def count_tokens(call: Call, context: CallContext) -> GatewayResponse:
     request, model = call.as_it_came(), call.request["model"]
     release_connection()
     try:
         account = account_of(model)
-        with Deadline(TIMEOUT_S, line.hang_up), wire.as_model_failures(Exchange(account, model, request)):
+        with Deadline(TIMEOUT_S, context.hang_up), wire.as_model_failures(Exchange(account, model, request)):
             heard = relaying.fetch(account, request)
         if heard.status != 200:
             raise failure_for(

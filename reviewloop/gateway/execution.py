@@ -15,15 +15,15 @@ from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.loop.steps import Stop
 from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
 from reviewloop.gateway import answers
-from reviewloop.gateway.answers import Answer
+from reviewloop.gateway.answers import GatewayResponse
 from reviewloop.gateway.calls import Call
 from reviewloop.lifecycle.actions import call_off
 from reviewloop.lifecycle.execution import Execution
 from reviewloop.runs import actions
-from reviewloop.runs.billing.brakes import Braked, Line
+from reviewloop.runs.billing.brakes import Braked, CallContext
 from reviewloop.runs.models import Run, RunTexts, Spend, Status
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
-from reviewloop.runtime.llm.relaying import Heard, Relayed
+from reviewloop.runtime.llm.relaying import Relayed, UpstreamResponse
 from reviewloop.runtime.reviewing import PROMPT_WAIT_S, promptly
 
 
@@ -32,26 +32,32 @@ class Unreleased:
     """The run is with a person, or has been taken from this process."""
 
     run: Run
-    first: Heard
+    first: UpstreamResponse
     first_text: str | None
 
 
-def begin(call: Call, line: Line) -> Run:
+def begin(call: Call, context: CallContext) -> Run:
     """Submitted and leased at once, so that no dispatcher is waited for."""
-    line.brakes.require_unpaused(call.rubric.pk)
-    line.brakes.require_allowance(call.rubric.pk)
+    context.brakes.require_unpaused(call.rubric.pk)
+    context.brakes.require_allowance(call.rubric.pk)
     return actions.submit_leased(call.rubric, call.submission, actor=call.user)
 
 
 class CallExecution(Execution):
-    def __init__(self, call: Call, run: Run, line: Line, on_chunk: Callable[[Heard, bytes], object]) -> None:
-        super().__init__(run, line)
-        self.call, self.line = call, line
+    def __init__(
+        self,
+        call: Call,
+        run: Run,
+        context: CallContext,
+        on_chunk: Callable[[UpstreamResponse, bytes], object],
+    ) -> None:
+        super().__init__(run, context)
+        self.call, self.context = call, context
         self.first = call.as_it_came(on_chunk if call.observed and call.streamed else None)
         self.first_text: str | None = None
         self.driver.history.caller_writes, self.driver.caller = True, call.continued
 
-    def answer(self) -> Answer | Unreleased:
+    def answer(self) -> GatewayResponse | Unreleased:
         patience_s.set(None)  # what has been paid for is worth waiting to store
         try:
             with self.span():
@@ -59,7 +65,7 @@ class CallExecution(Execution):
         except leases.LeaseLost:
             return Unreleased(self.run, self.first.heard, self.first_text)
 
-    def _answer(self) -> Answer | Unreleased:
+    def _answer(self) -> GatewayResponse | Unreleased:
         try:
             reply = self._first_reply()
         except ModelFailure as failure:
@@ -94,7 +100,7 @@ class CallExecution(Execution):
             except NotYet as brake:
                 if not brake.retry_after or brake.retry_after > PROMPT_WAIT_S:
                     raise
-                self.line.hang_up.wait(brake.retry_after)
+                self.context.hang_up.wait(brake.retry_after)
 
     def _loop(self) -> Stop:
         stop = self.driver.run()
@@ -116,9 +122,9 @@ class CallExecution(Execution):
 
     @property
     def _caller_left(self) -> bool:
-        return self.line.hang_up.is_set() and not self.line.stopping.is_set()
+        return self.context.hang_up.is_set() and not self.context.stopping.is_set()
 
-    def _without_reply(self, failure: ModelFailure) -> Answer:
+    def _without_reply(self, failure: ModelFailure) -> GatewayResponse:
         if self._caller_left or failure.paid:
             if failure.paid:
                 self._note(
@@ -129,7 +135,7 @@ class CallExecution(Execution):
             self._withdraw(None)
         return answers.failed(self.call.dialect, failure, self.first.heard)
 
-    def _cancel(self) -> Answer:
+    def _cancel(self) -> GatewayResponse:
         with self._saving(durable=False):
             call_off(
                 self.run,
@@ -152,7 +158,7 @@ class CallExecution(Execution):
             )
             Run.objects.filter(pk=self.run.pk).delete()
 
-    def _hand_to_a_worker(self, reply: Reply) -> Answer:
+    def _hand_to_a_worker(self, reply: Reply) -> GatewayResponse:
         self._note(None, rounds.call_of(self.driver.history, self.first, reply))
         # Observing must not cost the caller its reply.
         with suppress(OperationalError, leases.LeaseLost), self._saving(durable=False):
@@ -163,7 +169,9 @@ class CallExecution(Execution):
         )
 
 
-def released(call: Call, run: Run, text: str, first: Heard, first_text: str | None) -> Answer:
+def released(
+    call: Call, run: Run, text: str, first: UpstreamResponse, first_text: str | None
+) -> GatewayResponse:
     """A first reply that needed no change goes back byte for byte."""
     if text == first_text and first.status:
         return answers.as_heard(first).about(run, run.status)

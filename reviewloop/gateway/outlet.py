@@ -5,15 +5,15 @@ import asyncio
 from reviewloop.core import asgi
 from reviewloop.core.asgi import Send
 from reviewloop.gateway import answers
-from reviewloop.gateway.answers import Answer
+from reviewloop.gateway.answers import GatewayResponse
 from reviewloop.gateway.dialect import Dialect
 from reviewloop.runs.models import Run, Status
-from reviewloop.runtime.llm.relaying import Heard
+from reviewloop.runtime.llm.relaying import UpstreamResponse
 
 KEEP_ALIVE_S = 5
 
 
-class Outlet:
+class ResponseWriter:
     def __init__(self, send: Send, dialect: Dialect) -> None:
         self._send, self._dialect, self._loop = send, dialect, asyncio.get_running_loop()
         self._about: dict[str, str] = {}
@@ -26,13 +26,13 @@ class Outlet:
         if not observed:
             self._loop.call_soon_threadsafe(self._start_keeping_alive)
 
-    def pass_on(self, heard: Heard, chunk: bytes) -> None:
+    def pass_on(self, heard: UpstreamResponse, chunk: bytes) -> None:
         """From the run's thread: a piece of an observed stream."""
         self._passed_on = True
         writing = self._write(chunk, answers.STREAM | answers.headers_of(heard))
         asyncio.run_coroutine_threadsafe(writing, self._loop).result()
 
-    async def finish(self, answer: Answer) -> None:
+    async def finish(self, answer: GatewayResponse) -> None:
         if self._keeping_alive:
             self._keeping_alive.cancel()
         if self._passed_on:

@@ -13,16 +13,16 @@ from reviewloop.core.errors import NotFound
 from reviewloop.engine.data.changes import changes_between
 from reviewloop.engine.exact_json import data_in
 from reviewloop.gateway import answers
-from reviewloop.gateway.answers import Answer
+from reviewloop.gateway.answers import GatewayResponse
 from reviewloop.gateway.calls import Call
 from reviewloop.gateway.dialect import Json, ToolUse
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions
 from reviewloop.runs.models import RELEASED, UNSETTLED, Run
-from reviewloop.runtime.llm.relaying import Heard
+from reviewloop.runtime.llm.relaying import UpstreamResponse
 
 
-def listed_uses(call: Call, answer: Answer) -> dict[int, ToolUse]:
+def listed_uses(call: Call, answer: GatewayResponse) -> dict[int, ToolUse]:
     uses = call.dialect.tool_uses(answer.reply) if answer.reply and call.settings.tools else {}
     return {at: use for at, use in uses.items() if use.name in call.settings.tools}
 
@@ -30,11 +30,11 @@ def listed_uses(call: Call, answer: Answer) -> dict[int, ToolUse]:
 @dataclass
 class HeldCalls:
     call: Call
-    answer: Answer  # as it would go, were no call held
+    answer: GatewayResponse  # as it would go, were no call held
     runs: dict[int, Run]  # by the call's position in the reply
 
     @classmethod
-    def submitted(cls, call: Call, answer: Answer) -> Self:
+    def submitted(cls, call: Call, answer: GatewayResponse) -> Self:
         uses = listed_uses(call, answer)
         work = {
             at: (_rubric_for(call, use.name), call.submission_of(use, (uses[n] for n in uses if n != at)))
@@ -52,14 +52,17 @@ class HeldCalls:
         unreleased = [run for run in self.runs.values() if run.status not in RELEASED]
         return unreleased if all(run.status in UNSETTLED for run in unreleased) else []
 
-    def outcome(self, *, caller_left: bool) -> Answer:
+    def outcome(self, *, caller_left: bool) -> GatewayResponse:
         self.look()
         runs, reply = list(self.runs.values()), self.answer.reply
         assert reply
         stopped = sorted((run for run in runs if _arguments(run) is None), key=lambda run: run.unsettled)
         if stopped or caller_left:
             actions.note_withheld(runs)
-            run, first = [*stopped, *runs][0], Heard(200, Headers(self.answer.headers), message=reply)
+            run, first = (
+                [*stopped, *runs][0],
+                UpstreamResponse(200, Headers(self.answer.headers), message=reply),
+            )
             return answers.unreleased(self.call, run, first).about(run, run.status)
         edited = {
             at: arguments

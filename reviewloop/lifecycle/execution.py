@@ -17,7 +17,7 @@ from reviewloop.lifecycle.actions import finish
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import await_draft, end_stall
 from reviewloop.runs.billing import limits
-from reviewloop.runs.billing.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
 from reviewloop.runs.models import Mode, Run, Spend
 from reviewloop.runtime import tracing
@@ -31,9 +31,9 @@ ORPHANED = "The process that was answering the caller died."
 log = logging.getLogger(__name__)
 
 
-def execute_run(run: Run, line: Line) -> None:
+def execute_run(run: Run, context: CallContext) -> None:
     try:
-        execution = Execution(run, line)
+        execution = Execution(run, context)
     except BadInput as error:  # such as a plug-in check that this worker lacks
         _stall(run, Blocked(f"A worker cannot read a rubric: {error}", f"unreadable:{run.version_id}"))
     else:
@@ -41,13 +41,13 @@ def execute_run(run: Run, line: Line) -> None:
 
 
 class Execution:
-    def __init__(self, run: Run, line: Line) -> None:
+    def __init__(self, run: Run, context: CallContext) -> None:
         assert run.deadline
-        self.run, self.brakes, self.stalled_by = run, line.brakes, run.stalled_by
+        self.run, self.brakes, self.stalled_by = run, context.brakes, run.stalled_by
         # A person who sends it back, or runs it again, has chosen to spend more than its pipeline would.
         on_budget = run.attempt == 1 and not run.rerun_of_id
         pipeline = run.pipeline_run if on_budget else None
-        self.meter = Meter(line, Spend.Kind.RUN, run.rubric_id, pipeline, counted_by_job=True)
+        self.meter = Meter(context, Spend.Kind.RUN, run.rubric_id, pipeline, counted_by_job=True)
         self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
         self.new_calls: list[Call] = []
         self.driver = Driver(

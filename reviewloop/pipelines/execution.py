@@ -16,7 +16,7 @@ from reviewloop.engine.requests.item import storable
 from reviewloop.pipelines import advancing
 from reviewloop.pipelines.models import PipelineRun, StepRun, StepStatus
 from reviewloop.pipelines.work import Final, NeedsPerson, TimedOut, Work
-from reviewloop.runs.billing.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime import tracing
 from reviewloop.runtime.endpoints import CallFailed
@@ -26,23 +26,23 @@ DEFAULT_RETRIES = 2
 BUSY_FOR_S = 900  # how long a busy model is waited for, unless the step has a timeout
 
 
-def execute_step(step: StepRun, line: Line) -> None:
+def execute_step(step: StepRun, context: CallContext) -> None:
     run = PipelineRun.objects.select_related("version", "pipeline").get(pk=step.pipeline_run_id)
     node = run.plan().at(step.path)
     if not (node and node.scope):
         raise leases.LeaseLost  # it was erased just now
     with tracing.span(f"step {node.step.id}", within=run.trace):
-        _Try(step, run, node, line).execute()
+        _Try(step, run, node, context).execute()
 
 
 class _Try:
-    def __init__(self, step: StepRun, run: PipelineRun, node: Node, line: Line) -> None:
+    def __init__(self, step: StepRun, run: PipelineRun, node: Node, context: CallContext) -> None:
         self.step = step
         self.work = Work(
             run,
             node,
             step.progress,
-            Meter(line, Spend.Kind.PIPELINE, None, run, self._book, team=run.team),
+            Meter(context, Spend.Kind.PIPELINE, None, run, self._book, team=run.team),
             self._save,
         )
 

@@ -44,7 +44,7 @@ class AddressPolicy:
         return ip.is_global and not ip.is_multicast
 
 
-class Answer(NamedTuple):
+class OutboundResponse(NamedTuple):
     status: int
     body: bytes
     retry_after: float | None = None
@@ -81,7 +81,7 @@ def post(
     policy: AddressPolicy,
     timeout: float,
     most_bytes: int = 0,
-) -> Answer:
+) -> OutboundResponse:
     """`timeout` covers the whole exchange, however slowly the other side drips."""
     import httpx2  # slow to import, and most commands post nothing
 
@@ -105,7 +105,7 @@ def post(
             ) as client,
             keeping_deadlines(client, vetted).stream("POST", url, content=body, headers=headers) as response,
         ):
-            return Answer(
+            return OutboundResponse(
                 response.status_code, read_up_to(most_bytes, response), retry_after(response.headers)
             )
     except httpx2.LocalProtocolError:  # its words would quote the header, which may be a secret

@@ -16,7 +16,7 @@ from reviewloop.engine.yaml_files.merging import Merge, key_of
 from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
 from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.models import Rubric, RubricVersion
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
 from reviewloop.studio.outline import free_id
 
@@ -40,21 +40,27 @@ def begin(slug: str, name: str | None, source: str, sample: Item | None, team: s
 
 
 def save(
-    bench: Bench, source: str, based_on: int, *, seen: int | None, window: str = "", **sample: str
+    editor_state: EditorState,
+    source: str,
+    based_on: int,
+    *,
+    seen: int | None,
+    window: str = "",
+    **sample: str,
 ) -> None:
     """`seen` is the revision that the editor began from, and `window` lets that editor go on saving."""
     require_text("The rubric", source, MAX_CHARACTERS)
     with writing():
-        User.lock(bench.draft.author_id)
+        User.lock(editor_state.draft.author_id)
         draft, _ = RubricDraft.objects.get_or_create(
-            slug=bench.slug,
-            author=bench.draft.author,
-            defaults={"copied": bench.copied, "team_id": bench.team},
+            slug=editor_state.slug,
+            author=editor_state.draft.author,
+            defaults={"copied": editor_state.copied, "team_id": editor_state.team},
         )
         if not draft.follows(seen, window):
-            raise ChangedElsewhere(Bench.of(bench.slug, draft.author).source)
+            raise ChangedElsewhere(EditorState.of(editor_state.slug, draft.author).source)
         unchanged = RubricVersion.objects.filter(
-            rubric__slug=bench.slug, number=based_on, source=source
+            rubric__slug=editor_state.slug, number=based_on, source=source
         ).exists()
         changes = {
             "source": None if unchanged else source,
@@ -64,25 +70,30 @@ def save(
         draft.revise(window, **sample, **changes)
 
 
-def close_window(bench: Bench) -> None:
+def close_window(editor_state: EditorState) -> None:
     """The editor is being left, so a save of its that is still on the way must not land."""
     with writing():
-        RubricDraft.objects.filter(slug=bench.slug, author=bench.draft.author).update(window="")
+        RubricDraft.objects.filter(slug=editor_state.slug, author=editor_state.draft.author).update(window="")
 
 
-def amend(bench: Bench, change: Callable[[dict[str, Any]], object]) -> None:
-    bench.require_rules()
-    data = read_document(bench.source).data
+def amend(editor_state: EditorState, change: Callable[[dict[str, Any]], object]) -> None:
+    editor_state.require_rules()
+    data = read_document(editor_state.source).data
     change(data)
-    save(bench, rewritten(bench.source, data), bench.based_on, seen=bench.draft.revision)
+    save(
+        editor_state,
+        rewritten(editor_state.source, data),
+        editor_state.based_on,
+        seen=editor_state.draft.revision,
+    )
 
 
-def caught_up(bench: Bench, merge: Merge) -> str:
+def caught_up(editor_state: EditorState, merge: Merge) -> str:
     """The draft with what was published meanwhile. `merge` is left with the clashes."""
-    bench.require_rules()
-    assert bench.current
-    base, theirs = bench.common_source, bench.current.source
-    return merged_yaml(base, _with_free_ids(bench.source, base, theirs), theirs, merge)
+    editor_state.require_rules()
+    assert editor_state.current
+    base, theirs = editor_state.common_source, editor_state.current.source
+    return merged_yaml(base, _with_free_ids(editor_state.source, base, theirs), theirs, merge)
 
 
 def _with_free_ids(source: str, base: str, theirs: str) -> str:
@@ -98,16 +109,16 @@ def _with_free_ids(source: str, base: str, theirs: str) -> str:
     return rewritten(source, data)
 
 
-def discard(bench: Bench) -> None:
+def discard(editor_state: EditorState) -> None:
     """A rubric that was never published goes with its last draft."""
     with writing():
-        if bench.current:
-            save(bench, bench.current.source, bench.current.number, seen=None)
+        if editor_state.current:
+            save(editor_state, editor_state.current.source, editor_state.current.number, seen=None)
             return
-        team = bench.team
-        RubricDraft.objects.filter(slug=bench.slug, author=bench.draft.author).delete()
-        if not bench.other_drafts.exists():
+        team = editor_state.team
+        RubricDraft.objects.filter(slug=editor_state.slug, author=editor_state.draft.author).delete()
+        if not editor_state.other_drafts.exists():
             for model in (RubricDraft, Case, Trial):
-                model.objects.filter(slug=bench.slug).delete()
+                model.objects.filter(slug=editor_state.slug).delete()
             # Another team may take the slug next.
-            AuditEvent.of_all_teams().filter(rubric=bench.slug).update(rubric="", team=team)
+            AuditEvent.of_all_teams().filter(rubric=editor_state.slug).update(rubric="", team=team)

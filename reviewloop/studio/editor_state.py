@@ -21,7 +21,7 @@ from reviewloop.studio.models import Case, RubricDraft, team_of
 
 
 @dataclass
-class Bench:
+class EditorState:
     slug: str
     current: RubricVersion | None
     draft: RubricDraft  # has no row until something is saved
@@ -30,7 +30,7 @@ class Bench:
     copied: str = ""  # see RubricDraft
 
     @classmethod
-    def of(cls, slug: str, user: User) -> "Bench":
+    def of(cls, slug: str, user: User) -> "EditorState":
         rubric = Rubric.visible_to(user).select_related("current").filter(slug=slug).first()
         current, drafts = rubric.current if rubric else None, RubricDraft.visible_to(user).filter(slug=slug)
         draft = drafts.filter(author=user).first() or RubricDraft(slug=slug, author=user)
@@ -42,7 +42,7 @@ class Bench:
             return cls(slug, None, draft, begun.source or "", 0, begun.source or "")
         raise NotFound(f'There is no rubric "{slug}".')
 
-    def at_version(self, number: str | None) -> "Bench":
+    def at_version(self, number: str | None) -> "EditorState":
         """A published version in the draft's place, as if it had just been edited from the current one."""
         if number in (None, "draft"):
             return self

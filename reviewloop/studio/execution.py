@@ -18,7 +18,7 @@ from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.models import Rubric, RubricVersion
-from reviewloop.runs.billing.brakes import Line, Meter
+from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, NotYet
@@ -39,16 +39,16 @@ One = TypeVar("One")
 Done = TypeVar("Done")
 
 
-def execute_trial(trial: Trial, line: Line) -> None:
-    _Execution(trial, line).execute()
+def execute_trial(trial: Trial, context: CallContext) -> None:
+    _Execution(trial, context).execute()
 
 
 class _Execution:
-    def __init__(self, trial: Trial, line: Line) -> None:
-        self.trial, self.stopping = trial, line.stopping
+    def __init__(self, trial: Trial, context: CallContext) -> None:
+        self.trial, self.stopping = trial, context.stopping
         self.at_once = min(CALLS_AT_ONCE, settings.CONCURRENCY)
         rubric_id = Rubric.objects.filter(slug=trial.slug).values_list("pk", flat=True).first()
-        self.meter = Meter(line, Spend.Kind.STUDIO, rubric_id, book=self._book, team=team_of(trial.slug))
+        self.meter = Meter(context, Spend.Kind.STUDIO, rubric_id, book=self._book, team=team_of(trial.slug))
 
     def execute(self) -> None:
         try:

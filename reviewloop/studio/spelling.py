@@ -7,7 +7,7 @@ from typing import Any
 
 from reviewloop.runs.models import Run
 from reviewloop.runtime.rubric_testing.remedies import fields_of
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.outline import Outline
 
 NOT_OF_THE_INPUT = {"input", "draft", "data", "files", "true", "false", "null"}
@@ -39,9 +39,9 @@ def misspelt(outline: Outline, inputs: Iterable[dict[str, Any]]) -> Iterator[tup
                 yield at, f"No input so far has “{path}”. Did you mean “{near[0]}”?"
 
 
-def known_inputs(bench: Bench) -> list[dict[str, Any]]:
-    runs = Run.visible_to(bench.draft.author).filter(rubric__slug=bench.slug).order_by("-id")
-    of_cases = bench.cases.reverse().values_list("input", flat=True)
+def known_inputs(editor_state: EditorState) -> list[dict[str, Any]]:
+    runs = Run.visible_to(editor_state.draft.author).filter(rubric__slug=editor_state.slug).order_by("-id")
+    of_cases = editor_state.cases.reverse().values_list("input", flat=True)
     return [*runs.values_list("texts__input", flat=True)[:LATEST_INPUTS], *of_cases[:LATEST_INPUTS]]
 
 

@@ -16,7 +16,7 @@ from reviewloop.core.models import Job
 from reviewloop.lifecycle.execution import execute_run
 from reviewloop.pipelines.execution import execute_step
 from reviewloop.pipelines.models import StepRun
-from reviewloop.runs.billing.brakes import Brakes, Line
+from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.models import Ask
 from reviewloop.studio.execution import execute_trial
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 class Kind(NamedTuple):
     model: type[Job]
-    execute: Callable[[Any, Line], None]
+    execute: Callable[[Any, CallContext], None]
     urgent: bool = False  # a person waits for it, so it has threads of its own
 
 
@@ -42,7 +42,7 @@ KINDS = {
 class Workload:
     def __init__(self, stand_in_for: Callable[[Job], Ask | None] = lambda job: None) -> None:
         self.stand_in_for = stand_in_for
-        self.leased: dict[Line, Job] = {}
+        self.leased: dict[CallContext, Job] = {}
         self.ended = 0  # since the dispatcher last looked
         self.stopping = threading.Event()
         self.brakes = Brakes()
@@ -52,8 +52,8 @@ class Workload:
         job = None
         try:
             if not self.stopping.is_set() and (job := leases.take(KINDS[kind].model, id)):
-                with self.holding(job, Line(self.brakes, self.stopping)) as line:
-                    KINDS[kind].execute(job, line)
+                with self.holding(job, CallContext(self.brakes, self.stopping)) as context:
+                    KINDS[kind].execute(job, context)
         except leases.LeaseLost:
             log.info("%s: lease lost", kind, extra={"run": getattr(job, "uid", None)})
         except Exception:
@@ -66,21 +66,21 @@ class Workload:
                 work_arrived.set()
 
     @contextmanager
-    def holding(self, job: Job, line: Line) -> Iterator[Line]:
+    def holding(self, job: Job, context: CallContext) -> Iterator[CallContext]:
         """Meanwhile its lease is renewed, and its call ends if it is cancelled."""
-        line = replace(line, stand_in=self.stand_in_for(job))
-        self.leased[line] = job
+        context = replace(context, stand_in=self.stand_in_for(job))
+        self.leased[context] = job
         try:
-            yield line
+            yield context
         finally:
-            del self.leased[line]
+            del self.leased[context]
 
     def drain(self, grace_s: float) -> None:
         """Returns once no job is left. Calls that are still in flight after the grace are ended."""
         patience_ends = time.monotonic() + grace_s
         while self.leased:
-            for line in list(self.leased) if time.monotonic() > patience_ends else []:
-                line.hang_up.set()
+            for context in list(self.leased) if time.monotonic() > patience_ends else []:
+                context.hang_up.set()
             time.sleep(0.05)
 
     def renew_leases(self) -> None:
@@ -90,5 +90,5 @@ class Workload:
         """A call ends with its job."""
         leased = self.leased.copy()
         lost = set(map(id, leases.lost(list(leased.values()))))
-        for line in (line for line, job in leased.items() if id(job) in lost):
-            line.hang_up.set()
+        for context in (context for context, job in leased.items() if id(job) in lost):
+            context.hang_up.set()

@@ -23,7 +23,7 @@ from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions
 from reviewloop.studio import cases, drafts, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.trends.models import Alert
 from tests.service.test_access import page_routes
 from tests.support import invoice, pipelines
@@ -109,9 +109,15 @@ def addresses(admin, operator, model, settings):
         cases.add(slug, [case := cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
     sample = {"sample_input": json.dumps(ORDER), "sample_draft": RIGHT}
     drafts.save(
-        Bench.of("invoice", admin.user), rubric.version.source.replace("warm", "kind"), 1, seen=None, **sample
+        EditorState.of("invoice", admin.user),
+        rubric.version.source.replace("warm", "kind"),
+        1,
+        seen=None,
+        **sample,
     )
-    drafts.save(Bench.of("held", admin.user), held.version.source.replace("Invoice", "Mine"), 1, seen=None)
+    drafts.save(
+        EditorState.of("held", admin.user), held.version.source.replace("Invoice", "Mine"), 1, seen=None
+    )
     publish(slug="held", writer=WRITER, review={"hold_when": "true"}, context="Theirs")
     trials.start("held", "cases", held.version.source, actor=admin.user)
     Alert.objects.create(rubric=rubric, criterion="total", baseline=0, began_at=now(), raised_at=now())

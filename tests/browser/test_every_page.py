@@ -14,7 +14,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.intake import submit_batch
 from reviewloop.studio import cases, drafts
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Change
 from tests.support import invoice, pipelines
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
@@ -68,7 +68,7 @@ def studio_pages(admin, model, run):
     case = cases.new_case(Item(ORDER, f"{HOSTILE} {RIGHT}", HOSTILE), [], [])
     cases.add("invoice", [case, cases.from_round(run, 1)], actor=None)
     changed = invoice.source({"id": "new", "name": HOSTILE, "check": "length", "max": 1}, name=HOSTILE)
-    drafts.save(Bench.of("invoice", admin.user), changed, 1, seen=None)
+    drafts.save(EditorState.of("invoice", admin.user), changed, 1, seen=None)
     model.judge = [verdict(tone=True)]
     finished(f"{HOSTILE} {RIGHT}", Rubric.named("invoice", None), HOSTILE)
     backtest = admin.web.post("/rubrics/invoice/backtests/").url

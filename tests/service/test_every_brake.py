@@ -16,7 +16,7 @@ from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import limits
-from reviewloop.runs.billing.brakes import Brakes, Line
+from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.studio import cases
 from reviewloop.worker.workload import KINDS
 from tests.support import invoice
@@ -108,18 +108,18 @@ JOBS = {
     **dict.fromkeys([api_release, evaluate, import_rubric, doctor_models], (None, RUBRICS | VENDORS)),
 }
 BRAKES = {
-    "pause": lambda line: Rubric.objects.update(paused=True),
-    "limit": lambda line: (
+    "pause": lambda context: Rubric.objects.update(paused=True),
+    "limit": lambda context: (
         Rubric.objects.update(daily_limit_usd=1),
         limits.count_spend(Rubric.objects.get().pk, None, 1),
     ),
-    "team_limit": lambda line: (
+    "team_limit": lambda context: (
         Team.objects.update(daily_limit_usd=1),
         limits.count_spend(None, "default", 1),
     ),
-    "throttle": lambda line: Brakes().throttle(50),
-    "stopping": lambda line: line.stopping.set(),
-    "budget": lambda line: PipelineRun.objects.update(spent_before=-1),
+    "throttle": lambda context: Brakes().throttle(50),
+    "stopping": lambda context: context.stopping.set(),
+    "budget": lambda context: PipelineRun.objects.update(spent_before=-1),
 }
 
 
@@ -140,16 +140,16 @@ def execute(admin, model, tmp_path, monkeypatch):
             raise Waits
         really(seconds)
 
-    def execute(job, brake=lambda line: None):
+    def execute(job, brake=lambda context: None):
         publish(TONE)
-        start, line, kind = job(admin, tmp_path), Line(), KINDS.get(JOBS[job][0])
+        start, context, kind = job(admin, tmp_path), CallContext(), KINDS.get(JOBS[job][0])
         assert model.calls == []
-        brake(line)
+        brake(context)
         with suppress(Waits):
             if start:
                 return start()
             for id, _ in leases.due(kind.model, 9):
-                kind.execute(leases.take(kind.model, id), line)
+                kind.execute(leases.take(kind.model, id), context)
         return None
 
     monkeypatch.setattr(time, "sleep", sleep)

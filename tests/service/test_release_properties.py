@@ -28,7 +28,7 @@ from reviewloop.lifecycle import actions as lifecycle
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.billing.brakes import Line
+from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.failures import ModelFailure
 from tests.support import pipelines as pipeline
@@ -117,7 +117,7 @@ class Walk:
         item, known = self.item(), set(examined)
         choice, how = (
             Choice(action, item.version, **given),
-            {"undoable": True} if at_desk else {"line": Line()},
+            {"undoable": True} if at_desk else {"context": CallContext()},
         )
         print(f"  {self.actor}, {'at the desk' if at_desk else 'by API'}: {choice}")
         self.asked[deciding.decide(item, choice, actor=self.actor, **how).pk] = Asked(choice, known)

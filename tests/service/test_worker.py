@@ -13,7 +13,7 @@ from reviewloop.core import leases
 from reviewloop.core.models import Event
 from reviewloop.lifecycle.actions import cancel
 from reviewloop.lifecycle.execution import Execution
-from reviewloop.runs.billing.brakes import Line
+from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runs.billing.limits import spent_today
 from reviewloop.runs.history import load_history
 from reviewloop.runs.models import Run
@@ -48,7 +48,7 @@ def test_what_is_stored_reads_back_as_it_was(model):
         ['{"reviews": [{"finding": 1, "refuted": true}]}'],
     )
     run = queue_run(rubric=publish(TONE, writer=WRITER, judge={"cross_review": True}))
-    execution = Execution(take_run(run.pk), Line())
+    execution = Execution(take_run(run.pk), CallContext())
     execution.execute()
     assert load_history(fresh(run)) == execution.driver.history
     assert (fresh(run).status, fresh(run).texts.output, run.results.count()) == ("passed", RIGHT, 10)
@@ -58,7 +58,7 @@ def test_a_saved_draft_is_not_written_again_after_a_crash(model):
     model.writer = [RIGHT]
     run = queue_run(rubric=publish(TONE, writer=WRITER))
     with pytest.raises(SystemExit):
-        Execution(take_run(run.pk), Line(stand_in=die_when_asked("judge"))).execute()
+        Execution(take_run(run.pk), CallContext(stand_in=die_when_asked("judge"))).execute()
     work()
     assert fresh(run).status == "running"  # the lease still stands
     skip_waits()
@@ -71,7 +71,7 @@ def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
     run = queue_run(WRONG_TOTAL, publish(writer=WRITER))
     for _ in range(3):
         with pytest.raises(SystemExit):
-            Execution(take_run(run.pk), Line(stand_in=die_when_asked("writer"))).execute()
+            Execution(take_run(run.pk), CallContext(stand_in=die_when_asked("writer"))).execute()
         skip_waits()
     work()
     run = fresh(run)
@@ -86,7 +86,7 @@ def test_a_run_that_keeps_killing_its_worker_is_escalated(model):
 def test_a_worker_frozen_past_its_lease_saves_nothing(model):
     model.writer = [RIGHT, RIGHT + " Late."]
     run = queue_run(rubric=publish(writer=WRITER))
-    frozen = Execution(take_run(run.pk), Line())
+    frozen = Execution(take_run(run.pk), CallContext())
     skip_waits()
     work()
     with pytest.raises(leases.LeaseLost):
@@ -108,7 +108,7 @@ def test_a_heartbeat_keeps_only_a_lease_that_is_still_ours():
 
 def test_cancelling_fences_the_worker_out(model, operator):
     run = queue_run(rubric=publish(writer=WRITER))
-    execution = Execution(take_run(run.pk), Line())
+    execution = Execution(take_run(run.pk), CallContext())
     cancel(run, actor=operator.user)
     with pytest.raises(leases.LeaseLost):
         execution.execute()
@@ -216,7 +216,7 @@ def test_a_call_ends_with_its_run_and_is_paid_for(model, operator):
     working = ThreadPoolExecutor(1).submit(workload.execute, run.pk)
     eventually(lambda: model.calls)
     workload.hang_up_on_lost_jobs()
-    assert not any(line.hang_up.is_set() for line in workload.leased)
+    assert not any(context.hang_up.is_set() for context in workload.leased)
     cancel(run, actor=operator.user)
     workload.hang_up_on_lost_jobs()
     working.result(30)

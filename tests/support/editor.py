@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 
 APART = {"add_token"}  # in a second form of their page
 
@@ -44,7 +44,7 @@ class Form(HTMLParser):
 
 
 def draft_of(person, slug="invoice"):
-    return Bench.of(slug, person.user).source
+    return EditorState.of(slug, person.user).source
 
 
 def type_yaml(person, source, slug="invoice"):

@@ -9,8 +9,8 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 SLOW_TO_IMPORT = """
     anthropic celery.app.base celery.worker.worker django.contrib.auth.password_validation django.db.models
     django.core.management.commands.migrate django.core.wsgi django.test django.views.generic environ filelock
-    prometheus_client pytest reviewloop.cli reviewloop.engine.pipelines.plan
-    reviewloop.engine.yaml_files.writing reviewloop.library reviewloop.runtime.rubric_testing.calibration uvicorn
+    prometheus_client pytest reviewloop.cli reviewloop.engine.pipelines.plan uvicorn
+    reviewloop.engine.yaml_files.writing reviewloop.library reviewloop.runtime.rubric_testing.calibration
 """
 
 gc.disable()

@@ -26,7 +26,7 @@ from reviewloop.lifecycle.execution import execute_run
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, submit
-from reviewloop.runs.billing.brakes import Brakes, Line
+from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.runs.models import DailySpend, ModelCall, Run, Spend
 from reviewloop.runtime.documents.reading import read_again
 from reviewloop.runtime.llm.models import model_name
@@ -59,7 +59,7 @@ def add_sample_history() -> None:
                 decide(
                     item,
                     mended if people.random() < 0.9 else rejected,
-                    line=Line(brakes, stand_in=sample_judge),
+                    context=CallContext(brakes, stand_in=sample_judge),
                     actor=operator,
                 )
             _backdate(run, at, chance)
@@ -112,7 +112,7 @@ def _run(scene: scenes.Scene, brakes: Brakes, priority: int = 0) -> Run:
     [queued] = submit(rubric, [Submission(item, priority, scene.tags)], actor=None)
     run = leases.take(Run, queued.pk)
     assert run
-    execute_run(run, Line(brakes, stand_in=pretend))
+    execute_run(run, CallContext(brakes, stand_in=pretend))
     return run
 
 

@@ -118,7 +118,7 @@ class Brakes:
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class CallContext:
     """What one job, request or command calls models over."""
 
     brakes: Brakes = field(default_factory=Brakes)
@@ -131,7 +131,7 @@ class Line:
 class Meter:
     """An `Ask`. Only a call that serves no published rubric has None for `rubric_id`."""
 
-    line: Line
+    context: CallContext
     kind: Spend.Kind
     rubric_id: int | None
     pipeline: "PipelineRun | None" = None  # whose budget it spends
@@ -147,8 +147,8 @@ class Meter:
             release_connection()
 
     def _pass_brakes(self, request: Request) -> None:
-        brakes, model = self.line.brakes, model_name(request.role, request.use.model)
-        if self.line.stopping.is_set() or self.line.hang_up.is_set():
+        brakes, model = self.context.brakes, model_name(request.role, request.use.model)
+        if self.context.stopping.is_set() or self.context.hang_up.is_set():
             raise NotYet("a worker is to take it over", 0)
         if self.pipeline and self.pipeline.version.rules.max_cost_usd:
             if brakes.prices.first_unknown([model]):
@@ -162,16 +162,16 @@ class Meter:
             raise NotYet("the model's server is limiting the rate of calls", seconds + random.random() / 2)
 
     def _call(self, request: Request, timeout: float) -> Reply:
-        line, prices = self.line, self.line.brakes.prices
+        context, prices = self.context, self.context.brakes.prices
         release_connection()
         try:
-            if line.stand_in:
-                reply = line.stand_in(request, timeout)
+            if context.stand_in:
+                reply = context.stand_in(request, timeout)
             else:
-                reply = call_model(request, timeout, prices, line.hang_up)
+                reply = call_model(request, timeout, prices, context.hang_up)
         except ModelFailure as failure:
             if isinstance(failure, Busy) and failure.rate_limited:
-                line.brakes.throttle(failure.wait_s(1))
+                context.brakes.throttle(failure.wait_s(1))
             if failure.paid:
                 self._bill(failure.paid)
             raise
@@ -190,6 +190,6 @@ class Meter:
         """Within a transaction. For the daily limit, an unknown price may be any price."""
         team = None if self.rubric_id else self.team
         spend.record(self.kind, self.rubric_id, team, usd)
-        usd = self.line.brakes.limit_of(self.rubric_id) if usd is None else usd
+        usd = self.context.brakes.limit_of(self.rubric_id) if usd is None else usd
         if usd and (self.rubric_id or team):
             limits.count_spend(self.rubric_id, team, usd)

@@ -12,10 +12,10 @@ from reviewloop.engine.loop.prompts import Request, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.anthropic_replies import assembled, read
-from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 
 
-def call(exchange: Exchange) -> Answer:
+def call(exchange: Exchange) -> ModelAnswer:
     with wire.as_model_failures(exchange):
         response = wire.post(anthropic, *_client(exchange.account, threading.get_ident()), body_of(exchange))
         message = wire.receive(response, exchange, assembled)

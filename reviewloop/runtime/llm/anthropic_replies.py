@@ -9,7 +9,7 @@ from typing import Any
 from reviewloop.engine.loop.prompts import ToolCall, Turn
 from reviewloop.engine.loop.rounds import Ending
 from reviewloop.runtime.llm import wire
-from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import ModelFailure
 from reviewloop.runtime.llm.prices import Tokens
 
@@ -21,7 +21,7 @@ _ENDINGS: dict[str | None, Ending] = {
 _COUNTS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 
 
-def read(message: Any, exchange: Exchange) -> Answer:
+def read(message: Any, exchange: Exchange) -> ModelAnswer:
     exchange.reported = Tokens(*wire.counts(message.get("usage"), *_COUNTS))
     blocks, stop = message["content"], message.get("stop_reason")
     if stop == "schema_enforcement_failed":
@@ -29,7 +29,7 @@ def read(message: Any, exchange: Exchange) -> Answer:
     text = "".join(block["text"] for block in blocks if block["type"] == "text")
     calls = [ToolCall(b["id"], b["name"], b["input"]) for b in blocks if b["type"] == "tool_use"]
     turn = Turn(blocks, calls) if stop == "tool_use" and calls else None
-    return Answer(text, _ENDINGS.get(stop, "cut_off"), turn)
+    return ModelAnswer(text, _ENDINGS.get(stop, "cut_off"), turn)
 
 
 def assembled(events: Iterator[Any], exchange: Exchange) -> Any:

@@ -10,7 +10,7 @@ from reviewloop.runtime import tracing
 from reviewloop.runtime.deadlines import Deadline
 from reviewloop.runtime.llm.account import VENDORS, vendor_and_name
 from reviewloop.runtime.llm.cut_prompts import refuse_if_cut
-from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure
 from reviewloop.runtime.llm.models import account_of, model_name
 from reviewloop.runtime.llm.prices import Prices, Tokens
@@ -52,7 +52,7 @@ def _call(
 ) -> Reply:
     spent: list[Tokens] = []
 
-    def ask(request: Request) -> tuple[Exchange, Answer]:
+    def ask(request: Request) -> tuple[Exchange, ModelAnswer]:
         exchange, answer = Exchange(account, vendor_and_name(model)[1], request), None
         try:
             return exchange, (answer := api.call(exchange))
@@ -60,7 +60,7 @@ def _call(
             if exchange.begun:
                 spent.append(exchange.tokens(answer))
 
-    def priced(answer: Answer) -> Reply:
+    def priced(answer: ModelAnswer) -> Reply:
         tokens = sum(spent[1:], spent[0])
         cost = prices.cost(model, tokens)
         return Reply(
@@ -78,7 +78,7 @@ def _call(
                 refuse_if_cut(exchange, lambda probe: ask(probe)[0].reported.input)
         return priced(answer)
     except ModelFailure as failure:
-        failure.paid = priced(Answer("", "cut_off")) if spent else None
+        failure.paid = priced(ModelAnswer("", "cut_off")) if spent else None
         if isinstance(failure, Blocked):
             failure.cause = f"model:{model}"
         raise

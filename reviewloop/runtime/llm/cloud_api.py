@@ -12,13 +12,13 @@ from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.account import VENDORS, Account
 from reviewloop.runtime.llm.anthropic_api import body_of
 from reviewloop.runtime.llm.anthropic_replies import assembled, read
-from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import Blocked
 
 log = logging.getLogger(__name__)
 
 
-def call(exchange: Exchange) -> Answer:
+def call(exchange: Exchange) -> ModelAnswer:
     with wire.as_model_failures(exchange), _cloud_errors(exchange):
         body = body_of(exchange)
         client = _client(exchange.account, "stream" in body, threading.get_ident())

@@ -16,7 +16,7 @@ LARGEST_REPLY = 8_000_000
 _TOKENS_A_SECOND = 128_000 / 3600  # the pace by which Anthropic's SDK reckons how long a call may take
 
 
-class Answer(NamedTuple):
+class ModelAnswer(NamedTuple):
     text: str
     ending: Ending
     turn: Turn | None = None
@@ -56,7 +56,7 @@ class Exchange:
         self.received = LARGEST_REPLY
         raise ModelFailure(f"the model's reply is larger than {LARGEST_REPLY // 10**6} MB")
 
-    def tokens(self, answer: Answer | None) -> Tokens:
+    def tokens(self, answer: ModelAnswer | None) -> Tokens:
         """As reported, or else estimated."""
         tokens = self.reported
         if not tokens.input:

@@ -13,7 +13,7 @@ import openai
 from reviewloop.engine.loop.prompts import Request, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
-from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.openai_replies import assembled, read
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ _ALL = (_OLD_LIMIT, _EFFORT_WITH_TOOLS, _REASONING_WITH_TOOLS, _NO_FILES)
 _objections: dict[tuple[Account, str], frozenset[str]] = defaultdict(frozenset)
 
 
-def call(exchange: Exchange) -> Answer:
+def call(exchange: Exchange) -> ModelAnswer:
     with wire.as_model_failures(exchange):
         completion = wire.receive(_post(exchange), exchange, assembled)
         return read(completion, exchange)

@@ -9,22 +9,22 @@ from typing import Any
 
 from reviewloop.engine.loop.prompts import ToolCall, Turn
 from reviewloop.runtime.llm import wire
-from reviewloop.runtime.llm.exchange import Answer, Exchange
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.prices import Tokens
 
 _REASONING = ("reasoning_content", "reasoning", "reasoning_details")  # wanted back with a tool's answer
 
 
-def read(completion: Any, exchange: Exchange) -> Answer:
+def read(completion: Any, exchange: Exchange) -> ModelAnswer:
     exchange.reported = _tokens(completion.get("usage"))
     [choice] = completion["choices"]
     message, stop = choice["message"], choice.get("finish_reason")
     text = _text(message.get("content"))
     if message.get("refusal") or stop == "content_filter":
-        return Answer(text, "refused")
+        return ModelAnswer(text, "refused")
     if message.get("tool_calls"):
-        return Answer(text, "cut_off", None if stop == "length" else _turn(message))
-    return Answer(text, "finished" if stop == "stop" else "cut_off")
+        return ModelAnswer(text, "cut_off", None if stop == "length" else _turn(message))
+    return ModelAnswer(text, "finished" if stop == "stop" else "cut_off")
 
 
 def _tokens(usage: Any) -> Tokens:

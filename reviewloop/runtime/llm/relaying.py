@@ -13,14 +13,14 @@ from reviewloop.engine.loop.prompts import Request
 from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
 from reviewloop.runtime.llm import anthropic_replies, openai_replies, wire
 from reviewloop.runtime.llm.account import Account
-from reviewloop.runtime.llm.exchange import LARGEST_REPLY, LONGEST_SILENCE_S, Answer, Exchange
+from reviewloop.runtime.llm.exchange import LARGEST_REPLY, LONGEST_SILENCE_S, Exchange, ModelAnswer
 
 LARGEST_STREAM = 8 * LARGEST_REPLY  # most of a stream is its events' framing
 _HOSTED = {"ANTHROPIC": "https://api.anthropic.com", "OPENAI": "https://api.openai.com/v1"}
 
 
 @dataclass
-class Heard:
+class UpstreamResponse:
     status: int = 0  # until the server has answered
     headers: httpx2.Headers = field(default_factory=httpx2.Headers)
     body: bytearray = field(default_factory=bytearray)
@@ -32,11 +32,11 @@ class Relayed(Request):
     path: str  # after the provider's base URL, with any query
     body: bytes
     headers: dict[str, str]
-    heard: Heard = field(default_factory=Heard)
-    on_chunk: Callable[[Heard, bytes], object] | None = None
+    heard: UpstreamResponse = field(default_factory=UpstreamResponse)
+    on_chunk: Callable[[UpstreamResponse, bytes], object] | None = None
 
 
-def call(exchange: Exchange) -> Answer:
+def call(exchange: Exchange) -> ModelAnswer:
     request = exchange.request
     assert isinstance(request, Relayed)
     replies = anthropic_replies if exchange.account.vendor == "ANTHROPIC" else openai_replies
@@ -48,7 +48,7 @@ def call(exchange: Exchange) -> Answer:
             200, headers=kind, content=_copied(response, request, exchange), request=response.request
         )
         request.heard.message = wire.receive(copied, exchange, replies.assembled)
-        answer: Answer = replies.read(request.heard.message, exchange)
+        answer: ModelAnswer = replies.read(request.heard.message, exchange)
         return answer
 
 
@@ -66,7 +66,7 @@ def post(account: Account, request: Relayed) -> httpx2.Response:
     return response
 
 
-def fetch(account: Account, request: Relayed) -> Heard:
+def fetch(account: Account, request: Relayed) -> UpstreamResponse:
     """For what costs nothing, such as counting tokens. Within a `Deadline`."""
     with closing(post(account, request)) as response:
         if response.is_success:

@@ -14,7 +14,7 @@ from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.runs.actions import note_seen
 from reviewloop.runtime.llm.models import why_no_judge
 from reviewloop.studio import backtests, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Change, Trial
 
 SPANS = {7: "The last 7 days", 30: "The last 30 days", 90: "The last 90 days", 36_500: "All time"}
@@ -27,16 +27,16 @@ class SpanForm(forms.Form):
 
 @allow(ADMINS)
 def backtest_list(request: Request, slug: str) -> HttpResponse:
-    bench, form = Bench.of(slug, request.user), SpanForm({"days": request.GET.get("days", 30)})
+    editor_state, form = EditorState.of(slug, request.user), SpanForm({"days": request.GET.get("days", 30)})
     scope = backtests.Scope.of_last(cleaned(form)["days"], slug, judge="judge" in request.POST)
     total = scope.runs.count()
     if request.method == "POST":
-        no_judge = why_no_judge(bench.require_rules())
+        no_judge = why_no_judge(editor_state.require_rules())
         if scope.judge and no_judge:
             raise BadInput(no_judge)
         given = backtests.SCOPE.dump_python(scope, mode="json")
         return redirect(
-            trials.start(slug, Trial.Kind.BACKTEST, bench.source, given, total, actor=request.user)
+            trials.start(slug, Trial.Kind.BACKTEST, editor_state.source, given, total, actor=request.user)
         )
     earlier = (
         Trial.visible_to(request.user)
@@ -45,15 +45,15 @@ def backtest_list(request: Request, slug: str) -> HttpResponse:
         .select_related("by")
     )
     context: dict[str, Any] = {
-        "bench": bench,
+        "editor_state": editor_state,
         "form": form,
         "total": total,
         "earlier": earlier.order_by("-id")[:20],
     }
-    if bench.rules:
+    if editor_state.rules:
         context |= {
-            "cost": backtests.judging_cost(scope, bench.rules, total),
-            "no_judge": why_no_judge(bench.rules),
+            "cost": backtests.judging_cost(scope, editor_state.rules, total),
+            "no_judge": why_no_judge(editor_state.rules),
         }
     return render(request, "studio/backtests.html", context)
 
@@ -66,7 +66,7 @@ def backtest(request: Request, slug: str, id: int) -> HttpResponse:
         changes = changes.filter(passes=VERDICTS[only])
     changes = changes.annotate(known=Case(When(passes=None, then=0), default=1))
     context: dict[str, Any] = {
-        "bench": Bench.of(slug, request.user),
+        "editor_state": EditorState.of(slug, request.user),
         "rules": parse_rubric(trial.source),
         "trial": trial,
         "summary": backtests.SUMMARY.validate_python(trial.result),

@@ -25,7 +25,7 @@ from reviewloop.runs.queries import run_for
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.rubric_testing.expectations import ANY
 from reviewloop.studio import cases, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Case, Trial
 from reviewloop.studio.proof import Examiner
 
@@ -48,9 +48,9 @@ class RoundForm(forms.Form):
 
 @allow(ADMINS)
 def case_list(request: Request, slug: str) -> HttpResponse:
-    bench = Bench.of(slug, request.user)
+    editor_state = EditorState.of(slug, request.user)
     if request.method == "POST":
-        _add_many(request, bench)
+        _add_many(request, editor_state)
         return redirect("cases", slug)
     labels = (
         Label.visible_to(request.user)
@@ -58,23 +58,24 @@ def case_list(request: Request, slug: str) -> HttpResponse:
         .select_related("run", "by")
     )
     context = {
-        "bench": bench,
-        "rules": bench.rules,
-        "proof": bench.rules and Examiner(bench.rules).prove(bench.cases.prefetch_related("answers")),
+        "editor_state": editor_state,
+        "rules": editor_state.rules,
+        "proof": editor_state.rules
+        and Examiner(editor_state.rules).prove(editor_state.cases.prefetch_related("answers")),
         "trial": trials.latest(slug, Trial.Kind.CASES, by=request.user),
-        "labels": labels.exclude(Exists(bench.cases.filter(run=OuterRef("run")))).order_by("-id")[:10],
+        "labels": labels.exclude(Exists(editor_state.cases.filter(run=OuterRef("run")))).order_by("-id")[:10],
     }
     return render(request, "studio/cases.html", context)
 
 
 @allow(ADMINS)
 def case_page(request: Request, slug: str, id: int | None = None) -> HttpResponse:
-    bench = Bench.of(slug, request.user)
-    rules, case = bench.require_rules(), get_object_or_404(bench.cases, pk=id) if id else None
+    editor_state = EditorState.of(slug, request.user)
+    rules, case = editor_state.require_rules(), get_object_or_404(editor_state.cases, pk=id) if id else None
     if case and request.method == "POST":
         case.hold()
     shared = {name: getattr(case, name) for name in ("draft", "should_fail", "input", "reference") if case}
-    form = CaseForm(request.POST or None, shared, **_initial(request, bench, case))
+    form = CaseForm(request.POST or None, shared, **_initial(request, editor_state, case))
     named = {id: id for id in (case.should_fail if case else [])} | {c.id: c.label for c in rules.criteria}
     form.fields["should_fail"].choices = [*(named | {ANY: "Any criterion: it is flawed"}).items()]  # type: ignore[attr-defined]
     if form.is_valid():
@@ -82,7 +83,7 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
         kept: dict[str, Any] = {"id": case.pk, "today": case.today} if case else {}
         if case and set(given["should_fail"]) == set(case.should_fail):
             kept["should_pass"] = case.should_pass
-        if original := bench.cases.filter(pk=given["like"]).first():
+        if original := editor_state.cases.filter(pk=given["like"]).first():
             kept["about"] = original.about
         try:
             item = Item(given["input"] or {}, given["draft"], given["reference"] or None)
@@ -100,7 +101,7 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
             again = f"{reverse('new_case', args=[slug])}?like={saved.pk}"
             return redirect(again) if "another" in request.POST else redirect("cases", slug)
     tested = case and Examiner(rules).test(case)
-    context = {"bench": bench, "rules": rules, "form": form, "case": case, "tested": tested}
+    context = {"editor_state": editor_state, "rules": rules, "form": form, "case": case, "tested": tested}
     return render(request, "studio/case.html", context)
 
 
@@ -128,28 +129,28 @@ def from_run(request: Request, slug: str) -> HttpResponse:
 
 @allow(ADMINS)
 def export(request: Request, slug: str) -> StreamingHttpResponse:
-    lines = cases.as_lines(Bench.of(slug, request.user).cases)
+    lines = cases.as_lines(EditorState.of(slug, request.user).cases)
     audit.record("cases.exported", actor=request.user, rubric=slug, subject=slug)
     return lines_download(f"{slug}-cases.jsonl", lines)
 
 
-def _add_many(request: Request, bench: Bench) -> None:
+def _add_many(request: Request, editor_state: EditorState) -> None:
     if "released" in request.POST:
-        new = cases.from_released(bench.slug, LATEST_RELEASED)
+        new = cases.from_released(editor_state.slug, LATEST_RELEASED)
     elif file := request.FILES.get("file"):
-        new = cases.from_file(str(file.name), file.read(MAX_FILE_BYTES + 1), bench.require_rules())
+        new = cases.from_file(str(file.name), file.read(MAX_FILE_BYTES + 1), editor_state.require_rules())
     else:
         raise BadInput("Choose a file first.")
-    saved = cases.add(bench.slug, new, replacing="released" not in request.POST, actor=request.user)
+    saved = cases.add(editor_state.slug, new, replacing="released" not in request.POST, actor=request.user)
     messages.success(request, f"Saved {saved} test case{pluralize(saved)}.")
 
 
-def _initial(request: Request, bench: Bench, case: Case | None) -> dict[str, Any]:
+def _initial(request: Request, editor_state: EditorState, case: Case | None) -> dict[str, Any]:
     if case:
         return {"input": pretty(case.input)}
     like = request.GET.get("like", "")
-    if like.isdecimal() and (earlier := bench.cases.filter(pk=int(like[:18])).first()):
+    if like.isdecimal() and (earlier := editor_state.cases.filter(pk=int(like[:18])).first()):
         return {"input": pretty(earlier.input), "like": earlier.pk}
-    bench.fill_sample()
-    draft = bench.draft.sample_draft if "sample" in request.GET else ""
-    return {"input": bench.draft.sample_input, "draft": draft}
+    editor_state.fill_sample()
+    draft = editor_state.draft.sample_draft if "sample" in request.GET else ""
+    return {"input": editor_state.draft.sample_input, "draft": draft}

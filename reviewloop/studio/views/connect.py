@@ -27,7 +27,7 @@ from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.studio import drafts, outline
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.spelling import input_fields
 
 PLACEHOLDER = "YOUR_TOKEN"
@@ -54,21 +54,21 @@ class Watching(forms.Form):
 
 @allow(ADMINS)
 def connect(request: Request, slug: str) -> HttpResponse:
-    rubric, bench = Rubric.named(slug, request.user), Bench.of(slug, request.user)
+    rubric, editor_state = Rubric.named(slug, request.user), EditorState.of(slug, request.user)
     runs = queries.listed(Run.visible_to(request.user).filter(rubric=rubric)).order_by("-id")
     if request.htmx:
         after = cleaned(Watching(request.GET))["after"]
         arrived = runs.filter(pk__gt=after, submitter__role=Role.CLIENT)[:5]
         return render(request, "studio/connect.html#arrivals", {"arrived": arrived, "after": after})
     if "models" in request.POST:
-        _open_the_gateway(bench, cleaned(GatewayForm(request.POST))["models"])
+        _open_the_gateway(editor_state, cleaned(GatewayForm(request.POST))["models"])
         messages.success(
             request, "Your draft now opens the gateway, to observe. Publish it, and go back to Connect."
         )
         return redirect("publish", slug)
     token = _new_token(request, rubric) if request.method == "POST" else None
     context = {
-        "bench": bench,
+        "editor_state": editor_state,
         "gateway": rubric.version.rules.gateway,
         "token": token,
         "token_form": TokenForm(initial={"program": request.POST.get("program") or f"{slug}-app"}),
@@ -91,9 +91,9 @@ def _new_token(request: Request, rubric: Rubric) -> str:
     return actions.add_token(program, f"For {rubric.slug}", actor=request.user)
 
 
-def _open_the_gateway(bench: Bench, models: str) -> None:
+def _open_the_gateway(editor_state: EditorState, models: str) -> None:
     gateway = {"models": [name.strip() for name in models.split(",") if name.strip()], "mode": "observe"}
-    drafts.amend(bench, lambda data: outline.put(data, ("gateway",), gateway))
+    drafts.amend(editor_state, lambda data: outline.put(data, ("gateway",), gateway))
 
 
 def _snippets(rubric: Rubric, token: str) -> dict[str, str]:

@@ -33,7 +33,7 @@ from reviewloop.runtime.rubric_testing.estimates import whole_loop
 from reviewloop.runtime.rubric_testing.remedies import fields_of
 from reviewloop.runtime.vetting import require_draft_or_writer, warnings_about
 from reviewloop.studio import drafts, outline, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Trial
 from reviewloop.studio.sample_form import filled_in, sample_fields
 from reviewloop.studio.samples import judge_alone
@@ -54,65 +54,75 @@ class Posted(WindowForm):
 
 @allow(ADMINS)
 def as_form(request: Request, slug: str) -> HttpResponse:
-    return _editor(request, Bench.of(slug, request.user), form=True)
+    return _editor(request, EditorState.of(slug, request.user), form=True)
 
 
 @allow(ADMINS)
 def as_yaml(request: Request, slug: str) -> HttpResponse:
-    return _editor(request, Bench.of(slug, request.user), form=False)
+    return _editor(request, EditorState.of(slug, request.user), form=False)
 
 
 @allow(ADMINS)
 @require_POST
 def discard(request: Request, slug: str) -> HttpResponse:
-    bench = Bench.of(slug, request.user)
+    editor_state = EditorState.of(slug, request.user)
     never_published = (
         "This rubric has never been published. Its test cases go too, unless another admin has a draft."
     )
     left = (
-        f"You go back to version {bench.current.number}. The test cases stay."
-        if bench.current
+        f"You go back to version {editor_state.current.number}. The test cases stay."
+        if editor_state.current
         else never_published
     )
     confirm(request, "Discard", "Discard your draft?", left)
-    drafts.discard(bench)
+    drafts.discard(editor_state)
     messages.success(request, "Your draft is discarded.")
-    return redirect("rubric", slug) if bench.current else redirect("rubrics")
+    return redirect("rubric", slug) if editor_state.current else redirect("rubrics")
 
 
-def _editor(request: Request, bench: Bench, *, form: bool) -> HttpResponse:
+def _editor(request: Request, editor_state: EditorState, *, form: bool) -> HttpResponse:
     if request.method != "POST":
-        bench.fill_sample()
-        return _page(request, bench, form)
+        editor_state.fill_sample()
+        return _page(request, editor_state, form)
     posted = cleaned(Posted(request.POST))
     if posted["keep"] == THEIRS:
         return redirect(request.path)
     source, anchor = _edited(request, posted) if form else (posted["source"], "")
     sample = {"sample_input": _typed_input(request, posted), "sample_draft": posted["sample_draft"]}
-    assign(bench.draft, **sample)
-    bench = replace(bench, source=source, based_on=posted["based_on"], copied=posted["copied"])
+    assign(editor_state.draft, **sample)
+    editor_state = replace(editor_state, source=source, based_on=posted["based_on"], copied=posted["copied"])
     try:
-        drafts.save(bench, source, bench.based_on, seen=posted["seen"], window=posted["window"], **sample)
+        drafts.save(
+            editor_state,
+            source,
+            editor_state.based_on,
+            seen=posted["seen"],
+            window=posted["window"],
+            **sample,
+        )
     except ChangedElsewhere as elsewhere:
         if not request.htmx:
             raise
-        return _page(request, bench, form, elsewhere)
+        return _page(request, editor_state, form, elsewhere)
     if request.htmx:
-        return _page(request, bench, form)
-    drafts.close_window(bench)
+        return _page(request, editor_state, form)
+    drafts.close_window(editor_state)
     if posted["do"] in (Trial.Kind.JUDGE, Trial.Kind.LOOP):
-        _try(bench, posted["do"], request.user)
+        _try(editor_state, posted["do"], request.user)
     anchor = anchor or ("sample" if posted["new_field"] else "")
     as_json = posted["do"] == "json" or ("json" in request.GET and posted["do"] != "fields")
     query = urlencode({name: value for name, value in {"at": anchor, "json": as_json and 1}.items() if value})
     return redirect(f"{request.path}?{query}".removesuffix("?"))
 
 
-def _try(bench: Bench, kind: str, actor: User) -> None:
-    given: dict[str, Any] = {"input": _read_input(bench.draft.sample_input), "draft": _sample_draft(bench)}
-    rules = bench.require_rules()
+def _try(editor_state: EditorState, kind: str, actor: User) -> None:
+    given: dict[str, Any] = {
+        "input": _read_input(editor_state.draft.sample_input),
+        "draft": _sample_draft(editor_state),
+    }
+    rules = editor_state.require_rules()
     require_draft_or_writer(judge_alone(rules) if kind == Trial.Kind.JUDGE else rules, Item(**given))
-    trials.start(bench.slug, kind, bench.source, given, actor=actor)
+    trials.start(editor_state.slug, kind, editor_state.source, given, actor=actor)
 
 
 def _typed_input(request: Request, posted: dict[str, Any]) -> str:
@@ -147,20 +157,27 @@ def _edited(request: Request, posted: dict[str, Any]) -> tuple[str, str]:
 
 
 def _page(
-    request: Request, bench: Bench, form: bool, elsewhere: ChangedElsewhere | None = None
+    request: Request, editor_state: EditorState, form: bool, elsewhere: ChangedElsewhere | None = None
 ) -> HttpResponse:
-    context: dict[str, Any] = {"bench": bench, "rules": bench.rules, "elsewhere": elsewhere, **_sample(bench)}
+    context: dict[str, Any] = {
+        "editor_state": editor_state,
+        "rules": editor_state.rules,
+        "elsewhere": elsewhere,
+        **_sample(editor_state),
+    }
     parts, input = None, context.get("input")
     with suppress(BadInput):
-        parts = outline.Outline(bench.source)
+        parts = outline.Outline(editor_state.source)
     if form and not parts and not request.htmx:
         messages.warning(request, "The form cannot show this file until its YAML is mended.")
-        return redirect("rubric_yaml", bench.slug)
+        return redirect("rubric_yaml", editor_state.slug)
     context |= {
         "outline": parts if form else None,
-        "faults": [(fault, parts.field_at(fault.path) if parts and form else "") for fault in bench.faults],
-        "doubts": list(misspelt(parts, [input or {}, *known_inputs(bench)])) if parts else [],
-        "warnings": warnings_about(bench.rules) if bench.rules else [],
+        "faults": [
+            (fault, parts.field_at(fault.path) if parts and form else "") for fault in editor_state.faults
+        ],
+        "doubts": list(misspelt(parts, [input or {}, *known_inputs(editor_state)])) if parts else [],
+        "warnings": warnings_about(editor_state.rules) if editor_state.rules else [],
         "names": [
             *(name for name, _ in (parts.values if parts else []) if name),
             *fields_of(input or {}),
@@ -173,32 +190,37 @@ def _page(
         )
     if request.htmx:
         return render(request, "studio/sample.html#live", context, status=409 if elsewhere else 200)
-    context |= shown(trials.latest(bench.slug, Trial.Kind.JUDGE, Trial.Kind.LOOP, by=request.user))
-    context |= {"kinds": outline.kinds_of_criteria(), "window": WindowForm.opening_at(bench.draft.revision)}
+    context |= shown(trials.latest(editor_state.slug, Trial.Kind.JUDGE, Trial.Kind.LOOP, by=request.user))
+    context |= {
+        "kinds": outline.kinds_of_criteria(),
+        "window": WindowForm.opening_at(editor_state.draft.revision),
+    }
     return render(request, "studio/editor.html", context)
 
 
-def _sample(bench: Bench) -> dict[str, Any]:
+def _sample(editor_state: EditorState) -> dict[str, Any]:
     try:
-        input = _read_input(bench.draft.sample_input)
+        input = _read_input(editor_state.draft.sample_input)
     except BadInput as error:
         return {"bad_input": str(error)}
     context: dict[str, Any] = {"input": input}
-    if not (rules := bench.rules):
+    if not (rules := editor_state.rules):
         return context
-    facts, text = Facts(rules, input, timezone.localdate()), _sample_draft(bench)
+    facts, text = Facts(rules, input, timezone.localdate()), _sample_draft(editor_state)
     context |= {"facts": facts, "review": text and check_draft(facts, text)}
     context["no_model"] = why_unavailable(*models_of(rules).values())
     with suppress(CheckError):  # the review shows it
         if text and rules.judged:
-            context["judge_cost"] = whole_loop(replace(facts, rubric=judge_alone(rules)), text, bench.prices)
+            context["judge_cost"] = whole_loop(
+                replace(facts, rubric=judge_alone(rules)), text, editor_state.prices
+            )
         if rules.writer or (text and any(criterion.slow_check for criterion in rules.criteria)):
-            context["loop_cost"] = whole_loop(facts, text, bench.prices)
+            context["loop_cost"] = whole_loop(facts, text, editor_state.prices)
     return context
 
 
-def _sample_draft(bench: Bench) -> str | None:
-    return bench.draft.sample_draft if bench.draft.sample_draft.strip() else None
+def _sample_draft(editor_state: EditorState) -> str | None:
+    return editor_state.draft.sample_draft if editor_state.draft.sample_draft.strip() else None
 
 
 def _read_input(typed: str) -> dict[str, Any]:

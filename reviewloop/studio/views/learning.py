@@ -19,7 +19,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.tags import about
 from reviewloop.studio import drafts, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.learning.comparing import PAIRS, compare
 from reviewloop.studio.learning.improving import MOST_CHANGES, PLAN, Lessons
 from reviewloop.studio.learning.offers import Offer, Way, offers_for, title_of
@@ -46,16 +46,19 @@ class CountForm(forms.Form):
 
 @allow(ADMINS)
 def corrections(request: Request, slug: str) -> HttpResponse:
-    bench, lessons = Bench.of(slug, request.user), Lessons(Rubric.named(slug, request.user), request.user)
+    editor_state, lessons = (
+        EditorState.of(slug, request.user),
+        Lessons(Rubric.named(slug, request.user), request.user),
+    )
     if request.method == "POST":
         offer = OfferForm(request.POST).offer()
         lessons.privacy.require_none_in(offer.text)
-        drafts.amend(bench, offer.apply)
+        drafts.amend(editor_state, offer.apply)
         messages.success(request, "It is in your draft. Nothing changes until you publish that.")
         return redirect("corrections", slug)
-    rules, groups = bench.rules or lessons.rules, lessons.corrections
+    rules, groups = editor_state.rules or lessons.rules, lessons.corrections
     shown = [(title_of(group, rules), group, offers_for(group, rules)) for group in groups[:_MOST_GROUPS]]
-    context = {"bench": bench, "groups": shown, "more": len(groups[_MOST_GROUPS:])}
+    context = {"editor_state": editor_state, "groups": shown, "more": len(groups[_MOST_GROUPS:])}
     return render(request, "studio/corrections.html", context)
 
 
@@ -73,7 +76,7 @@ def improve(request: Request, slug: str) -> HttpResponse:
     form, source = CountForm({"count": 30}), lessons.source_with(list(lessons.proposal))
     earlier = Trial.visible_to(request.user).filter(slug=slug, kind=Trial.Kind.IMPROVE).select_related("by")
     context = {
-        "bench": Bench.of(slug, request.user),
+        "editor_state": EditorState.of(slug, request.user),
         "lessons": lessons,
         "proposal": [
             (offer, title_of(group, lessons.rules), group) for offer, group in lessons.proposal.items()
@@ -90,16 +93,16 @@ def improve(request: Request, slug: str) -> HttpResponse:
 @allow(ADMINS)
 def replay(request: Request, slug: str, id: int) -> HttpResponse:
     trial = Trial.find(request.user, slug=slug, pk=id, kind=Trial.Kind.IMPROVE)
-    bench, plan = Bench.of(slug, request.user), PLAN.validate_python(trial.given)
+    editor_state, plan = EditorState.of(slug, request.user), PLAN.validate_python(trial.given)
     if request.method == "POST":
-        drafts.amend(bench, lambda data: _apply(plan.offers, data))
+        drafts.amend(editor_state, lambda data: _apply(plan.offers, data))
         return redirect("publish", slug)
     pairs = PAIRS.validate_python(trial.result.get("pairs", []))
     rows = (
         compare(pairs) if trial.status == JobStatus.DONE else []
     )  # a part of the inputs may be unlike the rest
     context = {
-        "bench": bench,
+        "editor_state": editor_state,
         "trial": trial,
         "plan": plan,
         "rows": rows,
@@ -107,7 +110,7 @@ def replay(request: Request, slug: str, id: int) -> HttpResponse:
         "left_out": trial.done - len(pairs),
         "verdicts": {row.verdict for row in rows},
         "stricter": any(one.way in (Way.CONTAINS, Way.FORBIDS, Way.JUDGED, Way.FAILS) for one in plan.offers),
-        "taken": bench.rules and all(one.is_in(bench.rules) for one in plan.offers),
+        "taken": editor_state.rules and all(one.is_in(editor_state.rules) for one in plan.offers),
     }
     return render(request, "studio/replay.html", context)
 

@@ -16,7 +16,7 @@ from reviewloop.engine.yaml_files.writing import one_line
 from reviewloop.runtime.rubric_testing.calibration import KINDS, Probe, score
 from reviewloop.runtime.rubric_testing.remedies import remedy_for
 from reviewloop.studio import cases, drafts, outline, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Trial
 from reviewloop.studio.proof import Examiner, Proof
 
@@ -28,18 +28,18 @@ class KindForm(forms.Form):
 
 @allow(ADMINS)
 def planted(request: Request, slug: str) -> HttpResponse:
-    bench = Bench.of(slug, request.user)
+    editor_state = EditorState.of(slug, request.user)
     if request.method == "POST":
-        _change(request, bench, **cleaned(KindForm(request.POST)))
+        _change(request, editor_state, **cleaned(KindForm(request.POST)))
         return redirect("planted", slug)
     context: dict[str, Any] = {
-        "bench": bench,
+        "editor_state": editor_state,
         "trial": trials.latest(slug, Trial.Kind.PLANTED, by=request.user),
     }
-    if bench.rules:
-        proof = _proof(bench)
+    if editor_state.rules:
+        proof = _proof(editor_state)
         rows = [_row(kind, proof) for kind in KINDS]
-        context |= {"rules": bench.rules, "proof": proof, "rows": rows}
+        context |= {"rules": editor_state.rules, "proof": proof, "rows": rows}
         context |= {
             name: sum(getattr(row["score"], name) for row in rows)
             for name in ("planted", "caught", "pending", "untested")
@@ -48,8 +48,10 @@ def planted(request: Request, slug: str) -> HttpResponse:
     return render(request, "studio/planted.html", context)
 
 
-def _proof(bench: Bench) -> Proof:
-    return Examiner(bench.require_rules(), plants=True).prove(cases.to_test(bench.slug, Trial.Kind.PLANTED))
+def _proof(editor_state: EditorState) -> Proof:
+    return Examiner(editor_state.require_rules(), plants=True).prove(
+        cases.to_test(editor_state.slug, Trial.Kind.PLANTED)
+    )
 
 
 def _probes(proof: Proof) -> list[Probe]:
@@ -73,13 +75,17 @@ def _row(kind: ErrorKind, proof: Proof) -> dict[str, Any]:
     }
 
 
-def _change(request: Request, bench: Bench, kind: ErrorKind, do: str) -> None:
+def _change(request: Request, editor_state: EditorState, kind: ErrorKind, do: str) -> None:
     if do == "catch":
-        if not (remedy := remedy_for(kind, _probes(_proof(bench)))):
+        if not (remedy := remedy_for(kind, _probes(_proof(editor_state)))):
             raise Conflict("Nothing of that kind is missed any more.")
-        drafts.amend(bench, lambda data: outline.add_criterion(data, remedy.criterion))
+        drafts.amend(editor_state, lambda data: outline.add_criterion(data, remedy.criterion))
         messages.success(request, f"Your draft now has the criterion {remedy.criterion['id']}.")
         return
-    ignored = {*bench.require_rules().calibration.not_relevant, kind} - ({kind} if do == "count" else set())
+    ignored = {*editor_state.require_rules().calibration.not_relevant, kind} - (
+        {kind} if do == "count" else set()
+    )
     listed = [one for one in KINDS if one in ignored]
-    drafts.amend(bench, lambda data: outline.put(data, ("calibration", "not_relevant"), listed or None))
+    drafts.amend(
+        editor_state, lambda data: outline.put(data, ("calibration", "not_relevant"), listed or None)
+    )

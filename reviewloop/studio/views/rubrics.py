@@ -26,7 +26,7 @@ from reviewloop.runs.billing import limits
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.files.text import decode
 from reviewloop.studio import cases, drafts
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import RubricDraft
 from reviewloop.studio.moving import Move
 
@@ -126,13 +126,13 @@ def import_file(request: Request) -> HttpResponse:
     except BadInput as error:
         raise error.at(str(file.name)) from None
     try:
-        bench = Bench.of(slug, request.user)
+        editor_state = EditorState.of(slug, request.user)
     except NotFound:
         drafts.begin(slug, None, source, None, cleaned(_import_form(request))["team"], actor=request.user)
     else:
-        if bench.draft.source not in (None, source):
+        if editor_state.draft.source not in (None, source):
             raise Conflict(f'You have a draft of "{slug}". Publish or discard it, and import the file again.')
-        drafts.save(bench, source, bench.based_on, seen=bench.draft.revision)
+        drafts.save(editor_state, source, editor_state.based_on, seen=editor_state.draft.revision)
     return redirect("publish", slug)
 
 
@@ -153,4 +153,6 @@ def settings_page(request: Request, slug: str) -> HttpResponse:
             move.make(actor=request.user)
         messages.success(request, "Saved.")
         return redirect("rubric_settings", slug)
-    return render(request, "studio/settings.html", {"bench": Bench.of(slug, request.user), "form": form})
+    return render(
+        request, "studio/settings.html", {"editor_state": EditorState.of(slug, request.user), "form": form}
+    )

@@ -16,7 +16,7 @@ from reviewloop.core.models import ADMINS
 from reviewloop.core.sending import confirm
 from reviewloop.runs.display.timeline import chapters
 from reviewloop.studio import cases, trials
-from reviewloop.studio.editor_state import Bench
+from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Trial
 from reviewloop.studio.samples import Tried
 
@@ -37,16 +37,16 @@ class StartForm(forms.Form):
 @allow(ADMINS)
 @require_POST
 def start(request: Request, slug: str) -> HttpResponse:
-    bench, given = Bench.of(slug, request.user), cleaned(StartForm(request.POST))
+    editor_state, given = EditorState.of(slug, request.user), cleaned(StartForm(request.POST))
     if given["afresh"]:  # the page then tells what asking again would cost
         again = "Asking the judge about those drafts again takes calls, which cost money."
         confirm(request, "Forget", "Forget the stored verdicts?", again)
         cases.forget_answers(slug)
     else:
-        bench = bench.at_version(request.GET.get("version"))
-        bench.require_rules()
+        editor_state = editor_state.at_version(request.GET.get("version"))
+        editor_state.require_rules()
         total = cases.to_test(slug, given["kind"]).count()
-        trials.start(slug, given["kind"], bench.source, total=total, actor=request.user)
+        trials.start(slug, given["kind"], editor_state.source, total=total, actor=request.user)
     return redirect(f"{reverse(PAGE_OF[given['kind']], args=[slug])}?{request.GET.urlencode()}".rstrip("?"))
 
 
