@@ -2,6 +2,8 @@ import gc
 import os
 
 import pytest
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from hypothesis import HealthCheck, settings
 
 from tests.support.model_server import ModelServer
@@ -18,6 +20,13 @@ gc.set_threshold(20_000)  # as the product does, or the SDK's many classes are s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+@receiver(post_migrate)
+def restore_default_team(app_config, **signal):
+    """A test with real transactions ends by emptying every table, of the row that a migration added too."""
+    if app_config.label == "core":
+        app_config.get_model("Team").objects.get_or_create(slug="default")
 
 
 @pytest.fixture

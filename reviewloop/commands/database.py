@@ -14,7 +14,6 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from reviewloop.core.sqlite import shortcut
 from reviewloop.engine.errors import BadInput
 from reviewloop.runtime import tracing
 from reviewloop.runtime.config import current_config
@@ -49,9 +48,7 @@ def opened() -> Iterator[None]:
 def _migrate() -> None:
     with _alone():
         executor = MigrationExecutor(connection)
-        if shortcut.applies(executor):
-            shortcut.create_tables(executor)
-        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
