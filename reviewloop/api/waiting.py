@@ -2,13 +2,11 @@
 
 import json
 import threading
-from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from datetime import datetime
 from typing import Literal
-from uuid import UUID
 
+from cachetools import LRUCache, cached
 from django.http import HttpResponse
 from pydantic import BaseModel, Field
 
@@ -51,32 +49,14 @@ def run_answer(request: Request, run: Run, status: int, asked: Waiting) -> HttpR
                 wait.result(asked.wait)
             wait.cancel()
             run = Run.find(request.auth, uid=run.uid)
-    return HttpResponse(
-        _bodies.of(run, request.auth), "application/json; charset=utf-8", status, headers=headers
-    )
+    return HttpResponse(_body(run, request.auth), "application/json; charset=utf-8", status, headers=headers)
 
 
-class _Bodies:
-    """The JSON of the runs that were read last. Whatever changes a run's JSON also changes `updated_at`."""
-
-    def __init__(self) -> None:
-        self._known: OrderedDict[UUID, tuple[datetime, bytes]] = OrderedDict()
-        self._size, self._lock = 0, threading.Lock()
-
-    def of(self, run: Run, user: User) -> bytes:
-        at, body = self._known.get(run.uid, (None, b""))
-        if at != run.updated_at:
-            run = queries.run_for(user, run.uid)  # with its texts, as one moment had them
-            body = write_json(run_json(run)).encode()
-            self._remember(run, body)
-        return body
-
-    def _remember(self, run: Run, body: bytes) -> None:
-        with self._lock:
-            self._size += len(body) - len(self._known.pop(run.uid, (None, b""))[1])
-            self._known[run.uid] = run.updated_at, body
-            while self._size > MOST_REMEMBERED_BYTES:
-                self._size -= len(self._known.popitem(last=False)[1][1])
-
-
-_bodies = _Bodies()
+@cached(
+    LRUCache(MOST_REMEMBERED_BYTES, getsizeof=len),
+    key=lambda run, user: (run.uid, run.updated_at),  # whatever changes a run's JSON also changes that time
+    lock=threading.Lock(),
+)
+def _body(run: Run, user: User) -> bytes:
+    with_texts = queries.run_for(user, run.uid)  # as one moment had them
+    return write_json(run_json(with_texts)).encode()
