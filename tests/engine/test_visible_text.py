@@ -72,6 +72,9 @@ def test_markup_hides_nothing(format, draft, found):
         '<div style="color: red; DISPLAY: none"><b>{}</b></div>',
         '<span style="font-size:0">{}</span>',
         '<style>.pre {{ display: none }}</style><p class="a pre">{}</p>',
+        '<span style="display:/**/n\\6f ne">{}</span>',
+        '<span style="opacity: .0 !important">{}</span>',
+        '<style>/* mail */#a,b {{ quotes: "}}"; display: none }}</style><p id="a">{}</p>',
         '<img alt="{}">',
         "<title>{}</title>",
     ],
@@ -97,6 +100,22 @@ def test_a_link_counts_only_where_it_can_be_followed(check):
     anchor = f'<a href="{LINK}">Pay</a>'
     assert marks(check, anchor, {"link": LINK}, format="html") == []
     assert marks(check, f"Hi <!-- {anchor} -->", {"link": LINK}, format="html") == [None]
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "@media print { p { display: none } }",
+        "/* p { display: none } */",
+        "p[hidden] { display: none }",
+        "p { background-color: transparent; opacity: 0.5 }",
+        "p { width: " + "9" * 5000 + "px }",
+        "(" * 5000 + ")" * 5000 + "{ display: none }",
+    ],
+    ids=range(6),
+)
+def test_css_that_hides_nothing_on_a_screen(css):
+    assert marks(STATES, f"<style>{css}</style><p>$120</p>", format="html") == []
 
 
 def test_html_reads_as_it_shows():

@@ -9,6 +9,8 @@ from typing import Literal
 
 import nh3
 
+from reviewloop.engine.visible_text import css
+
 VOID = frozenset(
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"]
 )
@@ -39,14 +41,7 @@ _KNOWN |= {
     ]
 }
 _ENDED_BY_ITS_LIKE = ("p", "li", "td", "th", "tr", "dt", "dd")
-_HIDING = re.compile(
-    r"""(?<![\w-])(?: display\s*:\s*none | visibility\s*:\s*(?:hidden|collapse) | color\s*:\s*transparent
-    | (?:opacity|max-height)\s*:\s*0(?:\.0+)?[a-z%]*\s*(?:[;!]|$) )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_FONT_SIZE = re.compile(r"(?i)font-size\s*:\s*(0(?![.\d]*[1-9]))?")
 _STYLE = re.compile(r"(?is)<style[^<>]*+>([^<]*+)")
-_AT_RULE = re.compile(r"@[^{}@;]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}")
 
 
 @dataclass
@@ -88,7 +83,9 @@ class _Parser(HTMLParser):
         super().__init__()
         self.parts: list[Part] = []
         self._lines = [0, *(found.end() for found in re.finditer("\n", html))]
-        self._hiding_selectors = _hiding_selectors(html)
+        self._hiding_selectors = {
+            one for sheet in _STYLE.findall(html) for one in css.hiding_selectors(sheet)
+        }
         self._open, self._depths = [_Open()], Counter[str]()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -98,8 +95,9 @@ class _Parser(HTMLParser):
         hidden = outer.hidden or self._hides(tag, attributes)
         self._add("open", tag, hidden, attributes)
         if tag not in VOID:
-            size = _FONT_SIZE.search(attributes.get("style", ""))
-            self._open.append(_Open(tag, hidden, bool(size[1]) if size else outer.sizeless))
+            style = css.style_of(attributes.get("style", ""))
+            sizes = [value for name, value in style if name == "font-size"]
+            self._open.append(_Open(tag, hidden, 0 in sizes if sizes else outer.sizeless))
             self._depths[tag] += 1
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -134,7 +132,7 @@ class _Parser(HTMLParser):
         return (
             tag in _NEVER_SHOWN
             or "hidden" in attributes
-            or bool(_HIDING.search(attributes.get("style", "")))
+            or css.hides(css.style_of(attributes.get("style", "")))
             or any({selector, tag + selector} & self._hiding_selectors for selector in selectors)
         )
 
@@ -147,11 +145,3 @@ class _Parser(HTMLParser):
     def _add(self, kind: str, tag: str, hidden: bool, attributes: dict[str, str] | None = None) -> None:
         line, column = self.getpos()
         self.parts.append(Part(kind, self._lines[line - 1] + column, tag, attributes or {}, hidden))  # type: ignore[arg-type]
-
-
-def _hiding_selectors(html: str) -> set[str]:
-    """Of rules that hold on every screen."""
-    sheets = _AT_RULE.sub("", " ".join(_STYLE.findall(html)))
-    rules = (rule.partition("{") for rule in sheets.split("}"))
-    hiding = (selectors for selectors, _, body in rules if _HIDING.search(body.strip()))
-    return {selector.split()[-1] for listed in hiding for selector in listed.split(",") if selector.strip()}

@@ -3,6 +3,7 @@
 import html
 import re
 
+from reviewloop.engine.visible_text import css
 from reviewloop.engine.visible_text.elements import Part, parts_of
 from reviewloop.engine.visible_text.rewriting import Parted, Rewriter, Rewritten
 
@@ -10,7 +11,6 @@ _BLOCKS = (
     "p div h1 h2 h3 h4 h5 h6 ul ol dl dt dd table tr blockquote pre hr section article header footer center"
 )
 _GAPS = dict.fromkeys(_BLOCKS.split(), "\n\n") | {"li": "\n", "td": "\t", "th": "\t"}
-_DISPLAY = re.compile(r"(?i)display\s*:\s*(inline-)?block")
 _WIDENING = ["", " ", "\t", "\n", "\n\n"]
 _WORDY = re.compile(
     r"""(?<![\w-])(?:alt|title|href|src|value|placeholder|aria-label)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""",
@@ -19,6 +19,7 @@ _WORDY = re.compile(
 _ENTITY = r"&(?:#[0-9]{1,9};?|#[xX][0-9a-fA-F]{1,9};?|[A-Za-z][A-Za-z0-9]{1,32};?)"
 _PIECE = re.compile(rf"(?P<space>[ \t\r\n\f]+)|(?P<entity>{_ENTITY})|.[^& \t\r\n\f]*(?: [^& \t\r\n\f]+)*")
 _COMMENT = re.compile(r"(?s)<[!?](?:--)?(?:\[if[^\]]*\]>?)?(.*?)(?:(?:<!)?\[endif\])?(?:<!)?-{0,2}>?\Z")
+# A finding needs the exact place of its words, and tinycss2 does not say where a token ends.
 _WORDS_IN_CSS = re.compile(r"""content\s*:\s*["']([^"']*+)|/\*([^*]*+)""")
 
 
@@ -122,8 +123,11 @@ class _Layout:
             self.hidden.write_apart(*value.span(value.lastindex or 0))
         flow = self.hidden if part.hidden else self.shown
         flow.widen(("\n\n" if "\n" in flow.gap else "\n") if part.tag == "br" else _GAPS.get(part.tag, ""))
-        if display := _DISPLAY.search(part.attributes.get("style", "")):
-            flow.widen(" " if display[1] else "\n\n")
+        style = css.style_of(part.attributes.get("style", ""))
+        if ("display", "block") in style:
+            flow.widen("\n\n")
+        elif ("display", "inline-block") in style:
+            flow.widen(" ")
         if not part.hidden:
             self._shown_tag(part)
 
