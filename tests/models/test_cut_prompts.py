@@ -32,6 +32,30 @@ def test_a_cut_prompt_gives_no_reply(model, name, max_tokens, ollama, prompt):
     assert failure.paid.text == "" and failure.paid.input_tokens >= ollama.context
 
 
+@both_routes
+@pytest.mark.parametrize(
+    "listed",
+    [
+        {"id": "local:latest", "owned_by": "someone"},
+        {"id": "llama3:8b", "owned_by": "library"},
+        {"id": "alias", "owned_by": "openai"},
+        None,
+    ],
+    ids=["untagged", "tagged", "router", "no list"],
+)
+def test_a_cut_is_found_wherever_ollama_may_be(model, name, listed):
+    model.ollama, model.listed = Ollama(4096), listed
+    assert "dropped the rest" in str(failure_of(name, "word" * 4100))
+
+
+@both_routes
+@pytest.mark.parametrize("tokens", [300, 2048])
+@pytest.mark.parametrize("listed", [{"id": "qwen", "owned_by": "vllm"}, {"id": "claude", "type": "model"}])
+def test_another_server_is_asked_only_once(model, name, tokens, listed):
+    model.writer, model.listed = [counting(tokens)], listed
+    assert (ask(name, "word" * 2048).text, len(model.calls)) == ("Hi", 1)
+
+
 def test_a_judge_passes_nothing_that_it_did_not_read(model):
     model.ollama = Ollama(2048)
     done = library.run(rubric(TONE), ORDER | {"notes": "word " * 2000}, RIGHT)

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class Listener:
     """Serves `answer(path, headers, body) -> (status, headers, text)` on loopback. The text may be chunks."""
 
-    def __init__(self, answer):
+    def __init__(self, answer, page=lambda path: None):
         connections = self.connections = []
 
         class Handler(BaseHTTPRequestHandler):
@@ -37,6 +37,14 @@ class Listener:
                     data = chunk.encode() if isinstance(chunk, str) else chunk
                     self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
                 self.wfile.write(b"0\r\n\r\n")
+
+            def do_GET(self):
+                if (text := page(self.path)) is None:
+                    return self.send_error(404)
+                self.send_response(200)
+                self.send_header("content-length", str(len(text.encode())))
+                self.end_headers()
+                return self.wfile.write(text.encode())
 
             def handle(self):
                 connections.append(self.client_address)

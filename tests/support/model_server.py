@@ -91,11 +91,12 @@ class ModelServer(Listener):
     """Script a role with a list of replies, whose last repeats, or with a function."""
 
     def __init__(self):
-        super().__init__(self._answer)
+        super().__init__(self._answer, self._list_models)
         self.writer, self.judge, self.cross_reviewer = ["(no script)"], [verdict(tone=True)], ["{}"]
         self.calls = []
         self.refusals = []  # of requests that broke a provider's rule, and are not among the calls
         self.known_models = None  # or the only names that it knows
+        self.listed = None  # or the one entry in its list of models
         self.workspace = None  # or the id that the key needs
         self.ollama = None  # or the Ollama to act like
         self.signs = False  # whether a thinking block is valid only after what preceded it
@@ -104,6 +105,9 @@ class ModelServer(Listener):
 
     def asked(self, role):
         return [call for call in self.calls if call.role == role]
+
+    def _list_models(self, path):
+        return json.dumps({"data": [self.listed]}) if self.listed and path.endswith("/models") else None
 
     def _answer(self, path, headers, sent):
         body, is_chat = json.loads(sent), path.endswith("/chat/completions")
