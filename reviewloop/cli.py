@@ -88,9 +88,6 @@ def _parser() -> argparse.ArgumentParser:
     calibrate.add_argument("items", metavar="ITEMS", type=Path, help="good drafts, with their inputs")
     calibrate.add_argument("--json", action="store_true", help="only the counts, as JSON")
     calibrate.add_argument("--seed", type=int, default=0, help="another seed plants other errors")
-    calibrate.add_argument(
-        "--strict", action="store_true", help="also exit with 1 on a missed number, name, sentence or chatter"
-    )
     for judging in (evaluate, calibrate):
         judging.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
 

@@ -19,8 +19,6 @@ from reviewloop.runtime.rubric_testing.remedies import remedy_for
 from reviewloop.runtime.slow_checks import run_slow_check
 
 _SHOWN = 3
-# Scripts depend on the exit status, and a rubric that they passed must not begin to fail them.
-ONLY_IF_STRICT = ("changed_number", "swapped_name", "invented_sentence", "leaked_chatter", "changed_field")
 
 
 def calibrate(args: Namespace) -> int:
@@ -45,8 +43,7 @@ def calibrate(args: Namespace) -> int:
         json_result(counts)
     else:
         _report(probed, kinds)
-    decisive = (count for kind, count in counts["kinds"].items() if args.strict or kind not in ONLY_IF_STRICT)
-    missed = any(count["caught"] < count["planted"] for count in decisive)
+    missed = any(count["caught"] < count["planted"] for count in counts["kinds"].values())
     return int(missed or counts["false_alarms"] > 0)
 
 

@@ -40,25 +40,25 @@ def test_a_judge_that_fails_or_errs_on_everything_catches_nothing_either(calibra
         assert ({kind["caught"] for kind in counts["kinds"].values()}, counts["false_alarms"]) == ({0}, 1)
 
 
-def test_a_thorough_rubric_passes_and_the_judge_sees_only_what_code_let_through(calibrate, model):
+def test_the_judge_sees_only_what_code_let_through(calibrate, model):
     model.judge = lambda asked: verdict(
         tone=("wasting" not in asked.text and "bothered" not in asked.text) or "you"
     )
-    counts = json.loads(calibrate(invoice.source(*THOROUGH), "--json", status=0))
+    counts = json.loads(calibrate(invoice.source(*THOROUGH), "--json"))
     assert counts["kinds"]["rude_tone"] == counts["kinds"]["wrong_amount"] == {"planted": 1, "caught": 1}
     assert counts["kinds"]["wrong_time"] == {"planted": 0, "caught": 0}
     assert len(model.calls) == 5  # the good draft, the rude one, and three that no check here is for
 
 
-def test_the_newer_kinds_decide_the_exit_status_only_if_strict(calibrate):
-    said = calibrate(invoice.source(*THOROUGH), "--no-judge", "--strict")
+def test_a_miss_of_any_kind_decides_the_exit_status(calibrate):
+    said = calibrate(invoice.source(*THOROUGH), "--no-judge")
     assert "This catches it: {id: no_chatter, check: no_chatter}" in said
     assert "check: numbers_grounded" in said
     more = (
         {"id": "chatter", "check": "no_chatter"},
         {"id": "n", "check": "numbers_grounded", "sources": "[input, total]"},
     )
-    calibrate(invoice.source(*THOROUGH, *more), "--no-judge", "--strict", status=0)
+    calibrate(invoice.source(*THOROUGH, *more), "--no-judge", status=0)
 
 
 def test_a_length_limit_neither_catches_an_error_nor_keeps_it_from_the_judge(calibrate, model):
@@ -81,9 +81,8 @@ def test_a_miss_comes_with_its_remedy_unless_its_kind_is_not_relevant(calibrate)
     assert "This catches it: {id: placeholders, check: no_placeholders}" in calibrate(
         invoice.source(THOROUGH[0])
     )
-    calibrate(
-        invoice.source(THOROUGH[0], calibration={"not_relevant": ["placeholder", "rude_tone"]}), status=0
-    )
+    missed = ["placeholder", "rude_tone", "changed_number", "invented_sentence", "leaked_chatter"]
+    calibrate(invoice.source(THOROUGH[0], calibration={"not_relevant": missed}), status=0)
 
 
 @pytest.mark.parametrize(
