@@ -109,3 +109,11 @@ def test_a_plug_in_is_found_by_its_entry_point_and_its_crash_is_an_error(monkeyp
     request.addfinalizer(checks.known_checks.cache_clear)
     assert result_of({"check": "shouting", "most": 1}, "Hi!!").findings[0].criterion == "it"
     assert "ZeroDivisionError" in result_of({"check": "shouting", "most": 0}, "Hi").note
+
+
+@pytest.mark.parametrize(("format", "draft"), [("text", "Hi！！"), ("json", '{"say": "Hi\\u0021\\u0021"}')])
+def test_a_plug_in_reads_what_is_seen_unless_it_asks_for_what_is_written(monkeypatch, format, draft):
+    monkeypatch.setitem(checks.known_checks(), "shouting", Shouting)
+    assert result_of({"check": "shouting", "most": 1}, draft, format=format).outcome == "failed"
+    monkeypatch.setattr(Shouting, "READS", "written")
+    assert result_of({"check": "shouting", "most": 1}, draft, format=format).outcome == "passed"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from reviewloop.engine.checks.base import ProseCheck, misstated, unstated
+from reviewloop.engine.checks.base import Check, misstated, unstated
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.working import worked_out
 from reviewloop.engine.expressions.syntax import Expression
@@ -22,7 +22,7 @@ _TOTAL_WORDS = r"total|due|owe|balance|gesamt|summe|betrag|montant|importe|totaa
 _MOST_LISTED = 6
 
 
-class _AboutAmounts(ProseCheck):
+class _AboutAmounts(Check):
     LANGUAGES = tuple(LANGUAGES)
 
 

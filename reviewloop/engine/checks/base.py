@@ -21,8 +21,7 @@ class Check(Part):
     FORBIDS: ClassVar[bool] = False  # it only forbids or grounds something, and requires nothing
     GROUNDS: ClassVar[bool] = False  # it looks things up in its `sources`, and gives evidence
     SPARES_MARKUP: ClassVar[bool] = False  # comments, attributes and keys do not offend it
-    # What `find` is given. By default it is the draft as seen, but a plain text comes untouched.
-    READS: ClassVar[Literal["seen", "written"] | None] = None
+    READS: ClassVar[Literal["seen", "written"]] = "seen"  # the form of the draft that `find` is given
     LANGUAGES: ClassVar[Collection[str] | None] = None  # those that it can read, unless it needs no reader
 
     def why_unread(self, language: str) -> str | None:
@@ -37,10 +36,6 @@ class Check(Part):
         raise NotImplementedError
 
 
-class ProseCheck(Check):
-    READS = "seen"
-
-
 class SlowCheck(Check):
     """A check that leaves the process or takes its time. No page waits for it."""
 
@@ -51,7 +46,7 @@ def reports_of(check: Check, draft: Draft) -> Iterator[Report]:
     """What is hidden satisfies no check, but still offends the part of one that forbids."""
     if why := check.why_unread(draft.facts.locale.language):
         raise CheckError(why)
-    if check.READS == "written" or (check.READS is None and draft.html is None):
+    if check.READS == "written":
         yield from check.find(draft, draft.facts)
         return
     reports = check.find(seen := draft.seen, draft.facts)

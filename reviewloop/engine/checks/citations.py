@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import regex
 
-from reviewloop.engine.checks.base import ProseCheck, shorten
+from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.patterns import Pattern, matches
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.errors import CheckError
@@ -22,7 +22,7 @@ _ID = r"\b(?P<id>[A-Z]{2,10}-\d{1,12})\b"
 DEFAULT_PATTERN = _ID + r"[*_,]{0,3}\s?\(?(?i:v|version)\.?\s?(?P<version>\d{1,6}(?:\.\d{1,6}){0,3})\b"
 
 
-class Citations(ProseCheck):
+class Citations(Check):
     """A cited id or version is not among the documents, or a sentence that needs a citation has none."""
 
     documents: Expression

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from reviewloop.engine.checks.base import ProseCheck, misstated, unstated
+from reviewloop.engine.checks.base import Check, misstated, unstated
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_date, as_time
 from reviewloop.engine.grounding.sources import Sources, likeliest
@@ -19,7 +19,7 @@ Years = dict[tuple[int, int], set[int | None]]
 _MOST_LISTED = 4
 
 
-class _AboutTime(ProseCheck):
+class _AboutTime(Check):
     LANGUAGES = tuple(LANGUAGES)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from reviewloop.engine.checks.base import ProseCheck, shorten
+from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.working import shares_worked_out, worked_out
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.names import Names
@@ -23,7 +23,7 @@ from reviewloop.engine.reviews.results import Examined, Finding, Report
 _LEFT_OUT = re.compile(r"\.\.\.|…|\[[^\[\]]{0,80}\]")
 
 
-class _Grounded(ProseCheck):
+class _Grounded(Check):
     FORBIDS = GROUNDS = True
     SPARES_MARKUP = True  # <!-- Footer, 2 columns --> claims nothing
 

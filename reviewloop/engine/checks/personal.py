@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from reviewloop.engine.checks.base import ProseCheck
+from reviewloop.engine.checks.base import Check
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.reading import identifiers
@@ -27,7 +27,7 @@ _FINDERS: dict[Kind, tuple[str, Finder]] = {
 }
 
 
-class NoPii(ProseCheck):
+class NoPii(Check):
     """A card number, IBAN, email address, phone number or national id appears that is not in the sources."""
 
     FORBIDS = True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from reviewloop.engine.checks.base import ProseCheck, shorten
+from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
@@ -42,7 +42,7 @@ _TAGS = regex.compile(
 _HTML = frozenset({"address", "link"})
 
 
-class NoPlaceholders(ProseCheck):
+class NoPlaceholders(Check):
     """`[Your Name]`, `{{total}}`, `<insert link>`, `TODO` or the like is left in."""
 
     FORBIDS = True
