@@ -153,7 +153,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add_webhook = command("add_webhook", "operating", "subscribe a URL to events, and print its secret")
     add_webhook.add_argument("url", metavar="URL")
-    add_webhook.add_argument("--awaiting-draft", action="store_true", help="also send run.awaiting_draft")
+    add_webhook.add_argument("--events", metavar="TYPE,TYPE", help="by default all but run.awaiting_draft")
     for owned in (import_rubric, import_pipeline, add_webhook):
         owned.add_argument("--team", help="whose it is; a new one is otherwise the team default's")
     doctor = command("doctor", "doctor", "check the set-up, and say how to mend it")

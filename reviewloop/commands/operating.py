@@ -10,6 +10,7 @@ from reviewloop.commands.terminal import remark, result
 from reviewloop.core.models import DEFAULT_TEAM
 from reviewloop.core.teams import known_team
 from reviewloop.delivery import actions
+from reviewloop.delivery.models import USUAL_EVENTS
 from reviewloop.engine.errors import BadInput
 from reviewloop.operations.erasure import erase_reference
 from reviewloop.runtime.outbound import AddressPolicy, parse_url
@@ -17,7 +18,8 @@ from reviewloop.runtime.outbound import AddressPolicy, parse_url
 
 def add_webhook(args: Namespace) -> None:
     team = known_team(args.team or DEFAULT_TEAM, None)
-    result(actions.add_webhook(args.url, args.awaiting_draft, team, actor=None).secret)
+    events = args.events.split(",") if args.events else USUAL_EVENTS
+    result(actions.add_webhook(args.url, events, team, actor=None).secret)
     parts = parse_url(args.url)
     host = parts.hostname or ""
     with suppress(ValueError):  # a name is resolved only when something is sent

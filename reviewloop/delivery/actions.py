@@ -1,6 +1,6 @@
 import base64
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -12,7 +12,8 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import OutOfDate
 from reviewloop.core.models import DEFAULT_TEAM, RELEASES, Event, Role, User
-from reviewloop.delivery.models import Channel, Delivery, State, Webhook
+from reviewloop.delivery.models import EVENTS, USUAL_EVENTS, Channel, Delivery, State, Webhook
+from reviewloop.engine.errors import BadInput
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
@@ -24,17 +25,15 @@ _AT_ONCE = 500
 
 
 def add_webhook(
-    url: str, awaiting_draft: bool = False, team: str = DEFAULT_TEAM, *, actor: User | None
+    url: str, events: Collection[str] = USUAL_EVENTS, team: str = DEFAULT_TEAM, *, actor: User | None
 ) -> Webhook:
     parse_url(url)
+    for event in events:
+        if event not in EVENTS:
+            raise BadInput(f'there is no event "{event}". Choose from {", ".join(EVENTS)}')
+    chosen = [event for event in EVENTS if event in events]
     with writing():
-        webhook = Webhook.objects.create(
-            url=url,
-            team_id=team,
-            secret=_new_secret(),
-            gets_pipelines=True,
-            gets_awaiting_draft=awaiting_draft,
-        )
+        webhook = Webhook.objects.create(url=url, events=chosen, team_id=team, secret=_new_secret())
         _record("webhook.added", webhook, actor)
     return webhook
 

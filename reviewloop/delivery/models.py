@@ -11,6 +11,19 @@ from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs.models import Run
 
+EVENTS = {
+    "run.passed": "A run passes",
+    "run.escalated": "A run is escalated",
+    "run.approved": "A run is approved",
+    "run.rejected": "A run is rejected",
+    "run.cancelled": "A run is cancelled",
+    "run.awaiting_draft": "A run awaits its caller's next draft",
+    "pipeline.done": "A pipeline is done",
+    "pipeline.failed": "A pipeline fails",
+    "pipeline.cancelled": "A pipeline is cancelled",
+}
+USUAL_EVENTS = tuple(event for event in EVENTS if event != "run.awaiting_draft")
+
 
 class Webhook(Guarded):
     team = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
@@ -22,9 +35,7 @@ class Webhook(Guarded):
     old_secret_until = models.DateTimeField(null=True)
     resting_until = models.DateTimeField(null=True)  # as its Retry-After asked
     gone_at = models.DateTimeField(null=True)  # it answered 410, so its deliveries wait for an admin
-    # A receiver that was written for runs' events alone would misread these, so old rows do without.
-    gets_pipelines = models.BooleanField(default=False)
-    gets_awaiting_draft = models.BooleanField(default=False)
+    events = VerbatimJson(default=list)  # the types that it gets
 
     @classmethod
     def open_to(cls, user: User) -> Q:
@@ -36,9 +47,7 @@ class Webhook(Guarded):
         return [self.secret, self.old_secret] if overlapping else [self.secret]
 
     def wants(self, event_type: str, at: datetime) -> bool:
-        if event_type == "run.awaiting_draft" and not self.gets_awaiting_draft:
-            return False
-        return self.created_at <= at and (event_type.startswith("run.") or self.gets_pipelines)
+        return self.created_at <= at and event_type in self.events
 
 
 class Channel(models.TextChoices):

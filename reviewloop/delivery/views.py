@@ -13,7 +13,7 @@ from reviewloop.core.models import ADMINS, User
 from reviewloop.core.paging import page_of
 from reviewloop.core.sending import DONE, confirm
 from reviewloop.delivery import actions
-from reviewloop.delivery.models import FAILING, Channel, Delivery, State, Webhook
+from reviewloop.delivery.models import EVENTS, FAILING, USUAL_EVENTS, Channel, Delivery, State, Webhook
 from reviewloop.engine.errors import BadInput
 
 
@@ -21,8 +21,12 @@ class WebhookForm(forms.Form):
     url = forms.CharField(
         label="URL", widget=forms.URLInput({"placeholder": "https://example.com/hooks/reviewloop"})
     )
-    awaiting_draft = forms.BooleanField(
-        required=False, label="Also when a run awaits its caller's next draft"
+    events = forms.MultipleChoiceField(
+        label="Tell it when",
+        choices=EVENTS,
+        initial=USUAL_EVENTS,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one event."},
     )
 
     def __init__(self, data: QueryDict | None, user: User) -> None:

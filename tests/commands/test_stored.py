@@ -117,3 +117,26 @@ def test_decisions_that_were_under_way_are_held_to_todays_rules(installation, mo
     assert [RIGHT in call.text for call in model.asked("judge")] == [True]
     assert statuses()["second-look"] == "escalated"
     assert [item["reference"] for item in api.get("/escalations").json()["items"]] == ["judge-error"]
+
+
+def test_each_webhook_keeps_the_events_that_it_got(installation):
+    restore(DUMPS[0].with_name("0.2-callers.sql"), installation)
+    file = installation.folder / "data/reviewloop.sqlite3"
+    with closing(sqlite3.connect(file)) as database, database:
+        database.executemany(
+            "INSERT INTO delivery_webhook (url, secret, created_at, gets_pipelines, gets_awaiting_draft)"
+            " VALUES ('https://hooks.example/old', 's', '2026-01-01', ?, ?)",
+            [(0, 0), (0, 1), (1, 0), (1, 1)],
+        )
+    installation.cli("add_webhook", "https://hooks.example/new", "--events", "run.passed,pipeline.done")
+    with closing(sqlite3.connect(file)) as database:
+        stored = database.execute("SELECT events FROM delivery_webhook ORDER BY id").fetchall()
+    runs = ["run.passed", "run.escalated", "run.approved", "run.rejected", "run.cancelled"]
+    pipelines = ["pipeline.done", "pipeline.failed", "pipeline.cancelled"]
+    assert [json.loads(events) for (events,) in stored[-5:]] == [
+        runs,
+        [*runs, "run.awaiting_draft"],
+        [*runs, *pipelines],
+        [*runs, "run.awaiting_draft", *pipelines],
+        ["run.passed", "pipeline.done"],
+    ]

@@ -80,9 +80,8 @@ def test_the_loops_bounds_hold(caller, bounds, second, reason, best):
 
 def test_a_caller_that_stays_away_is_escalated_and_a_send_back_awaits_it_again(caller, operator):
     publish()
-    asking, _ = (
-        add_webhook("https://hooks.example/never-called", asks, actor=None) for asks in (True, False)
-    )
+    asking = add_webhook("https://hooks.example/never-called", ["run.awaiting_draft"], actor=None)
+    add_webhook("https://hooks.example/never-called", actor=None)
     caller.begin(NO_DATE)
     Run.objects.update(deadline=timezone.now())
     stop_awaiting_late_drafts()

@@ -61,7 +61,7 @@ def test_a_request_waits_only_so_long_for_a_locked_database(program, admin):
     patience = patience_s.set(0.01)
     try:
         posted = program.post("/runs", {"rubric": "invoice", "input": ORDER, "draft": RIGHT})
-        form = admin.web.post("/admin/webhooks/", {"url": "https://hooks.example/a"})
+        form = admin.web.post("/admin/webhooks/", {"url": "https://hooks.example/a", "events": "run.passed"})
         probes = [Client().get(route).status_code for route in ("/healthz", "/readyz")]
         assert [posted.status_code, form.status_code, program.get("/runs").status_code, *probes] == [
             503,

@@ -104,7 +104,7 @@ def test_deactivating_ends_a_sign_in_but_not_ones_own(admin, operator):
     "url", ["ftp://example.com", "https://a:b@example.com/", "http://", "http://example.com:x"]
 )
 def test_a_bad_webhook_url(admin, url):
-    assert "errorlist" in admin.web.post("/admin/webhooks/", {"url": url}).text
+    assert "errorlist" in admin.web.post("/admin/webhooks/", {"url": url, "events": "run.passed"}).text
 
 
 def test_changing_a_password_keeps_one_signed_in(operator):

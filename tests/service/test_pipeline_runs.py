@@ -11,7 +11,7 @@ from reviewloop.core.errors import Conflict
 from reviewloop.core.models import Event
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.courier import attempt
-from reviewloop.delivery.models import Delivery, Webhook
+from reviewloop.delivery.models import Delivery
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import Item
 from reviewloop.operations.erasure import erase_reference
@@ -177,19 +177,17 @@ def test_a_webhook_never_gets_an_unchecked_text_as_output(model, settings):
     with Listener(
         lambda path, headers, body: got.append((path, json.loads(body))) or (200, {}, "")
     ) as receiver:
-        add_webhook(f"{receiver.url}/new", actor=None)
-        Webhook.objects.create(
-            team_id="default", url=f"{receiver.url}/old", secret=Webhook.objects.get().secret
-        )
+        add_webhook(f"{receiver.url}/all", actor=None)
+        add_webhook(f"{receiver.url}/runs", ["run.passed"], actor=None)
         rested(start(prompt("a"))), rested(start(REVIEW))
         address_events()
         for delivery in Delivery.objects.order_by("pk"):
             attempt(delivery.pk)
     assert [(path, e["type"], e["data"]["output"], e["data"].get("unchecked_output")) for path, e in got] == [
-        ("/new", "pipeline.done", None, RIGHT),
-        ("/new", "run.passed", RIGHT, None),
-        ("/old", "run.passed", RIGHT, None),
-        ("/new", "pipeline.done", RIGHT, None),
+        ("/all", "pipeline.done", None, RIGHT),
+        ("/all", "run.passed", RIGHT, None),
+        ("/runs", "run.passed", RIGHT, None),
+        ("/all", "pipeline.done", RIGHT, None),
     ]
 
 

@@ -15,6 +15,7 @@ from standardwebhooks import WebhookVerificationError
 from reviewloop.delivery import courier
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery, Webhook
+from reviewloop.engine.errors import BadInput
 from tests.service.test_delivery import MAILED
 from tests.support import pipelines
 from tests.support.invoice import ORDER, RIGHT
@@ -147,3 +148,12 @@ def test_a_mail_server_that_is_slower_than_a_lease_gets_one_copy(inbox, settings
             courier.attempt(id)  # as another worker would
             time.sleep(0.1)
     assert (len(inbox), Delivery.objects.get().state, settings.EMAIL_TIMEOUT) == (1, "done", 600)
+
+
+def test_a_webhook_is_added_with_a_choice_of_events(admin):
+    form = {"url": "https://hooks.example/a"}
+    assert "Choose at least one event." in admin.web.post("/admin/webhooks/", form).text
+    admin.web.post("/admin/webhooks/", form | {"events": ["pipeline.done", "run.passed"]})
+    assert "run.passed, pipeline.done" in admin.web.get("/admin/webhooks/").text
+    with pytest.raises(BadInput, match="there is no event"):
+        add_webhook(form["url"], ["run.past"], actor=None)

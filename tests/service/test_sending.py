@@ -54,8 +54,8 @@ def test_a_form_that_was_changed_after_its_answer_was_lost_says_so(operator, col
 
 def test_without_the_script_a_reload_makes_no_second_webhook_or_token(admin):
     page = Form(admin, "/admin/webhooks/")
-    assert 'id="secret"' in page.post(url="https://hooks.example/a").text
-    assert page.post(url="https://hooks.example/a").url == "/admin/webhooks/"
+    assert 'id="secret"' in page.post(url="https://hooks.example/a", events="run.passed").text
+    assert page.post(url="https://hooks.example/a", events="run.passed").url == "/admin/webhooks/"
     assert "cannot be shown again" in admin.web.get("/admin/webhooks/").text
     page = Form(admin, f"/admin/users/{admin.user.pk}/")
     for _ in range(2):
