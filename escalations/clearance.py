@@ -33,7 +33,7 @@ class Clearance:
         unseen: Collection[str] = (),
     ) -> Self:
         """Beside what they name, a person waives what the judge has told them, or what they do not ask it."""
-        judged = [r for r in review.results if _is_judged(rubric, r) and r.criterion not in unseen]
+        judged = [r for r in review.results if rubric.asks_judge(r.criterion) and r.criterion not in unseen]
         unasked = {result.criterion for result in judged if not ask_judge}
         overruled = {result.criterion for result in judged if result.outcome == Outcome.FAILED}
         waived = frozenset(id for id in {*named, *unasked, *overruled} if _overridable(rubric, id))
@@ -74,9 +74,9 @@ class Clearance:
         """What a decision keeps of the waivers that it needed."""
         used = [result for result in self._unpassed if result.criterion in self.waived]
         return {
-            "overridden": [r.criterion for r in used if not _is_judged(self.rubric, r)],
+            "overridden": [r.criterion for r in used if not self.rubric.asks_judge(r.criterion)],
             "unjudged": [r.criterion for r in used if _is_slow(self.rubric, r) and not r.has_verdict],
-            "overruled": [r.criterion for r in used if _is_judged(self.rubric, r) and r.has_verdict],
+            "overruled": [r.criterion for r in used if self.rubric.asks_judge(r.criterion) and r.has_verdict],
         }
 
     def require_no_objection(self) -> None:
@@ -90,7 +90,7 @@ class Clearance:
 
         if self.forbidding:
             return f"The text does not pass {names(self.forbidding)}, which nobody may override."
-        if all(_is_judged(self.rubric, result) and result.has_verdict for result in self.objections):
+        if all(self.rubric.asks_judge(result.criterion) and result.has_verdict for result in self.objections):
             return "The judge objects. Mend the text, or release it again to overrule the judge."
         if all(
             result.outcome == Outcome.ERRORED and not _is_slow(self.rubric, result)
@@ -105,10 +105,6 @@ class Clearance:
     def _unpassed(self) -> list[Result]:
         awaited = {criterion.id for criterion in self.to_run}
         return [result for result in self.review.results if result.blocks and result.criterion not in awaited]
-
-
-def _is_judged(rubric: Rubric, result: Result) -> bool:
-    return result.criterion in rubric.by_id and rubric.by_id[result.criterion].asks_judge
 
 
 def _is_slow(rubric: Rubric, result: Result) -> bool:

@@ -17,6 +17,11 @@ _parsed = lru_cache(maxsize=256)(parse_rubric)
 _data = lru_cache(maxsize=256)(lambda source: read_document(source).data)
 
 
+@lru_cache(maxsize=256)
+def _judged_ids(source: str) -> frozenset[str]:
+    return frozenset(str(one["id"]) for one in _data(source)["criteria"] if engine.asks_judge_as_written(one))
+
+
 class Rubric(Published):
     """What outlives a version: the name that clients use, who reviews, and the brakes."""
 
@@ -89,7 +94,7 @@ class RubricVersion(models.Model):
 
     @property
     def judged_ids(self) -> frozenset[str]:
-        return frozenset(str(one["id"]) for one in _data(self.source)["criteria"] if engine.is_judged(one))
+        return _judged_ids(self.source)
 
     @property
     def tool_rubrics(self) -> set[str]:

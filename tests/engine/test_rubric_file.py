@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.rubrics.rubric import asks_judge_as_written
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics.examples import examples
 
@@ -101,3 +102,17 @@ def test_a_damaged_rubric_is_read_or_refused_in_words(text, data):
         assert parse_rubric(text).criteria
     except BadInput as error:
         assert str(error)
+
+
+@pytest.mark.parametrize(
+    ("written", "judged"),
+    [
+        ({"judge": "It is kind."}, True),
+        ({"check": "claims_grounded", "sources": "input"}, True),
+        ({"check": "claims_grounded", "sources": "input", "by": "local"}, False),
+        ({"check": "no_chatter"}, False),
+        ({"check": "of_a_missing_plug_in", "by": "judge"}, False),
+    ],
+)
+def test_what_is_judged_is_known_without_parsing(written, judged):
+    assert asks_judge_as_written({"id": "it", **written}) is judged

@@ -352,6 +352,9 @@ class Rubric(Part):
     def judged(self) -> list[Criterion]:
         return [criterion for criterion in self.criteria if criterion.asks_judge]
 
+    def asks_judge(self, id: str) -> bool:
+        return id in self.by_id and self.by_id[id].asks_judge
+
 
 def in_words(id: str) -> str:
     """Such as "No discount", for no_discount."""
@@ -359,10 +362,11 @@ def in_words(id: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def is_judged(criterion: dict[str, Any]) -> bool:
-    """As `Criterion.asks_judge`, for one that is still as its file has it."""
-    by_judge = criterion.get("check") == "claims_grounded" and criterion.get("by") != "local"
-    return by_judge or bool(criterion.get("judge"))
+def asks_judge_as_written(criterion: dict[str, Any]) -> bool:
+    """For a file whose plug-ins may be missing, so that it cannot be parsed."""
+    check = BUILT_IN.get(str(criterion.get("check")))
+    unvalidated = check.model_construct(**criterion) if check else None
+    return Criterion.model_construct(judge=criterion.get("judge"), check=unvalidated).asks_judge
 
 
 def label_as_written(criterion: dict[str, Any]) -> str:
