@@ -24,7 +24,9 @@ class Traffic:
     bursts: bool = False
 
     def verdicts(self, rate: float) -> Iterator[tuple[bool, Sequence[str]]]:
-        chance, failed, tag = self.chance, False, self.chance.choice([*TAGS])
+        chance = self.chance
+        failed = False
+        tag = self.chance.choice([*TAGS])
         while True:
             if self.batches and chance.random() < 1 / BATCH:
                 tag = chance.choice([*TAGS])
@@ -37,14 +39,16 @@ class Traffic:
 
 class Watched:
     def __init__(self, per_day: int, traffic: Traffic) -> None:
-        self.detector, self.traffic = Detector(), traffic
+        self.detector = Detector()
+        self.traffic = traffic
         self.times = (run * DAY_S / per_day for run in count(1))
 
     def alerts_in(self, runs: int, rate: float) -> int:
         raised = 0
         for (failed, tags), at in zip(islice(self.traffic.verdicts(rate), runs), self.times, strict=False):
             for rise in self.detector.observe(failed, at, tags):
-                raised, rise.alert = raised + (rise.alert is None), 1
+                raised = raised + (rise.alert is None)
+                rise.alert = 1
         return raised
 
 
@@ -57,7 +61,8 @@ def share_caught(per_day: int, trials: int, traffic: Traffic, within: Sequence[i
     """Of jumps from 5% to 25%, those that raise a new alert within so many runs."""
     caught = [0] * len(within)
     for _ in range(trials):
-        watched, raised = Watched(per_day, traffic), 0
+        watched = Watched(per_day, traffic)
+        raised = 0
         watched.alerts_in(min(DAYS_OF_BASELINE * per_day, MEMORY), 0.05)
         for position, (done, runs) in enumerate(zip([0, *within], within, strict=False)):
             raised = raised or watched.alerts_in(runs - done, 0.25)

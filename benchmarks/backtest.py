@@ -38,7 +38,8 @@ def main() -> None:
     from reviewloop.worker.workload import Workload
 
     publish(RUBRIC, actor=None)
-    admin, workload = add_user("admin", "admin", "a long enough password", actor=None), Workload()
+    admin = add_user("admin", "admin", "a long enough password", actor=None)
+    workload = Workload()
     drafts = (f"{'Thank you. ' * (n % 2)}You owe ${n + (n % 10 == 0)}. {PADDING}" for n in range(10_000))
     submissions = [Submission(Item({"total": n}, draft)) for n, draft in enumerate(drafts)]
     for run in submit(Rubric.named("job", None), submissions, actor=None):
@@ -50,10 +51,12 @@ def main() -> None:
         trial = trials.start(
             "job", "backtest", CHANGED, backtests.SCOPE.dump_python(scope, mode="json"), actor=admin
         )
-        before, started = everything_but_the_studio(), time.perf_counter()
+        before = everything_but_the_studio()
+        started = time.perf_counter()
         tracemalloc.start()
         workload.execute(trial.pk, "trial")
-        peak, seconds = tracemalloc.get_traced_memory()[1], time.perf_counter() - started
+        peak = tracemalloc.get_traced_memory()[1]
+        seconds = time.perf_counter() - started
         tracemalloc.stop()
         trial.refresh_from_db()
         assert (trial.status, trial.done, trial.changes.count()) == ("done", count, count * 0.4)

@@ -22,7 +22,9 @@ slug: job
 criteria:
   - {id: total, check: states_amount, value: total}
 """
-WAITING, POLLING, DECISIONS = 1_000, 200, 30
+WAITING = 1_000
+POLLING = 200
+DECISIONS = 30
 
 
 class Desk:
@@ -42,7 +44,8 @@ class Desk:
         times = []
         for _ in range(DECISIONS):
             page = self.post("/queue/next/")
-            [version], url = re.findall(r'name="version" value="(\d+)"', page.text), page.url.path
+            [version] = re.findall(r'name="version" value="(\d+)"', page.text)
+            url = page.url.path
             started = time.perf_counter()
             self.post(url, action="reject", reason="No", version=version)
             times.append(time.perf_counter() - started)
@@ -55,7 +58,9 @@ class Crowd:
     """Plain sockets on one thread, so that the callers take little of the machine."""
 
     def __init__(self, api: httpx2.Client) -> None:
-        self.port, self.bearer, self.polls = api.base_url.port, api.headers["authorization"], 0
+        self.port = api.base_url.port
+        self.bearer = api.headers["authorization"]
+        self.polls = 0
         self.loop = asyncio.new_event_loop()
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
 
@@ -91,9 +96,11 @@ def main() -> None:
         ]
         api.get(f"/runs/{ids[-1]}?wait=120")
         time.sleep(5)  # for the trends to count them
-        desk, crowd = Desk(api), Crowd(api)
+        desk = Desk(api)
+        crowd = Crowd(api)
         desk.decision_ms()
-        idle, memory = desk.decision_ms(), server.memory_info().rss
+        idle = desk.decision_ms()
+        memory = server.memory_info().rss
         print(f"A decision takes {idle:.0f} ms on an idle server.")
 
         pollers = []
@@ -101,7 +108,8 @@ def main() -> None:
             pollers.append(crowd.start(crowd.get(f"/runs/{id}", again_every=1)))
             time.sleep(1 / POLLING)
         time.sleep(3)
-        polls, started = crowd.polls, time.perf_counter()
+        polls = crowd.polls
+        started = time.perf_counter()
         polled = desk.decision_ms()
         rate = (crowd.polls - polls) / (time.perf_counter() - started)
         assert all(poller.cancel() for poller in pollers)
@@ -111,7 +119,8 @@ def main() -> None:
 
         waiters = [crowd.start(crowd.get(f"/runs/{id}?wait=300&until=decided")) for id in ids]
         time.sleep(15)
-        waited, more = desk.decision_ms(), server.memory_info().rss - memory
+        waited = desk.decision_ms()
+        more = server.memory_info().rss - memory
         assert not any(waiter.done() for waiter in waiters)
         print(f"While {WAITING:,} wait: {waited / idle:.2f} times that, in {more / 2**20:.0f} MB more.")
         delays = []

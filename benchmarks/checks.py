@@ -96,10 +96,8 @@ def ifeval(data: Path) -> Iterator[Count]:
 
 
 def retail(data: Path) -> Iterator[Count]:
-    replies, plain = (
-        rows(data / "retail_replies.jsonl"),
-        {"check": "amounts_grounded", "sources": "tool_results"},
-    )
+    replies = rows(data / "retail_replies.jsonl")
+    plain = {"check": "amounts_grounded", "sources": "tool_results"}
     for name, criterion in (("plain matching", plain), ("derived", plain | {"derived": True})):
         passes = [check_draft(facts_for(criterion, row["input"]), row["draft"]).passed for row in replies]
         yield f"Retail replies flagged, {name}", passes.count(False), len(passes)
@@ -111,7 +109,8 @@ def retail(data: Path) -> Iterator[Count]:
 
 
 def _planted(facts: Facts, draft: str, chance: Random) -> Iterator[bool]:
-    amounts, known = read_amounts(draft, facts.locale), source_numbers(facts.everything, facts.locale)
+    amounts = read_amounts(draft, facts.locale)
+    known = source_numbers(facts.everything, facts.locale)
     for _ in range(PLANTS_PER_REPLY if amounts else 0):
         amount = chance.choice(amounts)
         slip = Decimal(chance.choice([10, 100, 1000, 2000, 10_000, chance.randint(1, 5000)])) / 100
@@ -126,7 +125,8 @@ def _planted(facts: Facts, draft: str, chance: Random) -> Iterator[bool]:
 def invoice_checks(copies: int = 1, *, terms: str = TERMS) -> Callable[[], Review]:
     """The example invoice's code checks, on its sound draft with the shop's terms below it."""
     example = examples()["invoice-email"]
-    rubric, item = parse_rubric(example.source), example.good[0]
+    rubric = parse_rubric(example.source)
+    item = example.good[0]
     draft: str = f"{item.draft}\n\n{terms}" * copies
     assert not check_draft(Facts(rubric, item.input, date.today()), draft).findings
     return lambda: check_draft(Facts(rubric, item.input, date.today()), draft)

@@ -34,7 +34,8 @@ def main(folder: str) -> None:
     for pdf in sorted(Path(folder).glob("*.pdf")):
         [truth] = json.loads(pdf.with_suffix(".json").read_text(encoding="utf-8"))
         truth.pop("desc", None)  # composed by invoice2data, and not on the page
-        text, files = json.dumps(truth, ensure_ascii=False), [attachment_at(pdf)]
+        text = json.dumps(truth, ensure_ascii=False)
+        files = [attachment_at(pdf)]
         flagged = {finding.field for finding in library.evaluate(RUBRIC, {}, text, files=files).findings}
         for field in Fields(text).values:
             counts["true, flagged" if field.name in flagged else "true, accepted"] += 1

@@ -29,7 +29,9 @@ criteria:
   - {{id: amounts, check: amounts_grounded, sources: system}}
   - {{id: no_discount, check: forbids, phrases: [discount]}}
 """
-CALLS, AT_ONCE, CALLS_EACH = 300, 200, 10
+CALLS = 300
+AT_ONCE = 200
+CALLS_EACH = 10
 
 
 def client_of(url: str, key: str) -> anthropic.Anthropic:
@@ -47,7 +49,8 @@ def one_call(client: anthropic.Anthropic) -> float:
 
 
 def rate(url: str, key: str) -> float:
-    clients, ready = [client_of(url, key) for _ in range(AT_ONCE)], threading.Barrier(AT_ONCE + 1)
+    clients = [client_of(url, key) for _ in range(AT_ONCE)]
+    ready = threading.Barrier(AT_ONCE + 1)
 
     def call_again_and_again(client: anthropic.Anthropic) -> None:
         one_call(client)  # so that every connection is open
@@ -74,10 +77,8 @@ def litellm(program: str, model_url: str) -> Iterator[str]:
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as config:
         json.dump({"model_list": [{"model_name": MODEL, "litellm_params": route}]}, config)
         config.flush()
-        port, env = (
-            free_port(),
-            os.environ | {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MASTER_KEY": "sk-bench-key"},
-        )
+        port = free_port()
+        env = os.environ | {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_MASTER_KEY": "sk-bench-key"}
         with listening(
             [program, "--config", config.name, "--host", "127.0.0.1", "--port", str(port)], port, env
         ):
@@ -99,7 +100,8 @@ def main(bench: Path, program: str) -> None:
     )
     with stub(bench, 2) as url, served(url, 4, ("import_rubric", RUBRIC)) as (api, server):
         one_call(client_of(*gateway_of(api)))
-        bare, cpu = rate(url, "stub"), sum(server.cpu_times()[:2])
+        bare = rate(url, "stub")
+        cpu = sum(server.cpu_times()[:2])
         ours = rate(*gateway_of(api))
         cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu) / AT_ONCE / (CALLS_EACH + 1)
         print(

@@ -50,7 +50,9 @@ class ByModel:
 
     def __init__(self) -> None:
         self.scores: dict[tuple[str, str], float] = {}
-        self.asked, self.summaries, self.seconds = 0, 0, 0.0
+        self.asked = 0
+        self.summaries = 0
+        self.seconds = 0.0
         entailments([("It is loaded.", "It is ready.")])
 
     def __call__(self, facts: Facts, summary: str) -> bool:
@@ -59,9 +61,11 @@ class ByModel:
         return any(isinstance(report, Finding) for report in reports)
 
     def _entailments(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        new, started = [pair for pair in dict.fromkeys(pairs) if pair not in self.scores], time.perf_counter()
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in self.scores]
+        started = time.perf_counter()
         self.scores.update(zip(new, entailments(new), strict=True))
-        self.asked, self.seconds = self.asked + len(pairs), self.seconds + time.perf_counter() - started
+        self.asked = self.asked + len(pairs)
+        self.seconds = self.seconds + time.perf_counter() - started
         return [self.scores[pair] for pair in pairs]
 
 
@@ -91,22 +95,22 @@ def _worded(caught: float, alarms: float) -> str:
 
 
 def growth(sources: list[dict[str, Any]]) -> str:
-    text, summary = (
-        "\n\n".join(row["source"] for row in sources),
-        sources[0]["summaries"][0]["text"] + ' "Dear"',
-    )
+    text = "\n\n".join(row["source"] for row in sources)
+    summary = sources[0]["summaries"][0]["text"] + ' "Dear"'
 
     def check(length: int) -> object:
         return check_draft(Facts(RUBRIC, {"source": text[:length]}, date.today()), summary)
 
     long, short = partial(check, len(text)), partial(check, len(text) // 10)
-    (slow, quick), memory = cpu_ratio(long, short, 7), peak_memory(long) / peak_memory(short)
+    slow, quick = cpu_ratio(long, short, 7)
+    memory = peak_memory(long) / peak_memory(short)
     took = f"{slow / quick:.1f} times the time ({slow:.2f} s), {memory:.1f} the memory"
     return f"Sources ten times as long, at {len(text) // 1000} KB: {took}"
 
 
 def main(data: Path, local: bool) -> None:
-    sources, replies = rows(data / "summaries.jsonl"), rows(data / "retail_replies.jsonl")
+    sources = rows(data / "summaries.jsonl")
+    replies = rows(data / "retail_replies.jsonl")
     print("Numbers, names and quotes", *table(sources, by_code), growth(sources), sep="\n")
     flagged = sum(
         not check_draft(facts_for({"check": "no_chatter"}, {}), row["draft"]).passed for row in replies

@@ -26,7 +26,8 @@ def one_turn(process: "subprocess.Popen[str]") -> float:
 
 
 def main(other: Path) -> None:
-    pipe, command = subprocess.PIPE, [sys.executable, "-c", _ON_EACH_LINE]
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-c", _ON_EACH_LINE]
     both = [
         subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True)
         for folder in (other, Path(__file__).parents[1])

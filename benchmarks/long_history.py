@@ -47,7 +47,9 @@ def main(rubrics: str = "50") -> None:
         Workload().execute(run.pk)
     kinds = [(run, run.rounds.get(), list(run.results.all())) for run in Run.objects.order_by("pk")]
     item = Escalation.objects.get()
-    browser, chance, now = Client(), Random(1), timezone.now()
+    browser = Client()
+    chance = Random(1)
+    now = timezone.now()
     manager = add_user("manager", "manager", "a long enough password", actor=None)
     browser.force_login(manager, "django.contrib.auth.backends.ModelBackend")
 

@@ -76,10 +76,12 @@ STYLES = [
 
 def invoice(number: int) -> tuple[bytes, dict[str, Any]]:
     """The same number always gives the same invoice."""
-    chance, style = Random(number), STYLES[number % len(STYLES)]
+    chance = Random(number)
+    style = STYLES[number % len(STYLES)]
     lines: list[dict[str, Any]] = []
     for name in chance.sample(list(GOODS), chance.randint(2, 3)):
-        quantity, price = chance.randint(2, 12), Decimal(GOODS[name])
+        quantity = chance.randint(2, 12)
+        price = Decimal(GOODS[name])
         lines.append({"item": name, "quantity": quantity, "unit_price": price, "amount": quantity * price})
     subtotal = sum((line["amount"] for line in lines), Decimal())
     tax = (subtotal * style.tax_percent / 100).quantize(CENT)

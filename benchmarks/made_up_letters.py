@@ -61,7 +61,8 @@ def letter(seed: int) -> Letter:
     chance = Random(seed)
     wordings = INVOICES if seed % 3 else CONFIRMATIONS
     locale, wording = chance.choice([(tag, one) for tag, some in wordings.items() for one in some])
-    currency, cldr = {"en-US": "USD", "en-GB": "GBP"}.get(locale, "EUR"), locale.replace("-", "_")
+    currency = {"en-US": "USD", "en-GB": "GBP"}.get(locale, "EUR")
+    cldr = locale.replace("-", "_")
     style = chance.choice(["long", "full", "medium", "y-MM-dd"])
 
     def written(value: Any) -> str:
@@ -71,7 +72,8 @@ def letter(seed: int) -> Letter:
             return format_date(value, style, cldr)
         return format_currency(value, currency, locale=cldr) if isinstance(value, Decimal) else str(value)
 
-    input, ordered = order(seed), date(2027, 1, 1) + timedelta(seed % 300)
+    input = order(seed)
+    ordered = date(2027, 1, 1) + timedelta(seed % 300)
     lines = [(one, one["qty"] * Decimal(str(one["unit_price"]))) for one in input["items"]]
     values: dict[str, Any] = {
         "name": input["customer"],

@@ -44,7 +44,8 @@ def retail(folder: Path, *, told: bool) -> Iterator[Letter]:
     ]
     criteria += [{"id": "b", "check": "states_amount", "value": "total"}] * told
     rubric = parse_rubric(json.dumps({"slug": "a", "loop": {"mend": True}, "criteria": criteria}))
-    chance, locale = Random(1), get_locale(rubric.locale)
+    chance = Random(1)
+    locale = get_locale(rubric.locale)
     for row in rows(folder / "retail_replies.jsonl"):
         text = row["draft"]
         for one in read_amounts(text, locale):

@@ -22,12 +22,14 @@ MORE_QUESTIONS = [
 
 
 def main(model_url: str, model: str) -> None:
-    example, recorded = examples()["support-chat"], []
+    example = examples()["support-chat"]
+    recorded = []
     shown = example.bad[0].input
     chats = [[{"role": one["role"], "content": one["text"]} for one in shown["messages"]]]
     chats += [[{"role": "user", "content": question}] for question in MORE_QUESTIONS]
     with served(model_url, 2, ("import_rubric", example.source.replace("claude-*", model))) as (api, _):
-        url, token = api.base_url.join("/gateway/support-chat"), api.headers["authorization"].split()[1]
+        url = api.base_url.join("/gateway/support-chat")
+        token = api.headers["authorization"].split()[1]
         client = anthropic.Anthropic(base_url=url, api_key=token)
         for chat in chats:
             answer = client.messages.with_raw_response.create(

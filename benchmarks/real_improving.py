@@ -32,7 +32,8 @@ class Remembering:
     """One job's way to the model."""
 
     def __init__(self, file: Path) -> None:
-        self.file, self.tries = file, Counter[str]()
+        self.file = file
+        self.tries = Counter[str]()
         file.touch()
         self.replies = dict(map(json.loads, file.read_text(encoding="utf-8").splitlines()))
 
@@ -64,7 +65,9 @@ def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
         publish(
             examples()[SLUG].source.replace("mend: true", f"mend: {mend}\n  timeout_s: 36000"), actor=None
         )
-        rubric, counts, seeds = Rubric.named(SLUG, None), Counter[str](), count()
+        rubric = Rubric.named(SLUG, None)
+        counts = Counter[str]()
+        seeds = count()
         wanted = Counter({True: int(held_out), False: int(learned_from)})
         runs = []
         while +wanted:

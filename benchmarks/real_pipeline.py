@@ -32,7 +32,8 @@ def main() -> None:
     version, _ = versions.save(examples.source(), actor=None)
     Worker(Workload(lambda job: ask)).start()
     for ticket in examples.tickets():
-        run, started = actions.start(version, ticket, actor=None), time.monotonic()
+        run = actions.start(version, ticket, actor=None)
+        started = time.monotonic()
         while run.status == "running":
             time.sleep(1)
             run.refresh_from_db()

@@ -14,7 +14,8 @@ from pathlib import Path
 import httpx2
 import psutil
 
-ADMIN, PASSWORD = "admin", secrets.token_hex(12)
+ADMIN = "admin"
+PASSWORD = secrets.token_hex(12)
 
 
 def free_port() -> int:
@@ -53,7 +54,8 @@ def served(
         env = os.environ | {"REVIEWLOOP_DATA_DIR": folder, "REVIEWLOOP_CONCURRENCY": str(threads)}
         env["REVIEWLOOP_REQUESTS_PER_MINUTE"] = "1000000"  # one token stands for many callers
         env |= {"ANTHROPIC_BASE_URL": model_url, "ANTHROPIC_API_KEY": "stub", "REVIEWLOOP_PASSWORD": PASSWORD}
-        program, port = [sys.executable, "-m", "reviewloop"], free_port()
+        program = [sys.executable, "-m", "reviewloop"]
+        port = free_port()
 
         def run(*command: str) -> str:
             return subprocess.check_output(

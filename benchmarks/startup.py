@@ -19,7 +19,8 @@ STARTS = 5
 
 
 def cpu_at_each_answer(checkout: Path) -> list[float]:
-    port, spent = free_port(), []
+    port = free_port()
+    spent = []
     command = [sys.executable, "-m", "reviewloop", "serve", "--port", str(port)]
     with tempfile.TemporaryDirectory() as folder, chdir(checkout):  # `-m` looks in the working folder first
         env = {"PATH": os.environ["PATH"], "REVIEWLOOP_DATA_DIR": folder}

@@ -46,8 +46,10 @@ def peer(bench: Path, python: str, mode: str, url: str, runs: int, in_flight: in
 def ours(url: str, runs: int, in_flight: int) -> Measure:
     with served(url, in_flight, ("import_rubric", RUBRIC)) as (api, server):
         run_to_the_end(api, 1)  # the peers warm up on one run too
-        started, cpu = time.time(), sum(server.cpu_times()[:2])
-        last, peak = run_to_the_end(api, runs), server.memory_info().rss
+        started = time.time()
+        cpu = sum(server.cpu_times()[:2])
+        last = run_to_the_end(api, runs)
+        peak = server.memory_info().rss
         cpu = sum(server.cpu_times()[:2]) - cpu
         latest = api.get("/runs?limit=200").json()["items"]
         seconds = max(datetime.fromisoformat(run["updated_at"]).timestamp() for run in latest) - started

@@ -14,7 +14,9 @@ from pathlib import Path
 from benchmarks.service import served, stub
 from benchmarks.throughput import RUBRIC, run_to_the_end
 
-THREADS, RUNS_FOR_EACH, MODEL_S = 16, 160, 1
+THREADS = 16
+RUNS_FOR_EACH = 160
+MODEL_S = 1
 
 
 def main(bench: Path) -> None:

@@ -41,7 +41,8 @@ def _settings(url: str, token: str) -> dict[str, Any]:
 
 class Client:
     def __init__(self, url: str, token: str, *, retries: int = RETRIES) -> None:
-        self._http, self._protocol = httpx2.Client(**_settings(url, token)), Protocol(retries)
+        self._http = httpx2.Client(**_settings(url, token))
+        self._protocol = Protocol(retries)
 
     def review(
         self,
@@ -116,10 +117,8 @@ class AsyncClient:
 
     def __init__(self, url: str, token: str, *, retries: int = RETRIES) -> None:
         limits = httpx2.Limits(max_connections=None, max_keepalive_connections=20)  # each wait holds one
-        self._http, self._protocol = (
-            httpx2.AsyncClient(**_settings(url, token), limits=limits),
-            Protocol(retries),
-        )
+        self._http = httpx2.AsyncClient(**_settings(url, token), limits=limits)
+        self._protocol = Protocol(retries)
 
     async def review(
         self,

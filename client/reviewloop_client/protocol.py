@@ -143,7 +143,8 @@ class Protocol:
 
 class Patience:
     def __init__(self, timeout: float, for_person: float) -> None:
-        self._ends, self._for_person = time.monotonic() + timeout, for_person
+        self._ends = time.monotonic() + timeout
+        self._for_person = for_person
         self._person_ends: float | None = None
 
     def for_the_loop(self) -> dict[str, Any]:

@@ -69,7 +69,8 @@ class PipelineRunFilters(schemas.Paging):
 def start_pipeline(
     request: Request, slug: str, body: NewPipelineRun, key: str | None = IdempotencyKey
 ) -> Any:
-    version, item = models.Pipeline.named(slug, request.auth).version, Item(body.input, None, body.reference)
+    version = models.Pipeline.named(slug, request.auth).version
+    item = Item(body.input, None, body.reference)
 
     def start() -> dict[str, Any]:
         return {"pipeline_run_id": actions.start(version, item, body.metadata, actor=request.auth).pk}

@@ -160,7 +160,8 @@ def acknowledge(request: Request, id: int) -> Any:
 
 @router.get("/trends/advice", response={200: Page[Advice], PROBLEMS: Problem})
 def list_advice(request: Request, asked: Query[Range]) -> Any:
-    scope, items = scope_from(request.GET, request.auth), []
+    scope = scope_from(request.GET, request.auth)
+    items = []
     for rubric in scope.rubrics:
         own = replace(scope, rubric=rubric)
         for piece in advise(own, totals(own)):
@@ -171,9 +172,11 @@ def list_advice(request: Request, asked: Query[Range]) -> Any:
 
 def _cost(scope: Scope, counts: Counts) -> dict[str, Any]:
     """Only a run has a tag, a model or a version to be narrowed by."""
-    nano, known = counts["nano_usd"], spent(counts).value is not None
+    nano = counts["nano_usd"]
+    known = spent(counts).value is not None
     if scope.narrowed:
-        nano, known = counts["cost"], bool(counts["priced"] or not counts["unpriced"])
+        nano = counts["cost"]
+        known = bool(counts["priced"] or not counts["unpriced"])
     usd = f"{(Decimal(nano) / NANO).normalize():f}"
     return {"cost_usd": usd if known else None, "unpriced_calls": counts["unpriced_calls"]}
 

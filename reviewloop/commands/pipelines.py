@@ -10,7 +10,8 @@ from reviewloop.runtime.files.text import read_text
 
 
 def import_pipeline(args: Namespace) -> None:
-    source, team = read_text(args.file), args.team and known_team(args.team, None)
+    source = read_text(args.file)
+    team = args.team and known_team(args.team, None)
     try:
         version, new = versions.save(source, args.note[:500], team=team, actor=None)
     except BadInput as error:

@@ -45,7 +45,8 @@ class Probe:
     @property
     def kind(self) -> str:
         """What a server might refuse. The judges' schemas differ only in their criteria's ids."""
-        use, request = self.request.use, self.request
+        use = self.request.use
+        request = self.request
         shape = request.schema if request.role == Role.WRITER else None
         return json.dumps([request.role, self.model, use.effort, use.max_tokens, shape, repr(request.tools)])
 
@@ -78,7 +79,8 @@ def probes() -> Iterator[Probe]:
 
 
 def _of_rubric(rubric: Rubric) -> Iterator[Probe]:
-    rules, probe = rubric.version.rules, partial(Probe, rubric.slug, rubric.pk, rubric.team_id)
+    rules = rubric.version.rules
+    probe = partial(Probe, rubric.slug, rubric.pk, rubric.team_id)
     if rules.writer:
         yield probe(prompts.Request(Role.WRITER, rules.writer, 1, _TASK, "Say OK."))
     if judged := list(map(_with_sample_sources, rules.judged)):

@@ -24,7 +24,8 @@ from reviewloop.studio.moving import Move
 
 
 def import_rubric(args: Namespace) -> int:
-    source, team = read_text(args.file), args.team and known_team(args.team, None)
+    source = read_text(args.file)
+    team = args.team and known_team(args.team, None)
     try:
         gate = Gate(source, team)
     except BadInput as error:

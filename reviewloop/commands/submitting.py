@@ -32,7 +32,8 @@ def submit(args: Namespace) -> None:
 
 
 def _wait_for(batch: Batch, total: int) -> None:
-    started, told = time.monotonic(), set[str]()
+    started = time.monotonic()
+    told = set[str]()
     with progress(total) as bar:
         while left := batch.runs.filter(status__in=LOOPING).count():
             bar.update(total - left - bar.n)

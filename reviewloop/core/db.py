@@ -25,7 +25,8 @@ class RequestTransaction(ExitStack):
 
     def __init__(self, on_begin: Callable[[], object]) -> None:
         super().__init__()
-        self.begun, self._on_begin = False, on_begin
+        self.begun = False
+        self._on_begin = on_begin
 
     def __enter__(self) -> "RequestTransaction":
         self.callback(_request_transaction.reset, _request_transaction.set(self))

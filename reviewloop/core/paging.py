@@ -51,7 +51,8 @@ def capped_count(rows: QuerySet[Row]) -> str:
 
 
 def _after(order: tuple[str, ...], values: list[str]) -> Q:
-    after, ties = Q(pk__in=[]), Q()
+    after = Q(pk__in=[])
+    ties = Q()
     for column, value in zip(order, values, strict=True):
         name = column.lstrip("-")
         after |= ties & Q(**{f"{name}__{'lt' if column.startswith('-') else 'gt'}": value})

@@ -69,7 +69,8 @@ class SendingMiddleware:
 
 def _sent_form(request: Request) -> SentForm | None:
     """The script names each attempt. Without it, the page does: its CSRF token differs each time."""
-    named, page = request.headers.get("Form-Key"), request.POST.get("csrfmiddlewaretoken")
+    named = request.headers.get("Form-Key")
+    page = request.POST.get("csrfmiddlewaretoken")
     if not request.user.is_authenticated or not (named or page):
         return None
     fields = sorted((name, values) for name, values in request.POST.lists() if name not in _NOT_CONTENT)

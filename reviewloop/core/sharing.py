@@ -32,7 +32,9 @@ class SharedForm(forms.Form):
         return self.current
 
     def clean(self) -> dict[str, Any]:
-        given, base, merge = self.cleaned_data, self.began_from(), Merge()
+        given = self.cleaned_data
+        base = self.began_from()
+        merge = Merge()
         shown: Any = self.data.copy()  # type: ignore[attr-defined]
         for name in self.current.keys() & given.keys():
             mine = self._as_posted(name, given[name])

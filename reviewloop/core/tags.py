@@ -19,7 +19,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: RequestContext, route: str, label: str, *args: object, exact: bool = False) -> str:
-    url, path = reverse(route, args=args), context.request.path
+    url = reverse(route, args=args)
+    path = context.request.path
     if path == url or (path.startswith(url) and not exact):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)

@@ -14,7 +14,8 @@ from reviewloop.core.errors import NotFound
 if TYPE_CHECKING:
     from reviewloop.core.models import User
 
-ALL, NONE = Q(), Q(pk__in=[])
+ALL = Q()
+NONE = Q(pk__in=[])
 
 Row = TypeVar("Row", bound=models.Model)
 

@@ -39,7 +39,8 @@ def add_webhook(
 
 
 def replace_secret(webhook: Webhook, *, actor: User) -> str:
-    secret, until = _new_secret(), timezone.now() + SECRETS_OVERLAP
+    secret = _new_secret()
+    until = timezone.now() + SECRETS_OVERLAP
     with writing():
         Webhook.objects.filter(pk=webhook.pk).update(
             secret=secret, old_secret=F("secret"), old_secret_until=until

@@ -22,7 +22,8 @@ from reviewloop.runs.envelope import envelope
 from reviewloop.runtime import outbound, tracing
 
 TIMEOUT_S = 30.0  # Standard Webhooks asks for 15 to 30
-_WANTS_SIGN_IN, _TOO_LARGE = (530, 534, 535, 538), 552
+_WANTS_SIGN_IN = (530, 534, 535, 538)
+_TOO_LARGE = 552
 _RELAYING = re.compile(rb"(?i)relay|authenticat")
 
 
@@ -53,11 +54,14 @@ def send(delivery: Delivery) -> str:
 
 
 def _webhook(delivery: Delivery) -> str:
-    event, webhook, run = delivery.event, delivery.webhook, delivery.run
+    event = delivery.event
+    webhook = delivery.webhook
+    run = delivery.run
     assert event and webhook
     data = run_json(run, as_of=event) if run else pipelines.event_json(event)
     body = write_json({"type": event.type, "timestamp": moment(event.at), "data": data})
-    id, now = f"evt_{event.uid.hex}", datetime.now(UTC)
+    id = f"evt_{event.uid.hex}"
+    now = datetime.now(UTC)
     headers = {
         "Content-Type": "application/json",
         "webhook-id": id,

@@ -26,7 +26,8 @@ from reviewloop.runtime import tracing
 
 PER_RECEIVER = 4
 # Past the shared threads a receiver gets only one, so that those which hang leave some for the rest.
-SHARED_THREADS, THREADS = 32, 256
+SHARED_THREADS = 32
+THREADS = 256
 _HOUR = 3600
 RETRY_AFTER_S = (2, 10, 60, 300, 1800, 2 * _HOUR, 5 * _HOUR, 10 * _HOUR, 14 * _HOUR, 20 * _HOUR, 24 * _HOUR)
 
@@ -90,18 +91,21 @@ def renew_claims() -> None:
 
 
 def attempt(id: int) -> None:
-    now, started = timezone.now(), time.monotonic()
+    now = timezone.now()
+    started = time.monotonic()
     with writing():
         if not _due().filter(pk=id).update(not_before=_lease_end(), tries=F("tries") + 1):
             return
         related = ("event", "webhook", "run__texts", "run__version", "run__rubric")
         delivery = Delivery.objects.select_related(*related).get(pk=id)
-    _claimed[id], failure = delivery.tries, None
+    _claimed[id] = delivery.tries
+    failure = None
     try:
         with tracing.span(f"deliver {delivery.channel}", within=delivery.run.trace if delivery.run else None):
             outcome = channels.send(delivery)
     except channels.NotSent as error:
-        outcome, failure = str(error), error
+        outcome = str(error)
+        failure = error
     except Exception as error:
         log.exception("delivery %s crashed", id, extra={"run": delivery.run and delivery.run.uid})
         outcome = f"it crashed with {type(error).__name__}; see the log"
@@ -113,8 +117,10 @@ def attempt(id: int) -> None:
 
 
 def _record(delivery: Delivery, attempt: Attempt, failure: channels.NotSent | None) -> None:
-    attempt.delivery, attempt.succeeded = delivery, failure is None
-    state, wait_s = State.DONE, 0.0
+    attempt.delivery = delivery
+    attempt.succeeded = failure is None
+    state = State.DONE
+    wait_s = 0.0
     if failure:
         waits = () if isinstance(failure, channels.Undeliverable) else RETRY_AFTER_S[delivery.failures :]
         # Spread out, so that a receiver which comes back does not get them all at once.
@@ -134,7 +140,8 @@ def _record(delivery: Delivery, attempt: Attempt, failure: channels.NotSent | No
 
 def _heed(webhook: Webhook, failure: channels.NotSent) -> None:
     """What a receiver asks for holds for all its deliveries."""
-    row, now = Webhook.objects.filter(pk=webhook.pk), timezone.now()
+    row = Webhook.objects.filter(pk=webhook.pk)
+    now = timezone.now()
     if isinstance(failure, channels.Gone) and row.filter(gone_at=None).update(gone_at=now):
         report_gone(webhook.team_id)
     if failure.retry_after:

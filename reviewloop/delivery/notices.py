@@ -25,11 +25,13 @@ def give_notice() -> None:
     if not (settings.SENDS_EMAIL or any_notice_urls()):
         return
     with writing():
-        last, now = Mark.locked("queue notice"), timezone.now()
+        last = Mark.locked("queue notice")
+        now = timezone.now()
         if last.number and now - last.at < AT_MOST_EVERY:
             return
         waiting = Escalation.objects.filter(state=State.OPEN).exclude(kind=Kind.AUDIT)
-        new, overdue = Q(pk__gt=last.number), Q(due_at__gt=last.at, due_at__lte=now)
+        new = Q(pk__gt=last.number)
+        overdue = Q(due_at__gt=last.at, due_at__lte=now)
         since = [
             waiting.filter(new).aggregate(at=Min("opened_at"))["at"],
             waiting.filter(overdue).aggregate(at=Min("due_at"))["at"],
@@ -43,7 +45,8 @@ def give_notice() -> None:
         rubrics = Rubric.objects.in_bulk([row[0] for row in counted])
         _send({rubrics[id]: (fresh, late) for id, fresh, late, _ in counted})
         _report_stranded([item for item in stranded(None) if item.pk > last.number])
-        last.at, last.number = now, max(last.number, *(row[3] for row in counted))
+        last.at = now
+        last.number = max(last.number, *(row[3] for row in counted))
         last.save()
 
 
@@ -53,7 +56,8 @@ def report_failure(team: str) -> None:
     if not last.number or timezone.now() - last.at > timedelta(hours=1):
         link = f"{settings.BASE_URL}{reverse('deliveries')}?state=failing"
         tell(team, ADMINS, "A delivery has failed for good", link)
-        last.at, last.number = timezone.now(), 1
+        last.at = timezone.now()
+        last.number = 1
         last.save()
 
 
@@ -70,7 +74,8 @@ def _report_stranded(items: list[Escalation]) -> None:
 
 
 def _send(counts: Counts) -> None:
-    of_team, of_person = defaultdict[str, Counts](dict), defaultdict[User, Counts](dict)
+    of_team = defaultdict[str, Counts](dict)
+    of_person = defaultdict[User, Counts](dict)
     for rubric, pair in counts.items():
         of_team[rubric.team_id][rubric] = pair
         for person in reviewers_of(rubric):

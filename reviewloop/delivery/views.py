@@ -42,7 +42,8 @@ class DeliveryFilters(forms.Form):
 
 @allow(ADMINS)
 def webhooks(request: Request) -> HttpResponse:
-    form, secret = WebhookForm(request.POST or None, request.user), None
+    form = WebhookForm(request.POST or None, request.user)
+    secret = None
     if "new_secret" in request.POST:
         secret = _new_secret(request, Webhook.find(request.user, pk=request.POST["new_secret"][:18]))
     elif form.is_valid():

@@ -87,7 +87,8 @@ def read_json(text: str, object_hook: Callable[[dict[str, Any]], Any] = dict, **
 
 def unfenced(text: str) -> tuple[int, int]:
     """The span inside a code fence that encloses the whole text, or else the whole text."""
-    opening, end = _OPENING_FENCE.match(text), len(text.rstrip())
+    opening = _OPENING_FENCE.match(text)
+    end = len(text.rstrip())
     if opening and text.endswith(opening[1], opening.end(), end):
         return opening.end(), end - len(opening[1])
     return 0, len(text)

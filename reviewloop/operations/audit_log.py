@@ -62,7 +62,8 @@ def described(user: User, events: list[AuditEvent]) -> list[dict[str, Any]]:
     )
     rows = []
     for event in events:
-        run, decision = runs.get(event.run_id), decisions.get(event.decision_id)
+        run = runs.get(event.run_id)
+        decision = decisions.get(event.decision_id)
         values: list[Any] = [moment(event.at), event.actor and event.actor.username, event.action]
         values += [run and str(run.uid), run and run.reference, event.subject]
         values += [decision and decision.reason, decision and decision.override]

@@ -38,7 +38,8 @@ class Stored:
 
     @property
     def counts(self) -> dict[str, int]:
-        runs, samples = len(self.pipeline_runs) + len(self.runs), len(self.samples) + len(self.trials)
+        runs = len(self.pipeline_runs) + len(self.runs)
+        samples = len(self.samples) + len(self.trials)
         return {"runs": runs, "cases": len(self.cases), "samples": samples, "undelivered": self.undelivered}
 
     @property

@@ -68,7 +68,8 @@ def why_not_ready() -> str:
 
 def health(user: User | None) -> Health:
     """Of the user's teams. A manager gets counts of items and deliveries, though not the rows themselves."""
-    now, queued = timezone.now(), Run.visible_to(user).filter(status=Status.QUEUED)
+    now = timezone.now()
+    queued = Run.visible_to(user).filter(status=Status.QUEUED)
     items = Escalation.objects.filter(rubric__in=Rubric.visible_to(user), state=State.OPEN)
     deliveries = delivery.Delivery.of_all_teams().filter(delivery.Delivery.of_teams_of(user) if user else ALL)
     return Health(

@@ -40,7 +40,9 @@ class _Account(forms.Form):
             del self.fields["password"]
 
     def chosen_teams(self, request: Request, person: User | None = None) -> list[str]:
-        admin, teams, role = request.user, self.cleaned_data["teams"], self.cleaned_data["role"]
+        admin = request.user
+        teams = self.cleaned_data["teams"]
+        role = self.cleaned_data["role"]
         if not admin.sees_several_teams:  # then an owner's new admins are owners too
             return person.team_slugs if person and person.role == role else admin.team_slugs
         if not teams and not (admin.is_owner and role == Role.ADMIN):
@@ -82,7 +84,8 @@ class NewToken(forms.Form):
 
 @allow(ADMINS)
 def users(request: Request) -> HttpResponse:
-    admin, form = request.user, NewUser(request.POST or None)
+    admin = request.user
+    form = NewUser(request.POST or None)
     form.fit(admin)
     if form.is_valid():
         try:
@@ -94,7 +97,8 @@ def users(request: Request) -> HttpResponse:
             return redirect("user", actions.add_user(**given, actor=admin).pk)
         except BadInput as error:
             form.add_error(None, str(error))
-    managed, in_sight = set(User.visible_to(admin).prefetch_related("teams")), admin.teams_in_sight
+    managed = set(User.visible_to(admin).prefetch_related("teams"))
+    in_sight = admin.teams_in_sight
     people = sorted(
         managed | set(admin.colleagues(EVERYONE)), key=lambda one: (not one.is_active, one.username)
     )
@@ -105,7 +109,8 @@ def users(request: Request) -> HttpResponse:
 
 @allow(ADMINS)
 def user_page(request: Request, id: int) -> HttpResponse:
-    person, secret = User.find(request.user, pk=id), None
+    person = User.find(request.user, pk=id)
+    secret = None
     if "add_token" in request.POST:
         asked = cleaned(NewToken(request.POST, person))
         secret = actions.add_token(

@@ -140,11 +140,11 @@ def resume(run: PipelineRun, *, actor: User) -> None:
             raise OutOfDate(why)
         for step in _stopped(run):
             _revive(step)
-        run.status, run.error, run.finished_at = Status.RUNNING, "", None
-        run.seconds_left, run.spent_before = (
-            run.version.rules.timeout_s,
-            Decimal(run.usage()["cost_usd"] or 0),
-        )
+        run.status = Status.RUNNING
+        run.error = ""
+        run.finished_at = None
+        run.seconds_left = run.version.rules.timeout_s
+        run.spent_before = Decimal(run.usage()["cost_usd"] or 0)
         run.save()
         record("pipeline.resumed", run, actor)
         advance(run)

@@ -51,9 +51,12 @@ def end_step(step: StepRun, status: StepStatus, **changes: Any) -> None:
 
 def _go_on(run: PipelineRun, status: Status) -> None:
     """Its clock stands still while only people are awaited."""
-    now, deadline, left = timezone.now(), run.deadline, run.seconds_left
+    now = timezone.now()
+    deadline = run.deadline
+    left = run.seconds_left
     if status == Status.WAITING and deadline:
-        left, deadline = (deadline - now).total_seconds(), None
+        left = (deadline - now).total_seconds()
+        deadline = None
     elif status == Status.RUNNING and not deadline and left is not None:
         deadline = now + timedelta(seconds=left)
     _change(run, status=status, deadline=deadline, seconds_left=left)
@@ -71,13 +74,12 @@ def _start(run: PipelineRun, node: Node) -> StepRun:
     if node.step.review and not run.is_trial:
         step.started_at = timezone.now()
         try:
-            step.status, step.run = StepStatus.REVIEWING, reviews.submit(run, node)
+            step.run = reviews.submit(run, node)
+            step.status = StepStatus.REVIEWING
         except (BadInput, CheckError) as error:
-            step.status, step.error, step.finished_at = (
-                StepStatus.FAILED,
-                storable(str(error)),
-                step.started_at,
-            )
+            step.status = StepStatus.FAILED
+            step.error = storable(str(error))
+            step.finished_at = step.started_at
     step.save()
     return step
 

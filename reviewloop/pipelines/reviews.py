@@ -17,7 +17,8 @@ from reviewloop.runtime.llm.models import models_of
 
 def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
     """Raises BadInput or CheckError."""
-    review, scope = node.step.review, node.scope
+    review = node.step.review
+    scope = node.scope
     assert review and scope
     for name, result in scope.results.items():  # the rubric may take that field for a fact
         if name in scope.input.data and name not in review.more and result.data != result.grounds:

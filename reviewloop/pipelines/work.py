@@ -32,7 +32,8 @@ from reviewloop.runtime.vetting import require_draft_or_writer
 
 DEFAULT_TIMEOUT_S = 600
 MOST_CALLS_A_TURN = 10
-_TURNS, _HISTORY = TypeAdapter(list[Turn]), TypeAdapter(History)
+_TURNS = TypeAdapter(list[Turn])
+_HISTORY = TypeAdapter(History)
 
 
 class Final(Exception):
@@ -80,10 +81,8 @@ class Work:
         step = self.node.step
         prompt = prompts.as_prompt(step.route) if step.route else step.prompt
         assert prompt
-        tools, turns = (
-            endpoints.tools_named(prompt.tools),
-            _TURNS.validate_python(self.progress.get("turns", [])),
-        )
+        tools = endpoints.tools_named(prompt.tools)
+        turns = _TURNS.validate_python(self.progress.get("turns", []))
 
         def save() -> None:
             self.progress["turns"] = _TURNS.dump_python(turns, mode="json")
@@ -121,11 +120,13 @@ class Work:
         try:
             if name is None or not isinstance(call.arguments, dict):
                 raise CallFailed("there is no such tool, or its arguments are not an object", passing=False)
-            call.answer, call.outcome = self._call(name, call.arguments), "answered"
+            call.answer = self._call(name, call.arguments)
+            call.outcome = "answered"
         except CallFailed as failure:
             if failure.passing:
                 raise
-            call.answer, call.outcome = str(failure), "refused"
+            call.answer = str(failure)
+            call.outcome = "refused"
 
     def _call(self, name: str, body: Any) -> Any:
         if endpoint_named(name).read_only:
@@ -137,19 +138,19 @@ class Work:
             sort_keys=True,
             default=lambda number: [str(number.normalize())],
         )
-        key, answers = (
-            hashlib.sha256(asked.encode()).hexdigest()[:40],
-            self.progress.setdefault("answers", {}),
-        )
+        key = hashlib.sha256(asked.encode()).hexdigest()[:40]
+        answers = self.progress.setdefault("answers", {})
         if key not in answers:
             if self.progress.get("sending"):
                 raise Final(
                     f"{name} was called, but no answer was stored; resuming sends it again with the same key"
                 )
-            seconds, self.progress["sending"] = self._time_left(), key
+            seconds = self._time_left()
+            self.progress["sending"] = key
             self.save()
             try:
-                answers[key], self.progress["sending"] = endpoints.call(name, body, key, seconds), None
+                answers[key] = endpoints.call(name, body, key, seconds)
+                self.progress["sending"] = None
             except CallFailed as failure:
                 raise Final(
                     f"{failure}; it is not read-only, so only a person may have it sent again"
@@ -160,7 +161,8 @@ class Work:
         """The same loop as a run's, under its rubric's brakes, with nothing queued or delivered."""
         assert self.node.step.review
         rubric = Rubric.of_team(self.node.step.review.rubric, self.run.team)
-        rules, asked = rubric.version.rules, reviews.submission_for(self.run, self.node)
+        rules = rubric.version.rules
+        asked = reviews.submission_for(self.run, self.node)
         require_draft_or_writer(rules, asked.item)
         facts = Facts(rules, asked.item.input, timezone.localdate(self.run.created_at), asked.model_written)
         history = _HISTORY.validate_python(self.progress.get("history", {"first_draft": asked.item.draft}))

@@ -83,7 +83,8 @@ def _connect(family: int, address: Any, timeout: float | None, options: list[Any
 
 class _Stream(httpcore2.NetworkStream):
     def __init__(self, stream: httpcore2.NetworkStream) -> None:
-        self._stream, self._socket = stream, stream.get_extra_info("socket")
+        self._stream = stream
+        self._socket = stream.get_extra_info("socket")
         self._unsent = b""
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
@@ -91,7 +92,9 @@ class _Stream(httpcore2.NetworkStream):
         self._unsent += buffer
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        deadline, unsent, self._unsent = current_deadline(), self._unsent, b""
+        deadline = current_deadline()
+        unsent = self._unsent
+        self._unsent = b""
         with deadline.waiting_on(self._socket):
             if unsent:
                 with suppress(httpcore2.WriteError):  # a server may refuse a request before it has all of it

@@ -15,7 +15,9 @@ class Deadline:
     """Ends the waits on sockets within its `with` block after `seconds`, or once `hang_up` is set."""
 
     def __init__(self, seconds: float, hang_up: threading.Event | None = None) -> None:
-        self._seconds, self._ends, self._hang_up = seconds, time.monotonic() + seconds, hang_up
+        self._seconds = seconds
+        self._ends = time.monotonic() + seconds
+        self._hang_up = hang_up
         self.request_sent = False  # so the other side may have begun on it
 
     def __enter__(self) -> Self:

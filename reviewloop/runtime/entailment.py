@@ -11,7 +11,8 @@ from typing import Any
 from reviewloop.engine.errors import CheckError
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-_MOST_TOKENS, _AT_ONCE = 512, 8
+_MOST_TOKENS = 512
+_AT_ONCE = 8
 _SUPPORT = ("entailment", "supported", "consistent")
 
 _turn = threading.Lock()

@@ -35,7 +35,9 @@ def require_available_models(rubric: Rubric) -> None:
 
 
 def warnings_about(rubric: Rubric) -> list[str]:
-    warnings, models, config = [], models_of(rubric), current_config()
+    warnings = []
+    models = models_of(rubric)
+    config = current_config()
     if Role.JUDGE in models and models[Role.JUDGE] == models.get(Role.WRITER):
         warnings.append(
             f"The writer and the judge are the same model, {models[Role.JUDGE]}, "

@@ -53,7 +53,8 @@ def account_for(claims: dict[str, Any], joining: User | None = None) -> User:
 
 def granted_by(claims: dict[str, Any]) -> Grant | None:
     """The highest role, in the teams that give that role. An admin in one team is not made one in another."""
-    sign_on, existing = current_config().sign_on, set(Team.objects.values_list("slug", flat=True))
+    sign_on = current_config().sign_on
+    existing = set(Team.objects.values_list("slug", flat=True))
     named = claims.get(sign_on.groups_claim)
     groups = [
         group
@@ -88,7 +89,8 @@ def _brought_up_to_date(user: User, identity: str, grant: Grant, claims: dict[st
         user.set_unusable_password()
     if claims.get("email") and claims.get("email_verified") not in (False, "false"):
         user.email = storable(str(claims["email"]))[:254]
-    user.identity, user.role = identity, grant.role
+    user.identity = identity
+    user.role = grant.role
     user.save()
     place(user, grant.teams, actor=None)
     audit.record("user.signed_on", actor=user, team=user.sole_team, subject=f"{user} ({standing(user)})")
@@ -100,5 +102,6 @@ def _shut_out(user: User) -> None:
     user.teams.clear()
     user.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
     user.set_unusable_password()
-    user.is_owner, user.session_epoch = False, F("session_epoch") + 1
+    user.is_owner = False
+    user.session_epoch = F("session_epoch") + 1
     user.save()

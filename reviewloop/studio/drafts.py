@@ -35,7 +35,8 @@ def begin(slug: str, name: str | None, source: str, sample: Item | None, team: s
             raise Conflict(f'There is already a rubric "{slug}". Choose another slug, or edit that one.')
         draft = RubricDraft(slug=slug, team_id=team, author=actor, source=source)
         if sample:
-            draft.sample_input, draft.sample_draft = pretty(sample.input_with_files), sample.draft or ""
+            draft.sample_input = pretty(sample.input_with_files)
+            draft.sample_draft = sample.draft or ""
         draft.save()
 
 
@@ -92,7 +93,8 @@ def caught_up(editor_state: EditorState, merge: Merge) -> str:
     """The draft with what was published meanwhile. `merge` is left with the clashes."""
     editor_state.require_rules()
     assert editor_state.current
-    base, theirs = editor_state.common_source, editor_state.current.source
+    base = editor_state.common_source
+    theirs = editor_state.current.source
     return merged_yaml(base, _with_free_ids(editor_state.source, base, theirs), theirs, merge)
 
 

@@ -32,7 +32,8 @@ class EditorState:
     @classmethod
     def of(cls, slug: str, user: User) -> "EditorState":
         rubric = Rubric.visible_to(user).select_related("current").filter(slug=slug).first()
-        current, drafts = rubric.current if rubric else None, RubricDraft.visible_to(user).filter(slug=slug)
+        current = rubric.current if rubric else None
+        drafts = RubricDraft.visible_to(user).filter(slug=slug)
         draft = drafts.filter(author=user).first() or RubricDraft(slug=slug, author=user)
         if draft.source is not None:
             return cls(slug, current, draft, draft.source, draft.based_on, draft.copied)
@@ -107,7 +108,8 @@ class EditorState:
         if not (self.draft.sample_draft or self.draft.sample_input) and (
             case := self.cases.filter(Q(sample=True) | Q(run=None, about=None)).last()
         ):
-            self.draft.sample_input, self.draft.sample_draft = pretty(case.input), case.draft
+            self.draft.sample_input = pretty(case.input)
+            self.draft.sample_draft = case.draft
 
     def require_rules(self) -> engine.Rubric:
         if self.rules is None:

@@ -27,7 +27,8 @@ _PROSE = {"context", "instructions", "judge"}
 
 def bare(annotation: Any) -> Any:
     """The type itself, less its being optional and its validators."""
-    origin, parts = get_origin(annotation), [part for part in get_args(annotation) if part is not NoneType]
+    origin = get_origin(annotation)
+    parts = [part for part in get_args(annotation) if part is not NoneType]
     return (
         bare(parts[0])
         if origin is Annotated or (origin in (Union, UnionType) and len(parts) == 1)

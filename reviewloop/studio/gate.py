@@ -38,7 +38,8 @@ class Objection:
 
 class Gate:
     def __init__(self, source: str, team: str | None = None) -> None:
-        self.source, self.rules = source.replace("\r\n", "\n"), vetted_rubric(source, current_prices())
+        self.source = source.replace("\r\n", "\n")
+        self.rules = vetted_rubric(source, current_prices())
         self.team = team_of(self.rules.slug) or team or DEFAULT_TEAM
         if team not in (None, self.team):
             raise Rubric.taken(self.rules.slug)
@@ -85,7 +86,8 @@ class Gate:
 
     def _blind_spots(self) -> Iterator[str]:
         """What could hide that this version catches less than the current one."""
-        current, formerly = self.examiner.current, self.proof.formerly
+        current = self.examiner.current
+        formerly = self.proof.formerly
         if not current:
             return
         if any(copy.reviewed.judge_erred for copy in formerly):

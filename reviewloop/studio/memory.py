@@ -23,14 +23,16 @@ from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.reviewing import NotAsked, Reviewed, Reviewer, never_ask
 from reviewloop.studio.models import Answer, Case
 
-_REPLY, _RESULT = TypeAdapter(Reply), TypeAdapter(Result)
+_REPLY = TypeAdapter(Reply)
+_RESULT = TypeAdapter(Result)
 
 
 class Memory:
     """Reviews one case. What it does not remember it asks of `live`, or else leaves pending."""
 
     def __init__(self, case: Case, live: Reviewer | None = None) -> None:
-        self.case, self.live = case, live
+        self.case = case
+        self.live = live
         self.answers = {answer.question: answer.said for answer in case.answers.all()}
 
     def __call__(self, facts: Facts, draft: str) -> Reviewed:

@@ -38,7 +38,8 @@ class Move:
 
     @property
     def consequences(self) -> list[str]:
-        old, tied = self.rubric.team_id, ", ".join(map(_in_words, self.tied))
+        old = self.rubric.team_id
+        tied = ", ".join(map(_in_words, self.tied))
         items = Escalation.objects.filter(rubric__in=self._rubrics).exclude(state=State.CLOSED)
         editing = SavedEdit.objects.filter(escalation__in=items).exclude(text=None).values("user")
         holding = items.filter(claimed_until__gt=timezone.now()).values("claimant")

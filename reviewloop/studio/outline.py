@@ -104,7 +104,8 @@ class Outline:
                     put(data, field.path, value)
         values: dict[str, Any] = {}
         for _, field in self.values:
-            name, value = posted.get(f"{field.name}.name", "").strip(), field.read(posted)
+            name = posted.get(f"{field.name}.name", "").strip()
+            value = field.read(posted)
             if name or value is not None:
                 values[f"{name} again" if name in values else name] = "" if value is None else value
         if list(values.items()) != list((data.get("values") or {}).items()):
@@ -151,7 +152,8 @@ def add_criterion(data: dict[str, Any], written: dict[str, Any]) -> int:
 def rearrange(data: dict[str, Any], action: str, position: int) -> int:
     """Removes a criterion, or moves it up or down. Returns the position to look at next."""
     criteria = data.get("criteria") or []
-    moved, criteria[position : position + 1] = criteria[position : position + 1], []
+    moved = criteria[position : position + 1]
+    criteria[position : position + 1] = []
     position = max(position + (1 if action == "down" else -1), 0)
     criteria[position:position] = [] if action == "remove" else moved
     return min(position, len(criteria) - 1)
@@ -169,10 +171,12 @@ def _sections(part: type[Part], path: Path, written: dict[str, Any]) -> Iterator
 
 
 def _criterion(index: int, written: dict[str, Any]) -> Group:
-    path, kind = ("criteria", str(index)), str(written.get("check") or JUDGE)
+    path = ("criteria", str(index))
+    kind = str(written.get("check") or JUDGE)
     common = {field.path[-1]: field for field in _fields(Criterion, path, written)}
     del common["check"]
-    wording, check = common.pop(JUDGE), known_checks().get(kind)
+    wording = common.pop(JUDGE)
+    check = known_checks().get(kind)
     own = _fields(check, path, written) if check else []
     own += [wording] if kind == JUDGE or wording.value is not None else []
     common = {key: field for key, field in common.items() if all(field.name != mine.name for mine in own)}
@@ -202,7 +206,8 @@ def _mapping(written: Any, what: str) -> dict[str, Any]:
 
 def put(data: dict[str, Any], path: Path, value: Any, part: type[Part] = Rubric) -> None:
     """Sets a key where the schema has it, or removes it along with any section that it leaves empty."""
-    key, schemas = path[0], _schemas(part)
+    key = path[0]
+    schemas = _schemas(part)
     if key == "criteria":
         criterion = data[key][int(path[1])] = data[key][int(path[1])] or {}
         return put(criterion, path[2:], value, Criterion)
@@ -215,7 +220,8 @@ def put(data: dict[str, Any], path: Path, value: Any, part: type[Part] = Rubric)
     elif key in data:
         data[key] = value
     else:
-        order, entries = list(schemas), list(data.items())
+        order = list(schemas)
+        entries = list(data.items())
         later = order[order.index(key) :] if key in order else []
         entries.insert(
             next((at for at, (name, _) in enumerate(entries) if name in later), len(entries)), (key, value)

@@ -52,7 +52,8 @@ class Examiner:
         return [kind for kind in calibration.KINDS if kind in relevant]
 
     def test(self, case: Case, live: Reviewer | None = None) -> Tested:
-        facts, reviewer = case.facts(self.rules), Memory(case, live)
+        facts = case.facts(self.rules)
+        reviewer = Memory(case, live)
         if case.should_fail or not self.plants:
             reviewed = reviewer(facts, case.draft)
             before = (
@@ -131,9 +132,11 @@ class Proof:
     @cached_property
     def agreement(self) -> Agreement:
         """Draft by draft. One with no verdict, or whose only flaw is a warning, is held back by nothing."""
-        counts, warnings = Agreement(), {one.id for one in self.rules.criteria if one.severity == "warning"}
+        counts = Agreement()
+        warnings = {one.id for one in self.rules.criteria if one.severity == "warning"}
         for one in self.tested:
-            reviewed, flaws = one.reviewed, one.case.should_fail
+            reviewed = one.reviewed
+            flaws = one.case.should_fail
             only_warned = flaws and warnings.issuperset(flaws) and not reviewed.failed
             if not (reviewed.errored or only_warned) and (reviewed.failed or not reviewed.pending):
                 counts.count(flawed=bool(flaws), flagged=bool(reviewed.failed))

@@ -50,9 +50,11 @@ def sample_fields(input: dict[str, Any], read: Iterable[str]) -> list[SampleFiel
 
 def filled_in(input: dict[str, Any], posted: QueryDict) -> dict[str, Any]:
     """What is typed is read as JSON where it can be, unless it replaces a text."""
-    was, filled = {field.name: field for field in _leaves((), input)}, deepcopy(input)
+    was = {field.name: field for field in _leaves((), input)}
+    filled = deepcopy(input)
     for name in (name for name in posted if name.startswith(_PREFIX)):
-        typed, old = str(posted[name]).replace("\r\n", "\n"), was.get(name)
+        typed = str(posted[name]).replace("\r\n", "\n")
+        old = was.get(name)
         if typed == (old.shown.replace("\r\n", "\n") if old else ""):
             continue
         value: Any = typed

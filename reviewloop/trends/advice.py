@@ -58,7 +58,9 @@ def _conflicts(scope: Scope, counts: Counts) -> Iterator[Advice]:
 
 def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
     assert scope.rubric
-    rules, finished, revised = scope.rubric.version.rules, counts["finished"], counts["reached:2"]
+    rules = scope.rubric.version.rules
+    finished = counts["finished"]
+    revised = counts["reached:2"]
     if not rules.writer or rules.loop.max_rounds == 1 or counts["observed"]:
         return
     turns = max(map(int, names_in(counts, "reached")), default=1)

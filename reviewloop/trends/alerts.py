@@ -80,13 +80,12 @@ def _show(entries: list[Entry]) -> None:
         "current"
     ):
         stored, _ = Watch.objects.get_or_create(rubric=rubric)
-        detectors, rises = _DETECTORS.validate_python(stored.detectors), {}
+        detectors = _DETECTORS.validate_python(stored.detectors)
+        rises = {}
         for entry in (one for one in entries if one.rubric_id == rubric.pk):
             for name in (key.removeprefix("verdict:") for key in entry.counts if key.startswith("verdict:")):
-                detector, failed = (
-                    detectors.setdefault(name, Detector()),
-                    f"failed_first:{name}" in entry.counts,
-                )
+                detector = detectors.setdefault(name, Detector())
+                failed = f"failed_first:{name}" in entry.counts
                 for rise in detector.observe(failed, entry.at.timestamp(), entry.tags):
                     rises[id(rise)] = name, rise, entry.at
         detectors = {name: detector for name, detector in detectors.items() if rubric.has_criterion(name)}

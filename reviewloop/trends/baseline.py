@@ -40,7 +40,8 @@ class Baseline(Seen):
             self.chance_pairs += NEAR * self.tags.get(self._worst_of(tags), self).likely_rate
         self.latest = (self.latest << 1 | failed) % (1 << NEAR)
         for seen in (self, *(self.tags.setdefault(tag, Seen()) for tag in tags)):
-            seen.runs, seen.failures = seen.runs + 1, seen.failures + failed
+            seen.runs = seen.runs + 1
+            seen.failures = seen.failures + failed
         if self.runs > MEMORY:
             self._fade(0.9)
         if len(self.tags) > _MOST_TAGS:
@@ -48,10 +49,12 @@ class Baseline(Seen):
 
     def absorb(self, other: "Baseline") -> None:
         expected = NEAR * self.likely_rate * other.failures
-        self.pairs, self.chance_pairs = self.pairs + other.pairs, self.chance_pairs + expected
+        self.pairs = self.pairs + other.pairs
+        self.chance_pairs = self.chance_pairs + expected
         tagged = ((self.tags.setdefault(tag, Seen()), more) for tag, more in other.tags.items())
         for seen, more in ((self, other), *tagged):
-            seen.runs, seen.failures = seen.runs + more.runs, seen.failures + more.failures
+            seen.runs = seen.runs + more.runs
+            seen.failures = seen.failures + more.failures
 
     def for_runs_tagged(self, tags: Sequence[Sequence[str]]) -> Seen:
         """One sample that says as much of such a mix of runs as this does."""
@@ -77,13 +80,16 @@ class Baseline(Seen):
         return max(["", *tags], key=lambda tag: self.tags.get(tag, self).rate)
 
     def _fade(self, factor: float) -> None:
-        self.pairs, self.chance_pairs = self.pairs * factor, self.chance_pairs * factor
+        self.pairs = self.pairs * factor
+        self.chance_pairs = self.chance_pairs * factor
         for seen in (self, *self.tags.values()):
-            seen.runs, seen.failures = seen.runs * factor, seen.failures * factor
+            seen.runs = seen.runs * factor
+            seen.failures = seen.failures * factor
 
 
 def burstiness_of(failed: Sequence[bool]) -> float:
     """Against their own rate, so that a steady higher one is no burst."""
-    runs, failures = len(failed), sum(failed)
+    runs = len(failed)
+    failures = sum(failed)
     pairs = sum(sum(failed[max(at - NEAR, 0) : at]) for at in range(runs) if failed[at])
     return Baseline(runs, failures, pairs=pairs, chance_pairs=NEAR * failures**2 / runs).burstiness

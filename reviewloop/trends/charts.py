@@ -19,7 +19,8 @@ def chart_data(report: Report, table: Table) -> dict[str, Any] | None:
     if table.key == "failure_rates":
         busy = sum(bool(period.counts["finished"]) for period in periods)
         length = ceil(RUNS_FOR_A_POINT * busy / max(report.now["finished"], 1))
-        earlier, periods = _pooled(earlier, length), _pooled(periods, length)
+        earlier = _pooled(earlier, length)
+        periods = _pooled(periods, length)
         table = report.failure_rates(earlier, periods)
     # Days before much happened would only squeeze the rest.
     enough = RUNS_FOR_A_POINT // 2 if table.key == "failure_rates" else 1
@@ -67,7 +68,8 @@ def _days(scope: Scope) -> str:
 def _marks(scope: Scope, periods: list[Period]) -> list[tuple[int, str]]:
     """Where a version was published, or a model first appears."""
     published = list(scope.rubric.versions.values_list("number", "published_at")) if scope.rubric else []
-    marks, known = [], set[str]()
+    marks = []
+    known = set[str]()
     for position, period in enumerate(periods):
         news = [
             f"v{number}" for number, at in reversed(published) if period.scope.start <= at < period.scope.end

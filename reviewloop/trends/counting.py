@@ -79,7 +79,8 @@ def queue_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
 
 
 def _headlines(record: Record) -> Iterator[str]:
-    run, escalated = record.run, any(item.kind != Kind.AUDIT for item in record.items)
+    run = record.run
+    escalated = any(item.kind != Kind.AUDIT for item in record.items)
     measures = {
         "enforced": True,
         "escalated": escalated,
@@ -94,7 +95,8 @@ def _criteria(record: Record) -> Iterator[str]:
     # Cancelled after being sent back, a run has no best draft but the one that the person saw.
     best = run.best_round or next((d.round for d in reversed(record.decisions.values())), None)
     for criterion, by_round in record.verdicts.items():
-        passes, in_best = list(by_round.values()), by_round.get(best or 0)
+        passes = list(by_round.values())
+        in_best = by_round.get(best or 0)
         revised = not passes[0] and len({record.turns[round] for round in by_round}) > 1
         measures = {
             "verdict": True,
@@ -166,7 +168,8 @@ def _decided(item: Escalation, decision: Decision) -> Counts:
 
 
 def _workload(decision: Decision) -> Counts:
-    by, seconds = decision.by_id, decision.handling_s
+    by = decision.by_id
+    seconds = decision.handling_s
     counts = Counter(["handled", f"handled_by:{by}"])
     counts[f"changed_by:{by}"] = int(decision.action != Action.APPROVE)
     if seconds is not None:

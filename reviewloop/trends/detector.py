@@ -52,7 +52,8 @@ class Rise:
     def observe(self, failed: bool, at: float, tags: Sequence[str]) -> None:
         """Page's CUSUM, for the baseline against a rate halfway to the one that raised the alert."""
         self.since.add(failed, tags)
-        usual, risen = self.usual_rate, (self.usual_rate + self.risen_rate) / 2
+        usual = self.usual_rate
+        risen = (self.usual_rate + self.risen_rate) / 2
         self.recovery = max(self.recovery + log(usual / risen if failed else (1 - usual) / (1 - risen)), 0)
         if not self.recovery:
             self.lasted_until = max(self.lasted_until, at)
@@ -65,7 +66,9 @@ class Rise:
             usual = past if past.rate > before.rate else before
             elsewhere = (past.runs + own.runs - own.failures) / others
             if stands_out(own.failures, self.since.failures, elsewhere) and own.rate > usual.likely_rate:
-                self.tag, self.risen_rate, self.recovery = tag, own.rate, 0
+                self.tag = tag
+                self.risen_rate = own.rate
+                self.recovery = 0
                 self.before = Seen(usual.runs, usual.failures)
                 return
 
@@ -80,7 +83,8 @@ class Detector:
 
     def observe(self, failed: bool, at: float, tags: Sequence[str] = ()) -> list[Rise]:
         """Returns the rises that this run begins, goes on with or ends."""
-        self.first_at, self.seen = self.first_at or at, self.seen + 1
+        self.first_at = self.first_at or at
+        self.seen = self.seen + 1
         rises = [one for one in self.rises if one.tag in tags] or [one for one in self.rises if not one.tag]
         for rise in rises:
             rise.observe(failed, at, tags)
@@ -106,7 +110,8 @@ class Detector:
         if rise.tag:
             self.older.tags[rise.tag] = rise.since.tags[rise.tag]
         else:
-            self.older, self.recent = rise.since, []
+            self.older = rise.since
+            self.recent = []
 
     def _end(self, rise: Rise) -> None:
         self.rises.remove(rise)
@@ -123,7 +128,8 @@ class Detector:
         runs_a_year = 365 * self.seen / max((at - self.first_at) / DAY_S, 1)
         failed = [verdict.failed_at is not None for verdict in self.recent]
         for length, allowance in ALLOWANCES.items():
-            window, rare = Seen(length, sum(failed[-length:])), allowance / runs_a_year
+            window = Seen(length, sum(failed[-length:]))
+            rare = allowance / runs_a_year
             before = Seen(
                 self.older.runs + len(failed) - length, self.older.failures + sum(failed) - window.failures
             )
@@ -145,13 +151,15 @@ class Detector:
         usual = before.likely_rate
 
         def surprise(start: int) -> float:
-            runs, failures = len(failed) - start, sum(failed[start:])
+            runs = len(failed) - start
+            failures = sum(failed[start:])
             rate = min(failures / runs, 0.999)
             ratio = failures * log(rate / usual) + (runs - failures) * log((1 - rate) / (1 - usual))
             return ratio if rate > usual else 0
 
         start = max((position for position, one in enumerate(failed) if one), key=surprise)
-        since, times = Baseline(), [one.failed_at for one in self.recent[start:] if one.failed_at]
+        since = Baseline()
+        times = [one.failed_at for one in self.recent[start:] if one.failed_at]
         for verdict in self.recent[start:]:
             since.add(verdict.failed_at is not None, verdict.tags)
         del self.recent[start:]

@@ -32,8 +32,11 @@ class Figure:
         """Wilson's, at 95%."""
         if not self.of or self.share is None:
             return None
-        z, n, p = 1.96, self.of, self.share
-        centre, spread = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+        z = 1.96
+        n = self.of
+        p = self.share
+        centre = p + z * z / (2 * n)
+        spread = z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
         return max((centre - spread) / (1 + z * z / n), 0), min((centre + spread) / (1 + z * z / n), 1)
 
     @property
@@ -124,7 +127,8 @@ def count(counts: Counts, measure: str, of: str = "") -> Figure:
 
 
 def rate(counts: Counts, measure: str, of: str) -> Figure:
-    part, whole = sum(counts[name] for name in measures_in(measure)), counts[of]
+    part = sum(counts[name] for name in measures_in(measure))
+    whole = counts[of]
     return Figure(measure, part / whole if whole else None, "rate", part, whole)
 
 

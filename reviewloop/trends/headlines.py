@@ -35,7 +35,8 @@ def headlines(scope: Scope, now: Counts, before: Counts) -> list[Headline]:
 
 
 def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
-    stopped, audited = count(counts, "stopped", "enforced"), counts["audited"]
+    stopped = count(counts, "stopped", "enforced")
+    audited = counts["audited"]
     runs = f"{stopped.comparable} of" if counts["enforced"] >= TOO_FEW else stopped.comparable
     return [
         Headline(

@@ -114,7 +114,8 @@ class Scope:
 
     def spend(self) -> dict[int | None, Counts]:
         """Of every call, by rubric. Many have no run, and so no tag or version to be narrowed by."""
-        rows, counts = Spend.visible_to(self.viewer), defaultdict[int | None, Counts](Counter)
+        rows = Spend.visible_to(self.viewer)
+        counts = defaultdict[int | None, Counts](Counter)
         if self.team:
             rows = rows.filter(Q(rubric__in=self.rubrics) | Q(team=self.team))
         spent = spend.between(self.start, self.end, rows.filter(rubric=self.rubric) if self.rubric else rows)
@@ -188,7 +189,8 @@ def totals_by_rubric(scope: Scope) -> dict[int | None, Counts]:
 
 
 def backlog_before(scope: Scope) -> int:
-    rollups, edge = scope.narrow(Rollup.objects.filter(tag=scope.tag)), quarter(scope.start)
+    rollups = scope.narrow(Rollup.objects.filter(tag=scope.tag))
+    edge = quarter(scope.start)
     earlier = Q(span=SPANS[0], start__lt=edge // SPANS[0] * SPANS[0])
     for larger, span in pairwise(SPANS):
         earlier |= Q(span=span, start__gte=edge // larger * larger, start__lt=edge // span * span)

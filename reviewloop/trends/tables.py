@@ -121,7 +121,9 @@ class Report:
             earlier,
             periods,
         )
-        title, columns, charted = "How often first drafts fail", ["Day", *names], list(range(len(names)))
+        title = "How often first drafts fail"
+        columns = ["Day", *names]
+        charted = list(range(len(names)))
         return Table("failure_rates", title, columns, rows if names else [], "", charted, before, names=names)
 
     def _outcomes(self) -> Table:
@@ -255,7 +257,8 @@ class Report:
 
     def _quality(self) -> Table:
         rows = self._named({"Escaped errors, in the audit sample": lambda c: rate(c, "escaped", "audited")})
-        agree, judged = "People agree with the judge on", names_in(self.now, "compared")
+        agree = "People agree with the judge on"
+        judged = names_in(self.now, "compared")
         agreement = self._rows(
             {name: name for name in judged},
             lambda counts, id: [rate(counts, f"agreed:{id}", f"compared:{id}")],

@@ -47,7 +47,8 @@ _OF_ONE = {
 @allow(ANALYSTS)
 def trends(request: Request) -> HttpResponse:
     """One rubric's page, or else the overview of all."""
-    form, rubrics = ScopeForm(request.GET), list(Rubric.visible_to(request.user).select_related("current"))
+    form = ScopeForm(request.GET)
+    rubrics = list(Rubric.visible_to(request.user).select_related("current"))
     context: dict[str, Any] = {
         "form": form,
         "rubrics": rubrics,
@@ -57,7 +58,8 @@ def trends(request: Request) -> HttpResponse:
     if not (rubrics and form.is_valid()):
         return render(request, "trends/trends.html", context, status=422 if form.errors else 200)
     scope = scope_from(request.GET, request.user)
-    report, tabs = Report(scope), _OF_ONE if scope.rubric else _OF_ALL
+    report = Report(scope)
+    tabs = _OF_ONE if scope.rubric else _OF_ALL
     tab = request.GET["tab"] if request.GET.get("tab") in tabs else ""
     rubrics = list(scope.rubrics)
     tables = [[report.table(key) for key in keys] for keys in tabs[tab][1]]

@@ -19,7 +19,8 @@ log = logging.getLogger(__name__)
 class Broker:
     def __init__(self, publish: Callable[[int, str], object], execute: Callable[[int, str], object]) -> None:
         self.silent = False
-        self._publish, self._execute = publish, execute
+        self._publish = publish
+        self._execute = execute
         self._own_threads = ThreadPoolExecutor(settings.CONCURRENCY, "without-broker")
         self._heard_at = time.monotonic()
         self._untaken: dict[tuple[int, str], tuple[float, float]] = {}  # when each was first and last sent
@@ -36,7 +37,8 @@ class Broker:
             self._own_threads.submit(self._execute, id, kind)
 
     def receive(self, id: int, kind: str) -> None:
-        self._heard_at, self.silent = time.monotonic(), False
+        self._heard_at = time.monotonic()
+        self.silent = False
         if id != NO_JOB:
             self._execute(id, kind)
 
@@ -52,7 +54,8 @@ class Broker:
         if now - last > 2 * OFFER_AGAIN_S:
             first = now
         if self._heard_at > first or len(self._untaken) > 100 * settings.CONCURRENCY:
-            self._untaken, first = {}, now
+            self._untaken = {}
+            first = now
         self._untaken[job] = first, now
         return now - first > SILENT_AFTER_S
 

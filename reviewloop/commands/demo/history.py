@@ -39,7 +39,9 @@ LEFT_OPEN_FOR = timedelta(days=8)  # newer escalations stay in the queue
 
 
 def add_sample_history() -> None:
-    chance, now, numbers = Random(7), timezone.now(), count(3001)
+    chance = Random(7)
+    now = timezone.now()
+    numbers = count(3001)
     people = Random(8)  # apart, since audits are sampled anew each time and must not shift the runs
     brakes = Brakes()
     operator = User.objects.filter(role=Role.OPERATOR).earliest("pk")

@@ -95,10 +95,8 @@ def _recordings(file: Path) -> dict[str, dict[str, Any]]:
 
 def record(slugs: list[str]) -> None:
     """Those examples anew, or else all."""
-    slugs, earlier = (
-        slugs or list(examples()),
-        map(json.loads, RECORDINGS.read_text(encoding="utf-8").splitlines()),
-    )
+    slugs = slugs or list(examples())
+    earlier = map(json.loads, RECORDINGS.read_text(encoding="utf-8").splitlines())
     lines = {line.pop("key"): line for line in earlier if line["key"].partition("/")[0] not in slugs}
     for example in map(examples().__getitem__, slugs):
         for item in example.items:

@@ -26,12 +26,12 @@ class Scene:
 
 
 def invoice(chance: Random, number: int, day: date, days_ago: int) -> Scene:
-    (good, price), quantity, name = (
-        chance.choice([*GOODS.items()]),
-        chance.randint(2, 6),
-        chance.choice(NAMES),
-    )
-    due, link, total = day + timedelta(14), f"https://pay.example.com/i/{number}", price * quantity
+    good, price = chance.choice([*GOODS.items()])
+    quantity = chance.randint(2, 6)
+    name = chance.choice(NAMES)
+    due = day + timedelta(14)
+    link = f"https://pay.example.com/i/{number}"
+    total = price * quantity
     input = {
         "number": f"INV-{number}",
         "customer": name,
@@ -70,7 +70,8 @@ def wrong_total() -> Scene:
 
 
 def support_reply(chance: Random, number: int, day: date, days_ago: int) -> Scene:
-    paid, source = chance.randint(20, 180), chance.choice(["help-centre", "email"])
+    paid = chance.randint(20, 180)
+    source = chance.choice(["help-centre", "email"])
     input = {
         "message": "This is not what I expected. Can I send it back?",
         "documents": [{"id": "POL-114", "version": 7, "text": "Items can be returned within 30 days."}],
@@ -100,8 +101,11 @@ def support_reply(chance: Random, number: int, day: date, days_ago: int) -> Scen
 
 
 def appointment(chance: Random, number: int, day: date, days_ago: int) -> Scene:
-    name, service = chance.choice(NAMES), chance.choice(["cleaning", "check-up", "filling"])
-    when, hour, link = day + timedelta(7), chance.randint(1, 4), f"https://book.example.com/r/{number}"
+    name = chance.choice(NAMES)
+    service = chance.choice(["cleaning", "check-up", "filling"])
+    when = day + timedelta(7)
+    hour = chance.randint(1, 4)
+    link = f"https://book.example.com/r/{number}"
     input = {
         "name": name,
         "service": service,

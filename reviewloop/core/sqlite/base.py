@@ -47,12 +47,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def give_back(self) -> None:
         if self.connection is not None:
-            idle, self.connection = self.connection, None
+            idle = self.connection
+            self.connection = None
             self._pool.idle.append(idle)
 
     @contextmanager
     def as_writer(self, *, durable: bool, patience_s: float | None) -> Iterator[None]:
-        pool, own = self._pool, self.connection
+        pool = self._pool
+        own = self.connection
         if not pool.turn.acquire(timeout=patience_s or -1):
             raise OperationalError("database is locked")
         with ExitStack() as on_leaving:
@@ -61,7 +63,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self.ensure_connection()
                 self.give_back()
             if pool.writer is None:
-                pool.writer, pool.durable = self.get_new_connection(self.get_connection_params()), True
+                pool.writer = self.get_new_connection(self.get_connection_params())
+                pool.durable = True
                 pool.patience_s = None
             if pool.patience_s != patience_s:
                 seconds = patience_s or self.settings_dict["OPTIONS"]["timeout"]
@@ -74,4 +77,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
             try:
                 yield
             finally:
-                pool.writer, self.connection = self.connection, own  # None, if Django had to close it
+                pool.writer = self.connection  # None, if Django had to close it
+                self.connection = own

@@ -126,7 +126,8 @@ def _likeliest_mistake(draft: Draft, facts: Facts, label: str) -> Amount | None:
 
 
 def _ungrounded(amount: Amount, known: set[Decimal], facts: Facts) -> Finding:
-    detail, fix = f"says {amount.text}, which is not in the sources", f"Correct or remove {amount.text}."
+    detail = f"says {amount.text}, which is not in the sources"
+    fix = f"Correct or remove {amount.text}."
     if 0 < len(known) <= _MOST_LISTED:
         rounded = sorted({to_cents(number) for number in known})
         choices = ", ".join(restyle_amount(amount, number, facts.locale) for number in rounded)

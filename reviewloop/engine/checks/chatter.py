@@ -44,10 +44,8 @@ def _against(rule: Rule, reading: Draft, lowered: str) -> Iterator[Finding]:
     end = _EDGE if rule.where == "start" else len(reading.text)
     if rule.may_be_in(lowered[start:end]):
         for found in rule.matches(reading.text, start, end):
-            detail, fix = (
-                f'holds {rule.called}: "{shorten(found[0])}"',
-                "Leave it out, and give the bare text.",
-            )
+            detail = f'holds {rule.called}: "{shorten(found[0])}"'
+            fix = "Leave it out, and give the bare text."
             yield reading.placed(Finding(detail, fix, *found.span(), rule.kind))
 
 

@@ -74,7 +74,8 @@ class DatesGrounded(_AboutTime):
         known = {month_day: set(years) for month_day, years in places.items()}
         yield Examined(len(draft.dates))
         for mention in draft.dates:
-            said, span = mention.text, (mention.start, mention.end)
+            said = mention.text
+            span = (mention.start, mention.end)
             years = _years_for(mention, known)
             days = [date(year, mention.month, mention.day) for year in sorted(filter(None, years))]
             if not mention.exists:

@@ -73,7 +73,8 @@ class QuotesGrounded(_Grounded):
     """Words in quotation marks are not in the sources. Case and punctuation may differ."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        sources, quotations = Sources.of(facts, self.sources), read_quotations(draft.text)
+        sources = Sources.of(facts, self.sources)
+        quotations = read_quotations(draft.text)
         yield Examined(len(quotations))
         for start, end in quotations:
             pieces = filter(None, map(keys_of, _LEFT_OUT.split(draft.text[start:end])))

@@ -57,7 +57,8 @@ def _lines() -> Iterator[str]:
 
 
 def _kind(annotation: Any) -> str:
-    origin, parts = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    parts = get_args(annotation)
     if origin is Literal:
         return ", ".join(f"`{choice}`" for choice in parts)
     if origin is list:

@@ -78,7 +78,8 @@ class Contains(_Phrases):
         return escaped or any(start in targets for start, _ in self._whole_places(phrase, draft))
 
     def _whole_places(self, phrase: str, draft: Draft) -> Iterator[tuple[int, int]]:
-        places, (is_link_or_id, is_address) = self.places(phrase, draft), _shape(phrase)
+        places = self.places(phrase, draft)
+        is_link_or_id, is_address = _shape(phrase)
         if is_link_or_id:
             places = (span for span in places if not _GOES_ON.match(draft.text, span[1]))
         if is_address:  # nor is the end of another host or mailbox

@@ -18,7 +18,8 @@ from reviewloop.engine.reading.figures import Figure
 from reviewloop.engine.reading.units import PERCENT
 from reviewloop.engine.reviews.draft import Draft
 
-MIN_WORKINGS, MAX_WORKINGS = 64, 1024
+MIN_WORKINGS = 64
+MAX_WORKINGS = 1024
 CHANCE = 100
 LONGEST_LIST = 500
 MOST_UNKNOWN = 300  # a draft with more ungrounded amounts than this is not showing its working

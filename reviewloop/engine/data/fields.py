@@ -33,7 +33,8 @@ class Fields:
     """Empty for a text that is no JSON object or list."""
 
     def __init__(self, text: str) -> None:
-        self.data, self.all = data_in(text), list[Field]()
+        self.data = data_in(text)
+        self.all = list[Field]()
         if self.data is not None:
             self._walk(_TOKEN.finditer(text, *unfenced(text)))
         self.by_path = {field.path: field for field in self.all}
@@ -84,7 +85,8 @@ def dotted(path: Path) -> str:
 
 def lies_under(path: Path, pattern: str) -> bool:
     """`lines.*.amount` has each line's amount under it, and `lines` has all of the lines."""
-    wanted, keys = pattern.split("."), dotted(path).split(".")
+    wanted = pattern.split(".")
+    keys = dotted(path).split(".")
     return len(keys) >= len(wanted) and all(
         one in (ANY_KEY, key) for one, key in zip(wanted, keys, strict=False)
     )

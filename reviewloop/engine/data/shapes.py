@@ -82,7 +82,8 @@ def key_in_words(key: str) -> str:
 
 
 def shape_of(schema: dict[str, Any] | None) -> Shape:
-    root, parts = schema or {}, count(1)
+    root = schema or {}
+    parts = count(1)
 
     def shape(written: Any, depth: int) -> Shape:
         if depth > _DEEPEST or next(parts) > _MOST_PARTS:

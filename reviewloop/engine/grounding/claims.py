@@ -43,7 +43,8 @@ def context_of(sentence: str, passages: Passages, room: int) -> list[Passage]:
 def closest(draft: Draft, span: Span, sources: Sources, *, supports: bool) -> list[Evidence]:
     """The passage most like the sentence, and any next ones that add words of it."""
     sentence = draft.text[slice(*span)]
-    missing, evidence = stems_of(sentence), list[Evidence]()
+    missing = stems_of(sentence)
+    evidence = list[Evidence]()
     for passage in islice(sources.index(Passages).about(sentence), _MOST_CITED):
         added = {stem for stem in missing & stems_of(passage.text) if len(stem) > 3 or stem.isdigit()}
         if evidence and len(added) < 2:

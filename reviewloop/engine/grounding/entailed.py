@@ -19,7 +19,8 @@ from reviewloop.engine.visible_text.rewriting import Span
 Entailments = Callable[[Sequence[tuple[str, str]]], list[float]]
 
 CONTEXT = 900  # characters
-LEAST_IN_CONTEXT, LEAST_BY_ONE_PASSAGE = 0.05, 0.1
+LEAST_IN_CONTEXT = 0.05
+LEAST_BY_ONE_PASSAGE = 0.1
 
 
 def entailed(draft: Draft, expression: Expression, entailments: Entailments) -> Iterator[Report]:

@@ -41,7 +41,9 @@ class Suggestion(NamedTuple):
 
 class FieldFinder:
     def __init__(self, fields: Fields, sources: Sources, shape: Shape) -> None:
-        self._fields, self._sources, self._shape = fields, sources, shape
+        self._fields = fields
+        self._sources = sources
+        self._shape = shape
         self._printed = sources.index(Printed)
         self._places: dict[Path, list[Where]] = {}
 

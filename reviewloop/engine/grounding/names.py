@@ -21,7 +21,8 @@ _SHORT = 500  # words
 
 class Names:
     def __init__(self, sources: Sources) -> None:
-        self._wording, self._language = sources.index(Wording), sources.locale.language
+        self._wording = sources.index(Wording)
+        self._language = sources.locale.language
         self._by_opening: dict[str, list[str]] = defaultdict(list)
         for key in self._wording.positions:
             self._by_opening[key[:2]].append(key)
@@ -62,13 +63,15 @@ class Names:
         return any(followed) and any(self._beside_a_name(second, -1))
 
     def _stand_close(self, first: NamePart, second: NamePart) -> bool:
-        keys, wanted = self._wording.keys, stem(key_of(second.text))
+        keys = self._wording.keys
+        wanted = stem(key_of(second.text))
         positions = self._wording.positions.get(key_of(first.text), [])
         return any(wanted in map(stem, keys[at + 1 : at + 4]) for at in positions)
 
     def _beside_a_name(self, part: NamePart, side: int) -> list[bool]:
         """For each place that has it."""
-        wording, positions = self._wording, self._wording.positions.get(key_of(part.text), [])
+        wording = self._wording
+        positions = self._wording.positions.get(key_of(part.text), [])
         return [
             wording.follows_directly(max(at, at + side)) and wording.written(at + side).istitle()
             for at in positions[:_MOST_PLACES]
@@ -77,7 +80,8 @@ class Names:
     def _without_its_number(self, code: NamePart) -> list[Where]:
         """COVID-19, where the sources only ever say COVID."""
         word, _, number = code.text.partition("-")
-        wording, positions = self._wording, self._wording.positions.get(word.lower(), [])
+        wording = self._wording
+        positions = self._wording.positions.get(word.lower(), [])
         is_word = len(word) > 3 and len(number) == 2 and is_known(word, self._language)
         if not is_word or any(wording.written(at + 1).isdigit() for at in positions):
             return []

@@ -52,7 +52,8 @@ class Stated:
 
 class Numbers:
     def __init__(self, sources: Sources) -> None:
-        self._all, self._locale = sources.all, sources.locale
+        self._all = sources.all
+        self._locale = sources.locale
         known = (one for source in sources.all for one in _known_in(source, sources.locale))
         self._known = sorted(known, key=lambda one: one.value)
         self._values = [one.value for one in self._known]
@@ -154,7 +155,8 @@ def _is_part_of_a_moment(figure: Figure, text: str, locale: Locale) -> bool:
 
 def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
     """The values that it is a rounding of. After "about" or "over", its closing zeros tell nothing either."""
-    value, step = figure.value, figure.step
+    value = figure.value
+    step = figure.step
     if figure.hedge and value and not 1900 < value < 2100:
         step = max(step, Decimal(10) ** int(value.normalize().as_tuple().exponent))
     match figure.hedge:

@@ -38,14 +38,16 @@ _AMOUNT = re.compile(
     r"(?P<unit>[^\w\s.]| [A-Z]{3})?"
 )
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+|www\.\S+")
-_GOES_ON_BEFORE, _GOES_ON_AFTER = re.compile(r"\d[-/.,]\Z"), re.compile(r"[-/.,]\d")
+_GOES_ON_BEFORE = re.compile(r"\d[-/.,]\Z")
+_GOES_ON_AFTER = re.compile(r"[-/.,]\d")
 _SHORTEST_REGROUPED = 8  # characters. 12345 is not 123.45, but an IBAN is the same with and without spaces
 _SIGNS = {"USD": "$", "CAD": "$", "AUD": "$", "INR": "Rs", "CNY": "元", "JPY": "円", "CHF": "Fr."}
 
 
 class Printed:
     def __init__(self, sources: Sources) -> None:
-        self._all, self._locale = sources.all, sources.locale
+        self._all = sources.all
+        self._locale = sources.locale
         self._texts = [source for source in sources.all if isinstance(source.value, str)]
 
     def places_of(self, value: Any, *, unsigned: bool = False) -> list[Where]:
@@ -81,7 +83,8 @@ class Printed:
     @cached_property
     def numbers(self) -> list[tuple[Source, PrintedNumber]]:
         """The 7 of a date vouches for no quantity. Its year still does for a year."""
-        found, dates = [], defaultdict(list)
+        found = []
+        dates = defaultdict(list)
         for source, one in self.dates:
             if not source.text[one.start : one.end].isdecimal():
                 dates[source.name].append(one)
@@ -225,7 +228,9 @@ def days_of(value: str) -> tuple[date, ...]:
 
 def _is_whole(text: str, start: int, end: int) -> bool:
     """Whether it is more than a part of a longer number or code."""
-    before, after, inner = text[max(start - 4, 0) : start], text[end : end + 3], text[start:end]
+    before = text[max(start - 4, 0) : start]
+    after = text[end : end + 3]
+    inner = text[start:end]
     in_groups = re.search(r"\d \d", inner)
     if inner[0].isdecimal() and (
         _GOES_ON_BEFORE.search(before)

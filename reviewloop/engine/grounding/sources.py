@@ -21,7 +21,8 @@ from reviewloop.engine.visible_text.rewriting import Span
 
 LONGEST_QUOTE = 600
 _PROSE = 60  # characters, past which a text is not a field's value
-_NEARBY, _MOST_COMPARED = 120, 20
+_NEARBY = 120
+_MOST_COMPARED = 20
 
 Index = TypeVar("Index")
 

@@ -67,7 +67,8 @@ def _objects(**properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "array", "items": closed_object(**properties)}
 
 
-_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
+_TEXT = {"type": "string"}
+_FLAG = {"type": "boolean"}
 CROSS_REVIEW_SCHEMA = closed_object(
     reviews=_objects(finding={"type": "integer"}, explanation=_TEXT, refuted=_FLAG)
 )
@@ -75,7 +76,8 @@ CROSS_REVIEW_SCHEMA = closed_object(
 
 def verdict_schema(criteria: list[Criterion]) -> dict[str, Any]:
     """A verdict is one flat object, since OpenAI refuses a choice between objects that begin alike."""
-    worded, lists = [criterion.id for criterion in criteria if criterion.judge], {}
+    worded = [criterion.id for criterion in criteria if criterion.judge]
+    lists = {}
     if worded:
         verdicts = _objects(
             criterion={"type": "string", "enum": worded},
@@ -125,7 +127,8 @@ def _only_ruling(number: int, rulings: list[judged_claims.Ruling]) -> judged_cla
 def read_cross_review(reply: str, failed: list[Result], draft: Draft) -> list[Result]:
     """The results with refuted findings set aside. A finding with no clear answer stands."""
     opinions = _parse(reply, _Opinions, draft).reviews
-    results, number = [], 0
+    results = []
+    number = 0
     for result in failed:
         standing: list[Finding] = []
         refuted: list[Finding] = []

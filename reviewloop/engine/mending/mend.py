@@ -21,7 +21,9 @@ def mended(facts: Facts, text: str) -> str | None:
     """None if no repair is certain. One counts only if a blocker then passes, and none breaks."""
     if facts.rubric.format == "json":  # a program acts on data, and no words in it say what a figure is
         return None
-    original, put_in, review = text, set[str | None](), check_draft(facts, text)
+    original = text
+    put_in = set[str | None]()
+    review = check_draft(facts, text)
     for criterion in facts.rubric.criteria:
         result = next(one for one in review.results if one.criterion == criterion.id)
         if not (criterion.check and result.outcome in (Outcome.PASSED, Outcome.FAILED)):
@@ -31,7 +33,8 @@ def mended(facts: Facts, text: str) -> str | None:
         if repairs and put_in.isdisjoint(text[one.start : one.end] for one in repairs):
             after = check_draft(facts, changed := _applied(text, repairs))
             if criterion.id not in _held_back_by(after) and _held_back_by(after) < _held_back_by(review):
-                text, review = changed, after
+                text = changed
+                review = after
                 put_in.update(one.replacement for one in repairs)
     return None if text == original else text
 

@@ -84,8 +84,10 @@ class _Search(Generic[Mention]):
         return bool(re.search(r"\d|\x00", aside) or wording.ASIDE.match(rest))
 
     def _role(self, number: int) -> Role:
-        clause, name = self._clause(number), fold(self.value.label(""))
-        words, called = self.words, self.words.roles_in(clause)
+        clause = self._clause(number)
+        name = fold(self.value.label(""))
+        words = self.words
+        called = self.words.roles_in(clause)
         own = words.roles_in(name) or {0}
         if called - own or words.hedges.search(clause) or _names_a_part(clause, self.draft):
             return "another"
@@ -96,7 +98,8 @@ class _Search(Generic[Mention]):
         return "the value" if named else "unclear"
 
     def _clause(self, number: int) -> str:
-        text, one = fold(self.draft.text), self.mentions[number]
+        text = fold(self.draft.text)
+        one = self.mentions[number]
         start, end = self.draft.sentence_at(one.start)
         if not re.search(r"[^\W\d]", text[start : one.start]):  # in a table, its label may be the cell before
             start = _LABEL_ABOVE.search(text, max(start - 40, 0), start).start()  # type: ignore[union-attr]
@@ -127,7 +130,8 @@ def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
     )
     if not (wrong := search.wrong()) or signed <= 0:
         return []
-    said, foreign = wrong[0].value, [one for one in wrong if facts.currency not in (None, *one.currencies)]
+    said = wrong[0].value
+    foreign = [one for one in wrong if facts.currency not in (None, *one.currencies)]
     others = [one for one in draft.amounts if one not in wrong]
     rest = {one.value for one in others}
     if (foreign and said != right) or not said or any(_is_negative(one, draft) for one in wrong):
@@ -170,7 +174,8 @@ def date_slips(value: Expression, draft: Draft) -> list[Finding]:
 
 def time_slips(value: Expression, draft: Draft) -> list[Finding]:
     facts = draft.facts
-    right, given = as_time(facts.require(value), facts.locale), set[time]()
+    right = as_time(facts.require(value), facts.locale)
+    given = set[time]()
     for leaf in leaves(facts.everything):
         if isinstance(leaf, str):
             given.update(reading for one in read_times(leaf, facts.locale) for reading in one.readings)
@@ -225,7 +230,8 @@ def _echoed(said: Decimal, draft: Draft, given: set[Decimal]) -> bool:
 
 def _date_echoed(said: DateMention, right: date, draft: Draft) -> bool:
     """As in "see you Tuesday", "on the 14th" or a link's `20270314`."""
-    language, rest = draft.facts.locale.language, _without(draft, draft.dates)
+    language = draft.facts.locale.language
+    rest = _without(draft, draft.dates)
     weekdays = [name for name, day in weekday_names(language, "wide").items() if day != right.weekday()]
     months = [
         name for name, month in month_names(language, "wide").items() if month == said.month != right.month

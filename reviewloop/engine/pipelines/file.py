@@ -39,11 +39,13 @@ def parse_pipeline(text: str, vet: Vet = lambda pipeline, step: iter(())) -> Pip
 
 class _Inspection:
     def __init__(self, pipeline: Pipeline, vet: Vet) -> None:
-        self.pipeline, self.vet = pipeline, vet
+        self.pipeline = pipeline
+        self.vet = vet
         self.ids = [step.id for step in pipeline.all_steps()]
 
     def faults(self) -> Faults:
-        steps, output = self.pipeline.steps, self.pipeline.output
+        steps = self.pipeline.steps
+        output = self.pipeline.output
         if len(self.ids) > MAX_STEPS:
             yield ("steps",), f"a pipeline may have {MAX_STEPS} steps at most"
             return
@@ -60,7 +62,8 @@ class _Inspection:
 
     def _steps(self, steps: list[Step], path: Path, visible: Visible, depth: int, in_order: bool) -> Faults:
         for position, step in enumerate(steps):
-            here, earlier = (*path, str(position)), {one.id: one for one in steps[:position]}
+            here = (*path, str(position))
+            earlier = {one.id: one for one in steps[:position]}
             if step.id in (*earlier, *GIVEN, *(self.pipeline.input or ())):
                 yield (*here, "id"), f'the name "{step.id}" is taken'
             yield from self._step(step, here, visible | earlier if in_order else visible, depth)
@@ -99,7 +102,8 @@ class _Inspection:
 
     def _unknown(self, name: str, visible: Visible) -> str | None:
         """Unless the input's fields are declared, any name may be one, but for a step's or a slip in that."""
-        declared, escape = self.pipeline.input, f"For a field of the input, write input.{name}"
+        declared = self.pipeline.input
+        escape = f"For a field of the input, write input.{name}"
         if name in (declared or ()):
             return None
         if name in self.ids:
@@ -145,13 +149,15 @@ def _expressions(step: Step) -> Iterator[tuple[Path, Expression]]:
 def _place(path: Path, document: Document) -> str:
     """The innermost step by its id, and the keys within it."""
     part: Any = document.data
-    step, rest = "", list(path)
+    step = ""
+    rest = list(path)
     for depth, key in enumerate(path):
         if isinstance(part, list) and key.isdigit() and int(key) < len(part):
             part = part[int(key)]
             if path[depth - 1] in ("steps", "chain", "parallel"):
                 id = part.get("id") if isinstance(part, dict) else None
-                step, rest = f'step "{id}"' if id else f"step {int(key) + 1}", list(path[depth + 1 :])
+                step = f'step "{id}"' if id else f"step {int(key) + 1}"
+                rest = list(path[depth + 1 :])
         else:
             part = part.get(key) if isinstance(part, dict) else None
     return ", ".join(filter(None, [step, ".".join(rest)]))

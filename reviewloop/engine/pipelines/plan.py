@@ -144,7 +144,8 @@ def plan(
 
 class _Planner:
     def __init__(self, records: Mapping[str, Record], memo: Memo) -> None:
-        self.records, self.memo = records, memo
+        self.records = records
+        self.memo = memo
         self.begun = {
             ".".join(parts[:n])
             for parts in (path.split(".") for path in records)
@@ -165,13 +166,15 @@ class _Planner:
         return nodes
 
     def _reach(self, node: Node, scope: Scope) -> None:
-        node.scope, step = scope, node.step
+        node.scope = scope
+        step = node.step
         try:
             if step.when and not truth(self._evaluate(node, "when", step.when).data):
                 for skipped in node.walk():
                     skipped.status = Progress.SKIPPED
             elif step.value:
-                node.status, node.value = Progress.DONE, self._evaluate(node, "value", step.value)
+                node.value = self._evaluate(node, "value", step.value)
+                node.status = Progress.DONE
             elif step.chain or step.parallel:
                 self._group(node, scope)
             elif step.for_each:
@@ -179,11 +182,13 @@ class _Planner:
             elif step.orchestrate:
                 self._orchestrate(node, step.orchestrate, scope)
             elif choice := _by_rules(step, scope):
-                node.status, node.value = Progress.DONE, Value.of_code(choice)
+                node.status = Progress.DONE
+                node.value = Value.of_code(choice)
             else:
                 self._stored(node)
         except CheckError as error:
-            node.status, node.error = Progress.FAILED, str(error)
+            node.status = Progress.FAILED
+            node.error = str(error)
         if node.status != Progress.DONE:
             node.value = Value()
 
@@ -195,7 +200,9 @@ class _Planner:
 
     def _stored(self, node: Node) -> None:
         record = self.records.get(node.path, Record(Progress.DUE))
-        node.status, node.error, node.own_tool_results = record.status, record.error, record.tool_results
+        node.status = record.status
+        node.error = record.error
+        node.own_tool_results = record.tool_results
         # A route's answer is one of the admin's own words.
         node.value = (Value.of_model if node.step.prompt or node.step.review else Value.of_code)(
             record.output
@@ -228,7 +235,8 @@ class _Planner:
             node.after = self.chain(
                 [prompts.merger(task)], node.path, scope.after("subtasks", done), node.step
             )
-            node.status, node.value = _status_of([node.after]), node.after[0].value
+            node.status = _status_of([node.after])
+            node.value = node.after[0].value
 
     def _once_each(self, node: Node, steps: list[Step], name: str, items: Value, scope: Scope) -> None:
         each = enumerate(map(Value, items.data, items.grounds), 1)
@@ -241,7 +249,8 @@ class _Planner:
         One that waits for a person takes no room.
         """
         lanes: dict[int, list[Node]] = {}
-        active, failed = 0, False
+        active = 0
+        failed = False
         begun = [any(f"{within}.{step.id}" in self.begun for step in steps) for steps, within, _ in branches]
         for position in sorted(range(len(branches)), key=lambda position: not begun[position]):
             steps, within, scope = branches[position]
@@ -252,11 +261,10 @@ class _Planner:
                 and (failed or active >= node.step.at_once)
             ):
                 lane = self.chain(steps, within, None, node.step)
-            lanes[position], status = lane, _status_of([lane])
-            active, failed = (
-                active + (status == Progress.RUNNING),
-                failed or status in (Progress.FAILED, Progress.CANCELLED),
-            )
+            lanes[position] = lane
+            status = _status_of([lane])
+            active = active + (status == Progress.RUNNING)
+            failed = failed or status in (Progress.FAILED, Progress.CANCELLED)
         node.lanes = [lanes[position] for position in range(len(branches))]
         node.status = _status_of(node.lanes)
 

@@ -93,7 +93,8 @@ class Scope:
             read = dict.fromkeys(known) | {name: getattr(known[name].exact, side) for name in wanted}
             return _as_json(evaluate(expression, read, self.setting))
 
-        data, grounds = on("data"), None
+        data = on("data")
+        grounds = None
         if all(known[name].data == known[name].grounds for name in wanted):
             return Value.of_code(data)
         with suppress(CheckError):

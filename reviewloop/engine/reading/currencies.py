@@ -147,7 +147,8 @@ def is_currency(code: str) -> bool:
 
 def find_markers(tokens: Tokens, locale: Locale) -> Iterator[Marker]:
     """Every currency that the text writes, whether or not a number goes with it."""
-    root, reached = _tree(locale), 0
+    root = _tree(locale)
+    reached = 0
     for first in compress(count(), map(root.next.__contains__, tokens.words)):
         if first >= reached and (marker := _longest_marker(tokens, first, root)):
             reached = marker.last + 1
@@ -155,7 +156,8 @@ def find_markers(tokens: Tokens, locale: Locale) -> Iterator[Marker]:
 
 
 def _longest_marker(tokens: Tokens, first: int, node: _Node) -> Marker | None:
-    marker, last = None, first
+    marker = None
+    last = first
     while following := node.next.get(tokens.word(last)):
         node = following
         for currency in node.currencies:

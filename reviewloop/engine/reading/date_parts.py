@@ -37,7 +37,8 @@ def weekday_before(text: str, folded: str, start: int, floor: int, language: str
     name = match["name"]
     if name not in weekday_names(language, "wide"):
         # "sat", "so" and "mar" are words too.
-        capital, marked = text[match.start()].isupper(), bool(match["mark"])
+        capital = text[match.start()].isupper()
+        marked = bool(match["mark"])
         if not (
             capital and marked if name in ("so", "do", "zo", "ter") else capital or marked or language != "en"
         ):

@@ -58,7 +58,8 @@ def read_dates(text: str, locale: Locale) -> list[DateMention]:
 
 
 def _in_letters_and_digits(text: str, locale: Locale) -> Iterator[DateMention]:
-    folded, floor = fold(text), 0
+    folded = fold(text)
+    floor = 0
     found = [*find_named_dates(text, folded, locale), *find_numeric_dates(text, folded, locale)]
     for parts in sorted(found, key=span):
         start, end = span(parts)

@@ -36,7 +36,8 @@ def is_money(tokens: Tokens, marker: Marker, numeral: Numeral, locale: Locale) -
 
 def is_vague(tokens: Tokens, marker: Marker, numeral: Numeral, locale: Locale) -> bool:
     """Whether words name no sum, as in "a few hundred dollars" and "a dollar amount"."""
-    vocabulary, word = VOCABULARIES[locale.language], tokens.word(numeral.last)
+    vocabulary = VOCABULARIES[locale.language]
+    word = tokens.word(numeral.last)
     if word.isalpha() and tokens.word(numeral.first - 1) in _VAGUE and tokens.gap(numeral.first) == " ":
         return True
     if numeral.first != numeral.last or not (word in vocabulary.articles or word in vocabulary.fractions):

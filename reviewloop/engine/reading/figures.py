@@ -71,7 +71,8 @@ def read_figures(text: str, locale: Locale) -> list[Figure]:
 
 def _ideographic(text: str, locale: Locale) -> list[Figure]:
     """One or two characters that count nothing, as in 一緒 and 五十嵐, are part of a word."""
-    digits, figures = numerals_in_digits(text), []
+    digits = numerals_in_digits(text)
+    figures = []
     for one in read_figures(digits.text, locale.alphabetic):
         start, end = digits.as_written(one.start, one.end)
         if shown := re.search(r"(?:\.(\d+))?([万萬億亿兆])\D*$", text[start:end]):
@@ -84,7 +85,8 @@ def _ideographic(text: str, locale: Locale) -> list[Figure]:
 
 
 def _numbers(tokens: Tokens, locale: Locale) -> Iterator[Figure]:
-    references, at = {found.start() + 1: found.end() for found in _REFERENCE.finditer(tokens.text)}, 0
+    references = {found.start() + 1: found.end() for found in _REFERENCE.finditer(tokens.text)}
+    at = 0
     reference_ends = 0
     while at < len(tokens.words):
         if tokens.is_digits(at):
@@ -111,7 +113,8 @@ def _in_digits(tokens: Tokens, numeral: Numeral, locale: Locale, is_claim: bool)
 
 
 def _in_words(tokens: Tokens, first: int, locale: Locale) -> Numeral | None:
-    vocabulary, last = VOCABULARIES[locale.language], first
+    vocabulary = VOCABULARIES[locale.language]
+    last = first
     if not is_number_word(tokens.words[first], locale.language) or tokens.words[first] == vocabulary.plus:
         return None
     while (
@@ -130,7 +133,8 @@ def _in_words(tokens: Tokens, first: int, locale: Locale) -> Numeral | None:
 
 def _implied(tokens: Tokens, at: int, locale: Locale) -> Iterator[Figure]:
     """Words such as "third" and "both" vouch for a number. Only the like of "third quarter" claims one."""
-    word, language = tokens.words[at], locale.language
+    word = tokens.words[at]
+    language = locale.language
     if count := COUNT_WORDS[language].get(word) or _MORE_COUNTS.get(word):
         yield Figure(tokens.start(at), tokens.end(at), Decimal(count), is_claim=False)
     elif place := ordinal(word, language):
@@ -139,11 +143,13 @@ def _implied(tokens: Tokens, at: int, locale: Locale) -> Iterator[Figure]:
 
 
 def _figure(tokens: Tokens, numeral: Numeral, locale: Locale) -> Figure:
-    words, scales = tokens.words[numeral.first : numeral.last + 1], VOCABULARIES[locale.language].scales
+    words = tokens.words[numeral.first : numeral.last + 1]
+    scales = VOCABULARIES[locale.language].scales
     scale = Decimal(scales.get(words[-1], 1))
     digits = parse_digits(" ".join(word for word in words if word not in scales), locale)
     shown = (numeral.value / scale).normalize() if digits is None else digits
-    unit, following = unit_after(tokens, numeral.last, locale), tokens.word(numeral.last + 1)
+    unit = unit_after(tokens, numeral.last, locale)
+    following = tokens.word(numeral.last + 1)
     return Figure(
         tokens.start(numeral.first),
         unit.end if unit else tokens.end(numeral.last),
@@ -170,7 +176,8 @@ def _digits_claim(tokens: Tokens, numeral: Numeral) -> bool:
 
 
 def _words_claim(tokens: Tokens, numeral: Numeral, figure: Figure, locale: Locale) -> bool:
-    vocabulary, words = VOCABULARIES[locale.language], tokens.words[numeral.first : numeral.last + 1]
+    vocabulary = VOCABULARIES[locale.language]
+    words = tokens.words[numeral.first : numeral.last + 1]
     if not any(cardinal(word, locale.language) is not None or word in vocabulary.scales for word in words):
         return False  # "a", "half"
     if len(words) == 1 and words[0] in vocabulary.articles:
@@ -181,12 +188,14 @@ def _words_claim(tokens: Tokens, numeral: Numeral, figure: Figure, locale: Local
 
 def _with_money(figures: list[Figure], text: str, locale: Locale) -> Iterator[Figure]:
     """The numbers of one amount, as in "13 dollars and 45 cents", become one figure."""
-    amounts, done = read_amounts(text, locale), None
+    amounts = read_amounts(text, locale)
+    done = None
     for figure in figures:
         if not (amount := overlapping(amounts, figure.start, figure.end)):
             yield figure
         elif amount is not done:
-            done, factor = amount, amount.value / figure.value if figure.value else Decimal(1)
+            done = amount
+            factor = amount.value / figure.value if figure.value else Decimal(1)
             is_scaled = factor == Decimal(10) ** factor.adjusted()  # by "cents", or by a range's other end
             step, scale = (
                 (figure.step * factor, figure.scale * factor) if is_scaled else (Decimal("0.01"), Decimal(1))

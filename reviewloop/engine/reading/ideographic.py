@@ -19,7 +19,8 @@ from reviewloop.engine.reading.time_phrases import Phrase
 from reviewloop.engine.visible_text.rewriting import Rewritten
 
 _DIGIT = "〇零一二两兩三四五六七八九壹贰貳叁肆伍陆陸柒捌玖"
-_SMALL, _LARGE = "十百千拾佰仟", "万萬億亿兆"
+_SMALL = "十百千拾佰仟"
+_LARGE = "万萬億亿兆"
 _ARABIC = r"\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,6})?"
 NUMERAL = (
     rf"(?<![\d.,{_DIGIT}{_SMALL}{_LARGE}数几幾])(?![{_LARGE}])"
@@ -47,7 +48,8 @@ def value_of(numeral: str) -> Decimal:
             total = (total + group + term) * scale if total < scale else total + (group + term) * scale
             group = term = Decimal(0)
         elif written in _SMALL:
-            group, term = group + (term or 1) * _numeric(written), Decimal(0)
+            group = group + (term or 1) * _numeric(written)
+            term = Decimal(0)
         else:
             digits = (
                 c if c == "." else str(_numeric(c)) for c in written.replace(",", "").replace("点", ".")

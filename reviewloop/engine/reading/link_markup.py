@@ -68,7 +68,8 @@ def _markdown_targets(text: str) -> Iterator[Target]:
 
 def _opening_brackets(text: str) -> dict[int, int]:
     """Where the square bracket opens that closes at each place."""
-    openings, unclosed = {}, []
+    openings = {}
+    unclosed = []
     for bracket in re.finditer(r"\\.|[\[\]]", text):
         if bracket[0] == "[":
             unclosed.append(bracket.start())

@@ -97,7 +97,8 @@ def read_links(text: str) -> list[Link]:
 
 
 def _bare_spans(text: str) -> Iterator[tuple[int, int]]:
-    position, spaced = 0, text if text.isascii() else _BEFORE_LATIN.sub(" ", text)
+    position = 0
+    spaced = text if text.isascii() else _BEFORE_LATIN.sub(" ", text)
     for hint in _INSIDE_A_LINK.finditer(text):
         position = max(position, text.rfind(" ", position, hint.start()))
         while match := _BARE.search(spaced, position, hint.end()):
@@ -114,7 +115,8 @@ def _bare_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_domain(name: str, has_path: bool) -> bool:
-    first, ending = name.partition(".")[0], name.rpartition(".")[2]
+    first = name.partition(".")[0]
+    ending = name.rpartition(".")[2]
     if first.lower() == "www":
         return True
     if has_path:

@@ -79,8 +79,10 @@ class _Pairing:
         return numeral if numeral and is_money(tokens, marker, numeral, self.locale) else None
 
     def _number_after(self, marker: Marker) -> Numeral | None:
-        tokens, index = self.tokens, marker.last + 1
-        kind, gap = marker.currency.kind, tokens.gap(index)
+        tokens = self.tokens
+        index = marker.last + 1
+        kind = marker.currency.kind
+        gap = tokens.gap(index)
         word = tokens.word(marker.last)
         if kind is Kind.NAME:
             # "Euro 120,00" is a price, and "Euro 2028" is not.
@@ -94,7 +96,8 @@ class _Pairing:
 
     def _number_after_label(self, marker: Marker) -> Numeral | None:
         """The number in "Total (USD): 120"."""
-        tokens, index = self.tokens, marker.last + 1
+        tokens = self.tokens
+        index = marker.last + 1
         if marker.currency.kind is Kind.NAME or not _LABEL_END.fullmatch(tokens.gap(index)):
             return None
         numeral = numeral_from(tokens, index, self.locale)
@@ -103,8 +106,10 @@ class _Pairing:
         return None if numeral.last + 1 in self.marker_at and tokens.gap(index + 1) == " " else numeral
 
     def _number_before(self, marker: Marker) -> Numeral | None:
-        tokens, last = self.tokens, marker.first - 1
-        gap, scales = tokens.gap(marker.first), self.vocabulary.scales
+        tokens = self.tokens
+        last = marker.first - 1
+        gap = tokens.gap(marker.first)
+        scales = self.vocabulary.scales
         if tokens.word(last) in ("de", "d", "di", "of") and gap in (" ", "'", "\n"):
             last -= 1  # "2 millions d'euros"
             if tokens.word(last) not in scales and tokens.word(last) not in self.vocabulary.fractions:
@@ -144,7 +149,8 @@ class _Pairing:
         """Whether this is the "USD" of "$5 USD" or the "dólar" of "5 centavos de dólar"."""
         if not self.found or marker.currency.unit != 1:
             return False
-        previous, tokens = self.found[-1], self.tokens
+        previous = self.found[-1]
+        tokens = self.tokens
         between = tokens.words[previous.last + 1 : min(marker.first, previous.last + 3)]
         if between not in ([], ["de"], ["d"]) or tokens.gap(marker.first) not in ("", " ", "'"):
             return False
@@ -189,7 +195,8 @@ class _Pairing:
                 )
         elif self._completes_previous(money):
             previous = self.found[-1]
-            previous.last, previous.value = money.last, previous.value + money.value
+            previous.last = money.last
+            previous.value = previous.value + money.value
             previous.malformed |= money.malformed
         else:
             if opening := range_until(self.tokens, numeral, self.floor, self.locale):
@@ -200,7 +207,8 @@ class _Pairing:
                 )
             takes_cents = currency.unit == 1 and money.value == money.value.to_integral_value()
             if takes_cents and (cents := bare_cents(self.tokens, marker, self.marker_at, self.locale)):
-                money.last, money.value = cents.last, money.value + cents.value
+                money.last = cents.last
+                money.value = money.value + cents.value
             self.found.append(money)
 
     def _leads(self, loose: Marker, marker: Marker) -> bool:
@@ -214,7 +222,8 @@ class _Pairing:
         """Whether these are the cents of "13 dollars and 45 cents"."""
         if not (cents.in_cents and cents.value < 1 and self.found):
             return False
-        previous, tokens = self.found[-1], self.tokens
+        previous = self.found[-1]
+        tokens = self.tokens
         between = range(previous.last + 1, cents.first + 1)
         return (
             not previous.in_cents

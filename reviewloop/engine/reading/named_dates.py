@@ -133,7 +133,8 @@ def _spelled_day(folded: str, match: re.Match[str], language: str) -> int | None
 def _month_first(folded: str, month: Part, language: str) -> Parts | None:
     is_full_name = folded[month.start : month.end] in month_names(language, "wide")
     if match := _DAY_AFTER.match(folded, month.end):
-        day, link = Part(*match.span("day"), int(match["digits"])), match["link"]
+        day = Part(*match.span("day"), int(match["digits"]))
+        link = match["link"]
         parts = _with_year({"day": day, "month": month}, folded, day.end, link if link in ("-", "/") else "")
         if link == "-" and (year := _YEAR_BEFORE.search(folded, max(0, month.start - 5), month.start)):
             parts["year"] = Part(*year.span(1), int(year[1]))
@@ -192,7 +193,8 @@ def _with_year(parts: Parts, folded: str, end: int, link: str) -> Parts:
     match = _YEAR.match(folded, end)
     if not match or not match.lastgroup:
         return parts
-    style, digits = match.lastgroup, match[match.lastgroup].replace(".", "")
+    style = match.lastgroup
+    digits = match[match.lastgroup].replace(".", "")
     if (style == "joined" and link not in ("-", "/")) or (style == "bare" and link != " "):
         return parts
     if match[0].startswith(".") and parts["month"].end != end:

@@ -108,7 +108,8 @@ def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]
 
 
 def _is_name(tokens: list[regex.Match[str]], at: int, in_heading: bool, language: str) -> bool:
-    token, word = tokens[at], tokens[at][0]
+    token = tokens[at]
+    word = tokens[at][0]
     before, after = (key_of(tokens[i][0]) if 0 <= i < len(tokens) else "" for i in (at - 1, at + 1))
     gap = token.string[tokens[at - 1].end() : token.start()] if at else ""
     if after.isdigit() and key_of(word) in _NUMBERED:

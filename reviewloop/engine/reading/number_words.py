@@ -236,7 +236,8 @@ def _below_scale(words: list[str], locale: Locale) -> Decimal | None:
 def _with_fraction(words: list[str], locale: Locale) -> Decimal | None:
     vocabulary = VOCABULARIES[locale.language]
     at = next(index for index, word in enumerate(words) if word in vocabulary.fractions)
-    before, fraction = words[:at], vocabulary.fractions[words[at]]
+    before = words[:at]
+    fraction = vocabulary.fractions[words[at]]
     if any(word != vocabulary.of and word not in vocabulary.articles for word in words[at + 1 :]):
         return None
     if not words[at].isalpha():  # "2½"

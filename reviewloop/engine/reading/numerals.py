@@ -91,7 +91,8 @@ def _malformed(tokens: Tokens, first: int, last: int, locale: Locale) -> Numeral
 
 
 def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> bool:
-    word, gap = tokens.word(index), tokens.gap(index)
+    word = tokens.word(index)
+    gap = tokens.gap(index)
     if gap not in _WORD_GAPS or not word:
         return False
     following = tokens.gap(index + 1)

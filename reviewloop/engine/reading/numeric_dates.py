@@ -100,7 +100,8 @@ def _is_possible(month: Part, day: Part) -> bool:
 
 def _reads_as_date(text: str, match: re.Match[str], a: Part, b: Part, locale: Locale) -> bool:
     """Whether two numbers are a date, and not a fraction, a score or a time."""
-    folded, (start, end) = match.string, match.span()
+    folded = match.string
+    start, end = match.span()
     lead = max(0, start - 30), start
     if match["dashed_b"]:  # mostly a range
         return folded.endswith(" on ", *lead) and b.number > 12 and not _WORD_FOLLOWS.match(folded, end)

@@ -61,7 +61,8 @@ def _named(folded: str) -> Iterator[PrintedDate]:
     taken: set[int] = set()  # in "7 May 14, 2020", the first pattern's reading stands
     for pattern in _NAMED:
         for found in pattern.finditer(folded):
-            year, day = full_year(found["year"].lstrip("'")), int(found["day"])
+            year = full_year(found["year"].lstrip("'"))
+            day = int(found["day"])
             days = _existing(*((year, month, day) for month in sorted(_months_named(found["name"]))))
             is_whole = len(found["year"]) == 4
             if days and (

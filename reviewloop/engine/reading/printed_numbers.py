@@ -16,7 +16,8 @@ _WHOLE = {
 }
 _TWO_PLACES = re.compile(r"(?<![\d.,/-])\d[\d.,']*?([.,])\d\d(?![\d/]|[.,-]\d)")
 _MARKED_GROUP = re.compile(r"\d[.,'’]\d{3}[.,]\d\d(?!\d)")
-_JOINED_BEFORE, _JOINED_AFTER = re.compile(r"\d[-/:]\Z"), re.compile(r"[-/:]\d")
+_JOINED_BEFORE = re.compile(r"\d[-/:]\Z")
+_JOINED_AFTER = re.compile(r"[-/:]\d")
 _CAPITALS_BEFORE = re.compile(r"[A-Z]{2,}\Z")
 _SIGN = r"(?:[^\w\s()-]|[A-Z]{3})"
 _MINUS_BEFORE = re.compile(rf"(?<![^\W_])[-−–](?:{_SIGN} ?)?\Z|(?<=[A-Z]{{3}})[-−–]\Z")
@@ -53,7 +54,9 @@ def readings_of_printed(printed: str, mark: str | None = None) -> tuple[Decimal,
 
 def printed_numbers(text: str) -> Iterator[PrintedNumber]:
     text = _PHONE_OR_IBAN.sub(lambda found: "_" * len(found[0]), text)  # their groups are no numbers
-    mark, spaces_may_group, at = decimal_mark_of(text), not _MARKED_GROUP.search(text), 0
+    mark = decimal_mark_of(text)
+    spaces_may_group = not _MARKED_GROUP.search(text)
+    at = 0
     while found := _RUN.search(text, at):
         start, at = found.span()
         spans = [(start, at)]
@@ -71,7 +74,8 @@ def printed_numbers(text: str) -> Iterator[PrintedNumber]:
 
 
 def _is_a_count_and_a_price(text: str, start: int, between: int, end: int, mark: str | None) -> bool:
-    count, prices = int(text[start:between]), readings_of_printed(text[between + 1 : end], mark)
+    count = int(text[start:between])
+    prices = readings_of_printed(text[between + 1 : end], mark)
     rest = text[end : end + 200].partition("\n")[0]
     later = {
         value
@@ -83,7 +87,8 @@ def _is_a_count_and_a_price(text: str, start: int, between: int, end: int, mark:
 
 def _standing_alone(text: str, start: int, end: int, mark: str | None) -> PrintedNumber | None:
     """None for a part of a code, a time or a date."""
-    before, printed = text[max(start - 8, 0) : start], text[start:end]
+    before = text[max(start - 8, 0) : start]
+    printed = text[start:end]
     if printed.isdecimal():
         capitals = _CAPITALS_BEFORE.search(before)
         if _JOINED_BEFORE.search(before) or _JOINED_AFTER.match(text, end):

@@ -87,13 +87,15 @@ def count(text: str, unit: str) -> int:
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
     """Stretches that no sentence crosses: paragraphs, list items, headings, rows and "Name: value" lines."""
-    start, in_item = 0, False
+    start = 0
+    in_item = False
     for line in _LINE.finditer(text):
         alone = not line[0].strip() or _WHOLE_LINE.match(line[0])
         is_item = bool(_ITEM.match(line[0]) or (_FIELD.match(line[0]) and not line[0][0].islower()))
         if alone or is_item or (in_item and line[0][0].isupper()):
             yield start, line.start()
-            start, in_item = line.start(), is_item
+            start = line.start()
+            in_item = is_item
         if alone:
             yield start, line.end()
             start = line.end()

@@ -41,8 +41,10 @@ _LABELS = {
 
 def read_quantities(text: str, locale: Locale) -> set[Decimal]:
     """Whole numbers up to 1,000 that are not money, dates, times, percentages or parts of ids."""
-    tokens, locale = Tokens(_without_other_numbers(text, locale)), locale.alphabetic
-    language, count_words = locale.language, COUNT_WORDS[locale.language]
+    tokens = Tokens(_without_other_numbers(text, locale))
+    locale = locale.alphabetic
+    language = locale.language
+    count_words = COUNT_WORDS[locale.language]
     counts = {Decimal(count_words[word]) for word in count_words.keys() & tokens.words}
     last = len(tokens.words) - 1
     while last >= 0:  # from the right, so that "twenty-one" is taken whole

@@ -56,7 +56,8 @@ def _precedes(pattern: str, match: re.Match[str]) -> bool:
 
 
 def _opens_range(match: re.Match[str], later: Phrase, language: str) -> bool:
-    clock, folded = CLOCKS[language], match.string
+    clock = CLOCKS[language]
+    folded = match.string
     joiner = _RANGE.fullmatch(folded, match.end(), later.start)
     if not joiner:
         return False

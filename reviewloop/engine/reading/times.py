@@ -59,7 +59,8 @@ def restyle_time(like: TimeMention, moment: datetime.time, locale: Locale) -> st
     if old["minute"] or moment.minute or moment.second:
         mark = old["mark"] or ":"
         if not old["mark"] and old["unit"] == "h":
-            mark, unit = unit + old["gap"], ""
+            mark = unit + old["gap"]
+            unit = ""
         written += f"{mark}{moment.minute:02}"
     if old["second"] or moment.second:
         written += f":{moment.second:02}"

@@ -32,7 +32,8 @@ def unbroken_words(text: Rewritten) -> Rewritten:
 def _plain(character: str) -> str:
     if _INVISIBLE.match(character):
         return ""
-    plain, kind = unicodedata.normalize("NFKC", character), unicodedata.decomposition(character)
+    plain = unicodedata.normalize("NFKC", character)
+    kind = unicodedata.decomposition(character)
     # Not m², ½, ™ or …, whose plain forms would read as something else.
     is_variant = kind.startswith(("<wide>", "<narrow>", "<small>", "<font>"))
     is_letter = unicodedata.category(character)[0] == "L" or (len(plain) == 1 and plain.isalpha())

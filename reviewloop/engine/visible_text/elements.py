@@ -86,12 +86,14 @@ class _Parser(HTMLParser):
         self._hiding_selectors = {
             one for sheet in _STYLE.findall(html) for one in css.hiding_selectors(sheet)
         }
-        self._open, self._depths = [_Open()], Counter[str]()
+        self._open = [_Open()]
+        self._depths = Counter[str]()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _ENDED_BY_ITS_LIKE and self._open[-1].tag == tag:
             self._close(tag)
-        attributes, outer = {name: value or "" for name, value in reversed(attrs)}, self._open[-1]
+        attributes = {name: value or "" for name, value in reversed(attrs)}
+        outer = self._open[-1]
         hidden = outer.hidden or self._hides(tag, attributes)
         self._add("open", tag, hidden, attributes)
         if tag not in VOID:

@@ -37,8 +37,10 @@ class Flow:
     """Words with the widest gap that was asked for between them, and none at either end."""
 
     def __init__(self, source: Rewritten) -> None:
-        self.source, self.rewriter = source.text, Rewriter(source)
-        self.gap, self._end = "", 0
+        self.source = source.text
+        self.rewriter = Rewriter(source)
+        self.gap = ""
+        self._end = 0
 
     def widen(self, gap: str) -> None:
         self.gap = max(self.gap, gap, key=_WIDENING.index)
@@ -47,7 +49,8 @@ class Flow:
         if self.rewriter.length:
             self.rewriter.put(self.gap, self._end, self._end)
         self.rewriter.put(words, start, end)
-        self.gap, self._end = "", end
+        self.gap = ""
+        self._end = end
 
     def write(self, start: int, end: int, *, verbatim: bool = False) -> None:
         for piece in _PIECE.finditer(self.source, start, end):
@@ -64,9 +67,13 @@ class Flow:
 
 class _Layout:
     def __init__(self, source: Rewritten, with_links: bool) -> None:
-        self.source, self.shown, self.hidden = source.text, Flow(source), Flow(source)
+        self.source = source.text
+        self.shown = Flow(source)
+        self.hidden = Flow(source)
         self.concealed: list[Part] = []
-        self._with_links, self._link, self._verbatim = with_links, "", False
+        self._with_links = with_links
+        self._link = ""
+        self._verbatim = False
         self._lists: list[int | None] = []  # the next number of each open list
         self._bullet = ""
 
@@ -108,7 +115,9 @@ class _Layout:
         start, end = inner.span(1) if inner else (part.start, part.end)
         self.hidden.widen("\n\n")
         for piece in parts_of(self.source[start:end]):  # Outlook's conditions hold more HTML
-            piece.start, piece.end, piece.hidden = start + piece.start, start + piece.end, True
+            piece.start = start + piece.start
+            piece.end = start + piece.end
+            piece.hidden = True
             if piece.kind == "text" and piece.tag[:2] != "o:":
                 self._text(piece)
             elif piece.kind != "comment":

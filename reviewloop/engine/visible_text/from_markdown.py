@@ -46,7 +46,8 @@ def _placing_parser() -> MarkdownIt:
 
 class _Renderer:
     def __init__(self, source: Rewritten) -> None:
-        self.source, self.html = source, Rewriter(source)
+        self.source = source
+        self.html = Rewriter(source)
         self._lines = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", source.text)), len(source.text)]
         self._target = ""
         self._at, self._limit = 0, 0  # the part of the source that the next words are in
@@ -75,7 +76,8 @@ class _Renderer:
                 self._markup(f"<{'/' * (token.nesting < 0)}{token.tag}{numbered}>")
 
     def _inline(self, token: Token) -> None:
-        content, at = self._located(token.content), 0
+        content = self._located(token.content)
+        at = 0
         one_line = content.text.replace("\n", " ")  # as code between backticks has it
         for child in token.children or ():
             start = at

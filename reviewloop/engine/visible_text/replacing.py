@@ -13,7 +13,8 @@ _MARKUP = re.compile(r"[<>*_`~\[\]|]")
 
 def replacing(seen: Rewritten, start: int, end: int, new: str, format: str) -> str | None:
     """What to write in place of a span's origin. None if the change itself would cross markup."""
-    old, written = seen.text[start:end], seen.written
+    old = seen.text[start:end]
+    written = seen.written
     first, last = seen.as_written(start, end)
     if format == "text" or written[first:last] == old or not _MARKUP.search(written, first, last):
         return _escaped(new, format)

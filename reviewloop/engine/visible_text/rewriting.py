@@ -35,7 +35,8 @@ class Rewritten:
 
     def replaced(self, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]) -> "Rewritten":
         """Itself, if nothing changes."""
-        rewriter, at = Rewriter(self), 0
+        rewriter = Rewriter(self)
+        at = 0
         for found in pattern.finditer(self.text):
             if (words := new(found)) != found[0]:
                 rewriter.copy(at, found.start())
@@ -49,7 +50,8 @@ class Rewritten:
     def _origin(self, offset: int) -> Span:
         """Of one character. A piece that changed its length is only placed as a whole."""
         index = max(bisect_right(self.starts, offset) - 1, 0)
-        (first, last), start = self.origins[index], self.starts[index]
+        first, last = self.origins[index]
+        start = self.starts[index]
         end = self.starts[index + 1] if index + 1 < len(self.starts) else len(self.text)
         if offset >= end:
             return last, last
@@ -62,7 +64,8 @@ class Rewritten:
 
 class Rewriter:
     def __init__(self, earlier: Rewritten) -> None:
-        self._earlier, self.length = earlier, 0
+        self._earlier = earlier
+        self.length = 0
         self._pieces: list[str] = []
         self._starts: list[int] = []
         self._origins: list[Span] = []

@@ -88,7 +88,8 @@ def plain_value(text: str) -> Any:
 def _mapping(node: yaml.MappingNode, path: Path, document: Document) -> dict[str, Any]:
     own: dict[str, Any] = {}
     for key_node, child in _entries(node, document):
-        key, line = key_node.value, key_node.start_mark.line + 1
+        key = key_node.value
+        line = key_node.start_mark.line + 1
         if not isinstance(key, str):
             raise BadInput(f"line {line}: a key must be text; put quotes around text that has {{ or [")
         require_text(f"line {line}", key)

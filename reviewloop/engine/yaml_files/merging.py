@@ -92,7 +92,8 @@ def _reordered(before: Data, after: Data) -> bool:
 
 def _woven(frame: Data | list[str], other: Data) -> list[str]:
     """The frame's order, with each key that only the other has just before the key that follows it there."""
-    order, following = list(frame), None
+    order = list(frame)
+    following = None
     for key in reversed(other):
         if key not in frame:
             order.insert(len(order) if following is None else order.index(following), key)

@@ -27,7 +27,8 @@ def merged_yaml(base: str, mine: str, theirs: str, merge: Merge) -> str:
 
 def _split(source: str) -> tuple[list[tuple[str, str | None]], Comments]:
     """The lines less their comments, each with the part that begins on it; and the comments."""
-    document, starts = read_document(source), _comment_starts(source)
+    document = read_document(source)
+    starts = _comment_starts(source)
     parts: dict[int, str] = {}
     for path, number in document.lines.items():
         if path:
@@ -36,14 +37,17 @@ def _split(source: str) -> tuple[list[tuple[str, str | None]], Comments]:
     comments: Comments = {}
     waiting: list[str] = []
     for number, line in enumerate(source.splitlines()):
-        start, part = starts.get(number), parts.get(number)
+        start = starts.get(number)
+        part = parts.get(number)
         if start is not None and not line[:start].strip():
             waiting.append(line[start:])
             continue
         if part and waiting:
-            comments[f"above {part}"], waiting = "\n".join(waiting), []
+            comments[f"above {part}"] = "\n".join(waiting)
+            waiting = []
         if part and start is not None:
-            comments[f"beside {part}"], line = line[start:], line[:start].rstrip()
+            comments[f"beside {part}"] = line[start:]
+            line = line[:start].rstrip()
         lines.append((line, part))
     return lines, comments | ({"at the end": "\n".join(waiting)} if waiting else {})
 

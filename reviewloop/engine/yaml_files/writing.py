@@ -71,7 +71,9 @@ def _changed(node: Any, old: Any, new: Any) -> Any:
 
 
 def _changed_list(node: CommentedSeq, old: list[Any], new: list[Any]) -> CommentedSeq:
-    entries, comments, kept = list(node), dict(node.ca.items), _kept(old, new)
+    entries = list(node)
+    comments = dict(node.ca.items)
+    kept = _kept(old, new)
     del node[:]
     for now, value in enumerate(new):
         node.append(_changed(entries[kept[now]], old[kept[now]], value) if now in kept else _fresh(value))
@@ -98,7 +100,8 @@ def _kept(old: list[Any], new: list[Any]) -> dict[int, int]:
 
 def _reordered(source: str, key: str, new: list[Any]) -> str:
     """Moves and removes whole lines, since to ruamel the comment above an entry ends the one before."""
-    document, lines = read_document(source), source.removesuffix("\n").split("\n")
+    document = read_document(source)
+    lines = source.removesuffix("\n").split("\n")
     if not isinstance(old := document.data.get(key), list) or not (kept := _kept(old, new)):
         return source
     starts = [document.lines[key, str(position)] - 1 for position in range(len(old))]
@@ -155,7 +158,8 @@ def _fresh(value: Any) -> Any:
 def _yaml() -> YAML:
     yaml = YAML()
     yaml.Representer = _Representer
-    yaml.preserve_quotes, yaml.width = True, 100_000  # folding lines anew would bury a change in the diff
+    yaml.preserve_quotes = True
+    yaml.width = 100_000  # folding lines anew would bury a change in the diff
     yaml.indent(mapping=2, sequence=4, offset=2)
     return yaml
 

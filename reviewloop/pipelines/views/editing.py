@@ -57,20 +57,20 @@ class CompareForm(forms.Form):
         super().__init__(*args, **options)
         for name in ("first", "second"):
             field: Any = self.fields[name]
-            field.queryset, field.label_from_instance = (
-                pipeline.versions.all(),
-                lambda version: version.number,
-            )
+            field.queryset = pipeline.versions.all()
+            field.label_from_instance = lambda version: version.number
 
 
 @allow(ADMINS)
 def editor(request: Request, slug: str | None = None) -> HttpResponse:
     pipeline = Pipeline.named(slug, request.user) if slug else None
-    source, newest = examples.source() if "example" in request.GET else STARTER, 0
+    source = examples.source() if "example" in request.GET else STARTER
+    newest = 0
     if pipeline:
         asked = request.GET.get("version", "")
         chosen = pipeline.versions.filter(number=int(asked[:9])).first() if asked.isdecimal() else None
-        source, newest = (chosen or pipeline.version).source, _newest(pipeline)
+        source = (chosen or pipeline.version).source
+        newest = _newest(pipeline)
     form = SourceForm(
         request.POST or None,
         new_for=None if pipeline else request.user,
@@ -104,7 +104,8 @@ def editor(request: Request, slug: str | None = None) -> HttpResponse:
 
 def _caught_up(request: Request, pipeline: Pipeline, given: dict[str, Any]) -> dict[str, Any]:
     """Takes what was saved meanwhile into `given` and the form, unless there are clashes to choose at."""
-    base, theirs = get_object_or_404(pipeline.versions, number=given["newest"]), pipeline.versions.all()[0]
+    base = get_object_or_404(pipeline.versions, number=given["newest"])
+    theirs = pipeline.versions.all()[0]
     merge = merge_as_chosen(request.POST, theirs.number)
     source = merged_yaml(base.source, given["source"], theirs.source, merge)
     meanwhile = {"other": theirs.author or "someone else", "against": theirs.number, "clashes": merge.clashes}

@@ -82,10 +82,8 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         return HttpResponse(status=204)
     if request.method == "GET" and not request.htmx:
         actions.note_seen(run, actor=request.user)
-    plan, items = (
-        shown_plan(run),
-        Escalation.visible_to(request.user).filter(run__pipeline_run_id=run.pk, state=State.OPEN),
-    )
+    plan = shown_plan(run)
+    items = Escalation.visible_to(request.user).filter(run__pipeline_run_id=run.pk, state=State.OPEN)
     context = {
         "run": run,
         "seen": latest,

@@ -37,7 +37,8 @@ def changed_fields(before: str, after: str, shape: Shape) -> list[ChangedField] 
 
 def action_line(draft: Draft) -> str:
     """What releasing it would do: by the rubric's `summary`, or else by the tool's name and arguments."""
-    facts, fields = draft.facts, draft.fields
+    facts = draft.facts
+    fields = draft.fields
     if fields.data is None:
         return ""
     if summary := facts.rubric.review.summary:
@@ -45,7 +46,8 @@ def action_line(draft: Draft) -> str:
             return filled(summary, facts, **names_from(draft, list(OF_THE_DRAFT)))
     if not isinstance(tool := facts.input.get("tool"), str):
         return ""
-    shape, values = facts.rubric.data_shape, fields.values
+    shape = facts.rubric.data_shape
+    values = fields.values
     said = [f"{shape.labels(one.path)} {shorten(as_written(one.value))}" for one in values[:_MOST_IN_A_LINE]]
     more = [f"and {len(values) - len(said)} more"] if len(values) > len(said) else []
     return f"{key_in_words(shorten(tool))}: {', '.join(said + more) or 'no arguments'}"

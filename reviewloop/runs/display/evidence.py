@@ -58,7 +58,8 @@ def cards_for(draft: Draft, review: Review) -> list[Card]:
 
 class _Cards:
     def __init__(self, draft: Draft, review: Review, grounds: dict[str, Sources]) -> None:
-        self._draft, self._seen = draft, draft.seen
+        self._draft = draft
+        self._seen = draft.seen
         self._sources = {source.name: source for each in grounds.values() for source in each.all}
         self._prose = Sources([one for one in self._sources.values() if one.is_prose], draft.facts.locale)
         self._file_names = {f"files.{at}.text": file.name for at, file in enumerate(draft.facts.files)}
@@ -82,12 +83,14 @@ class _Cards:
         return [replace(card, field=(at := self._draft.fields.at(card.start)) and at.name) for card in cards]
 
     def _card(self, span: Span) -> Card:
-        standing, is_sentence = self._standing(span), span in self._sentences
+        standing = self._standing(span)
+        is_sentence = span in self._sentences
         said = shorten(_MARKUP.sub("", self._draft.text[slice(*span)]), 240)
         if span in self._evidence and not is_sentence:
             return Card(*span, said, standing, self._excerpts(self._evidence[span], None), False, [])
         around = next((at for (start, end), at in self._sentences.items() if start <= span[0] < end), (0, 0))
-        sentence, sources = self._seen.text[slice(*around)], self._faulted.get(span, self._prose)
+        sentence = self._seen.text[slice(*around)]
+        sources = self._faulted.get(span, self._prose)
         evidence = self._evidence.get(span) or closest(self._seen, around, sources, supports=False)
         excerpts = self._excerpts(evidence, _keys(sentence))
         if not is_sentence:
@@ -131,7 +134,8 @@ def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None,
     text, start, end = source.text if source else "", evidence.source_start, evidence.source_end
     if not text.startswith(evidence.quote, start):  # a computed text, which has no name of its own
         text, start, end = evidence.quote, 0, len(evidence.quote)
-    pieces, at = [], start
+    pieces = []
+    at = start
     for word in _words(text, start, end) if shared is not None else ():
         if word.key in (shared or ()):
             pieces += [(text[at : word.start], False), (text[word.start : word.end], True)]

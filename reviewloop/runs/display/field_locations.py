@@ -35,7 +35,8 @@ def places_in(files: list[File], draft: Draft, findings: list[Finding]) -> list[
         found = sources.index(Printed).places_of(wanted.value) if corrects else finder.places_of(field)
         if found:
             place = finder.likeliest(field, found)
-            position, span = int(place.source.name.split(".")[1]), _span_of(place)
+            position = int(place.source.name.split(".")[1])
+            span = _span_of(place)
             yield {
                 "field": field.name,
                 "standing": "right" if corrects else "doubted" if field.name in faulted else "found",

@@ -36,7 +36,8 @@ class Marks:
             title = "\n".join(finding.detail for finding in over[:5])
             html = format_html('<mark class="{}" title="{}">{}</mark>', severity, title, html)
         if cards := [(number, card) for number, card in self._cards if card.start <= at < card.end]:
-            numbers, narrowest = " ".join(str(number) for number, _ in cards), cards[0][1]
+            numbers = " ".join(str(number) for number, _ in cards)
+            narrowest = cards[0][1]
             kind = "" if narrowest.is_sentence or over else "grounded"
             html = format_html('<span class="{}" data-cards="{}">{}</span>', kind, numbers, html)
         return html

@@ -31,7 +31,9 @@ def read(content: bytes) -> list[dict[str, Any]]:
     if not is_pdf(content):
         width, height = _image(content).size
         return [{"width": width, "height": height, "text": "", "words": []}]
-    document, pages, characters = _pdf(content), [], 0
+    document = _pdf(content)
+    pages = []
+    characters = 0
     if len(document) > MAX_PAGES:
         raise Refused(f"it has {len(document):,} pages; the limit is {MAX_PAGES}")
     for page in document:
@@ -94,16 +96,19 @@ def _image(content: bytes) -> Any:
 
 
 def _laid_out(page: Any, text: Any) -> dict[str, Any]:
-    letters, boxes = [], []
+    letters = []
+    boxes = []
     for letter, box in _letters(text):
         letters.append(letter)
         boxes.append(box)
     # Or the count and the price in "2   450,00" would read as 2 450,00.
     for gap in re.finditer(r"(?<=\d) (?=\d)", "".join(letters)):
-        before, after = boxes[gap.start() - 1], boxes[gap.end()]
+        before = boxes[gap.start() - 1]
+        after = boxes[gap.end()]
         if after[0] - before[2] > 1.3 * (before[2] - before[0]):
             letters[gap.start()] = "\t"
-    whole, (width, height) = "".join(letters), page.get_size()
+    whole = "".join(letters)
+    width, height = page.get_size()
     words = [
         [*word.span(), *_as_shown(page, boxes[slice(*word.span())])] for word in re.finditer(r"\S+", whole)
     ]

@@ -30,7 +30,8 @@ def attachment_at(path: Path) -> Attachment:
 def items_with_files(
     path: Path, rubric: Rubric | None, attach: Callable[[Path], Attachment] = attachment_at
 ) -> list[Row]:
-    is_json, attach_once = path.suffix.lower() in JSON_ENDINGS, cache(attach)
+    is_json = path.suffix.lower() in JSON_ENDINGS
+    attach_once = cache(attach)
     rows = read_items(str(path), read_bytes(path), ["files"] if is_json else [], rubric=rubric)
     if not is_json:
         _part_the_column(rows, path.parent, surely=bool(rubric and rubric.format == "json"))

@@ -61,7 +61,8 @@ def read_document(name: str, content: bytes) -> Document:
         image = next((type for type, mark in _IMAGES.items() if re.match(mark, content)), None)
         if not image and not decoder.is_pdf(content):
             return Document(name, PLAIN_TEXT, content, _plain_text(content), [])
-        text, pages = "", list[Page]()
+        text = ""
+        pages = list[Page]()
         for page in json.loads(_decoded(content)):
             text += PAGE_BREAK if pages else ""
             pages.append(Page(page["width"], page["height"], len(text), page["words"]))

@@ -40,7 +40,8 @@ def write_xlsx(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[o
 
     for row in chain([header], rows):
         values = [_pieces(value) if isinstance(value, str) else [value] for value in row]
-        firsts, rest = [pieces[0] for pieces in values], [piece for pieces in values for piece in pieces[1:]]
+        firsts = [pieces[0] for pieces in values]
+        rest = [piece for pieces in values for piece in pieces[1:]]
         sheet.append(list(map(cell, firsts + rest)))
     book.save(file)
 

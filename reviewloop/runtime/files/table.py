@@ -99,7 +99,8 @@ def _row(group: list[Named]) -> Row:
             facts[name] = _shared_value(name, group)
         elif list_name not in facts:
             facts[list_name] = _entries(f"{list_name}.", group)
-    draft, reference = facts.pop("draft", ""), facts.pop("reference", "")
+    draft = facts.pop("draft", "")
+    reference = facts.pop("reference", "")
     with located(first.place):
         return Row(first.place, Item(facts, draft if draft.strip() else None, reference or None))
 

@@ -24,7 +24,8 @@ _MAY_LIST_OLLAMA = re.compile(r':latest"|ollama|"owned_by":\s*"(library|openai)"
 
 
 def refuse_if_cut(exchange: Exchange, tokens_of: Callable[[Request], int]) -> None:
-    request, read = exchange.request, exchange.reported.input
+    request = exchange.request
+    read = exchange.reported.input
     if not (exchange.account.base_url and _looks_cut(exchange) and _may_be_ollama(exchange)):
         return
     probe = replace(request, use=request.use.model_copy(update={"max_tokens": 1}))

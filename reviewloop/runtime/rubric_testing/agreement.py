@@ -27,7 +27,8 @@ class Agreement:
     @property
     def kappa(self) -> float | None:
         """Cohen's: 1 is full agreement, and 0 what guessing gets. None if both sides give only one answer."""
-        flawed, flagged = self.caught + self.missed, self.caught + self.false_alarms
+        flawed = self.caught + self.missed
+        flagged = self.caught + self.false_alarms
         by_chance = flawed * flagged + (self.total - flawed) * (self.total - flagged)
         room = self.total**2 - by_chance
         return (self.agreed * self.total - by_chance) / room if room else None

@@ -83,7 +83,8 @@ def probe(facts: Facts, text: str, reviewer: ReviewText, kinds: Iterable[ErrorKi
     except CheckError:  # the good draft's review reports it
         locale = get_locale(facts.rubric.locale)
     given = Item(facts.input, files=facts.files).input_with_files
-    good, soil = reviewer(facts, text), Soil(text, given, locale, facts.today)
+    good = reviewer(facts, text)
+    soil = Soil(text, given, locale, facts.today)
     spoiled = ((kind, plant(kind, soil, seed)) for kind in kinds)
     copies = [review_copy(facts, kind, copy, good, reviewer) for kind, copy in spoiled if copy is not None]
     return Probe(facts, text, good, copies)
@@ -114,7 +115,8 @@ def score(kind: ErrorKind, probes: Iterable[Probe]) -> Score:
     copies = [copy for one in probes for copy in one.copies if copy.kind == kind]
     caught = sum(bool(copy.caught_by) for copy in copies)
     by = dict.fromkeys(id for copy in copies for id in copy.caught_by)
-    untested, missed = sum(copy.masked for copy in copies), sum(copy.missed for copy in copies)
+    untested = sum(copy.masked for copy in copies)
+    missed = sum(copy.missed for copy in copies)
     return Score(len(copies), caught, len(copies) - caught - missed - untested, list(by), untested)
 
 

@@ -35,7 +35,8 @@ def estimate(requests: Iterable[Request], prices: Prices, draft: str = "") -> Es
 
 def whole_loop(facts: Facts, draft: str | None, prices: Prices) -> Estimate:
     """If every round is used, and every draft reaches the judge."""
-    rubric, text = facts.rubric, draft or " " * 1000
+    rubric = facts.rubric
+    text = draft or " " * 1000
     rounds = rubric.loop.max_rounds if rubric.writer else 1
     if rubric.writer and draft is None:
         rounds += max(len(rubric.writer.angles) - 1, 0)

@@ -56,7 +56,8 @@ def plant(kind: ErrorKind, soil: Soil, seed: int = 0) -> str | None:
     """None if the draft has nothing for this kind to change."""
     if soil.locale.language not in LANGUAGES:  # nothing here can read or write it
         return None
-    text, edits = soil.text, PLANTERS[kind](soil, Random(f"{seed} {kind} {soil.text}"))
+    text = soil.text
+    edits = PLANTERS[kind](soil, Random(f"{seed} {kind} {soil.text}"))
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[end:]
     return None if text == soil.text else text
@@ -67,7 +68,8 @@ def _wrong_amount(soil: Soil, chance: Random) -> list[Edit]:
         return []
     right = chance.choice(amounts).value
     # A value that the facts could explain, such as a price times a quantity, would not be a known error.
-    stated, given = {amount.value for amount in amounts}, source_numbers(exact(soil.input), soil.locale)
+    stated = {amount.value for amount in amounts}
+    given = source_numbers(exact(soil.input), soil.locale)
     some = [*sorted(stated)[:_MOST_COMBINED], *sorted(given)[:_MOST_COMBINED]]
     explained = stated | given | {n for a, b in product(some, some) for n in (a + b, abs(a - b), a * b)}
     step = Decimal(10) ** max(right.adjusted() - 1, 0)
@@ -140,16 +142,15 @@ def _stale_citation(soil: Soil, chance: Random) -> list[Edit]:
 
 def _changed_number(soil: Soil, chance: Random) -> list[Edit]:
     """One in digits that is no amount, date or time, and becomes none that the draft or its input has."""
-    text, locale = soil.text, soil.locale
+    text = soil.text
+    locale = soil.locale
     others = without_overlaps(read_dates(text, locale), read_times(text, locale))
     figures = [one for one in read_figures(text, locale) if one.is_claim and one.unit != MONEY]
     apart = (one for one in figures if not overlapping(others, one.start, one.end))
     if not (numbers := [found for one in apart if (found := _WHOLE_NUMBER.match(text, one.start))]):
         return []
-    chosen, taken = (
-        chance.choice(numbers),
-        set(re.findall(r"\d+", text + json.dumps(soil.input, default=str))),
-    )
+    chosen = chance.choice(numbers)
+    taken = set(re.findall(r"\d+", text + json.dumps(soil.input, default=str)))
     step = max(int(chosen[0]) // 4, 1)
     wrong = next(n for n in count(int(chosen[0]) + step * chance.randint(2, 6), step) if str(n) not in taken)
     return [(*chosen.span(), str(wrong))]
@@ -157,7 +158,8 @@ def _changed_number(soil: Soil, chance: Random) -> list[Edit]:
 
 def _swapped_name(soil: Soil, chance: Random) -> list[Edit]:
     """A name that the input gives, wherever the draft has it."""
-    text, given = soil.text, json.dumps(soil.input, default=str, ensure_ascii=False)
+    text = soil.text
+    given = json.dumps(soil.input, default=str, ensure_ascii=False)
     names = (
         read_names(text, prose.sentences(text), soil.locale.language)
         if soil.locale.language in NAMED_IN
@@ -167,10 +169,8 @@ def _swapped_name(soil: Soil, chance: Random) -> list[Edit]:
     strangers = [name for name in sentences.NAMES if name not in given + text]
     if not words or not strangers:
         return []
-    chosen, wrong = (
-        chance.choice([part for part in words if not part.is_common] or words),
-        chance.choice(strangers),
-    )
+    chosen = chance.choice([part for part in words if not part.is_common] or words)
+    wrong = chance.choice(strangers)
     return [(part.start, part.end, wrong) for part in words if part.text == chosen.text]
 
 

@@ -75,7 +75,8 @@ def compare(pairs: Sequence[tuple[Replayed, Replayed]]) -> list[Compared]:
 
 def is_noise(differences: Sequence[float]) -> bool:
     """If the versions were alike, each pair could as well be the other way round. Two-sided, at 5%."""
-    chance, seen = Random(0), abs(sum(differences)) * (1 - 1e-9)
+    chance = Random(0)
+    seen = abs(sum(differences)) * (1 - 1e-9)
     swapped = (abs(sum(one * chance.choice((-1, 1)) for one in differences if one)) for _ in range(_DRAWS))
     return sum(total >= seen for total in swapped) >= 0.05 * _DRAWS
 

@@ -50,7 +50,9 @@ class Lessons:
     """What one admin can learn from a rubric's latest runs."""
 
     def __init__(self, rubric: Rubric, user: User) -> None:
-        self.rubric, self.user, self.rules = rubric, user, rubric.version.rules
+        self.rubric = rubric
+        self.user = user
+        self.rules = rubric.version.rules
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -97,7 +99,8 @@ class Lessons:
 
     def price(self, source: str, count: int) -> Estimate:
         """Of both versions, if every round is used."""
-        prices, runs = current_prices(), self.held_out[:count]
+        prices = current_prices()
+        runs = self.held_out[:count]
         both = (self.rules, vetted_rubric(source, prices))
         each = [whole_loop(*replay_of(run, rules), prices) for run in runs[:_PRICED] for rules in both]
         return sum(each, Estimate()).times(len(runs) / max(len(runs[:_PRICED]), 1))
@@ -108,7 +111,8 @@ class Lessons:
         return why_unavailable(*models_of(vetted_rubric(source, current_prices())).values())
 
     def start(self, offers: list[Offer], count: int) -> Trial:
-        source, runs = self.source_with(offers), [run.pk for run in self.held_out[:count]]
+        source = self.source_with(offers)
+        runs = [run.pk for run in self.held_out[:count]]
         if why := self.why_no_replay(source):
             raise BadInput(why)
         plan = PLAN.dump_python(Plan(self.rubric.version.number, offers, runs), mode="json")

@@ -94,7 +94,8 @@ def title_of(group: Group, rules: Rubric) -> str:
 
 
 def _offers(group: Group, rules: Rubric) -> Iterator[Offer]:
-    remark, criterion = group.first, rules.by_id.get(group.first.criterion)
+    remark = group.first
+    criterion = rules.by_id.get(group.first.criterion)
     if criterion and criterion.judge and remark.kind in (Kind.OVERRULED, Kind.MISSED):
         way = Way.PASSES if remark.kind == Kind.OVERRULED else Way.FAILS
         yield Offer(way, group.words, criterion.id)

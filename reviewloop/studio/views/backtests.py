@@ -27,7 +27,8 @@ class SpanForm(forms.Form):
 
 @allow(ADMINS)
 def backtest_list(request: Request, slug: str) -> HttpResponse:
-    editor_state, form = EditorState.of(slug, request.user), SpanForm({"days": request.GET.get("days", 30)})
+    editor_state = EditorState.of(slug, request.user)
+    form = SpanForm({"days": request.GET.get("days", 30)})
     scope = backtests.Scope.of_last(cleaned(form)["days"], slug, judge="judge" in request.POST)
     total = scope.runs.count()
     if request.method == "POST":

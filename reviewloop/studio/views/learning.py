@@ -46,17 +46,16 @@ class CountForm(forms.Form):
 
 @allow(ADMINS)
 def corrections(request: Request, slug: str) -> HttpResponse:
-    editor_state, lessons = (
-        EditorState.of(slug, request.user),
-        Lessons(Rubric.named(slug, request.user), request.user),
-    )
+    editor_state = EditorState.of(slug, request.user)
+    lessons = Lessons(Rubric.named(slug, request.user), request.user)
     if request.method == "POST":
         offer = OfferForm(request.POST).offer()
         lessons.privacy.require_none_in(offer.text)
         drafts.amend(editor_state, offer.apply)
         messages.success(request, "It is in your draft. Nothing changes until you publish that.")
         return redirect("corrections", slug)
-    rules, groups = editor_state.rules or lessons.rules, lessons.corrections
+    rules = editor_state.rules or lessons.rules
+    groups = lessons.corrections
     shown = [(title_of(group, rules), group, offers_for(group, rules)) for group in groups[:_MOST_GROUPS]]
     context = {"editor_state": editor_state, "groups": shown, "more": len(groups[_MOST_GROUPS:])}
     return render(request, "studio/corrections.html", context)
@@ -73,7 +72,8 @@ def improve(request: Request, slug: str) -> HttpResponse:
     lessons = Lessons(Rubric.named(slug, request.user), request.user)
     if request.method == "POST":
         return redirect(_start(request, lessons))
-    form, source = CountForm({"count": 30}), lessons.source_with(list(lessons.proposal))
+    form = CountForm({"count": 30})
+    source = lessons.source_with(list(lessons.proposal))
     earlier = Trial.visible_to(request.user).filter(slug=slug, kind=Trial.Kind.IMPROVE).select_related("by")
     context = {
         "editor_state": EditorState.of(slug, request.user),
@@ -93,7 +93,8 @@ def improve(request: Request, slug: str) -> HttpResponse:
 @allow(ADMINS)
 def replay(request: Request, slug: str, id: int) -> HttpResponse:
     trial = Trial.find(request.user, slug=slug, pk=id, kind=Trial.Kind.IMPROVE)
-    editor_state, plan = EditorState.of(slug, request.user), PLAN.validate_python(trial.given)
+    editor_state = EditorState.of(slug, request.user)
+    plan = PLAN.validate_python(trial.given)
     if request.method == "POST":
         drafts.amend(editor_state, lambda data: _apply(plan.offers, data))
         return redirect("publish", slug)

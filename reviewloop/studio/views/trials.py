@@ -37,7 +37,8 @@ class StartForm(forms.Form):
 @allow(ADMINS)
 @require_POST
 def start(request: Request, slug: str) -> HttpResponse:
-    editor_state, given = EditorState.of(slug, request.user), cleaned(StartForm(request.POST))
+    editor_state = EditorState.of(slug, request.user)
+    given = cleaned(StartForm(request.POST))
     if given["afresh"]:  # the page then tells what asking again would cost
         again = "Asking the judge about those drafts again takes calls, which cost money."
         confirm(request, "Forget", "Forget the stored verdicts?", again)

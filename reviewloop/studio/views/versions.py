@@ -76,7 +76,8 @@ def export(request: Request, slug: str) -> HttpResponse:
 
 @allow(ADMINS)
 def publish(request: Request, slug: str) -> HttpResponse:
-    mine, back_to = EditorState.of(slug, request.user), request.GET.get("version")
+    mine = EditorState.of(slug, request.user)
+    back_to = request.GET.get("version")
     editor_state = mine.at_version(back_to)
     initial = {"seen": editor_state.fingerprint, "note": back_to and f"Roll back to version {back_to}"}
     form = PublishForm(request.POST or None, initial=initial)
