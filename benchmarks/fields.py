@@ -39,7 +39,9 @@ def main(folder: str) -> None:
         flagged = {finding.field for finding in library.evaluate(RUBRIC, {}, text, files=files).findings}
         for field in Fields(text).values:
             counts["true, flagged" if field.name in flagged else "true, accepted"] += 1
-            for wrong in () if field.name in flagged else changed(field, text[field.start : field.end]):
+            if field.name in flagged:
+                continue
+            for wrong in changed(field, text[field.start : field.end]):
                 review = library.evaluate(
                     RUBRIC, {}, text[: field.start] + wrong + text[field.end :], files=files
                 )

@@ -32,7 +32,8 @@ def import_rubric(args: Namespace) -> int:
         raise error.at(str(args.file)) from None
     for warning in warnings_about(gate.rules):
         remark(f"Warning: {warning}")
-    for tool, slug in gate.rules.gateway.tools.items() if gate.rules.gateway else ():
+    tools = gate.rules.gateway.tools if gate.rules.gateway else {}
+    for tool, slug in tools.items():
         if not Rubric.objects.filter(slug=slug).exists():
             remark(f'Warning: there is no rubric "{slug}" yet, so every call of {tool} will be refused.')
     if not gate.changes_nothing:

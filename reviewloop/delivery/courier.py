@@ -52,7 +52,9 @@ class Courier:
         for receiver in receivers:
             room = min(PER_RECEIVER - busy[receiver], SHARED_THREADS - len(self._sending))
             room = max(room, not busy[receiver] and len(self._sending) < THREADS)
-            for id in due(receiver, room, list(self._sending)) if room > 0 and not self._stopped else []:
+            if room <= 0 or self._stopped:
+                continue
+            for id in due(receiver, room, list(self._sending)):
                 self._sending[id] = receiver
                 self._pool.submit(self._send, id)
 

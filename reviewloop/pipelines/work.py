@@ -89,9 +89,11 @@ class Work:
             self.save()
 
         while True:
-            for call in (call for call in turns[-1].calls if not call.outcome) if turns else ():
-                self._use_tool(call, tools[call.name][0] if call.name in tools else None)
-                save()
+            calls = turns[-1].calls if turns else []
+            for call in calls:
+                if not call.outcome:
+                    self._use_tool(call, tools[call.name][0] if call.name in tools else None)
+                    save()
             request = prompts.request_for(prompt, self.scope, [tool for _, tool in tools.values()], turns)
             try:
                 reply = self.meter(request, self._time_left())

@@ -56,7 +56,8 @@ def publish(
 
 def require_teams_own(rules: engine.Rubric, team: str) -> None:
     """It may name no other team's rubric, program or endpoint."""
-    for tool, slug in rules.gateway.tools.items() if rules.gateway else ():
+    tools = rules.gateway.tools if rules.gateway else {}
+    for tool, slug in tools.items():
         if Rubric.team_of(slug) not in (None, team):
             raise BadInput(f'gateway.tools.{tool}: the rubric "{slug}" is not one of the team {team}')
     config = current_config()

@@ -35,8 +35,10 @@ def keeping_deadlines(client: httpx2.Client, resolver: Resolver = resolve) -> ht
 
 def read_up_to(most_bytes: int, response: httpx2.Response) -> bytes:
     """Counted after unpacking, and the rest is never fetched."""
+    if not most_bytes:
+        return b""
     body = bytearray()
-    for chunk in response.iter_bytes() if most_bytes else ():
+    for chunk in response.iter_bytes():
         body += chunk
         if len(body) >= most_bytes:
             break

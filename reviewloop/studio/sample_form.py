@@ -72,7 +72,8 @@ def filled_in(input: dict[str, Any], posted: QueryDict) -> dict[str, Any]:
 
 def _leaves(place: Place, value: Any) -> Iterator[SampleField]:
     if isinstance(value, dict | list) and (value or not place):
-        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+        children = value.items() if isinstance(value, dict) else enumerate(value)
+        for key, child in children:
             yield from _leaves((*place, key), child)
     else:
         yield SampleField(place, value)

@@ -31,8 +31,9 @@ def send_digest() -> None:
     subject = f"reviewloop: the week of {monday:%B} {monday.day}"
     with writing():
         sent = Mark.locked("digest")
-        readers = User.objects.filter(is_active=True, role__in=ANALYSTS)
-        for reader in readers if sent.number != monday.toordinal() else ():
+        if sent.number == monday.toordinal():
+            return
+        for reader in User.objects.filter(is_active=True, role__in=ANALYSTS):
             theirs = set(Rubric.visible_to(reader))
             if news := [part for rubric, part in parts if part and rubric in theirs]:
                 first = [warning for rubric, warning in warnings if rubric in theirs]

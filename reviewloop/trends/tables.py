@@ -138,7 +138,8 @@ class Report:
     def _rounds(self) -> Table:
         rows = []
         for turn in sorted(map(int, names_in(self.now, "reached"))):
-            for mended in (False, True) if self.now[f"mended_in:{turn}"] else (False,):
+            stages = [False, True] if self.now[f"mended_in:{turn}"] else [False]
+            for mended in stages:
                 now, before = (
                     stopping_after(counts, turn, mended=mended) for counts in (self.now, self.before)
                 )

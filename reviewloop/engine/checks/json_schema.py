@@ -109,7 +109,9 @@ def _validator(schema: dict[str, Any]) -> Any:
             yield ValidationError(f"{instance!r} does not match {wanted!r}")
 
     def pattern_properties(validator: Any, shapes: dict[str, Any], instance: Any, _: Any) -> Iterator[Any]:
-        for wanted, shape in shapes.items() if isinstance(instance, dict) else ():
+        if not isinstance(instance, dict):
+            return
+        for wanted, shape in shapes.items():
             for key in instance:
                 if occurs(wanted, key):
                     yield from validator.descend(instance[key], shape, path=key)

@@ -44,7 +44,8 @@ class NoSecrets(Check):
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         allowed = [source.text for source in Sources.of(facts, self.sources).all] if self.sources else []
         taken = bytearray(len(draft.text))
-        for reading in [draft] if draft.seen is draft else [draft.seen, draft]:
+        readings = [draft] if draft.seen is draft else [draft.seen, draft]
+        for reading in readings:
             for kind, start, end in _secrets_in(reading.text):
                 first, last = reading.as_written(start, end)
                 if not any(taken[first:last]) and not any(

@@ -181,9 +181,8 @@ class _Interpreter:
             if isinstance(part, list | dict):
                 if depth > 100:
                     raise CheckError("the expression nests lists too deep")
-                stack.extend(
-                    (child, depth + 1) for child in (part.values() if isinstance(part, dict) else part)
-                )
+                children = part.values() if isinstance(part, dict) else part
+                stack.extend((child, depth + 1) for child in children)
         return value
 
     def spend(self, work: int) -> None:

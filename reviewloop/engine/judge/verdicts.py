@@ -174,7 +174,8 @@ def _objects_within(data: Any) -> Iterator[Any]:
     if isinstance(data, dict):
         yield data
     if isinstance(data, dict | list):
-        for part in data.values() if isinstance(data, dict) else data:
+        parts = data.values() if isinstance(data, dict) else data
+        for part in parts:
             yield from _objects_within(part)
 
 

@@ -288,11 +288,9 @@ def _parts(data: Any, own_keys: set[str]) -> Iterator[Any]:
     if isinstance(data, dict):
         yield from data.keys() - own_keys
     if isinstance(data, dict | list):
-        yield from (
-            leaf
-            for part in (data.values() if isinstance(data, dict) else data)
-            for leaf in _parts(part, own_keys)
-        )
+        parts = data.values() if isinstance(data, dict) else data
+        for part in parts:
+            yield from _parts(part, own_keys)
     else:
         yield data
 

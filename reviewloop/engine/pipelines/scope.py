@@ -52,7 +52,8 @@ class Value:
         if self.grounds == blanked(self.data):
             yield list(within)
             return
-        for key in self.data if isinstance(self.data, dict) else range(len(self.data)):
+        keys = self.data if isinstance(self.data, dict) else range(len(self.data))
+        for key in keys:
             yield from Value(self.data[key], self.grounds[key]).model_written((*within, key))
 
 

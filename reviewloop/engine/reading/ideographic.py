@@ -134,7 +134,8 @@ def _numeric(character: str) -> Decimal:
 
 def _kindred(locale: Locale) -> list[babel.Locale]:
     """Chinese texts mix their two scripts."""
-    return [babel.Locale.parse(tag) for tag in (["ja"] if locale.language == "ja" else ["zh_Hant", "zh"])]
+    tags = ["ja"] if locale.language == "ja" else ["zh_Hant", "zh"]
+    return [babel.Locale.parse(tag) for tag in tags]
 
 
 @cache

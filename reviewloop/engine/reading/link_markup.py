@@ -55,13 +55,11 @@ def _markdown_targets(text: str) -> Iterator[Target]:
         if re.search(r"[/:]|\w\.\w", text[start:end]):  # not "[Name]: Ada"
             defined[match["name"].lower()] = start, end
             yield Target(start, end, match.span("name"))
-    for match in _REFERENCE.finditer(text) if defined else ():
-        if (
-            (found := defined.get((match[2] or match[1]).lower()))
-            and "." in match[1]
-            and found[1] - found[0] < 2000
-        ):
-            yield Target(*found, match.span(1))
+    if defined:
+        for match in _REFERENCE.finditer(text):
+            found = defined.get((match[2] or match[1]).lower())
+            if found and "." in match[1] and found[1] - found[0] < 2000:
+                yield Target(*found, match.span(1))
     for match in _AUTOLINK.finditer(text):
         yield Target(*match.span(1), in_markdown=False)
 

@@ -90,7 +90,8 @@ def _numeric(found: re.Match[str], orders: list[bool], spelt: set[date]) -> Prin
     year = full_year(third)
     by_order = {True: (year, int(second), int(first)), False: (year, int(first), int(second))}
     both = _existing(*by_order.values())
-    likely = _existing(*(by_order[day_first] for day_first in ([True] if mark == "." else orders)))
+    likely_orders = [True] if mark == "." else orders
+    likely = _existing(*(by_order[day_first] for day_first in likely_orders))
     also_spelt = tuple(day for day in likely if day in spelt)
     return PrintedDate(*found.span(), also_spelt or likely or both)
 

@@ -45,8 +45,10 @@ def decimal_mark_of(text: str) -> str | None:
 
 
 def readings_of_printed(printed: str, mark: str | None = None) -> tuple[Decimal, ...]:
+    if len(printed) > _LONGEST:
+        return ()
     found = {}
-    for each, pattern in _WHOLE.items() if len(printed) <= _LONGEST else ():
+    for each, pattern in _WHOLE.items():
         if whole := pattern.fullmatch(printed):
             found[each] = Decimal(f"0{''.join(filter(str.isdecimal, whole[1]))}.{whole[3] or ''}")
     return (found[mark],) if mark in found else tuple(dict.fromkeys(found.values()))

@@ -131,15 +131,17 @@ def _sentences(seen: Draft) -> list[Span]:
 
 def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None, file: str | None) -> Excerpt:
     """With the shared words marked, or else all of it."""
-    text, start, end = source.text if source else "", evidence.source_start, evidence.source_end
+    text = source.text if source else ""
+    start, end = evidence.source_start, evidence.source_end
     if not text.startswith(evidence.quote, start):  # a computed text, which has no name of its own
         text, start, end = evidence.quote, 0, len(evidence.quote)
     pieces = []
     at = start
-    for word in _words(text, start, end) if shared is not None else ():
-        if word.key in (shared or ()):
-            pieces += [(text[at : word.start], False), (text[word.start : word.end], True)]
-            at = word.end
+    if shared is not None:
+        for word in _words(text, start, end):
+            if word.key in shared:
+                pieces += [(text[at : word.start], False), (text[word.start : word.end], True)]
+                at = word.end
     pieces.append((text[at:end], shared is None))
     before, after = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]
     before = before if start <= _AROUND else "… " + before.partition(" ")[2]

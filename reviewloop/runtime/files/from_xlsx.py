@@ -59,9 +59,10 @@ def _texts(name: str, content: bytes) -> dict[int, dict[int, str]]:
     formulas = set()
     with closing(_open(content, data_only=False)) as workbook:
         sheet = _items_sheet(name, workbook)
-        if sheet:
-            _require_few_rows(name, sheet)
-        for cell in _cells(name, sheet) if sheet else ():
+        if not sheet:
+            return texts
+        _require_few_rows(name, sheet)
+        for cell in _cells(name, sheet):
             if cell.data_type == "f":
                 formulas.add((cell.row, cell.column))
             elif cell.value is not None:

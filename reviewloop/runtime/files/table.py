@@ -37,7 +37,8 @@ def read_table(source: Iterable[Record], locale: Locale | None) -> Iterator[Row]
         if locale and name not in FIELDS:
             settle_dates(named, name, month_first=locale.month_first)
     has_lists = any("." in name for name in names.values())
-    for group in _by_reference(named) if has_lists else ([row] for row in named):
+    groups = _by_reference(named) if has_lists else ([row] for row in named)
+    for group in groups:
         yield _row(group)
 
 

@@ -59,8 +59,10 @@ _MEASURES = {
 
 
 def compare(pairs: Sequence[tuple[Replayed, Replayed]]) -> list[Compared]:
+    if not pairs:
+        return []
     rows = []
-    for name, title in _MEASURES.items() if pairs else ():
+    for name, title in _MEASURES.items():
         old, new = ([getattr(pair[side], name) for pair in pairs] for side in (0, 1))
         if None in old + new:
             continue
