@@ -29,6 +29,7 @@ Mention = TypeVar("Mention", Amount, DateMention, TimeMention)
 Role = Literal["the value", "another", "unclear"]
 
 _MOST_MENTIONS = 60  # in a longer list, a total's place is never sure
+_MAIN_ROLE = {0}  # the first of a wording's roles, which a value has unless its name gives another
 _WORDS_AFTER = re.compile(r"(?:[ *_]+[^\s.,;:!?]+){0,4}")
 _CLAUSE_ENDS = re.compile(r"[;!?]|, (?:and|but|so) | - ")
 _ASIDE_BEGINS = re.compile(r"[,;:(] ?(?!\d)| - |—|(?= which )")
@@ -41,28 +42,36 @@ class _Search(Generic[Mention]):
     value: Expression
     words: wording.Wording
     mentions: Sequence[Mention]
-    says: Callable[[Mention], Hashable]
-    is_known: Callable[[Mention], bool]
+    says: Callable[[Mention], Hashable]  # equal for two mentions of the same thing
+    is_known: Callable[[Mention], bool]  # the sources account for it
     is_right: Callable[[Mention], bool] = lambda one: False
 
     def wrong(self) -> list[Mention]:
         """The mentions that stand in the value's place, if that is beyond doubt."""
         if len(self.mentions) > _MOST_MENTIONS:
             return []
-        roles = [(one, self._role(number)) for number, one in enumerate(self.mentions)]
-        named = [one for one, role in roles if role == "the value" and not self.is_right(one)]
-        if len({self.says(one) for one in named}) != 1 or self._is_remarked_on(named):
+        roles = [(one, self._role(index)) for index, one in enumerate(self.mentions)]
+        suspects = [one for one, role in roles if role == "the value" and not self.is_right(one)]
+        if len({self.says(one) for one in suspects}) != 1 or self._is_remarked_on(suspects):
             return []
-        alike = [(one, role) for one, role in roles if self.says(one) == self.says(named[0])]
-        if not all(self.is_known(one) for one in self.mentions if self.says(one) != self.says(named[0])):
+
+        slip = self.says(suspects[0])
+        others = [one for one in self.mentions if self.says(one) != slip]
+        if not all(map(self.is_known, others)):
             return []
+
+        repeats = [(one, role) for one, role in roles if self.says(one) == slip]
         # A figure of the input may also stand in a place of its own. An invented one has only this place.
-        doubtful = "unclear" if self.is_known(named[0]) else "another"
-        wrong = [one for one, role in alike if role != "another"]
+        doubtful_role = "unclear" if self.is_known(suspects[0]) else "another"
+        if any(role == doubtful_role for _, role in repeats):
+            return []
+
+        wrong = [one for one, role in repeats if role != "another"]
         in_digits = all(re.search(r"\d", one.text) for one in wrong)
-        return wrong if in_digits and all(role != doubtful for _, role in alike) else []
+        return wrong if in_digits else []
 
     def _is_remarked_on(self, mentions: list[Mention]) -> bool:
+        """Then other words may rest on the wrong value."""
         text = fold(_without(self.draft, self.draft.dates, "0"))  # a date's own commas begin no aside
         if self.words.depends.search(text) or wording.REASONING.search(text):
             return True
@@ -75,48 +84,68 @@ class _Search(Generic[Mention]):
 
     def _is_plain(self, aside: str) -> bool:
         """It gives another fact, or has only words that are known to say nothing about the value."""
-        given = {key for leaf in leaves(self.draft.facts.input) for key in keys_of(str(leaf))}
         for role in wording.ROLES:
             aside = role.sub("", aside)
-        rest = " ".join(
-            key for key in keys_of(aside) if key not in given and key.removesuffix("s") not in given
-        )
-        return bool(re.search(r"\d|\x00", aside) or wording.ASIDE.match(rest))
+        if re.search(r"\d|\x00", aside):  # a number, or a link that folding has blanked
+            return True
+        in_input = {key for leaf in leaves(self.draft.facts.input) for key in keys_of(str(leaf))}
+        other_words = [key for key in keys_of(aside) if in_input.isdisjoint([key, key.removesuffix("s")])]
+        return bool(wording.ASIDE.match(" ".join(other_words)))
 
-    def _role(self, number: int) -> Role:
-        clause = self._clause(number)
+    def _role(self, index: int) -> Role:
+        """What the words around a mention say that it is."""
+        clause = self._clause(index)
         name = fold(self.value.label(""))
-        words = self.words
-        called = self.words.roles_in(clause)
-        own = words.roles_in(name) or {0}
-        if called - own or words.hedges.search(clause) or _names_a_part(clause, self.draft):
-            return "another"
-        if name and not (words.roles_in(name) or words.bare.search(name)):  # such as "the rent"
-            named = name.rpartition(" ")[2] in clause
-        else:
-            named = called == own or (own == {0} and bool(words.bare.search(clause)))
-        return "the value" if named else "unclear"
+        roles_in_clause = self.words.roles_in(clause)
+        roles_in_name = self.words.roles_in(name)
+        own_roles = roles_in_name or _MAIN_ROLE
 
-    def _clause(self, number: int) -> str:
+        has_other_role = bool(roles_in_clause - own_roles)
+        if has_other_role or self.words.hedges.search(clause) or _names_a_part(clause, self.draft):
+            return "another"
+
+        if name and not roles_in_name and not self.words.bare.search(name):  # such as "the rent"
+            noun = name.rpartition(" ")[2]
+            return "the value" if noun in clause else "unclear"
+        if roles_in_clause == own_roles:
+            return "the value"
+        return "the value" if own_roles == _MAIN_ROLE and self.words.bare.search(clause) else "unclear"
+
+    def _clause(self, index: int) -> str:
+        """The words on both sides of a mention that are about it, and not about its neighbours."""
         text = fold(self.draft.text)
-        one = self.mentions[number]
-        start, end = self.draft.sentence_at(one.start)
-        if not re.search(r"[^\W\d]", text[start : one.start]):  # in a table, its label may be the cell before
-            start = _LABEL_ABOVE.search(text, max(start - 40, 0), start).start()  # type: ignore[union-attr]
-        if number:
-            start = max(start, wording.A_PIECE.match(text, self.mentions[number - 1].end).end())  # type: ignore[union-attr]
-        if following := self.mentions[number + 1 :]:
-            end = min(end, following[0].start)
-        before = _CLAUSE_ENDS.split(text[start : one.start])[-1].rstrip()
-        after = _WORDS_AFTER.match(text, one.end, max(end, one.end))[0]  # type: ignore[index]
-        if following and not text[one.end + len(after) : following[0].start].strip():
-            after = wording.LEADS_TO_A_SUM.sub("", after)
+        before = self._words_before(index, text)
+        after = self._words_after(index, text)
         return wording.INCLUSIVE.sub("", f"{before}\n{after}")
+
+    def _words_before(self, index: int, text: str) -> str:
+        mention = self.mentions[index]
+        start, _ = self.draft.sentence_at(mention.start)
+        has_letters = re.search(r"[^\W\d]", text[start : mention.start])
+        # In a table, its label may be the cell before.
+        if not has_letters and (label := _LABEL_ABOVE.search(text, max(start - 40, 0), start)):
+            start = label.start()
+        if index > 0 and (of_previous := wording.A_PIECE.match(text, self.mentions[index - 1].end)):
+            start = max(start, of_previous.end())
+        return _CLAUSE_ENDS.split(text[start : mention.start])[-1].rstrip()
+
+    def _words_after(self, index: int, text: str) -> str:
+        mention = self.mentions[index]
+        following = self.mentions[index + 1] if index + 1 < len(self.mentions) else None
+        _, end = self.draft.sentence_at(mention.start)
+        if following:
+            end = min(end, following.start)
+        found = _WORDS_AFTER.match(text, mention.end, max(end, mention.end))
+        words = found[0] if found else ""
+        if following and not text[mention.end + len(words) : following.start].strip():
+            return wording.LEADS_TO_A_SUM.sub("", words)
+        return words
 
 
 def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
     facts = draft.facts
-    right = to_cents(signed := as_amount(facts.require(value), facts.locale))
+    signed = as_amount(facts.require(value), facts.locale)
+    right = to_cents(signed)
     given = source_numbers(facts.everything, facts.locale)
     derived = worked_out(draft.amounts, given, draft)
     search = _Search(
@@ -124,11 +153,12 @@ def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
         value,
         wording.AMOUNTS,
         draft.amounts,
-        lambda one: one.value,
-        lambda one: one.value in given | derived,
-        lambda one: one.value == right and facts.currency in (None, *one.currencies),
+        says=lambda one: one.value,
+        is_known=lambda one: one.value in given | derived,
+        is_right=lambda one: one.value == right and facts.currency in (None, *one.currencies),
     )
-    if not (wrong := search.wrong()) or signed <= 0:
+    wrong = search.wrong()
+    if not wrong or signed <= 0:
         return []
     said = wrong[0].value
     foreign = [one for one in wrong if facts.currency not in (None, *one.currencies)]
@@ -184,8 +214,8 @@ def time_slips(value: Expression, draft: Draft) -> list[Finding]:
         value,
         wording.TIMES,
         draft.times,
-        lambda one: one.readings,
-        lambda one: not given.isdisjoint(one.readings),
+        says=lambda one: one.readings,
+        is_known=lambda one: not given.isdisjoint(one.readings),
     )
     return [_put(one, restyle_time(one, right, facts.locale)) for one in search.wrong()]
 
