@@ -152,7 +152,7 @@ def test_patterns_still_see_what_they_name():
     assert marks(sections, "## A\nUndo: `x`\n\n## B\n<!-- Undo: `y` -->", format="markdown") == ["## B"]
 
 
-def test_a_plug_in_gets_plain_text_untouched_and_html_as_seen():
+def test_a_plug_in_gets_the_draft_as_seen_and_its_offsets_are_carried_back():
     class Shouts(library.Check):
         def find(self, draft, facts):
             at = draft.text.index("!")
@@ -166,7 +166,7 @@ def test_a_plug_in_gets_plain_text_untouched_and_html_as_seen():
         [finding] = check_draft(Facts(rules, {}, date.today()), text).findings
         return finding.detail, finding.start
 
-    assert found("a\u200b!", "text") == ("a\u200b!", 2)
+    assert found("a\u200b!", "text") == ("a!", 2)
     assert found("<b>a</b>!", "html") == ("a!", 8)
 
 

@@ -366,7 +366,7 @@ def asks_judge_as_written(criterion: dict[str, Any]) -> bool:
     """For a file whose plug-ins may be missing, so that it cannot be parsed."""
     check = BUILT_IN.get(str(criterion.get("check")))
     unvalidated = check.model_construct(**criterion) if check else None
-    return Criterion.model_construct(judge=criterion.get("judge"), check=unvalidated).asks_judge
+    return Criterion.model_construct(id="", judge=criterion.get("judge"), check=unvalidated).asks_judge
 
 
 def label_as_written(criterion: dict[str, Any]) -> str:

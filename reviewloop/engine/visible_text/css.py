@@ -7,7 +7,7 @@ from typing import Any
 
 import tinycss2
 
-_HIDING = {
+_HIDING: dict[str, set[str | int]] = {
     "display": {"none"},
     "visibility": {"hidden", "collapse"},
     "color": {"transparent"},
