@@ -54,7 +54,7 @@ def main() -> None:
             with writing():
                 runs = Run.objects.bulk_create(copy_of(first) for _ in range(min(lacking, 5000)))
                 for part in parts:
-                    type(part).objects.bulk_create(copy_of(part, run_id=run.pk) for run in runs)  # type: ignore[attr-defined]
+                    type(part).objects.bulk_create(copy_of(part, run_id=run.pk) for run in runs)
         if connection.vendor == "postgresql":  # as autovacuum soon would
             connection.cursor().execute("ANALYZE")
         claim()

@@ -16,8 +16,8 @@ from django_htmx.middleware import HtmxDetails
 
 from reviewloop.core.answers import PAGE_USER, Unconfirmed, from_script, question, refusal
 from reviewloop.core.errors import Forbidden, Unavailable
+from reviewloop.core.guard import reach, start_guard, stop_guard
 from reviewloop.core.models import ADMINS, Role, User
-from reviewloop.core.visibility import answering
 from reviewloop.engine.errors import BadInput
 
 log = logging.getLogger(__name__)
@@ -72,11 +72,15 @@ class AccessMiddleware(MiddlewareMixin):
                 if for_api
                 else refusal(request, BadInput(detail))
             )
-        answering.set(not getattr(view, "public", False))
-        if getattr(view, "public", False) or for_api:  # the API asks for a token
+        if getattr(view, "public", False):
+            return None
+        if for_api:  # which asks for a token
+            start_guard()
             return None
         if not request.user.is_authenticated:
             return _to_sign_in(request)
+        start_guard()
+        reach(request.user)
         if request.headers.get(PAGE_USER, str(request.user.pk)) != str(request.user.pk):
             return HttpResponseClientRefresh()  # someone else has signed in on that browser
         if request.user.role not in getattr(view, "roles", ()):
@@ -96,7 +100,7 @@ class AccessMiddleware(MiddlewareMixin):
         return refusal(request, error) if isinstance(error, BadInput) else None
 
     def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
-        answering.set(False)
+        stop_guard()
         if response.get("Content-Type", "").startswith("text/html"):
             add_never_cache_headers(response)  # or Back would show an old page, perhaps to the next user
         return response

@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson, assign
-from reviewloop.core.visibility import ALL, NONE, Guarded, GuardedManager, of_teams
+from reviewloop.core.guard import GuardedManager
+from reviewloop.core.visibility import ALL, NONE, RUBRIC_SLUG, Guarded, of_teams
 
 
 class Role(models.TextChoices):
@@ -83,9 +84,9 @@ class User(AbstractUser, Guarded):
 
     @classmethod
     def active_in(cls, roles: frozenset[Role], *teams: str) -> "models.QuerySet[User]":
-        """The members of any of these teams, and the owners."""
+        """The members of any of these teams, and the owners. Colleagues may know of each other."""
         members = cls.teams.through.objects.filter(team__in=teams).values("user")
-        users = cls.of_all_teams().filter(Q(pk__in=members) | Q(is_owner=True))
+        users = cls._in_scope("visible").filter(Q(pk__in=members) | Q(is_owner=True))
         return users.filter(is_active=True, role__in=roles).order_by("username")
 
     def colleagues(self, roles: frozenset[Role]) -> "models.QuerySet[User]":
@@ -136,6 +137,9 @@ class User(AbstractUser, Guarded):
         return self.role in ADMINS
 
 
+User._meta.base_manager_name = "objects"  # as for Guarded, which is not its first parent
+
+
 class Token(Guarded):
     PART_OF = "user"
 
@@ -158,8 +162,10 @@ class Token(Guarded):
         return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
-class SentForm(models.Model):
+class SentForm(Guarded):
     """A form that has been acted on. See core/sending.py."""
+
+    PART_OF = "user"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=64)
@@ -194,6 +200,8 @@ class SavedAsTyped(models.Model):
 
 class AuditEvent(Guarded):
     """Only ever added. It holds ids rather than texts, so that erasing a run's texts leaves it whole."""
+
+    LOOSE_KEYS = {"run_id": "runs.Run", "decision_id": "escalations.Decision", "rubric": RUBRIC_SLUG}
 
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.PROTECT, null=True)  # null is the service itself
@@ -272,8 +280,10 @@ class Job(Guarded):
 RELEASES = ["run.passed", "run.approved"]
 
 
-class Event(models.Model):
+class Event(Guarded):
     """The outbox. A row is written in the transaction that makes it true."""
+
+    LOOSE_KEYS = {"run_id": "runs.Run", "pipeline_run_id": "pipelines.PipelineRun"}
 
     uid = models.UUIDField(default=uuid.uuid4)
     type = models.CharField(max_length=20)

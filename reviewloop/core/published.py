@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 
 from reviewloop.core.errors import Conflict, NotFound
+from reviewloop.core.guard import reach
 from reviewloop.core.models import DEFAULT_TEAM, Team, User
 from reviewloop.core.visibility import Guarded, of_teams
 from reviewloop.engine.errors import suggest
@@ -34,19 +35,20 @@ class Published(Guarded):
     @classmethod
     def of_team(cls, slug: str, team: str) -> Self:
         """For a pipeline or a gateway that names it."""
-        return cls._among(cls.of_all_teams().filter(team=team), slug)
+        return cls._among(cls.objects.filter(team=team), slug)
 
     @classmethod
     def team_of(cls, slug: str) -> str | None:
-        return cls._default_manager.filter(slug=slug).values_list("team", flat=True).first()
+        return cls.of_all_teams().filter(slug=slug).values_list("team", flat=True).first()
 
     @classmethod
     def locked_for(cls, slug: str, team: str | None) -> Self:
         """Within the transaction that adds a version. With no team named, one that exists keeps its own."""
-        cls._default_manager.get_or_create(slug=slug, defaults={"team_id": team or DEFAULT_TEAM})
+        cls.of_all_teams().get_or_create(slug=slug, defaults={"team_id": team or DEFAULT_TEAM})
         row = cls.of_all_teams().select_for_update(no_key=True).get(slug=slug)
         if team not in (None, row.team_id):
             raise cls.taken(slug)
+        reach(row)
         return row
 
     @classmethod

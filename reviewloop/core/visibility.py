@@ -1,15 +1,14 @@
 """Who may reach which rows. Every page, route and export starts from `visible_to`."""
 
-from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.sql import Query
 
 from reviewloop.core.db import writing
 from reviewloop.core.errors import NotFound
+from reviewloop.core.guard import GuardedManager, NoUserNamed, is_guarded, note_created
 
 if TYPE_CHECKING:
     from reviewloop.core.models import User
@@ -17,37 +16,7 @@ if TYPE_CHECKING:
 ALL = Q()
 NONE = Q(pk__in=[])
 
-Row = TypeVar("Row", bound=models.Model)
-
-answering: ContextVar[bool] = ContextVar("answering", default=False)  # a user's request
-
-
-class NoUserNamed(RuntimeError):
-    def __init__(self, model: Any) -> None:
-        super().__init__(f"This would read every team's rows. Begin with {model.__name__}.visible_to(user).")
-
-
-class _GuardedQuery(Query):
-    """Within a request, it must have passed the access rule, or be about rows that were found by it."""
-
-    vetted = False
-
-    def get_compiler(self, *args: Any, **options: Any) -> Any:
-        if answering.get() and not (self.vetted or self.is_empty() or any(map(_by_key, self.where.children))):
-            raise NoUserNamed(self.model)
-        return super().get_compiler(*args, **options)
-
-
-def _by_key(condition: Any) -> bool:
-    if getattr(condition, "lookup_name", None) not in ("exact", "in"):
-        return False
-    column = getattr(condition.lhs, "target", None)
-    return column is not None and bool(column.primary_key or column.is_relation or column.name == "slug")
-
-
-class GuardedManager(models.Manager[Row]):
-    def get_queryset(self) -> QuerySet[Row]:
-        return QuerySet(self.model, _GuardedQuery(self.model))
+RUBRIC_SLUG = "a rubric's slug"  # a key of its own, since a rubric has no row until it is published
 
 
 def of_teams(user: "User") -> Q:
@@ -59,11 +28,18 @@ class Guarded(models.Model):
     """Its rows are for owners alone, unless it has a rule of its own or is part of something that has."""
 
     PART_OF = ""  # the name of a foreign key
+    LOOSE_KEYS: ClassVar[dict[str, str]] = {}  # columns that name a row without a foreign key, and of what
 
     objects: ClassVar[GuardedManager[Self]] = GuardedManager()
 
     class Meta:
         abstract = True
+
+    def save(self, **options: Any) -> None:
+        is_new = self._state.adding
+        super().save(**options)
+        if is_new:
+            note_created([self])
 
     @classmethod
     def open_to(cls, user: "User") -> Q:
@@ -85,15 +61,22 @@ class Guarded(models.Model):
     @classmethod
     def visible_to(cls, user: "User | None") -> QuerySet[Self]:
         """None is the service itself, as in a command. It is refused within a request."""
-        if user is None and answering.get():
+        if user is None and is_guarded():
             raise NoUserNamed(cls)
-        return cls.of_all_teams().filter(ALL if user is None else cls.open_to(user))
+        return cls._in_scope("visible").filter(ALL if user is None else cls.open_to(user))
 
     @classmethod
     def of_all_teams(cls) -> QuerySet[Self]:
-        """For what a request must know and will not show, such as whether a name is taken."""
+        """For what a request must know and will not show, such as whether a name is taken.
+
+        It reaches no key.
+        """
+        return cls._in_scope("all teams")
+
+    @classmethod
+    def _in_scope(cls, scope: str) -> QuerySet[Self]:
         rows: QuerySet[Any] = cls._default_manager.all()
-        rows.query.vetted = True  # type: ignore[attr-defined]
+        rows.query.scope = scope  # type: ignore[attr-defined]
         return rows
 
     def hold(self) -> None:
@@ -109,3 +92,7 @@ class Guarded(models.Model):
             return (rows.select_related(*related) if related else rows).get(**lookup)
         except (ObjectDoesNotExist, ValidationError, ValueError):
             raise NotFound(f"There is no such {cls._meta.verbose_name}.") from None
+
+
+# For `run.texts` and the like. In `Meta`, it would become a part of every model's migrations.
+Guarded._meta.base_manager_name = "objects"

@@ -101,7 +101,9 @@ class Delivery(Guarded):
         return about_theirs & (of_teams(user) | Q(channel=Channel.EMAIL))
 
 
-class Attempt(models.Model):
+class Attempt(Guarded):
+    PART_OF = "delivery"
+
     delivery = models.ForeignKey(Delivery, models.CASCADE, related_name="attempts")
     at = models.DateTimeField()
     seconds = models.FloatField()

@@ -13,6 +13,7 @@ from django.utils import timezone
 from escalations.actions.opening import close_escalation
 from reviewloop.core import audit
 from reviewloop.core.db import writing
+from reviewloop.core.guard import unguarded
 from reviewloop.core.models import RELEASES, Event, User
 from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
@@ -105,7 +106,8 @@ def stored_under(reference: str, user: User | None, *, lock: bool = False) -> St
 
 def erase_reference(reference: str, *, actor: User | None) -> Stored:
     """Whatever is still open is cancelled first."""
-    admit_all()  # or an item that is not yet a run would escape
+    with unguarded():
+        admit_all()  # or an item that is not yet a run would escape
     with writing():
         stored = stored_under(reference, actor, lock=True)
         for pipeline_run in stored.pipeline_runs:

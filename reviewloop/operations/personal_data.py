@@ -90,7 +90,7 @@ FREE_OF_PERSONAL_DATA = {
         "pipelines.PipelineVersion": "note source",
         "studio.RubricDraft": "slug source copied",
         "core.ModelPrice": "model",
-        "delivery.Webhook": "url secret old_secret",
+        "delivery.Webhook": "url secret old_secret events",
         "runs.Round": "angle",
         "escalations.Decision": "listed_reason",
     },

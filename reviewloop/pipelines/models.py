@@ -41,8 +41,10 @@ class Pipeline(Published):
         return self.current
 
 
-class PipelineVersion(models.Model):
+class PipelineVersion(Guarded):
     """Never changes. The newest need not be the current one: it may be saved only to be compared."""
+
+    PART_OF = "pipeline"
 
     pipeline = models.ForeignKey(Pipeline, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from reviewloop.core.models import User
 from reviewloop.core.published import Published
-from reviewloop.core.visibility import ALL, NONE
+from reviewloop.core.visibility import ALL, NONE, RUBRIC_SLUG, Guarded
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, SCHEMA
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
@@ -24,6 +24,8 @@ def _judged_ids(source: str) -> frozenset[str]:
 
 class Rubric(Published):
     """What outlives a version: the name that clients use, who reviews, and the brakes."""
+
+    LOOSE_KEYS = {"slug": RUBRIC_SLUG}
 
     current = models.OneToOneField("RubricVersion", models.PROTECT, null=True, related_name="+")
     reviewers = models.ManyToManyField(User, blank=True, related_name="reviews")  # none means any operator
@@ -59,8 +61,10 @@ class Rubric(Published):
         return labels.get(criterion) or f"{engine.in_words(criterion)} (removed)"
 
 
-class RubricVersion(models.Model):
+class RubricVersion(Guarded):
     """Never changes once published. The text is kept as written, comments included."""
+
+    PART_OF = "rubric"
 
     rubric = models.ForeignKey(Rubric, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from reviewloop.core.db import writing
 from reviewloop.core.errors import ChangedElsewhere, Conflict
 from reviewloop.core.forms import pretty
+from reviewloop.core.guard import reach
 from reviewloop.core.models import AuditEvent, Mark, User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import Item, require_text
@@ -38,6 +39,7 @@ def begin(slug: str, name: str | None, source: str, sample: Item | None, team: s
             draft.sample_input = pretty(sample.input_with_files)
             draft.sample_draft = sample.draft or ""
         draft.save()
+        reach(draft)  # its slug was free
 
 
 def save(

@@ -47,7 +47,7 @@ class Behind:
         if kind.endswith("_by") and name.isdecimal():
             # Only someone who is counted here is named, or any id would give a name away.
             counted = self.scope.entries(measure).exists()
-            name = str(User.objects.get(pk=int(name))) if counted else name
+            name = str(User.of_all_teams().get(pk=int(name))) if counted else name
         elif self.scope.rubric and kind in (*CRITERION_MEASURES, "verdict"):
             name = self.scope.rubric.name_of(name)
         return ": ".join(filter(None, [_TITLES.get(kind, kind.replace("_", " ")), name]))

@@ -53,7 +53,9 @@ class Rollup(Counted):
         ]
 
 
-class Watch(models.Model):
+class Watch(Guarded):
+    PART_OF = "rubric"
+
     rubric = models.OneToOneField(Rubric, models.CASCADE, primary_key=True)
     detectors = VerbatimJson(default=dict)  # each criterion's detector.Detector
 

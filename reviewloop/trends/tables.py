@@ -193,7 +193,8 @@ class Report:
         )
         assigned = {str(id): n for id, n in items.values_list("assignee").annotate(Count("pk"))}
         ids = names_in(self.now, "handled_by") + list(assigned)
-        names = {str(id): name for id, name in User.objects.filter(pk__in=ids).values_list("pk", "username")}
+        counted = User.of_all_teams().filter(pk__in=ids)  # some may have left the team since
+        names = {str(id): name for id, name in counted.values_list("pk", "username")}
         people = {names[id]: id for id in ids}
         rows = self._rows(people, line)
         for row in rows:

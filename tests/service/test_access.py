@@ -228,6 +228,7 @@ def test_whatever_answers_a_request_reads_through_the_access_rule():
     assert len(ours) > 25
     unguarded = (
         r"\.objects\b|_default_manager|get_(object|list)_or_404\(\s*[A-Z]\w+,|visible_to\(None|of_all_teams"
+        r"|\b(unguarded|stop_guard|reach)\(|_in_scope"
     )
     assert [module.__name__ for module in ours if re.search(unguarded, inspect.getsource(module))] == []
 

@@ -15,10 +15,9 @@ from django.utils import timezone
 from escalations.actions.noting import add_missed
 from escalations.models import Escalation
 from reviewloop.api.root import api
-from reviewloop.core.access import answering
-from reviewloop.core.models import Event, Team
+from reviewloop.core.models import Event
 from reviewloop.core.teams import add_team
-from reviewloop.core.visibility import Guarded, NoUserNamed
+from reviewloop.core.visibility import Guarded
 from reviewloop.delivery.actions import add_webhook
 from reviewloop.delivery.notices import give_notice
 from reviewloop.engine.requests.item import Item
@@ -129,6 +128,7 @@ class Department:
 
 
 KINDS = [kind for kind in apps.get_models() if issubclass(kind, Guarded)]
+NOT_MADE = set()
 BY_NUMBER = {"Escalation", "User", "Token", "Webhook", "Delivery", "Alert", "Case", "Trial", "Comparison"}
 
 
@@ -201,9 +201,13 @@ def filled(route, keys):
 
 def test_each_team_has_every_kind_of_object_and_shares_none(departments):
     ours, theirs = departments
+    lacking = set()
     for kind in KINDS:
         own, other = set(ours.rows(kind)), set(theirs.rows(kind))
-        assert (bool(own), bool(other), own & other) == (True, True, set()), kind
+        assert not own & other, kind
+        if not (own and other):
+            lacking.add(kind.__name__)
+    assert lacking == NOT_MADE
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -272,24 +276,3 @@ def test_erasing_a_reference_leaves_the_other_teams_alone(departments):
     assert ours.admin.post("/erasures", {"reference": SHARED}).json()["cases"] == 2
     assert [team.rows(Run).filter(reference=SHARED).count() for team in departments] == [0, 1]
     assert theirs.admin.post("/erasures", {"reference": SHARED}).json()["cases"] == 2
-
-
-def test_within_a_request_a_query_that_names_no_user_fails(admin):
-    asking = answering.set(True)
-    try:
-        for kind in KINDS:
-            for read in (
-                list,
-                lambda rows: rows.count(),
-                lambda rows: rows.exists(),
-                lambda rows: rows.first(),
-            ):
-                with pytest.raises(NoUserNamed):
-                    read(kind.objects.all())
-            with pytest.raises(NoUserNamed):
-                kind.visible_to(None)
-        with pytest.raises(NoUserNamed):
-            Run.objects.filter(reference=SHARED).exclude(pk=1).count()
-        assert [team.slug for team in Team.visible_to(admin.user)] == ["default"]
-    finally:
-        answering.reset(asking)
