@@ -140,8 +140,10 @@ class Decision(Job):
         return "; ".join(f"{how}: {', '.join(ids)}" for how, ids in lists.items() if ids)
 
 
-class Verdicts(models.Model):
+class Verdicts(Guarded):
     """What the slow criteria said of one exact text that a person wanted to release."""
+
+    PART_OF = "run"
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="verdicts")
     digest = models.CharField(max_length=64)  # of the text, and of which input the run had
@@ -149,16 +151,20 @@ class Verdicts(models.Model):
     told = models.ForeignKey(User, models.PROTECT, related_name="+")  # whose release they answered
 
 
-class Editor(models.Model):
+class Editor(Guarded):
     """Under four eyes, someone who changed a run. Only someone else can then release it."""
+
+    PART_OF = "run"
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="editors")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     mended_input = models.BooleanField(default=False)  # which, unlike a text, goes along when it is run again
 
 
-class SavedEdit(SavedAsTyped):
+class SavedEdit(Guarded, SavedAsTyped):
     """What someone has typed so far."""
+
+    PART_OF = "escalation"
 
     escalation = models.ForeignKey(Escalation, models.CASCADE, related_name="saved_edits", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -173,7 +179,9 @@ class SavedEdit(SavedAsTyped):
         constraints = [models.UniqueConstraint(fields=["escalation", "user"], name="one_saved_edit")]
 
 
-class Skip(models.Model):
+class Skip(Guarded):
+    PART_OF = "escalation"
+
     escalation = models.ForeignKey(Escalation, models.CASCADE, related_name="skips")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)

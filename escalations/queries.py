@@ -72,7 +72,7 @@ def free_for(user: User, filters: Filters) -> QuerySet[Escalation]:
 
 def claimed_now() -> QuerySet[Escalation]:
     # Closing an item clears its claimant, so that this reads a handful of rows by the claimant's index.
-    return Escalation.objects.filter(claimant__in=User.of_all_teams(), claimed_until__gt=timezone.now())
+    return Escalation.of_all_teams().filter(claimant__isnull=False, claimed_until__gt=timezone.now())
 
 
 def came_back_to(user: User) -> list[int]:
@@ -113,9 +113,9 @@ def stranded(user: User | None) -> list[Escalation]:
     """Items that four eyes keeps from every one of their reviewers, since each has changed the run."""
     # Asked apart and in this direction, or the database would walk the whole queue to find them.
     waiting = Exists(Run.objects.filter(pk=OuterRef("run"), status=Status.ESCALATED))
-    if not (edited := set(Editor.objects.filter(waiting).values_list("run", flat=True))):
+    if not (edited := set(Editor.of_all_teams().filter(waiting).values_list("run", flat=True))):
         return []
-    ids = list(Escalation.objects.filter(run__in=edited).values_list("pk", flat=True))
+    ids = list(Escalation.of_all_teams().filter(run__in=edited).values_list("pk", flat=True))
     items = Escalation.visible_to(user).filter(pk__in=ids, state=State.OPEN).select_related("run", "rubric")
     reviewers = cache(reviewers_of)
     return [

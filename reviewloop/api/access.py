@@ -6,6 +6,7 @@ from ninja.security import HttpBearer
 
 from reviewloop.core.actions import live_token
 from reviewloop.core.errors import Forbidden, TooManyRequests
+from reviewloop.core.guard import reach
 from reviewloop.core.models import Role, User
 
 
@@ -31,6 +32,7 @@ def user_of(token: str) -> User | None:
     if (found := live_token(token.strip())) is None:
         return None
     _spend_allowance(found.pk)
+    reach(found)
     return found.user
 
 

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 from django.db import connections
 from django.db.models import Field, Model
 
+from reviewloop.core.guard import note_created
+
 _PLAIN = (str, int, type(None))
 _VALUES_AT_ONCE = 900  # older SQLites take 999
 
@@ -37,6 +39,7 @@ def create(objects: Sequence[Model]) -> None:
     ]
     for one, id in zip(objects, sorted(ids), strict=True):
         one.pk, one._state.adding, one._state.db = id if meta.auto_field else one.pk, False, "default"
+    note_created(objects)
 
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:

@@ -219,7 +219,7 @@ def note_withheld(runs: Sequence[Run]) -> None:
 
 
 def end_stall(cause: str) -> None:
-    Run.objects.filter(status=Status.QUEUED, stalled_by=cause).update(
+    Run.of_all_teams().filter(status=Status.QUEUED, stalled_by=cause).update(
         stalled_by="", waiting_for="", updated_at=timezone.now()
     )
     wake_sweeper()

@@ -180,7 +180,9 @@ class Run(Linked, Job):
         return self.mode == Mode.CALLER or self.version.rules.writer is not None
 
 
-class RunTexts(models.Model):
+class RunTexts(Guarded):
+    PART_OF = "run"
+
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="texts")
     input = VerbatimJson()
     metadata = VerbatimJson(default=dict)
@@ -228,13 +230,17 @@ class File(Guarded):
         return bytes(content)
 
 
-class FileContent(models.Model):
+class FileContent(Guarded):
+    PART_OF = "file"
+
     file = models.OneToOneField(File, models.CASCADE, primary_key=True)
     content = models.BinaryField()
 
 
-class FilePage(models.Model):
+class FilePage(Guarded):
     """Has the fields of the runtime's Page."""
+
+    PART_OF = "file"
 
     file = models.ForeignKey(File, models.CASCADE, related_name="pages")
     number = models.PositiveIntegerField()
@@ -244,13 +250,17 @@ class FilePage(models.Model):
     words = VerbatimJson()
 
 
-class FileUse(models.Model):
+class FileUse(Guarded):
+    PART_OF = "run"
+
     run = models.ForeignKey(Run, models.CASCADE, related_name="file_uses")
     file = models.ForeignKey(File, models.PROTECT, related_name="uses")
 
 
-class Intake(models.Model):
+class Intake(Guarded):
     """A part of a large batch that is accepted, and has yet to become runs. See runs/intake.py."""
+
+    PART_OF = "batch"
 
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="intake")
     version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
@@ -258,12 +268,17 @@ class Intake(models.Model):
     items = VerbatimJson()
 
 
-class Tag(models.Model):
+class Tag(Guarded):
+    PART_OF = "run"
+
     run = models.ForeignKey(Run, models.CASCADE, related_name="tags")
     name = models.CharField(max_length=100, db_index=True)
 
 
-class IdempotencyKey(models.Model):
+class IdempotencyKey(Guarded):
+    PART_OF = "user"
+    LOOSE_KEYS = {"pipeline_run_id": "pipelines.PipelineRun"}
+
     user = models.ForeignKey(User, models.PROTECT, db_index=False)
     key = models.CharField(max_length=255)
     body_digest = models.CharField(max_length=64)
@@ -275,7 +290,9 @@ class IdempotencyKey(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_use_per_key")]
 
 
-class Round(models.Model):
+class Round(Guarded):
+    PART_OF = "run"
+
     run = models.ForeignKey(Run, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     attempt = models.PositiveIntegerField()
@@ -289,8 +306,10 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_round_per_number")]
 
 
-class Result(models.Model):
+class Result(Guarded):
     """How one criterion fared in one round. Passes are stored too, or no rate could be told."""
+
+    PART_OF = "run"
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="results")
     round = models.PositiveIntegerField()
@@ -338,8 +357,10 @@ class ModelCall(Guarded):
     recorded = models.BooleanField()
 
 
-class DailySpend(models.Model):
+class DailySpend(Guarded):
     """A running total of every call under a rubric, or of a team's calls under none."""
+
+    PART_OF = "rubric"
 
     rubric = models.ForeignKey(Rubric, models.CASCADE, null=True, db_index=False)
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="+", db_index=False)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, Team, User
-from reviewloop.core.visibility import ALL, NONE, Guarded, of_teams
+from reviewloop.core.visibility import ALL, NONE, RUBRIC_SLUG, Guarded, of_teams
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.rubrics import models as published
@@ -18,6 +18,8 @@ from reviewloop.runtime.rubric_testing.expectations import Expectation
 
 class OfRubric(Guarded):
     """For the admins of the rubric's team. Before its first version, that is the team of its drafts."""
+
+    LOOSE_KEYS = {"slug": RUBRIC_SLUG}
 
     class Meta:
         abstract = True
@@ -32,7 +34,7 @@ class OfRubric(Guarded):
 
 
 def team_of(slug: str) -> str | None:
-    drafts = RubricDraft.objects.filter(slug=slug)
+    drafts = RubricDraft.of_all_teams().filter(slug=slug)
     return published.Rubric.team_of(slug) or drafts.values_list("team", flat=True).first()
 
 
@@ -85,8 +87,10 @@ class Case(OfRubric):
         return Expectation(self.should_fail, self.should_pass)
 
 
-class Answer(models.Model):
+class Answer(Guarded):
     """What a judge or an outside check said about a case or a copy of it."""
+
+    PART_OF = "case"
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="answers", db_index=False)
     question = models.CharField(max_length=64)  # a digest of all that was asked
@@ -137,8 +141,10 @@ class Trial(OfRubric, Job):
         return self.status in LEASABLE
 
 
-class Change(models.Model):
+class Change(Guarded):
     """A stored draft on which a backtest reached another verdict."""
+
+    PART_OF = "trial"
 
     trial = models.ForeignKey(Trial, models.CASCADE, related_name="changes")
     run = models.ForeignKey(Run, models.PROTECT, related_name="+")

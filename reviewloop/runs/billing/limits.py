@@ -35,12 +35,12 @@ def is_limit_code(cause: str) -> bool:
 
 
 def spent_today(rubric_id: int) -> Decimal:
-    spend = DailySpend.objects.filter(rubric=rubric_id, day=timezone.localdate()).first()
+    spend = DailySpend.of_all_teams().filter(rubric=rubric_id, day=timezone.localdate()).first()
     return spend.usd if spend else Decimal(0)
 
 
 def spent_today_by(team: Team) -> Decimal:
-    rows = DailySpend.objects.filter(
+    rows = DailySpend.of_all_teams().filter(
         Q(rubric__in=team.rubrics.all()) | Q(team=team), day=timezone.localdate()
     )
     return Decimal(rows.aggregate(usd=Sum("usd", default=0))["usd"])
