@@ -128,7 +128,19 @@ class Department:
 
 
 KINDS = [kind for kind in apps.get_models() if issubclass(kind, Guarded)]
-NOT_MADE = set()
+# No page lists these: each is read only by the key of what it belongs to.
+NOT_MADE = {
+    "Answer",
+    "Change",
+    "Event",
+    "FilePage",
+    "IdempotencyKey",
+    "Intake",
+    "SavedEdit",
+    "SentForm",
+    "Skip",
+    "Verdicts",
+}
 BY_NUMBER = {"Escalation", "User", "Token", "Webhook", "Delivery", "Alert", "Case", "Trial", "Comparison"}
 
 
