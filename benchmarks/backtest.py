@@ -41,7 +41,7 @@ def main() -> None:
     admin = add_user("admin", "admin", "a long enough password", actor=None)
     workload = Workload()
     drafts = (f"{'Thank you. ' * (n % 2)}You owe ${n + (n % 10 == 0)}. {PADDING}" for n in range(10_000))
-    submissions = [Submission(Item({"total": n}, draft)) for n, draft in enumerate(drafts)]
+    submissions = [Submission.new(Item({"total": n}, draft)) for n, draft in enumerate(drafts)]
     for run in submit(Rubric.named("job", None), submissions, actor=None):
         workload.execute(run.pk)
     tally()

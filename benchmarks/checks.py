@@ -21,6 +21,7 @@ import anthropic
 from benchmarks import reading
 from reviewloop.engine.grounding.values import source_numbers
 from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Review
 from reviewloop.engine.reviews.review import check_draft
@@ -56,7 +57,7 @@ def rows(file: Path) -> list[dict[str, Any]]:
 
 def facts_for(criterion: dict[str, Any], input: dict[str, Any]) -> Facts:
     rubric = parse_rubric(json.dumps({"slug": "benchmark", "criteria": [{"id": "it", **criterion}]}))
-    return Facts(rubric, input, date.today())
+    return Facts.to_check(rubric, Subject.new(input, date.today()))
 
 
 def criterion_for(instruction: str, given: dict[str, Any]) -> dict[str, Any]:
@@ -128,8 +129,8 @@ def invoice_checks(copies: int = 1, *, terms: str = TERMS) -> Callable[[], Revie
     rubric = parse_rubric(example.source)
     item = example.good[0]
     draft: str = f"{item.draft}\n\n{terms}" * copies
-    assert not check_draft(Facts(rubric, item.input, date.today()), draft).findings
-    return lambda: check_draft(Facts(rubric, item.input, date.today()), draft)
+    assert not check_draft(Facts.to_check(rubric, Subject.new(item.input, date.today())), draft).findings
+    return lambda: check_draft(Facts.to_check(rubric, Subject.new(item.input, date.today())), draft)
 
 
 def cpu_ratio(first: Callable[[], object], second: Callable[[], object], pairs: int) -> tuple[float, float]:

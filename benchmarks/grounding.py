@@ -17,6 +17,7 @@ from typing import Any
 from benchmarks.checks import cpu_ratio, facts_for, peak_memory, rows
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.entailed import entailed
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding, Outcome
@@ -74,7 +75,7 @@ def table(sources: list[dict[str, Any]], flags: Flags) -> Iterator[str]:
     for domain, published in PUBLISHED.items():
         counts = {"all": Counter[tuple[bool, bool]](), "unseen": Counter[tuple[bool, bool]]()}
         for number, row in enumerate(row for row in sources if row["domain"] == domain):
-            facts = Facts(RUBRIC, {"source": row["source"]}, date.today())
+            facts = Facts.to_check(RUBRIC, Subject.new({"source": row["source"]}, date.today()))
             outcomes = [(one["supported"], flags(facts, one["text"])) for one in row["summaries"]]
             counts["all"].update(outcomes)
             counts["unseen"].update(outcomes if number % 2 else [])
@@ -99,7 +100,9 @@ def growth(sources: list[dict[str, Any]]) -> str:
     summary = sources[0]["summaries"][0]["text"] + ' "Dear"'
 
     def check(length: int) -> object:
-        return check_draft(Facts(RUBRIC, {"source": text[:length]}, date.today()), summary)
+        return check_draft(
+            Facts.to_check(RUBRIC, Subject.new({"source": text[:length]}, date.today())), summary
+        )
 
     long, short = partial(check, len(text)), partial(check, len(text) // 10)
     slow, quick = cpu_ratio(long, short, 7)

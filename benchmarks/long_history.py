@@ -42,7 +42,7 @@ def main(rubrics: str = "50") -> None:
     from reviewloop.worker.workload import Workload
 
     versions = [publish(RUBRIC.replace("job", f"job{n}"), actor=None)[0] for n in range(int(rubrics))]
-    drafts = [Submission(Item({}, f"Thank you. You owe ${total}. {PADDING}")) for total in (120, 140)]
+    drafts = [Submission.new(Item({}, f"Thank you. You owe ${total}. {PADDING}")) for total in (120, 140)]
     for run in submit(Rubric.named("job0", None), drafts, actor=None):
         Workload().execute(run.pk)
     kinds = [(run, run.rounds.get(), list(run.results.all())) for run in Run.objects.order_by("pk")]

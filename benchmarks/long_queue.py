@@ -22,7 +22,7 @@ def main() -> None:
 
     rubric = publish(RUBRIC, actor=None)[0].rubric
     rubric.refresh_from_db()
-    [first] = submit(rubric, [Submission(Item({}, "You owe $140."))], actor=None)
+    [first] = submit(rubric, [Submission.new(Item({}, "You owe $140."))], actor=None)
     Workload().execute(first.pk)
     first = Run.objects.get(pk=first.pk)
     parts = [

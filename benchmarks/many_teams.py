@@ -32,7 +32,9 @@ def main(each: str = "1000") -> None:
         add_user(f"{team}-program", "client", None, "", [team], actor=None)
         for slug in (f"{team}-{letter}" for letter in "abc"):
             publish(RUBRIC.format(slug), team=team, actor=None)
-            [first] = submit(Rubric.named(slug, None), [Submission(Item({}, "You owe $140."))], actor=None)
+            [first] = submit(
+                Rubric.named(slug, None), [Submission.new(Item({}, "You owe $140."))], actor=None
+            )
             Workload().execute(first.pk)
             first = Run.objects.get(pk=first.pk)
             first.escalations.update(due_at=first.created_at + due_in)

@@ -9,7 +9,7 @@ import sys
 import anthropic
 
 from benchmarks.service import served
-from reviewloop.commands.demo.replay import CHAT_RECORDINGS, ChatReplay
+from reviewloop.commands.demo.replay import CHAT_RECORDINGS, chat_key
 from reviewloop.rubrics.examples import examples
 
 MORE_QUESTIONS = [
@@ -42,7 +42,7 @@ def main(model_url: str, model: str) -> None:
             print(f"\n> {chat[-1]['content']}")
             for round in run["rounds"]:
                 print(f"{round['number']}. {round['draft']}", [one["detail"] for one in round["findings"]])
-                key = ChatReplay(chat[-1]["content"]).key(round["number"])
+                key = chat_key(chat[-1]["content"], round["number"])
                 recorded.append(
                     {"key": key, "reply": {"text": round["draft"], "ending": "finished", "model": model}}
                 )

@@ -71,7 +71,7 @@ def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
         wanted = Counter({True: int(held_out), False: int(learned_from)})
         runs = []
         while +wanted:
-            [run] = submit(rubric, [Submission(Item(order(next(seeds))))], actor=None)
+            [run] = submit(rubric, [Submission.new(Item(order(next(seeds))))], actor=None)
             if wanted[side := is_held_out(run)]:
                 wanted[side] -= 1
                 runs.append(run)

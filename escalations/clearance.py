@@ -116,5 +116,5 @@ def _overridable(rubric: Rubric, id: str) -> bool:
 
 
 def _findings(result: Result) -> tuple[Finding, ...]:
-    why = result.note or "the judge was not asked; send judge: true"
+    why = result.note or "the judge was not asked; leave out judge: false"
     return result.findings or (Finding(f"could not be checked: {why}", criterion=result.criterion),)

@@ -9,7 +9,7 @@ from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, Guarded
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Mode, Run
+from reviewloop.runs.models import Run
 
 QUEUE_ORDER = ("-priority", "due_at", "id")
 
@@ -31,6 +31,9 @@ class Action(models.TextChoices):
     EDIT = "edit"
     REJECT = "reject"
     SEND_BACK = "send_back"
+
+
+RELEASING = (Action.APPROVE, Action.EDIT)
 
 
 class Escalation(Guarded):
@@ -92,7 +95,11 @@ class Escalation(Guarded):
     @property
     def has_a_caller(self) -> bool:
         """At the gateway, whether it still waits or not."""
-        return self.run.mode in (Mode.GATEWAY, Mode.TOOL) and self.kind != Kind.AUDIT
+        return self.run.through_gateway and self.kind != Kind.AUDIT
+
+    @property
+    def seconds_awaited(self) -> int:
+        return int((self.deadline - timezone.now()).total_seconds()) if self.awaited else 0
 
     @property
     def deadline(self) -> datetime:
@@ -133,6 +140,10 @@ class Decision(Job):
 
     class Meta:
         indexes = [models.Index(fields=["status"], name="decisions_to_check")]
+
+    @property
+    def releases(self) -> bool:
+        return self.action in RELEASING
 
     @property
     def waivers(self) -> str:

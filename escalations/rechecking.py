@@ -12,12 +12,14 @@ from escalations.models import Decision
 from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
+from reviewloop.engine.loop.history import Role
 from reviewloop.engine.reviews.results import Result
 from reviewloop.runs import actions as runs
 from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.history import load_rounds, save_call
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime import tracing
+from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
 
@@ -26,9 +28,7 @@ WAITS_OUT_THROTTLES_FOR = timedelta(minutes=5)
 
 def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, context: CallContext) -> list[Result]:
     """The judge is asked whatever the checks find, so that the person hears everything at once."""
-    facts = facts_for(
-        clearance.rubric, run.texts.input, run.today, run.texts.model_written or (), run.attachments
-    )
+    facts = facts_for(clearance.rubric, run.request.subject)
     reviewer = Reviewer(promptly(Meter(context, Spend.Kind.DESK, run.rubric_id)), run_slow_check)
     checks, judged = ([c for c in clearance.to_run if c.slow_check == flag] for flag in (True, False))
     verdicts: list[Result] = []
@@ -47,16 +47,16 @@ def slow_verdicts(run: Run, text: Candidate, clearance: Clearance, context: Call
 
 def execute_recheck(decision: Decision, context: CallContext) -> None:
     """Clears the decision to take effect, or else hands its item back."""
-    if decision.takeovers >= leases.MAX_TAKEOVERS:
+    if decision.kills_its_workers:
         return _conclude(decision, [], None)
     run, facts = decision.run, decision.run.facts()
     text = candidate(decision.escalation, facts, load_rounds(run), decision.round, decision.text)
     assert text
     clearance = Clearance.of(facts.rubric, text.review, decision.overridden + decision.unjudged)
     verdicts = slow_verdicts(run, text, clearance, context)
-    throttled_s = (
-        context.brakes.throttled_for() if timezone.now() - decision.at < WAITS_OUT_THROTTLES_FOR else 0
-    )
+    judge = model_name(Role.JUDGE, facts.rubric.judge.model)
+    is_recent = timezone.now() - decision.at < WAITS_OUT_THROTTLES_FOR
+    throttled_s = context.brakes.throttled_for(judge) if is_recent else 0
     if (context.stopping.is_set() or throttled_s) and not all(verdict.has_verdict for verdict in verdicts):
         return leases.give_back(decision, throttled_s)
     return _conclude(decision, verdicts, clearance.after(verdicts))

@@ -35,6 +35,16 @@ def why_queued(item: Escalation) -> str:
 
 
 @register.filter
+def too_late(item: Escalation) -> str:
+    """Why a release would not reach the caller at the gateway, if it would not."""
+    if not item.has_a_caller or item.awaited:
+        return ""
+    if item.run.tool:
+        return "The caller has gone without this call. Releasing it does not make the call."
+    return "The caller has gone without this text. A release reaches it only by webhook or the API."
+
+
+@register.filter
 def what_was_decided(decision: Decision) -> str:
     if decision.escalation.kind == Kind.AUDIT:
         return (

@@ -9,6 +9,7 @@ urlpatterns = [
     path("undo/", queue.undo, name="undo"),
     path("<int:id>/", desk.desk, name="desk"),
     path("<int:id>/hold/", desk.keep_claim, name="keep_claim"),
+    path("<int:id>/caller/", desk.caller, name="caller"),
     path("<int:id>/edit/", desk.edit, name="edit"),
     path("<int:id>/label/", desk.label, name="label"),
     path("<int:id>/skip/", queue.skip, name="skip"),

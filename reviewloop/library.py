@@ -18,6 +18,7 @@ from reviewloop.engine.loop.rounds import unreached
 from reviewloop.engine.loop.steps import Feedback, Stop
 from reviewloop.engine.requests.attachments import Attachment
 from reviewloop.engine.requests.item import Item, draft_of, require_few_files, require_text
+from reviewloop.engine.requests.request import CALLER_REVISES, WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, finding_json
@@ -140,8 +141,12 @@ def evaluate(
     rubric: Rubric, input: dict[str, Any], draft: Written, *, judge: bool = True, files: Files = ()
 ) -> Evaluation:
     """Reviews a draft once. With `judge=False` the judged criteria are left out, and listed as unjudged."""
-    draft = str(Item(input, draft_of(draft)).draft)
-    facts = Facts(rubric, input, date.today(), files=_attached(files))
+    item = Item(input, draft_of(draft), files=_attached(files))
+    return evaluate_subject(rubric, item.subject(date.today()), str(item.draft), judge=judge)
+
+
+def evaluate_subject(rubric: Rubric, subject: Subject, draft: str, *, judge: bool) -> Evaluation:
+    facts = Facts.to_check(rubric, subject)
     # A criterion that its `when` skips needs no judge, so it is not left out.
     left_out = [] if judge else unreached(rubric, Reviewer()(facts, draft, only=rubric.judged).review)
     criteria = [criterion for criterion in rubric.criteria if criterion not in left_out]
@@ -180,11 +185,10 @@ def run(
     item, started = Item(input, draft_of(draft), reference, _attached(files)), datetime.now(UTC)
     deadline = time.time() + rubric.loop.timeout_s
     if not generate:
-        require_draft_or_writer(rubric, item)
-    history = History(
-        written(None) if generate and draft is None else item.draft, caller_writes=bool(generate)
-    )
-    facts = Facts(rubric, input, date.today(), files=item.files)
+        require_draft_or_writer(rubric, item.draft)
+    history = History(written(None) if generate and draft is None else item.draft)
+    terms = CALLER_REVISES if generate else WRITER_REVISES
+    facts = Facts(rubric, ReviewRequest(item.subject(date.today()), terms))
     driver = Driver(facts, history, ask=call_model, deadline=deadline, caller=written)
     return Run(rubric, reference, driver.run_to_the_end(), history.rounds, history.calls, started)
 

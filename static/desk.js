@@ -68,6 +68,17 @@ async function renewClaim() {
   document.getElementById("verdicts").disabled = Boolean(claim.querySelector(".notice"));
 }
 
+// The server says every two seconds how long a caller still waits, and this counts down in between.
+function countDown() {
+  const clock = document.querySelector("[data-seconds-left]");
+  if (!clock) return;
+  clock.dataset.endsAt ??= Date.now() + clock.dataset.secondsLeft * 1000;
+  const left = Math.max(Math.ceil((clock.dataset.endsAt - Date.now()) / 1000), 0);
+  clock.textContent = left < 60 ? `${left} s` : `${Math.floor(left / 60)} min ${left % 60} s`;
+}
+document.addEventListener("htmx:after:swap", countDown);
+setInterval(countDown, 250);
+
 document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest" });
 renewClaim();
 setInterval(renewClaim, RENEW_MS);

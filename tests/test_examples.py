@@ -51,7 +51,7 @@ def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, mo
     kinds = [kind for kind in calibration.relevant_to(rules) if not calibration.needs_a_judge(kind, rules)]
     for item, seed in product(example.good, range(12)):
         probe = calibration.probe(
-            facts_for(rules, item.input_with_files, date.today()),
+            facts_for(rules, item.subject(date.today()).without_files()),
             item.draft,
             Reviewer(run_slow_check=run_slow_check),
             kinds,

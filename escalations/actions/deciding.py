@@ -11,7 +11,7 @@ from django.utils import timezone
 from escalations import merge_patch
 from escalations.actions.claiming import DESK_CLAIM, claim, locked, require_workable
 from escalations.actions.effects import carry_out
-from escalations.actions.opening import move, withdraw
+from escalations.actions.opening import move, note_waiting_caller, withdraw
 from escalations.candidate import (
     Candidate,
     candidate,
@@ -30,7 +30,7 @@ from reviewloop.core.models import JobStatus, User
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.requests.item import require_object, require_text
 from reviewloop.engine.reviews.facts import Facts
-from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
+from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome, Result
 from reviewloop.runs import actions as runs
 from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runs.history import load_rounds
@@ -73,30 +73,35 @@ def decide(
         text = _vetted_text(choice, text)
         if item.kind != Kind.AUDIT:  # that text has gone out already
             clearance = _cleared(item, choice, text, context, actor)
-            assign(
-                decision, **clearance.record, status=JobStatus.QUEUED if clearance.to_run else JobStatus.DONE
-            )
+            assign(decision, **clearance.record)
             decision.override = bool(decision.overridden)
+            decision.status = JobStatus.QUEUED if clearance.to_run else JobStatus.DONE
     with writing():
         runs.locked(item.run_id)
-        current = _require_current(item, choice, actor)
-        decision.at = choice.together_at or timezone.now()
-        if current.claimed_by == actor and current.claimed_at and not choice.together_at:
-            decision.handling_s = (decision.at - current.claimed_at).total_seconds()
-        decision.commit_at = decision.at + timedelta(seconds=settings.UNDO_SECONDS if undoable else 0)
-        decision.save()
-        move(item.pk, State.DECIDING)
-        audit.record(
-            f"item.{choice.action}",
-            actor=actor,
-            run_id=item.run_id,
-            decision_id=decision.pk,
-            subject=decision.waivers,
-        )
-        wake_sweeper()
+        _record(decision, _require_current(item, choice, actor), choice, undoable=undoable)
         if not undoable:
             carry_out(decision)
     return decision
+
+
+def _record(decision: Decision, item: Escalation, choice: Choice, *, undoable: bool) -> None:
+    """The item and its run are locked."""
+    decision.at = choice.together_at or timezone.now()
+    if item.claimed_by == decision.by and item.claimed_at and not choice.together_at:
+        decision.handling_s = (decision.at - item.claimed_at).total_seconds()
+    decision.commit_at = decision.at + timedelta(seconds=settings.UNDO_SECONDS if undoable else 0)
+    decision.save()
+    move(item.pk, State.DECIDING)
+    if item.awaited:
+        note_waiting_caller(decision.run, item.awaited_until)  # which may shorten the time to undo
+    audit.record(
+        f"item.{choice.action}",
+        actor=decision.by,
+        run_id=item.run_id,
+        decision_id=decision.pk,
+        subject=decision.waivers,
+    )
+    wake_sweeper()
 
 
 def undo(item: Escalation, *, actor: User) -> None:
@@ -120,29 +125,29 @@ def _written_down(
     item: Escalation, facts: Facts, choice: Choice, text: Candidate | None, actor: User
 ) -> Decision:
     rules = facts.rubric.review
-    changes = choice.action not in (Action.APPROVE, Action.REJECT) and (
-        choice.text is not None or bool(choice.input_patch)
-    )
-    listed = (one for one in rules.reject_reasons if f"{choice.reason}:".startswith(f"{one}:"))
-    before, after = (text.round.draft if text.round else "", text.text) if text else ("", "")
+    patch = choice.input_patch or None
+    may_change = choice.action in (Action.EDIT, Action.SEND_BACK)
+    changes_something = may_change and (choice.text is not None or patch is not None)
+    listed_reasons = [one for one in rules.reject_reasons if f"{choice.reason}:".startswith(f"{one}:")]
+    round = text.round if text else None
+    before = round.draft if round else ""
+    after = text.text if text else ""
     return Decision(
         escalation=item,
         run=item.run,
         action=choice.action,
         by=actor,
         status=JobStatus.DONE,
-        round=text.round.number if text and text.round else None,
+        round=round.number if round else None,
         unchanged=text is None or text.as_written,
-        four_eyes=rules.four_eyes and changes and item.kind != Kind.AUDIT,
+        four_eyes=rules.four_eyes and changes_something and item.kind != Kind.AUDIT,
         words_changed=words_changed(before, after),
         fields_changed=fields_changed(before, after, facts.rubric.data_shape),
-        listed_reason=next(listed, ""),
+        listed_reason=listed_reasons[0] if listed_reasons else "",
         reason=choice.reason.strip(),
         text=text.text if text else None,
-        input_patch=choice.input_patch or None,
-        input_replaced=merge_patch.between(merge_patch.applied(facts.input, choice.input_patch), facts.input)
-        if choice.input_patch
-        else None,
+        input_patch=patch,
+        input_replaced=patch and merge_patch.between(merge_patch.applied(facts.input, patch), facts.input),
     )
 
 
@@ -151,26 +156,21 @@ def _cleared(
 ) -> Clearance:
     """Raises StillFailing."""
     told = {result.criterion: result for result in stored_verdicts(item.run, text.text, told=actor)}
-    # Nobody overrules an objection that only someone else has heard. A second look shows it from the start.
-    heard = [] if item.edit and text.unchanged else stored_verdicts(item.run, text.text)
-    unseen = [
-        result
-        for result in heard
-        if result.outcome == Outcome.FAILED and told.get(result.criterion) != result
-    ]
+    unseen = _objections_not_in(told, item, text)
     clearance = Clearance.of(
         item.run.version.rules,
         text.review,
         _named(choice, text),
         ask_judge=choice.ask_judge,
-        unseen=[r.criterion for r in unseen],
+        unseen=[result.criterion for result in unseen],
     )
     news = unseen
     if context and clearance.to_run and not clearance.objections:
         verdicts = slow_verdicts(item.run, text, clearance, context)
         # A reason alone excuses what has twice given this person no verdict.
         excused = told.keys() if choice.reason.strip() and choice.overrides is None else ()
-        clearance, news = clearance.after(verdicts, excused), news + verdicts
+        clearance = clearance.after(verdicts, excused)
+        news = unseen + verdicts
     if news:
         with writing(apart=True):  # they have been told, though the release is refused
             runs.locked(item.run_id)
@@ -178,6 +178,16 @@ def _cleared(
             store_verdicts(item.run, text.text, news, told=actor)
     clearance.require_no_objection()
     return clearance
+
+
+def _objections_not_in(told: dict[str, Result], item: Escalation, text: Candidate) -> list[Result]:
+    """Nobody overrules an objection that only someone else has heard."""
+    if item.edit and text.unchanged:  # a second look shows them from the start
+        return []
+    objections = [
+        result for result in stored_verdicts(item.run, text.text) if result.outcome == Outcome.FAILED
+    ]
+    return [result for result in objections if told.get(result.criterion) != result]
 
 
 def _named(choice: Choice, text: Candidate) -> Collection[str]:
@@ -199,13 +209,15 @@ def _vet_request(item: Escalation, facts: Facts, choice: Choice) -> None:
         raise BadInput("An edit needs the text.")
     if choice.action == Action.SEND_BACK and item.kind == Kind.AUDIT:
         raise BadInput("This text has already been released, so it cannot be sent back.")
-    if choice.action == Action.SEND_BACK and not (item.run.has_writer or choice.input_patch):
+    if choice.action == Action.SEND_BACK and not (facts.has_writer or choice.input_patch):
+        if item.run.tool:
+            raise BadInput("Only the agent or a person changes a tool call, so it cannot be sent back.")
         raise BadInput("This rubric has no writer to send it back to. Only its input can be mended.")
     known = [*facts.rubric.by_id, *PSEUDO_CRITERIA]
     if stray := [id for id in choice.overrides or () if id not in known]:
         raise BadInput(f"overrides: the rubric has no such criterion{suggest(stray[0][:64], known)}")
     if choice.input_patch:
-        if not item.run.input_may_change:
+        if item.run.input_is_fixed:
             raise BadInput("A tool call's input is the conversation as it happened, so it cannot be mended.")
         if choice.action != Action.SEND_BACK:
             raise BadInput("The input can be mended only when sending back.")

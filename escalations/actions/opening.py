@@ -1,6 +1,6 @@
 """Items enter the queue, change their state and leave it. The caller holds the run's lock."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import F
@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from escalations.models import Decision, Escalation, Kind, SavedEdit, Skip, State
 from reviewloop.core import audit
-from reviewloop.core.db import writing
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
+
+# The time to undo a decision ends this long before its caller gives up.
+TIME_TO_REACH_A_CALLER = timedelta(seconds=2)
 
 
 def open_escalation(
@@ -20,10 +22,9 @@ def open_escalation(
         due_at = edit.escalation.due_at
     else:
         due_at = timezone.now() + timedelta(minutes=run.version.rules.review.due_in_minutes)
-    rubrics = Rubric.objects.select_for_update(no_key=True)  # or a move at this moment would miss the item
     return Escalation.objects.create(
         run=run,
-        team_id=rubrics.values_list("team", flat=True).get(pk=run.rubric_id),
+        team_id=lock_queue_of(run),
         rubric_id=run.rubric_id,
         kind=kind,
         priority=edit.escalation.priority if edit else run.priority,
@@ -34,12 +35,19 @@ def open_escalation(
     )
 
 
-def note_waiting_caller(run: Run, seconds: float) -> None:
-    """While someone waits for it, an item goes ahead of its like. With 0 seconds, they have gone."""
-    until = timezone.now() + timedelta(seconds=seconds) if seconds else None
-    with writing(durable=False):
-        items = Escalation.objects.filter(run=run).exclude(state=State.CLOSED)
-        items.update(awaited_until=until, priority=run.priority + bool(seconds))
+def lock_queue_of(run: Run) -> str:
+    """Returns its rubric's team. Without the lock, a move at this moment would miss a new item."""
+    return Rubric.objects.select_for_update(no_key=True).values_list("team", flat=True).get(pk=run.rubric_id)
+
+
+def note_waiting_caller(run: Run, until: datetime | None) -> None:
+    """While someone waits for it, an item goes ahead of its like."""
+    items = Escalation.objects.filter(run=run).exclude(state=State.CLOSED)
+    items.update(awaited_until=until, priority=run.priority + (until is not None))
+    if until:
+        Decision.objects.filter(run=run, commit_at__gt=until - TIME_TO_REACH_A_CALLER).update(
+            commit_at=until - TIME_TO_REACH_A_CALLER
+        )
 
 
 def move(item_id: int, state: State, **changes: Any) -> None:

@@ -13,8 +13,8 @@ from escalations import queries
 from escalations.actions import claiming, deciding, noting
 from escalations.candidate import candidate, starting_point, with_fix
 from escalations.forms import DecisionForm, EditForm, LabelForm, same_text
-from escalations.models import Action, Decision, Escalation
-from escalations.tags import what_was_decided
+from escalations.models import RELEASING, Action, Decision, Escalation, State
+from escalations.tags import too_late, what_was_decided
 from escalations.views.queue import filter_query, surroundings, to_next
 from escalations.views.showing import whole_desk, work_on
 from reviewloop.core.access import Request, allow
@@ -38,6 +38,15 @@ def desk(request: Request, id: int) -> HttpResponse:
         note_seen(item.run, actor=request.user)
     context = whole_desk(request, item, cleaned(EditForm(request.GET))["round"])
     return render(request, "queue/rounds.html" if request.htmx else "queue/desk.html", context)
+
+
+@allow(DECIDERS)
+def caller(request: Request, id: int) -> HttpResponse:
+    """Whether the caller at the gateway still waits."""
+    item = queries.escalation_for(request.user, id)
+    if item.state != State.OPEN or not item.has_a_caller:
+        return HttpResponse(status=204)
+    return render(request, "queue/caller.html", {"item": item})
 
 
 @allow(DECIDERS)
@@ -109,6 +118,8 @@ def _decide(request: Request, item: Escalation) -> None:
         return
     if choice.action == Action.REJECT and item.assignee not in (None, request.user):
         confirm(request, "Reject", f"Reject {item.run.title}?", f"It is assigned to {item.assignee}.")
+    if choice.action in RELEASING and "caller_waited" in request.POST and (why := too_late(item)):
+        confirm(request, "Release it anyway", "Its caller has just stopped waiting.", why)
     deciding.decide(item, choice, undoable=True, actor=request.user)
 
 

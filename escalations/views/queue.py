@@ -148,13 +148,14 @@ def _labelled(item: Escalation, criteria: list[str]) -> list[str]:
 def _pending(request: Request) -> dict[str, Any]:
     """This person's decisions that have not taken effect, and those that came back."""
     mine = Decision.visible_to(request.user).filter(commit_at__isnull=False, by=request.user).defer("text")
-    waiting = sorted(mine.select_related("run", "escalation"), key=lambda decision: decision.pk)
+    waiting = sorted(mine.select_related("run", "escalation__run"), key=lambda decision: decision.pk)
     undoable = [decision for decision in waiting if decision.at == waiting[-1].at]
     came_back = queries.came_back_to(request.user)
+    states = [(decision.pk, decision.status, decision.escalation.awaited) for decision in undoable]
     return {
         "query": filter_query(request),
         "here": urlsplit(request.htmx.current_url or request.path).path,
         "undoable": undoable,
         "came_back": Escalation.visible_to(request.user).filter(pk__in=came_back).select_related("run"),
-        "seen": f"{[(decision.pk, decision.status) for decision in undoable]} {came_back}",
+        "seen": f"{states} {came_back}",
     }

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from reviewloop.core.actions import live_token
+from reviewloop.core.actions import live_token, token_digest
 from reviewloop.core.errors import Forbidden, TooManyRequests
 from reviewloop.core.guard import reach
 from reviewloop.core.models import Role, User
@@ -29,9 +29,9 @@ class Token(HttpBearer):
 
 def user_of(token: str) -> User | None:
     """Counts the request against the token's allowance."""
-    if (found := live_token(token.strip())) is None:
+    if (found := live_token(token_digest(token.strip()))) is None:
         return None
-    _spend_allowance(found.pk)
+    spend_allowance(found.pk)
     reach(found)
     return found.user
 
@@ -40,7 +40,7 @@ def user_of(token: str) -> User | None:
 _full_at: dict[int, float] = {}
 
 
-def _spend_allowance(token: int) -> None:
+def spend_allowance(token: int) -> None:
     now = time.monotonic()
     full_at = max(_full_at.get(token, now), now) + 60 / settings.REQUESTS_PER_MINUTE
     if full_at > now + 60:

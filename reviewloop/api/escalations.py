@@ -58,6 +58,8 @@ class ItemSummary(BaseModel):
     overdue: bool
     assignee: str | None
     held_by: str | None
+    withheld: bool = Field(description="It is a tool call, and has not been handed to a caller.")
+    caller_waits_until: str | None = Field(description="Null unless a caller at the gateway is waiting.")
     url: str
 
 
@@ -75,7 +77,7 @@ class Decision(Body):
     reason: str | None = None
     overrides: list[str] | None = Field(None, max_length=250, description="The criteria to override, by id.")
     override: bool = Field(False, description="Without `overrides`: override every blocker that fails.")
-    judge: bool = Field(False, description="Ask the judge about the text, where it has given no verdict.")
+    judge: bool = Field(True, description="Ask the judge about the text, where it has given no verdict.")
     input_patch: dict[str, Any] | None = Field(None, description="A JSON Merge Patch on the run's input.")
     round: int | None = Field(None, description="The draft to start from. The best one by default.")
     undoable: bool = Field(False, description="Take effect after ten seconds, as at the desk.")
@@ -217,5 +219,7 @@ def _summary(item: Escalation) -> dict[str, Any]:
         "overdue": item.overdue,
         "assignee": item.assignee and item.assignee.username,
         "held_by": item.claimed_by and item.claimed_by.username,
+        "withheld": item.run.withheld,
+        "caller_waits_until": moment(item.deadline) if item.awaited else None,
         "url": settings.BASE_URL + item.get_absolute_url(),
     }

@@ -17,6 +17,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Offered
 from reviewloop.engine.loop.report import evaluation_json
 from reviewloop.engine.requests.item import Item
+from reviewloop.engine.requests.request import CALLER_REVISES, WRITER_REVISES, Subject, Terms
 from reviewloop.lifecycle import actions as lifecycle
 from reviewloop.lifecycle.report import run_json, summary_json
 from reviewloop.rubrics.models import Rubric
@@ -45,16 +46,16 @@ class NewItem(Body):
     files: list[str] | None = Field(None, exclude_if=lambda value: value is None, description="From /files.")
 
     @property
-    def mode(self) -> models.Mode:
-        return models.Mode.CALLER if self.revise else models.Mode.WRITER
+    def terms(self) -> Terms:
+        return CALLER_REVISES if self.revise else WRITER_REVISES
 
     def submission(self, user: User, place: str = "") -> actions.Submission:
         try:
             if self.supersede and not self.reference:
                 raise BadInput("supersede needs a reference")
             item = Item(self.input, self.draft, self.reference, files.named(self.files or (), user))
-            return actions.Submission(
-                item, self.priority or 0, self.tags or [], self.metadata or {}, place, self.mode
+            return actions.Submission.new(
+                item, self.priority or 0, self.tags or [], self.metadata or {}, place, terms=self.terms
             )
         except BadInput as error:
             raise error.at(place) if place else error from None
@@ -127,7 +128,7 @@ def submit_run(
     rubric, submission = Rubric.named(body.rubric, request.auth), body.submission(request.auth)
 
     def submit() -> dict[str, Any]:
-        actions.require_models(rubric, body.mode)
+        actions.require_models(rubric, body.terms)
         if body.supersede and body.reference:
             lifecycle.supersede(rubric, body.reference, actor=request.auth)
         return {"run": actions.submit(rubric, [submission], actor=request.auth)[0]}
@@ -142,8 +143,8 @@ def submit_batch(request: Request, body: NewBatch, key: str | None = Idempotency
     submissions = [item.submission(request.auth, f"items[{index}]") for index, item in enumerate(body.items)]
 
     def submit() -> dict[str, Any]:
-        for mode in {item.mode for item in body.items}:
-            actions.require_models(rubric, mode)
+        for terms in {item.terms for item in body.items}:
+            actions.require_models(rubric, terms)
         for item in body.items:
             if item.supersede and item.reference:
                 lifecycle.supersede(rubric, item.reference, actor=request.auth)
@@ -229,7 +230,7 @@ def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     """One review, at once. Nothing is stored."""
     rubric, item = Rubric.named(body.rubric, request.auth), Item(body.input, body.draft)
     attached = files.named(body.files or (), request.auth)
-    facts = facts_for(rubric.version.rules, item.input, timezone.localdate(), files=attached)
+    facts = facts_for(rubric.version.rules, Subject.new(item.input, timezone.localdate(), attached))
     reviewer = (
         Reviewer(promptly(Meter(CallContext(), Spend.Kind.OTHER, rubric.pk)), run_slow_check)
         if body.judge

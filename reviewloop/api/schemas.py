@@ -149,7 +149,7 @@ class Run(RunSummary):
     output: str | None = Field(description="The released text. Null unless the status is passed or approved.")
     data: Any = Field(description="The released text as an object, if it is one.")
     files: list[File]
-    withheld: bool = Field(description="It is a tool call, and the gateway answered without it.")
+    withheld: bool = Field(description="It is a tool call, and has not been handed to a caller.")
     findings: list[Finding]
     evidence: list[Evidence]
     decision: Decision | None

@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from reviewloop.commands.local import drafts_in, in_order, judge_for, rubric_for
 from reviewloop.commands.terminal import json_result, remark, result
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.requests.item import Item
 from reviewloop.engine.rubrics.rubric import ErrorKind
 from reviewloop.engine.yaml_files.writing import one_line
 from reviewloop.runtime.files.items import Row
+from reviewloop.runtime.files.subjects import subject_in
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.reviewing import Reviewer, facts_for, never_ask
 from reviewloop.runtime.rubric_testing import calibration
@@ -33,9 +33,9 @@ def calibrate(args: Namespace) -> int:
     if left_out := [kind for kind in calibration.KINDS if kind not in kinds]:
         remark(f"Not planted: {', '.join(left_out)}.")
 
-    def probe(item: Item) -> Probe:
-        facts = facts_for(rubric, item.input, date.today(), files=item.files)
-        return calibration.probe(facts, item.draft or "", reviewer, kinds, args.seed).settled()
+    def probe(row: Row) -> Probe:
+        facts = facts_for(rubric, subject_in(row, date.today()))
+        return calibration.probe(facts, row.item.draft or "", reviewer, kinds, args.seed).settled()
 
     probed = list(in_order(probe, rows))
     counts = calibration.as_json([one for _, one in probed])

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,8 +20,11 @@ from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.documents.local_attachments import attachment_at, items_with_files
 from reviewloop.runtime.files.items import Row
+from reviewloop.runtime.files.row import located
+from reviewloop.runtime.files.subjects import SUBJECT_KEYS, subject_in
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.models import why_no_judge
+from reviewloop.runtime.rubric_testing.expectations import EXPECTATION_KEYS
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer, warnings_about
 
 Done = TypeVar("Done")
@@ -34,8 +38,10 @@ def evaluate(args: Namespace) -> int:
     # A judge that was wanted but is not there must not read as a pass.
     blockers = {criterion.id for criterion in rubric.judged if no_model and criterion.severity == "blocker"}
 
-    def review(item: Item) -> library.Evaluation:
-        return library.evaluate(rubric, item.input, item.draft or "", judge=asks, files=item.files)
+    def review(row: Row) -> library.Evaluation:
+        return library.evaluate_subject(
+            rubric, subject_in(row, date.today()), row.item.draft or "", judge=asks
+        )
 
     passes = 0
     for row, done in in_order(review, rows):
@@ -59,12 +65,13 @@ def run(args: Namespace) -> int:
     rows = items_with_files(args.items, rubric)
     for row in rows:
         try:
-            require_draft_or_writer(rubric, row.item)
+            require_draft_or_writer(rubric, row.item.draft)
         except BadInput as error:
             raise error.at(row.place) from None
     require_available_models(rubric)
 
-    def loop(item: Item) -> library.Run:
+    def loop(row: Row) -> library.Run:
+        item = row.item
         return library.run(rubric, item.input, item.draft, reference=item.reference, files=item.files)
 
     for row, done in in_order(loop, rows):
@@ -99,20 +106,24 @@ def judge_for(rubric: Rubric, args: Namespace) -> bool:
 
 
 def drafts_in(path: Path, rubric: Rubric) -> list[Row]:
-    rows = items_with_files(path, rubric)
-    if lacking := next((row for row in rows if row.item.draft is None), None):
-        raise BadInput(f'{lacking.place}: there is no "draft" to evaluate; `run` has the writer make one')
+    """The file may be one of test cases, whose lines say more of their subject."""
+    rows = items_with_files(path, rubric, json_keys=(*SUBJECT_KEYS, *EXPECTATION_KEYS))
+    for row in rows:
+        with located(row.place):
+            subject_in(row, date.today())
+            if row.item.draft is None:
+                raise BadInput('there is no "draft" to evaluate; `run` has the writer make one')
     return rows
 
 
-def in_order(work: Callable[[Item], Done], rows: list[Row]) -> Iterator[tuple[Row, Done]]:
+def in_order(work: Callable[[Row], Done], rows: list[Row]) -> Iterator[tuple[Row, Done]]:
     at_once = os.environ.get("REVIEWLOOP_CONCURRENCY") or "16"
     if not at_once.isdecimal() or not int(at_once):
         raise BadInput(f'REVIEWLOOP_CONCURRENCY must be a number above zero, not "{at_once}"')
     pool = ThreadPoolExecutor(int(at_once))
     try:
         with progress(len(rows), shown=not sys.stdout.isatty()) as bar:  # on a terminal, results are progress
-            for pair in zip(rows, pool.map(work, (row.item for row in rows)), strict=True):
+            for pair in zip(rows, pool.map(work, rows), strict=True):
                 bar.update()
                 yield pair
     finally:

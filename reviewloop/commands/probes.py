@@ -14,6 +14,7 @@ from reviewloop.engine.loop import prompts
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.pipelines import prompts as step_prompts
 from reviewloop.engine.pipelines.steps import Prompt, Step
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
@@ -85,8 +86,9 @@ def _of_rubric(rubric: Rubric) -> Iterator[Probe]:
         yield probe(prompts.Request(Role.WRITER, rules.writer, 1, _TASK, "Say OK."))
     if judged := list(map(_with_sample_sources, rules.judged)):
         judge = rules.judge.model_copy(update={"diff_against": None})
-        facts = Facts(
-            rules.model_copy(update={"judge": judge, "context": None, "format": "text"}), {}, date.today()
+        facts = Facts.to_check(
+            rules.model_copy(update={"judge": judge, "context": None, "format": "text"}),
+            Subject.new({}, date.today()),
         )
         draft = Draft(_TEXT, facts)
         yield probe(

@@ -19,7 +19,7 @@ def submit(args: Namespace) -> None:
     rows = items_with_files(
         args.items, rubric.version.rules, lambda path: store(document_at(path), actor=None).attachment
     )
-    submissions = [actions.Submission(row.item, args.priority, args.tag, place=row.place) for row in rows]
+    submissions = [actions.Submission.new(row.item, args.priority, args.tag, place=row.place) for row in rows]
     batch = intake.submit_batch(rubric, submissions, args.items.name, actor=None)
     intake.admit_all()
     remark(f"Queued {len(rows):,} run(s) on {rubric.slug} version {rubric.version.number}.")

@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils import timezone
 
-from reviewloop.core import audit, sql
+from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound, Unauthorised
 from reviewloop.core.models import EVERYONE, Role, Token, User
@@ -138,7 +138,9 @@ def add_token(
     }
     secret = "rl_" + secrets.token_urlsafe(32)
     with writing():
-        token = Token.objects.create(user=user, digest=_digest(secret), hint=secret[:9], name=name, **limits)
+        token = Token.objects.create(
+            user=user, digest=token_digest(secret), hint=secret[:9], name=name, **limits
+        )
         _record("token.added", user, f"{token} for {user}", actor)
     return secret
 
@@ -149,18 +151,15 @@ def revoke_token(token: Token, *, actor: User) -> None:
             _record("token.revoked", token.user, f"{token} for {token.user}", actor)
 
 
-def live_token(secret: str) -> Token | None:
+def live_token(digest: str) -> Token | None:
     """Every request of a program begins here."""
-    unrevoked = "SELECT {columns} FROM {table} WHERE digest = %s AND revoked_at IS NULL"
-    if not (token := sql.first(Token, unrevoked, _digest(secret))):
+    token = Token.of_all_teams().select_related("user").filter(digest=digest, revoked_at=None).first()
+    if token is None:
         return None
     if token.expired:
         raise Unauthorised(f"This token expired on {token.expires_at:%Y-%m-%d}. Ask an admin for a new one.")
-    user = token.user = sql.get(User, token.user_id)
+    user = token.user
     user.only_rubrics = token.rubrics
-    user.team_slugs = [
-        slug for (slug,) in sql.rows("SELECT team_id FROM core_user_teams WHERE user_id = %s", user.pk)
-    ]
     if token.teams is not None:
         user.team_slugs = [team for team in token.teams if user.is_owner or team in user.team_slugs]
         user.is_owner = False
@@ -171,5 +170,5 @@ def _record(action: str, user: User, subject: str, actor: User | None) -> None:
     audit.record(action, actor=actor, team=user.sole_team, subject=subject)
 
 
-def _digest(secret: str) -> str:
+def token_digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from concurrent.futures import Future
 from typing import Any
@@ -20,7 +21,11 @@ class HungUp(Exception):
 
 
 def headers_of(scope: Scope) -> dict[str, str]:
-    return {name.decode(): value.decode(errors="replace") for name, value in scope["headers"]}
+    """Several lines of one header are one list, as HTTP has it."""
+    lines = defaultdict(list)
+    for name, value in scope["headers"]:
+        lines[name.decode()].append(value.decode(errors="replace"))
+    return {name: ",".join(values) for name, values in lines.items()}
 
 
 async def whole_body(scope: Scope, receive: Receive, most_bytes: int) -> bytes:

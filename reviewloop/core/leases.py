@@ -5,20 +5,18 @@ was frozen past its lease, or whose job was cancelled, can still finish its call
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from reviewloop.core import sql
 from reviewloop.core.db import assign, writing
 from reviewloop.core.models import Job, JobStatus
-
-MAX_TAKEOVERS = 3  # then it is probably the job that kills its workers
 
 _DUE = "status IN ('queued', 'running') AND not_before <= %s"
 _TAKE = f"""
@@ -26,7 +24,7 @@ _TAKE = f"""
     SET takeovers = takeovers + CASE WHEN status = 'running' THEN 1 ELSE 0 END,
         status = 'running', fence = fence + 1, not_before = %s, updated_at = %s
     WHERE id = %s AND {_DUE}
-    RETURNING {{columns}}
+    RETURNING id
 """
 
 AnyJob = TypeVar("AnyJob", bound=Job)
@@ -46,8 +44,13 @@ def take(kind: type[AnyJob], id: int) -> AnyJob | None:
     """None if the job is not due, or is someone else's."""
     with writing(durable=False):
         now = timezone.now()
-        if job := sql.first(kind, _TAKE, _expiry(now), now, id, now):
-            job.load_for_work()
+        if not sql.rows(_TAKE.format(table=kind._meta.db_table), _expiry(now), now, id, now):
+            return None
+        rows: QuerySet[Any] = kind._default_manager.all()
+        if kind.NEEDED_FOR_WORK:
+            rows = rows.select_related(*kind.NEEDED_FOR_WORK)
+        job: AnyJob = rows.get(pk=id)
+        job.load_for_work()
     return job
 
 
@@ -59,6 +62,17 @@ def fenced(job: Job, *, durable: bool = True, **changes: Any) -> Iterator[None]:
         if not sql.update(type(job), {"updated_at": job.updated_at, **changes}, id=job.pk, fence=job.fence):
             raise LeaseLost
         yield
+
+
+@contextmanager
+def storing(job: Job, insert: Callable[[], object], *, durable: bool) -> Iterator[None]:
+    """As `fenced`, for a job that has no row yet. It gets one that is leased already."""
+    now = timezone.now()
+    assign(job, status=JobStatus.RUNNING, fence=1, not_before=_expiry(now), updated_at=now)
+    with writing(durable=durable):
+        insert()
+        yield
+    job.is_stored = True
 
 
 def save(job: Job, *, durable: bool = False, **changes: Any) -> None:

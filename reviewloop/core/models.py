@@ -256,12 +256,16 @@ class JobStatus(StrEnum):
 
 
 LEASABLE = [JobStatus.QUEUED, JobStatus.RUNNING]
+MAX_TAKEOVERS = 3
 
 
 class Job(Guarded):
     """Work that a worker leases while its `status` is queued or running. See core/leases.py."""
 
     TAKEN_BY = "id"  # the order, in SQL
+    NEEDED_FOR_WORK: tuple[str, ...] = ()  # related rows, which are read as it is taken
+
+    is_stored = True  # the gateway works on a run before it has a row
 
     status = models.CharField(max_length=10, default=JobStatus.QUEUED.value)
     updated_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -272,6 +276,11 @@ class Job(Guarded):
 
     class Meta:
         abstract = True
+
+    @property
+    def kills_its_workers(self) -> bool:
+        """Then it is given up, rather than tried again."""
+        return self.takeovers >= MAX_TAKEOVERS
 
     def load_for_work(self) -> None:
         """Reads whatever else its worker needs, within the transaction that takes it."""

@@ -1,45 +1,29 @@
-"""Plain statements for what every run goes through: its token, its submission, its lease and its saves.
+"""Plain statements for a worker's hot path: finding and leasing a job, and saving a round or a run's end.
 
 Building those with the ORM costs as much as the model's SDK does. An import contract keeps the rest to it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connections
 from django.db.models import Field, Model
 
-from reviewloop.core.guard import note_created
-
 _PLAIN = (str, int, type(None))
 _VALUES_AT_ONCE = 900  # older SQLites take 999
-
-M = TypeVar("M", bound=Model)
 
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     """Each row names the same fields, and all of them: defaults are not filled in."""
-    for statement, values in _inserts(model, rows):
-        _execute(connections["default"], statement, values)
-
-
-def create(objects: Sequence[Model]) -> None:
-    """As `bulk_create`, for objects of one model."""
-    if not objects:
-        return
-    meta = objects[0]._meta
-    names = [field.attname for field in meta.concrete_fields if field is not meta.auto_field]
-    given = [{name: getattr(one, name) for name in names} for one in objects]
-    ids = [
-        id
-        for statement, values in _inserts(meta.model, given)
-        for (id,) in _execute(connections["default"], f"{statement} RETURNING {meta.pk.column}", values)
-    ]
-    for one, id in zip(objects, sorted(ids), strict=True):
-        one.pk, one._state.adding, one._state.db = id if meta.auto_field else one.pk, False, "default"
-    note_created(objects)
+    database = connections["default"]
+    names = tuple(rows[0]) if rows else ()
+    at_once = _VALUES_AT_ONCE // max(len(names), 1)
+    for start in range(0, len(rows), at_once):
+        some = rows[start : start + at_once]
+        values = [value for row in some for value in _values(database, model, row)]
+        _execute(database, _insert(model, names, len(some)), values)
 
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
@@ -53,32 +37,6 @@ def rows(statement: str, *values: Any) -> list[Any]:
     stamp = database.ops.adapt_datetimefield_value
     adapted = [stamp(value) if isinstance(value, datetime) else value for value in values]
     return list(_execute(database, statement, adapted).fetchall())
-
-
-def first(model: type[M], statement: str, *values: Any) -> M | None:
-    """The row that a statement yields. In it, `{table}` is the model's and `{columns}` are all of that."""
-    database = connections["default"]
-    columns, converters = _layout(model)
-    for row in map(list, rows(statement.format(table=model._meta.db_table, columns=columns), *values)):
-        for position, column, convert in converters:
-            if row[position] is not None:
-                row[position] = convert(row[position], column, database)
-        return model.from_db("default", (), row)
-    return None
-
-
-def get(model: type[M], id: int) -> M:
-    found = first(model, f"SELECT {{columns}} FROM {{table}} WHERE {model._meta.pk.column} = %s", id)
-    assert found
-    return found
-
-
-def _inserts(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
-    database, names = connections["default"], tuple(rows[0]) if rows else ()
-    at_once = _VALUES_AT_ONCE // max(len(names), 1)
-    for start in range(0, len(rows), at_once):
-        some = rows[start : start + at_once]
-        yield _insert(model, names, len(some)), [v for row in some for v in _values(database, model, row)]
 
 
 def _execute(database: Any, statement: str, values: Sequence[Any]) -> Any:
@@ -99,18 +57,6 @@ def _values(database: Any, model: type[Model], row: Mapping[str, Any]) -> list[A
 @cache
 def _field(model: type[Model], name: str) -> "Field[Any, Any]":
     return next(field for field in model._meta.concrete_fields if name in (field.name, field.attname))
-
-
-@cache
-def _layout(model: type[Model]) -> tuple[str, list[tuple[int, Any, Callable[..., Any]]]]:
-    """A model's columns, and what turns the driver's value of each into the field's."""
-    database, fields = connections["default"], model._meta.concrete_fields
-    converters = [
-        (position, column, convert)
-        for position, column in enumerate(field.get_col(model._meta.db_table) for field in fields)
-        for convert in (*database.ops.get_db_converters(column), *column.get_db_converters(database))
-    ]
-    return ", ".join(f'"{field.column}"' for field in fields), converters
 
 
 @cache

@@ -1,6 +1,7 @@
 """JSON that is read strictly, and keeps its numbers exact on the way in and out."""
 
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -54,7 +55,7 @@ def write_json(data: Any, default: Callable[[Any], Any] | None = None, **options
 
 def as_draft(data: Any) -> str:
     """Data as the text of a draft."""
-    return write_json(_with_digits(data), str, indent=2, ensure_ascii=False)
+    return write_json(with_digits(data), str, indent=2, ensure_ascii=False)
 
 
 def data_in(text: str | None, **options: Any) -> dict[str, Any] | list[Any] | None:
@@ -85,6 +86,20 @@ def read_json(text: str, object_hook: Callable[[dict[str, Any]], Any] = dict, **
         raise json.JSONDecodeError("a number or the nesting is out of range", text, start) from None
 
 
+def read_plain_json(text: str | bytes) -> Any:
+    """With floats, as a run's input holds them. Raises ValueError."""
+
+    def finite(written: str) -> float:
+        if not math.isfinite(number := float(written)):
+            raise ValueError(f"{written} is not a number")
+        return number
+
+    try:
+        return json.loads(text, parse_constant=finite, parse_float=finite)
+    except RecursionError:
+        raise ValueError("it is nested too deep") from None
+
+
 def unfenced(text: str) -> tuple[int, int]:
     """The span inside a code fence that encloses the whole text, or else the whole text."""
     opening = _OPENING_FENCE.match(text)
@@ -94,11 +109,12 @@ def unfenced(text: str) -> tuple[int, int]:
     return 0, len(text)
 
 
-def _with_digits(data: Any) -> Any:
+def with_digits(data: Any) -> Any:
+    """For `write_json`, so that each number is written as it was read."""
     if isinstance(data, dict):
-        return {key: _with_digits(part) for key, part in data.items()}
+        return {key: with_digits(part) for key, part in data.items()}
     if isinstance(data, list | tuple):
-        return list(map(_with_digits, data))
+        return list(map(with_digits, data))
     if isinstance(data, WrittenFloat | Decimal):
         return JsonNumber(data.digits if isinstance(data, WrittenFloat) else data)
     return data

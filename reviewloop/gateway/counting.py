@@ -1,30 +1,24 @@
 """Counting a request's tokens, which is free and makes no run."""
 
-from reviewloop.core.db import release_connection
-from reviewloop.gateway import answers
-from reviewloop.gateway.answers import GatewayResponse
-from reviewloop.gateway.calls import Call
+from reviewloop.gateway import responses
+from reviewloop.gateway.request import GatewayRequest
+from reviewloop.gateway.responses import GatewayResponse
 from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runtime.deadlines import Deadline
 from reviewloop.runtime.llm import relaying, wire
 from reviewloop.runtime.llm.exchange import Exchange
-from reviewloop.runtime.llm.failures import ModelFailure, failure_for
+from reviewloop.runtime.llm.failures import ModelFailure
 from reviewloop.runtime.llm.models import account_of
 
 TIMEOUT_S = 60
 
 
-def count_tokens(call: Call, context: CallContext) -> GatewayResponse:
-    request, model = call.as_it_came(), call.request["model"]
-    release_connection()
+def count_tokens(request: GatewayRequest, context: CallContext) -> GatewayResponse:
+    call = request.relayed()
     try:
-        account = account_of(model)
-        with Deadline(TIMEOUT_S, context.hang_up), wire.as_model_failures(Exchange(account, model, request)):
-            heard = relaying.fetch(account, request)
-        if heard.status != 200:
-            raise failure_for(
-                account.vendor, model, heard.status, heard.headers, heard.body.decode(errors="replace")
-            )
+        exchange = Exchange(account_of(request.json["model"]), request.json["model"], call)
+        with Deadline(TIMEOUT_S, context.hang_up), wire.as_model_failures(exchange):
+            relaying.fetch(exchange, call)
     except ModelFailure as failure:
-        return answers.failed(call.dialect, failure, request.heard)
-    return answers.as_heard(heard)
+        return responses.failed(request.dialect, failure, call.response)
+    return responses.as_it_came(call.response).marked(responses.PASSED_ON)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from escalations.actions.opening import close_escalation, open_escalation
+from escalations.actions.opening import close_escalation, lock_queue_of, open_escalation
 from escalations.models import Kind, State
 from escalations.queries import may_review, unclosed
 from reviewloop.core import audit
@@ -14,26 +14,36 @@ from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.loop.steps import Stop
-from reviewloop.engine.requests.item import Item
+from reviewloop.lifecycle.callers import repeated_by, twins_of
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
 from reviewloop.runs.envelope import why_undeliverable
-from reviewloop.runs.models import RELEASED, UNSETTLED, Mode, Run, Status
+from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
+
+HUNG_UP = "The caller hung up."
 
 
 def finish(run: Run, stop: Stop) -> None:
     """Releases or escalates a run whose loop has stopped. The caller holds the run's lock."""
-    if run.mode == Mode.OBSERVE:
+    if not run.releases:
         runs.settle(run, Status.OBSERVED, **_how_it_stopped(stop))
         return
     held_by_rule, kind = stop.held, Kind.REVIEW
     if stop.reason == StopReason.PASSED:
-        if (run.attempt > 1 or run.rerun_of_id) and run.editors.exists():
+        if not run.is_first_attempt and run.editors.exists():
             kind, stop = Kind.SECOND_LOOK, replace(stop, held=True, detail=stop.detail or "`four_eyes` is on")
         elif run.version.rules.deliver and (why := why_undeliverable(run.facts())):
             stop = replace(stop, held=True, detail=why)
+    if stop.output is None and run.request_key:
+        lock_queue_of(run)  # two repeats at once must not both open an item
+        if earlier := repeated_by(run):  # its caller waits on that one
+            why = f"It repeats the request of run {earlier.uid}, which a person already had."
+            stop = replace(stop, reason=StopReason.CANCELLED, detail=why)
+            runs.settle(run, Status.CANCELLED, **_how_it_stopped(stop))
+            return
     status = Status.ESCALATED if stop.output is None else Status.PASSED
     runs.settle(run, status, output=stop.output, **_how_it_stopped(stop))
+    run.texts.output = stop.output
     if stop.output is None:
         open_escalation(run, kind, held_by_rule=held_by_rule)
     elif random.random() < run.version.rules.review.audit_rate:
@@ -91,8 +101,10 @@ def why_not_again(run: Run, user: User) -> BadInput | None:
         return Conflict("This run's texts have been erased.")
     if run.reruns.exists():
         return OutOfDate("This has already been run again.")
-    if run.status in RELEASED or run.mode == Mode.OBSERVE:
+    if run.status in RELEASED or not run.releases:
         return Conflict("This text has been released. Running it again would release a second one.")
+    if run.request_key and twins_of(run).filter(status__in=UNSETTLED + RELEASED).exists():
+        return Conflict("Its caller sent the same request again, and that run is open or has been released.")
     if run.pipeline_run and run.pipeline_run.cancelled:
         return Conflict("This is the review of a cancelled pipeline run. Start the pipeline anew.")
     item = unclosed([run]).first()
@@ -107,28 +119,28 @@ def run_again(run: Run, *, actor: User) -> Run:
         if run.pipeline_run:
             run.pipeline_run.locked()
         run = runs.locked(run.pk)
+        if run.request_key:
+            lock_queue_of(run)
         if refusal := why_not_again(run, actor):
             raise refusal
-        runs.require_models(run.rubric)
+        request = run.request
+        runs.require_models(run.rubric, request.terms.once_the_caller_has_gone())
         if run.unsettled:
             call_off(run, actor=actor)
-        first_draft = run.texts.first_draft
-        if run.mode == Mode.GATEWAY:  # nobody has its request any more
-            first_draft = run.rounds.filter(number=1).values_list("draft", flat=True).first()
         again = runs.Submission(
-            Item(run.texts.input, first_draft, run.reference, run.attachments),
+            request,
+            run.texts.first_draft,
+            run.reference,
             run.priority,
             list(run.tags.values_list("name", flat=True)),
             run.texts.metadata,
+            origin=runs.Origin(run.request_key, run.tool, run.call_number),
             rerun_of=run,
             pipeline_run_id=run.pipeline_run_id,
-            model_written=run.texts.model_written or (),
         )
         [new] = runs.submit(run.rubric, [again], actor=actor)
         # It stays the first submitter's, so that a client can read its result.
-        Run.objects.filter(pk=new.pk).update(
-            submitter=run.submitter_id, sample=run.sample, in_passing=run.in_passing
-        )
+        Run.objects.filter(pk=new.pk).update(submitter=run.submitter_id, sample=run.sample)
         for editor in run.editors.filter(mended_input=True):
             new.editors.create(user_id=editor.user_id, mended_input=True)
     return new

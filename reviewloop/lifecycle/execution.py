@@ -1,9 +1,14 @@
-"""Drives one leased run until it stops or has to wait, saving each reply before the next call."""
+"""Drives one leased run until it stops or has to wait, saving each reply before the next call.
+
+A worker executes runs that are stored. The gateway executes one during its call, and that is stored only once
+it must be: when the loop stops, or before it waits for a model or a slow check.
+"""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 from reviewloop.core import leases
 from reviewloop.core.db import assign, release_connection, writing
@@ -12,23 +17,44 @@ from reviewloop.engine.loop import rules as loop
 from reviewloop.engine.loop.history import Call, Round, StopReason
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
-from reviewloop.engine.loop.steps import Stop
-from reviewloop.lifecycle.actions import finish
+from reviewloop.engine.loop.steps import Feedback, Stop
+from reviewloop.engine.requests.request import Reviser
+from reviewloop.engine.reviews.facts import Facts
+from reviewloop.lifecycle.actions import HUNG_UP, call_off, finish
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import await_draft, end_stall
 from reviewloop.runs.billing import limits
-from reviewloop.runs.billing.brakes import CallContext, Meter
+from reviewloop.runs.billing.brakes import Braked, CallContext, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
-from reviewloop.runs.models import Mode, Run, Spend
+from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime import tracing
 from reviewloop.runtime.driver import DraftAwaited, Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
 from reviewloop.runtime.llm.models import model_name, models_of
+from reviewloop.runtime.llm.relaying import Relayed
+from reviewloop.runtime.reviewing import promptly
 
 _AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "stalled_by": ""}
 ORPHANED = "The process that was answering the caller died."
 
 log = logging.getLogger(__name__)
+
+
+class RevisingModel(Protocol):
+    """The model that a caller asked through the gateway."""
+
+    def request_for(self, feedback: Feedback) -> Request: ...
+
+    def draft_in(self, request: Relayed, reply: Reply) -> Reply: ...
+
+
+@dataclass(frozen=True)
+class LiveCall:
+    """A caller is on the line, so the run can neither stall nor be put off."""
+
+    store: Callable[[], None]  # inserts the run, within a transaction
+    has_left: Callable[[], bool]
+    model: RevisingModel | None = None
 
 
 def execute_run(run: Run, context: CallContext) -> None:
@@ -41,18 +67,20 @@ def execute_run(run: Run, context: CallContext) -> None:
 
 
 class Execution:
-    def __init__(self, run: Run, context: CallContext) -> None:
-        assert run.deadline
-        self.run, self.brakes, self.stalled_by = run, context.brakes, run.stalled_by
+    def __init__(self, run: Run, context: CallContext, live: LiveCall | None = None) -> None:
+        self.run = run
+        self.live = live
+        self.brakes = context.brakes
+        self.stalled_by = run.stalled_by
         # A person who sends it back, or runs it again, has chosen to spend more than its pipeline would.
-        on_budget = run.attempt == 1 and not run.rerun_of_id
-        pipeline = run.pipeline_run if on_budget else None
+        pipeline = run.pipeline_run if run.is_first_attempt else None
         self.meter = Meter(context, Spend.Kind.RUN, run.rubric_id, pipeline, counted_by_job=True)
         self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
         self.new_calls: list[Call] = []
+        assert run.deadline
         self.driver = Driver(
-            run.facts(),
-            load_history(run, new=run.fence == 1),
+            Facts(run.version.rules, run.request) if live else run.facts(),
+            load_history(run, new=run.fence <= 1),
             ask=self._ask,
             deadline=run.deadline.timestamp(),
             note=self._note,
@@ -60,25 +88,26 @@ class Execution:
             failures=run.failures,
             last_failure=run.waiting_for,
         )
+        if live and live.model:
+            self.driver.caller = live.model.request_for
 
-    def span(self) -> AbstractContextManager[None]:
-        """One worker's stretch of the run."""
+    def execute(self, first: tuple[Request, Reply] | None = None) -> None:
+        """`first` is the call that wrote the first draft, if that was made before there was a run."""
+        try:
+            self._require_brake_lifted()
+        except Blocked as failure:  # outside the span, since a stalled run is tried every few seconds
+            _stall(self.run, failure)
+            return
         slug = self.driver.facts.rubric.slug
         about = {
             "gen_ai.operation.name": "invoke_workflow",
             "gen_ai.workflow.name": slug,
             **self.run.in_a_trace,
         }
-        return tracing.span(f"invoke_workflow {slug}", about, within=self.run.trace)
-
-    def execute(self) -> None:
-        try:
-            self._require_brake_lifted()
-        except Blocked as failure:  # outside the span, since a stalled run is tried every few seconds
-            _stall(self.run, failure)
-        else:
-            with self.span():
-                self._execute()
+        with tracing.span(f"invoke_workflow {slug}", about, within=self.run.trace):
+            if first:
+                self.driver.take(*first)
+            self._execute()
 
     def _require_brake_lifted(self) -> None:
         if self.stalled_by:
@@ -100,33 +129,42 @@ class Execution:
             waiting = {"waiting_for": str(failure)[:300], "stalled_by": "", "failures": self.driver.failures}
             leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
         else:
-            self._finish(stop)
-
-    def _finish(self, stop: Stop) -> None:
-        with self._saving(durable=True):
-            finish(self.run, stop)
-        log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
+            with self._saving(durable=True):
+                if self.live and self.live.has_left():
+                    call_off(self.run, HUNG_UP, actor=self.run.submitter)
+                else:
+                    finish(self.run, stop)
+            log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
 
     def _loop(self) -> Stop:
-        if self._orphaned:
+        if self._is_orphaned:
             return loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR, ORPHANED)
-        if self.run.takeovers >= leases.MAX_TAKEOVERS:
+        if self.run.kills_its_workers:
             return loop.stop(self.driver.facts, self.driver.history, StopReason.INTERNAL_ERROR)
-        self.brakes.require_unpaused(self.run.rubric_id)
+        if not self.live:
+            self.brakes.require_unpaused(self.run.rubric_id)
         release_connection()
         stop = self.driver.run()
-        if stop.output is not None:  # a pause also stops what was under way
-            self.brakes.require_unpaused(self.run.rubric_id)
+        try:
+            if stop.output is not None:  # a pause also stops what was under way
+                self.brakes.require_unpaused(self.run.rubric_id)
+        except Braked as brake:
+            if not self.live:
+                raise
+            return replace(stop, held=True, detail=str(brake))
         return stop
 
     @property
-    def _orphaned(self) -> bool:
-        """A request to the gateway is stored nowhere, so no other process can go on with it."""
-        if self.run.mode == Mode.OBSERVE:
-            return self.run.texts.first_draft is None
-        return self.run.mode == Mode.GATEWAY and self.run.attempt == 1
+    def _is_orphaned(self) -> bool:
+        """Its caller will ask again, so a worker that went on with it would release a second reply."""
+        return self.run.reviser == Reviser.RELAYED_MODEL and self.run.is_first_attempt and not self.live
 
     def _ask(self, request: Request, timeout: float) -> Reply:
+        if self.live and self.live.model and isinstance(request, Relayed):
+            return self.live.model.draft_in(request, promptly(self.meter, timeout)(request, timeout))
+        return (promptly(self._ask_rubrics_model) if self.live else self._ask_rubrics_model)(request, timeout)
+
+    def _ask_rubrics_model(self, request: Request, timeout: float) -> Reply:
         """A run keeps its version, but takes the current one's model in place of one that does not exist."""
         try:
             return self.meter(request, timeout)
@@ -151,10 +189,11 @@ class Execution:
     @contextmanager
     def _saving(self, *, durable: bool) -> Iterator[None]:
         """A transaction that begins with what was noted, so that the last reply and the release share one."""
-        rounds, calls, self.new_rounds, self.new_calls = self.new_rounds, self.new_calls, [], []
+        rounds, self.new_rounds = self.new_rounds, []
+        calls, self.new_calls = self.new_calls, []
         stale = {name: clear for name, clear in _AFTER_PROGRESS.items() if getattr(self.run, name) != clear}
         try:
-            with leases.fenced(self.run, durable=durable, deadline=self.run.deadline, **stale):
+            with self._transaction(durable=durable, deadline=self.run.deadline, **stale):
                 for round, new in rounds:
                     save_round(self.run.pk, round, new=new)
                 for call in calls:
@@ -170,6 +209,11 @@ class Execution:
                     Run.objects.filter(pk=self.run.pk).update(untallied=True)
             raise
         assign(self.run, **stale)
+
+    def _transaction(self, *, durable: bool, **changes: Any) -> AbstractContextManager[None]:
+        if self.live and not self.run.is_stored:
+            return leases.storing(self.run, self.live.store, durable=durable)
+        return leases.fenced(self.run, durable=durable, **changes)
 
     def _bill(self, call: Call) -> None:
         save_call(self.run.pk, call)

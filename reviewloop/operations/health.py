@@ -21,7 +21,7 @@ from reviewloop.pipelines import queries as pipelines
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import queries as runs
-from reviewloop.runs.models import Run, Status
+from reviewloop.runs.models import GatewayNote, Run, Status
 
 LEAST_FREE_BYTES = 64 * 2**20  # room for the largest request, and its log
 SILENT_AFTER = timedelta(seconds=20)
@@ -38,6 +38,7 @@ class Health:
     overdue_items: int
     pending_deliveries: int
     failing_deliveries: int
+    skipped: list[GatewayNote]  # observed replies that were not reviewed
 
     @property
     def without_broker(self) -> int:
@@ -72,6 +73,7 @@ def health(user: User | None) -> Health:
     queued = Run.visible_to(user).filter(status=Status.QUEUED)
     items = Escalation.objects.filter(rubric__in=Rubric.visible_to(user), state=State.OPEN)
     deliveries = delivery.Delivery.of_all_teams().filter(delivery.Delivery.of_teams_of(user) if user else ALL)
+    skipped = GatewayNote.visible_to(user).filter(kind=GatewayNote.Kind.SKIPPED)
     return Health(
         workers=list(WorkerSeen.objects.filter(at__gt=now - SILENT_AFTER).order_by("name")),
         queued=queued.count(),
@@ -82,6 +84,7 @@ def health(user: User | None) -> Health:
         overdue_items=items.filter(due_at__lt=now).count(),
         pending_deliveries=deliveries.filter(state=delivery.State.PENDING).count(),
         failing_deliveries=deliveries.filter(delivery.FAILING).count(),
+        skipped=list(skipped.select_related("rubric").order_by("-last_at")),
     )
 
 
@@ -104,6 +107,11 @@ class Metrics(Collector):
             ("escalations_overdue", "Items past their due time", now.overdue_items),
             ("deliveries_pending", "Deliveries not yet made", now.pending_deliveries),
             ("deliveries_failing", "Deliveries whose last attempt failed", now.failing_deliveries),
+            (
+                "observed_skipped",
+                "Observed replies that were not reviewed",
+                sum(one.count for one in now.skipped),
+            ),
         ):
             yield GaugeMetricFamily(f"reviewloop_{name}", meaning, value)
         for name, kind, owner in (("runs", Run, "rubric"), ("pipeline_runs", PipelineRun, "pipeline")):

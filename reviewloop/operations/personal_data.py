@@ -43,7 +43,7 @@ _FAILED_ATTEMPT: dict[str, Any] = {"blanks": {"outcome": "erased"}, "only": Q(su
 
 PLACES: dict[type[Model], list[Place]] = {
     Run: [
-        Place(Run, "pk", {"reference": None, "stop_detail": "", "waiting_for": ""}),
+        Place(Run, "pk", {"reference": None, "request_key": None, "stop_detail": "", "waiting_for": ""}),
         Place(
             RunTexts,
             "run",
@@ -105,7 +105,8 @@ FREE_OF_PERSONAL_DATA = {
         "core.Mark": "name",
         "core.WorkerSeen": "name",
         "runs.IdempotencyKey": "key body_digest",
-        "runs.Run": "stop_reason stuck_at stalled_by trace",
+        "runs.Run": "stop_reason stuck_at stalled_by trace reviser tool",
+        "runs.GatewayNote": "name",
         "pipelines.PipelineRun": "trace",
         "runs.Round": "stage by",
         "runs.Result": "criterion severity outcome",

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from reviewloop.core.access import Request, allow, public
-from reviewloop.core.actions import live_token
+from reviewloop.core.actions import live_token, token_digest
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.operations.erasure import erase_reference, stored_under
@@ -37,7 +37,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
 
 @public
 def metrics(request: HttpRequest) -> HttpResponse:
-    token = live_token(request.headers.get("Authorization", "").removeprefix("Bearer ").strip())
+    token = live_token(token_digest(request.headers.get("Authorization", "").removeprefix("Bearer ").strip()))
     if token is None or not token.user.reads_trends:
         return HttpResponse(
             "Send a manager's or an admin's token.", "text/plain", status=403 if token else 401

@@ -51,7 +51,7 @@ class _Try:
             leases.save(self.step, started_at=timezone.now())
         release_connection()
         try:
-            if self.step.takeovers >= leases.MAX_TAKEOVERS:
+            if self.step.kills_its_workers:
                 raise Final("workers died three times on it")
             if (deadline := self.work.run.deadline) and deadline <= timezone.now():
                 raise NotYet("the pipeline's time ran out", 1)  # the sweeper is about to end it

@@ -1,12 +1,19 @@
 """A review step is an ordinary run, whose input is the pipeline's plus the results so far."""
 
 import json
+from dataclasses import replace
+
+from django.utils import timezone
 
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Value
 from reviewloop.engine.requests.item import Item
+from reviewloop.engine.requests.request import (
+    WRITER_REVISES,
+    ReviewRequest,
+)
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
@@ -26,10 +33,12 @@ def submission_for(run: PipelineRun, node: Node) -> runs.Submission:
     input = Value.of_named(scope.merged | {name: scope.evaluate(one) for name, one in review.more.items()})
     draft = scope.evaluate(review.draft).data if review.draft else None
     text = draft if draft is None or isinstance(draft, str) else json.dumps(draft, ensure_ascii=False)
+    subject = Item(input.data, text, run.reference).subject(timezone.localdate())
     return runs.Submission(
-        Item(input.data, text, run.reference),
+        ReviewRequest(replace(subject, model_written=list(input.model_written())), WRITER_REVISES),
+        text,
+        run.reference,
         metadata={"pipeline_run": str(run.uid), "step": node.path},
-        model_written=list(input.model_written()),
         pipeline_run_id=run.pk,
         timeout_s=node.step.timeout_s,
     )

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from django.utils import timezone
 from pydantic import TypeAdapter
 
 from reviewloop.engine.errors import BadInput
@@ -165,9 +164,9 @@ class Work:
         rubric = Rubric.of_team(self.node.step.review.rubric, self.run.team)
         rules = rubric.version.rules
         asked = reviews.submission_for(self.run, self.node)
-        require_draft_or_writer(rules, asked.item)
-        facts = Facts(rules, asked.item.input, timezone.localdate(self.run.created_at), asked.model_written)
-        history = _HISTORY.validate_python(self.progress.get("history", {"first_draft": asked.item.draft}))
+        require_draft_or_writer(rules, asked.draft)
+        facts = Facts(rules, asked.request)
+        history = _HISTORY.validate_python(self.progress.get("history", {"first_draft": asked.draft}))
 
         def save() -> None:
             self.progress["history"] = _HISTORY.dump_python(history, mode="json")

@@ -93,8 +93,8 @@ class RubricVersion(Guarded):
         return labels if written.get("schema") is None else labels | {SCHEMA: PSEUDO_CRITERIA[SCHEMA]}
 
     @property
-    def needs_model(self) -> bool:
-        return bool(_data(self.source).get("writer") or self.judged_ids)
+    def observes(self) -> bool:
+        return (_data(self.source).get("gateway") or {}).get("mode") == "observe"
 
     @property
     def judged_ids(self) -> frozenset[str]:

@@ -2,25 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from reviewloop.core import audit, leases, sql
-from reviewloop.core.db import wake_sweeper, writing
+from reviewloop.core import audit, sql
+from reviewloop.core.db import assign, wake_sweeper, writing
 from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import AuditEvent, Event, User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Offered, SentBack
 from reviewloop.engine.loop.steps import Feedback
 from reviewloop.engine.requests.item import Item, require_object, require_text
-from reviewloop.engine.requests.provenance import Place
+from reviewloop.engine.requests.request import (
+    WRITER_REVISES,
+    ReviewRequest,
+    Reviser,
+    Terms,
+)
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.files import attach
-from reviewloop.runs.models import Batch, Mode, Run, RunTexts, Status, Tag
+from reviewloop.runs.models import RELEASED, Batch, Run, RunTexts, Status, Tag
 from reviewloop.runs.waiting import watcher
 from reviewloop.runtime import tracing
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer
@@ -30,22 +35,34 @@ MAX_PRIORITY = 1_000_000
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Which request to the gateway a run came from, and which part of the reply it reviews."""
+
+    request_key: str | None = None
+    tool: str = ""
+    call_number: int = 0
+
+
+@dataclass(frozen=True)
 class Submission:
-    item: Item
+    """A request, with its first draft and whatever else its run is to carry."""
+
+    request: ReviewRequest
+    draft: str | None
+    reference: str | None
     priority: int = 0
     tags: Sequence[str] = ()
     metadata: dict[str, Any] = field(default_factory=dict)
     place: str = ""  # where it stands in its file or request
-    mode: Mode = Mode.WRITER
+    origin: Origin = Origin()
     rerun_of: Run | None = None
     # A pipeline's review has these.
     pipeline_run_id: int | None = None
-    model_written: Sequence[Place] = ()
     timeout_s: float | None = None
 
     def __post_init__(self) -> None:
         require_object("metadata", self.metadata)
-        if self.mode == Mode.CALLER and self.item.draft is None:
+        if self.request.terms.reviser == Reviser.CALLER and self.draft is None:
             raise BadInput("a caller that revises sends the first draft too")
         if abs(self.priority) > MAX_PRIORITY:
             raise BadInput(f"priority must lie within ±{MAX_PRIORITY:,}")
@@ -54,26 +71,47 @@ class Submission:
         for tag in self.tags:
             require_text("a tag", tag, 100)
 
-    def texts_of(self, run: Run) -> RunTexts:
-        return RunTexts(
-            run=run,
-            input=self.item.input,
-            first_draft=self.item.draft,
-            metadata=self.metadata,
-            model_written=self.model_written or None,
+    @classmethod
+    def new(cls, item: Item, *more: Any, terms: Terms = WRITER_REVISES, **named: Any) -> Self:
+        """For an item that has just come in."""
+        request = ReviewRequest(
+            item.subject(timezone.localdate(timezone=timezone.get_default_timezone())), terms
         )
+        return cls(request, item.draft, item.reference, *more, **named)
+
+    def as_run(self, rubric: Rubric, actor: User | None) -> Run:
+        """Unsaved, on the rubric's current version."""
+        run = Run.for_request(
+            self.request,
+            **vars(self.origin),
+            withheld=bool(self.origin.tool) and self.request.terms.releases,
+            rubric=rubric,
+            version=rubric.version,
+            reference=self.reference,
+            priority=self.priority,
+            rerun_of=self.rerun_of,
+            pipeline_run_id=self.pipeline_run_id,
+            seconds_left=self.timeout_s or rubric.version.rules.loop.timeout_s,
+            submitter=actor,
+        )
+        assign(run.texts, first_draft=self.draft, metadata=self.metadata)
+        with tracing.span(f"submit {rubric.slug}", run.in_a_trace, kind="PRODUCER"):
+            run.trace = tracing.here()
+        return run
 
 
-def require_models(rubric: Rubric, mode: Mode = Mode.WRITER) -> None:
+def require_models(rubric: Rubric, terms: Terms = WRITER_REVISES) -> None:
     rules = rubric.version.rules
+    if terms.reviser != Reviser.WRITER:
+        rules = rules.model_copy(update={"writer": None})
     if not settings.DEMO:
-        require_available_models(rules if mode == Mode.WRITER else rules.model_copy(update={"writer": None}))
+        require_available_models(rules)
 
 
 def require_runnable(rubric: Rubric, submissions: Sequence[Submission]) -> None:
-    for submission in (one for one in submissions if one.mode == Mode.WRITER):
+    for submission in submissions:
         try:
-            require_draft_or_writer(rubric.version.rules, submission.item)
+            require_draft_or_writer(rubric.version.rules, submission.draft)
         except BadInput as error:
             raise error.at(submission.place) if submission.place else error from None
 
@@ -83,43 +121,26 @@ def submit(
 ) -> list[Run]:
     """Queues all of them on the rubric's current version, or none."""
     require_runnable(rubric, submissions)
-    runs = [
-        Run(
-            rubric=rubric,
-            version=rubric.version,
-            reference=submission.item.reference,
-            priority=submission.priority,
-            mode=submission.mode,
-            has_files=bool(submission.item.files),
-            rerun_of=submission.rerun_of,
-            pipeline_run_id=submission.pipeline_run_id,
-            seconds_left=submission.timeout_s or rubric.version.rules.loop.timeout_s,
-            submitter=actor,
-            batch=batch,
-        )
-        for submission in submissions
-    ]
-    for run in runs if tracing.is_on() else ():
-        with tracing.span(f"submit {rubric.slug}", run.in_a_trace, kind="PRODUCER"):
-            run.trace = tracing.here()
+    runs = [submission.as_run(rubric, actor) for submission in submissions]
+    for run in runs:
+        run.batch = batch
     with writing():
-        sql.create(runs)
-        pairs = list(zip(runs, submissions, strict=True))
-        sql.create([submission.texts_of(run) for run, submission in pairs])
-        attach([(run, submission.item.files) for run, submission in pairs])
-        sql.create([Tag(run=run, name=tag) for run, one in pairs for tag in dict.fromkeys(one.tags)])
-        sql.create([AuditEvent(actor=actor, action="run.submitted", run_id=run.pk) for run in runs])
+        store(runs, submissions)
         wake_sweeper()
     return runs
 
 
-def submit_leased(rubric: Rubric, submission: Submission, *, actor: User) -> Run:
-    """For a run that its submitter's process drives. Nobody is told of it yet, so it need not be durable."""
-    with writing(durable=False):
-        [run] = submit(rubric, [submission], actor=actor)
-        leased = leases.take(Run, run.pk)
-    assert leased
-    return leased
+def store(runs: Sequence[Run], submissions: Sequence[Submission]) -> None:
+    """Within a transaction. Each run was made from its submission."""
+    pairs = list(zip(runs, submissions, strict=True))
+    texts = [run.texts for run in runs]
+    Run.objects.bulk_create(runs)
+    RunTexts.objects.bulk_create(texts)
+    attach([(run, submission.request.subject.files) for run, submission in pairs])
+    Tag.objects.bulk_create(Tag(run=run, name=tag) for run, one in pairs for tag in dict.fromkeys(one.tags))
+    AuditEvent.objects.bulk_create(
+        AuditEvent(actor_id=run.submitter_id, action="run.submitted", run_id=run.pk) for run in runs
+    )
 
 
 def locked(run_id: int) -> Run:
@@ -129,19 +150,30 @@ def locked(run_id: int) -> Run:
 
 def settle(run: Run, status: Status, *, output: str | None = None, **changes: Any) -> None:
     """Moves a locked run out of the loop or the queue, and tells the outbox. The only way to a release."""
-    assert (output is not None) == (status in (Status.PASSED, Status.APPROVED))
-    _change(run, status=status, untallied=True, waiting_for="", stalled_by="", fence=run.fence + 1, **changes)
-    run.status = status
+    assert (output is not None) == (status in RELEASED)
+    changes |= {"status": status, "awaits_handover": run.withheld and output is not None}
+    if status == Status.PASSED and not run.withheld:  # no repeat could wait on it
+        changes["request_key"] = None
+    _change(run, untallied=True, waiting_for="", stalled_by="", fence=run.fence + 1, **changes)
+    assign(run, **changes)
     tracing.note({"reviewloop.run.status": status, "reviewloop.run.stop_reason": changes.get("stop_reason")})
     if output is not None:
         sql.update(RunTexts, {"output": output}, run_id=run.pk)
-    state = {
-        name: changes.get(name, getattr(run, name))
-        for name in ("attempt", "stop_reason", "stuck_at", "best_round")
-    }
-    if run.mode != Mode.OBSERVE:
-        _tell_outbox(run, status, state)
+    if run.releases and not run.awaits_handover:
+        _announce(run)
     wake_sweeper()
+
+
+def note_handover(run: Run, *, made: bool) -> None:
+    """Of a locked tool call that is released, and not yet announced."""
+    run.withheld = not made
+    _change(run, withheld=run.withheld)
+
+
+def announce_call(run: Run) -> None:
+    """A locked tool call is released, and whether it was handed over is now settled."""
+    _change(run, awaits_handover=False, request_key=None if run.status == Status.PASSED else run.request_key)
+    _announce(run)
 
 
 def await_draft(run: Run, feedback: Feedback) -> None:
@@ -157,7 +189,7 @@ def add_draft(run: Run, offered: Offered, *, actor: User) -> None:
     require_text("draft", offered.draft)
     if run.submitter_id != actor.pk:
         raise Forbidden("Only whoever submitted a run can send its drafts.")
-    if run.mode != Mode.CALLER:
+    if run.reviser != Reviser.CALLER:
         raise Conflict('This run takes no drafts: it was not submitted with revise: "caller".')
     with writing():
         run = locked(run.pk)
@@ -210,14 +242,6 @@ def touch(run: Run) -> None:
     wake_sweeper()
 
 
-def note_withheld(runs: Sequence[Run]) -> None:
-    """The gateway has answered without these tool calls, so no decision can carry them out any more."""
-    with writing():
-        for run in sorted(runs, key=lambda run: run.pk):
-            _change(run, withheld=True)
-            audit.record("gateway.withheld", actor=None, run_id=run.pk)
-
-
 def end_stall(cause: str) -> None:
     Run.of_all_teams().filter(status=Status.QUEUED, stalled_by=cause).update(
         stalled_by="", waiting_for="", updated_at=timezone.now()
@@ -227,6 +251,11 @@ def end_stall(cause: str) -> None:
 
 def note_seen(run: Run, *, actor: User) -> None:
     audit.record_once("run.seen", actor=actor, run_id=run.pk)
+
+
+def _announce(run: Run) -> None:
+    state = {name: getattr(run, name) for name in ("attempt", "stop_reason", "stuck_at", "best_round")}
+    _tell_outbox(run, Status(run.status), state)
 
 
 def _tell_outbox(run: Run, status: Status, state: dict[str, Any]) -> None:

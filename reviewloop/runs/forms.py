@@ -63,7 +63,7 @@ class _Queueing(_ChoosesRubric):
 
     def submission(self, item: Item, place: str = "") -> Submission:
         tags = [tag.strip() for tag in self.cleaned_data["tags"].split(",") if tag.strip()]
-        return Submission(item, self.cleaned_data["priority"] or 0, tags, place=place)
+        return Submission.new(item, self.cleaned_data["priority"] or 0, tags, place=place)
 
 
 class _SeveralFiles(forms.FileInput):

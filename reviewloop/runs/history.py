@@ -9,7 +9,7 @@ from django.utils import timezone
 from reviewloop.core import sql
 from reviewloop.engine.loop import history as engine
 from reviewloop.engine.reviews import results
-from reviewloop.runs.models import Finding, Mode, ModelCall, Result, Round, Run
+from reviewloop.runs.models import Finding, ModelCall, Result, Round, Run
 
 _FINDING = [field.name for field in fields(results.Finding)]
 _RESULT = ["criterion", "severity", "outcome", "note", "judge_failed", "examined"]
@@ -25,7 +25,6 @@ def load_history(run: Run, *, new: bool = False) -> engine.History:
         run.attempt,
         texts.sent_back and engine.SentBack(**texts.sent_back),
         run.input_since,
-        caller_writes=run.mode == Mode.CALLER,
         offered=texts.offered and engine.Offered(**texts.offered),
     )
 

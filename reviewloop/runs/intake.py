@@ -12,10 +12,11 @@ from django.db.models import Sum
 from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import User
 from reviewloop.engine.requests.item import Item
+from reviewloop.engine.requests.request import CALLER_REVISES, WRITER_REVISES, Reviser
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import files
 from reviewloop.runs.actions import Submission, require_runnable, submit
-from reviewloop.runs.models import Batch, Intake, Mode
+from reviewloop.runs.models import Batch, Intake
 
 MOST_AT_ONCE = 1_000
 PART = 250
@@ -55,11 +56,15 @@ def not_yet_admitted(batch: Batch) -> int:
 
 
 def _stored(one: Submission) -> list[Any]:
-    item = vars(one.item) | {"files": [file.id for file in one.item.files]}
-    return [item, one.priority, list(one.tags), one.metadata, one.mode]
+    subject = one.request.subject
+    files = [file.id for file in subject.files]
+    item = {"input": subject.input, "draft": one.draft, "reference": one.reference, "files": files}
+    return [item, one.priority, list(one.tags), one.metadata, one.request.terms.reviser]
 
 
 def _read(stored: list[Any]) -> Submission:
-    item, priority, tags, metadata, mode = stored
+    """A batch holds only items that have just come in."""
+    item, priority, tags, metadata, reviser = stored
     item["files"] = files.stored(item.get("files", []))
-    return Submission(Item(**item), priority, tags, metadata, mode=Mode(mode))
+    terms = CALLER_REVISES if reviser == Reviser.CALLER else WRITER_REVISES
+    return Submission.new(Item(**item), priority, tags, metadata, terms=terms)

@@ -1,6 +1,8 @@
 import uuid
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,12 +10,17 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from reviewloop.core import sql
 from reviewloop.core.db import VerbatimJson, release_connection
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, Job, Linked, Team, User
 from reviewloop.core.visibility import ALL, Guarded, of_teams
 from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.request import (
+    ReviewRequest,
+    Reviser,
+    Subject,
+    Terms,
+)
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 
@@ -28,16 +35,6 @@ class Status(models.TextChoices):
     REJECTED = "rejected"
     CANCELLED = "cancelled"
     OBSERVED = "observed"
-
-
-class Mode(models.TextChoices):
-    """Who writes a run's revisions."""
-
-    WRITER = "writer"  # the rubric's, if it has one
-    CALLER = "caller"
-    GATEWAY = "gateway"  # the caller's own model, for as long as the caller waits
-    OBSERVE = "observe"  # nobody: the text has gone out already
-    TOOL = "tool"  # the rubric's, if it has one. The draft is the arguments of a call that the gateway holds
 
 
 AT_WORK = [Status.QUEUED, Status.RUNNING]
@@ -76,6 +73,7 @@ class Run(Linked, Job):
 
     ROUTE = "run"
     PART_OF = "rubric"
+    NEEDED_FOR_WORK = ("texts", "version")
 
     rubric = models.ForeignKey(Rubric, models.PROTECT)
     version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
@@ -95,10 +93,21 @@ class Run(Linked, Job):
     sample = models.BooleanField(default=False)  # made up for the demo
     created_at = models.DateTimeField(default=timezone.now)
 
-    mode = models.CharField(max_length=10, choices=Mode, default=Mode.WRITER)
-    in_passing = models.BooleanField(default=False)  # its text came with a tool call
-    withheld = models.BooleanField(default=False)  # it is a tool call, and the gateway answered without it
-    has_files = models.BooleanField(default=False)  # which spares most runs a query
+    # Its request, less what is in its texts and files. See engine/requests/request.py.
+    today = models.DateField()
+    is_interim = models.BooleanField()
+    needs_json = models.BooleanField()
+    has_files = models.BooleanField()  # which spares most runs a query
+    reviser = models.CharField(max_length=10)
+    releases = models.BooleanField()
+    input_is_fixed = models.BooleanField()
+
+    # Where it came through the gateway. See lifecycle/callers.py.
+    request_key = models.CharField(max_length=64, null=True)  # a digest, which a repeat of the request shares
+    tool = models.CharField(max_length=200, blank=True)  # if the draft is the arguments of a call
+    call_number = models.PositiveIntegerField(default=0)  # among the reply's calls of that tool
+    withheld = models.BooleanField(default=False)  # it is a call that has not been handed to a caller
+    awaits_handover = models.BooleanField(default=False)  # it is released, and that is not yet announced
 
     status = models.CharField(max_length=14, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=1)
@@ -122,6 +131,10 @@ class Run(Linked, Job):
             models.Index(fields=["status", "stalled_by", "rubric", "-priority", "id"], name="runs_to_take"),
             models.Index(fields=["status", "id"], name="runs_by_status"),
             models.Index(fields=["id"], condition=Q(untallied=True), name="runs_to_tally"),
+            models.Index(fields=["id"], condition=Q(awaits_handover=True), name="runs_to_hand_over"),
+            models.Index(
+                fields=["request_key"], condition=Q(request_key__isnull=False), name="runs_by_request"
+            ),
             models.Index(fields=["created_at"], condition=Q(erased_at=None), name="runs_with_texts"),
             models.Index(
                 fields=["pipeline_run_id"],
@@ -143,41 +156,59 @@ class Run(Linked, Job):
         return self.status in UNSETTLED
 
     @property
-    def today(self) -> date:
-        return timezone.localdate(self.created_at, timezone.get_default_timezone())
+    def is_first_attempt(self) -> bool:
+        """No person has sent it back or run it again."""
+        return self.attempt == 1 and not self.rerun_of_id
+
+    @property
+    def through_gateway(self) -> bool:
+        return self.reviser in (Reviser.RELAYED_MODEL, Reviser.NOBODY)
 
     @property
     def in_a_trace(self) -> dict[str, object]:
         return {"reviewloop.run.id": self.uid, "reviewloop.run.attempt": self.attempt}
 
-    def load_for_work(self) -> None:
-        self.texts, self.version = sql.get(RunTexts, self.pk), sql.get(RubricVersion, self.version_id)
-        self.deadline = self.deadline or self.updated_at + timedelta(seconds=self.seconds_left)
-
-    def facts(self) -> Facts:
-        rules = self.version.rules
-        if self.mode == Mode.OBSERVE:
-            rules = rules.checking_once
-        written = self.texts.model_written or ()
-        return Facts(rules, self.texts.input, self.today, written, self.in_passing, self.attachments)
+    @classmethod
+    def for_request(cls, request: ReviewRequest, **more: Any) -> "Run":
+        """Unsaved, with its texts."""
+        subject = request.subject
+        run = cls(
+            today=subject.today,
+            is_interim=subject.is_interim,
+            needs_json=subject.needs_json,
+            has_files=bool(subject.files),
+            **vars(request.terms),
+            **more,
+        )
+        run.texts = RunTexts(input=subject.input, model_written=subject.model_written or None)
+        return run
 
     @property
-    def input_may_change(self) -> bool:
-        """Or raising an order's total would get any refund past a check that nobody may override."""
-        return self.mode != Mode.TOOL
+    def request(self) -> ReviewRequest:
+        terms = Terms(Reviser(self.reviser), self.releases, self.input_is_fixed)
+        return ReviewRequest(self.subject_with(self.texts), terms)
+
+    def subject_with(self, texts: "RunTexts") -> Subject:
+        return Subject(
+            input=texts.input,
+            today=self.today,
+            files=[file.attachment for file in self.files],
+            model_written=texts.model_written or (),
+            is_interim=self.is_interim,
+            needs_json=self.needs_json,
+        )
+
+    def facts(self) -> Facts:
+        """As they are outside the gateway's call, if it had one."""
+        request = self.request
+        return Facts(self.version.rules, replace(request, terms=request.terms.once_the_caller_has_gone()))
+
+    def load_for_work(self) -> None:
+        self.deadline = self.deadline or self.updated_at + timedelta(seconds=self.seconds_left)
 
     @cached_property
     def files(self) -> list["File"]:
         return list(File.objects.filter(uses__run=self).order_by("uses__pk")) if self.has_files else []
-
-    @property
-    def attachments(self) -> list[Attachment]:
-        return [file.attachment for file in self.files]
-
-    @property
-    def has_writer(self) -> bool:
-        """Whether anyone would revise it if it were sent back."""
-        return self.mode == Mode.CALLER or self.version.rules.writer is not None
 
 
 class RunTexts(Guarded):
@@ -193,6 +224,36 @@ class RunTexts(Guarded):
     # Where the caller revises, the fields of the engine's latest Feedback and Offered.
     feedback = VerbatimJson(null=True)
     offered = VerbatimJson(null=True)
+
+
+class WaitingCaller(Guarded):
+    """A caller at the gateway who would take this run. Its process keeps the row from lapsing."""
+
+    PART_OF = "run"
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="waiting_callers")
+    caller = models.UUIDField(db_index=True)
+    gives_up_at = models.DateTimeField(null=True)  # null unless it is waiting for a person
+    lapses_at = models.DateTimeField()
+
+
+class GatewayNote(Guarded):
+    """What the gateway has met under a rubric, and has no run to show for."""
+
+    class Kind(models.TextChoices):
+        TOOL = "tool"  # a tool that a request offered, or a reply called
+        SKIPPED = "skipped"  # a cause for which observed replies were not reviewed
+
+    PART_OF = "rubric"
+
+    rubric = models.ForeignKey(Rubric, models.CASCADE, db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=200)
+    count = models.PositiveBigIntegerField(default=0)
+    last_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rubric", "kind", "name"], name="one_note_per_name")]
 
 
 class File(Guarded):

@@ -3,15 +3,12 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
-from typing import Any
+from dataclasses import dataclass
 
 from reviewloop.engine.loop import rounds
 from reviewloop.engine.loop.history import Author, Call, History
 from reviewloop.engine.loop.prompts import Request
-from reviewloop.engine.requests.attachments import Attachment
-from reviewloop.engine.requests.provenance import Place
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome, Result, Review
 from reviewloop.engine.rubrics.rubric import Bounds, Criterion, Rubric
@@ -75,7 +72,7 @@ class Reviewer:
     ) -> Reviewed:
         """`known` are slow criteria's results on this very text, which are not asked for again."""
         criteria = facts.rubric.criteria if only is None else only
-        facts = replace(facts, rubric=facts.rubric.checking_once.model_copy(update={"criteria": criteria}))
+        facts = Facts.to_check(facts.rubric.model_copy(update={"criteria": criteria}), facts.subject)
         history = History(draft)
         round = rounds.open_round(facts, history, draft, Author.CALLER)
         unreached = {result.criterion for result in round.review.having(Outcome.NOT_REACHED)}
@@ -90,15 +87,9 @@ class Reviewer:
         return Reviewed(history.rounds[0].review, None, history.calls)
 
 
-def facts_for(
-    rubric: Rubric,
-    input: dict[str, Any],
-    today: date,
-    model_written: Sequence[Place] = (),
-    files: Sequence[Attachment] = (),
-) -> Facts:
+def facts_for(rubric: Rubric, subject: Subject) -> Facts:
     """Without the bounds that were set for a whole loop."""
-    return Facts(rubric.model_copy(update={"loop": Bounds()}), input, today, model_written, files=files)
+    return Facts.to_check(rubric.model_copy(update={"loop": Bounds()}), subject)
 
 
 def if_possible(ask: Ask) -> Ask:

@@ -4,7 +4,6 @@ from reviewloop.engine.checks.outside import Command, Http
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.reading.locales import get_locale
-from reviewloop.engine.requests.item import Item
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.rubrics.rubric_file import parse_rubric, require_no_dead_ends
 from reviewloop.engine.yaml_files.documents import Document
@@ -54,6 +53,6 @@ def warnings_about(rubric: Rubric) -> list[str]:
     return warnings
 
 
-def require_draft_or_writer(rubric: Rubric, item: Item) -> None:
-    if item.draft is None and rubric.writer is None:
+def require_draft_or_writer(rubric: Rubric, draft: str | None) -> None:
+    if draft is None and rubric.writer is None:
         raise BadInput(f'there is no draft, and the rubric "{rubric.slug}" has no writer to write one')

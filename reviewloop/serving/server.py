@@ -6,11 +6,14 @@ from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
+from django.db import DatabaseError
 
+from reviewloop.core.db import patience_s
 from reviewloop.gateway.app import Gateway
+from reviewloop.lifecycle import callers
 from reviewloop.runs.waiting import watcher
 from reviewloop.serving.app import Application
-from reviewloop.worker.process import tend_leases
+from reviewloop.worker.process import repeat, tend_leases
 from reviewloop.worker.workload import Workload
 
 
@@ -26,9 +29,12 @@ class WebServer:
         """The workload is the gateway's own, so that its calls take none of a worker's threads."""
         _allow_many_connections()
         tend_leases(workload)
-        self._workload = workload
+        gateway = self._gateway = Gateway(workload)
+        repeat(gateway.renew_callers, every=callers.RENEW_EVERY_S)
+        repeat(gateway.notes.store, every=0.5)
+        repeat(gateway.admissions.learn_observed, every=30)
         config = uvicorn.Config(
-            Application(Gateway(workload)),
+            Application(gateway),
             interface="asgi3",
             lifespan="off",
             ws="none",
@@ -46,14 +52,20 @@ class WebServer:
         self._thread.start()
 
     def begin_to_stop(self) -> None:
-        """It takes no more connections, and whoever waits is answered with their run as it is."""
+        """It takes no more connections. Whoever waits for a person is answered with the run as it is."""
         self._server.should_exit = True
-        self._workload.stopping.set()
         watcher.close()
 
     def finish(self, grace_s: float) -> None:
-        self._workload.drain(grace_s)
+        """Calls under way have the grace to finish in, with their reviews and revisions."""
+        self._thread.join(max(grace_s, 0))
+        self._gateway.end_calls()
+        self._gateway.workload.drain(0)
         self._thread.join(3)
+        self._gateway.observer.finish(1)
+        with suppress(DatabaseError):
+            patience_s.set(1)
+            self._gateway.notes.store()
 
 
 def _allow_many_connections() -> None:

@@ -16,6 +16,7 @@ from escalations.models import Action, Decision
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rules import why_held
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.results import INCOMPLETE, Outcome, Result, Review
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs import models as stored
@@ -47,9 +48,7 @@ class Scope:
         cut_off = stored.Result.objects.filter(
             run=OuterRef("pk"), round=OuterRef("best_round"), criterion=INCOMPLETE
         )
-        return runs.filter(
-            ~Exists(cut_off), erased_at=None, best_round__isnull=False, in_passing=False
-        ).order_by("pk")
+        return runs.filter(~Exists(cut_off), erased_at=None, best_round__isnull=False).order_by("pk")
 
     @property
     def days(self) -> float:
@@ -61,15 +60,14 @@ class Scope:
 @dataclass(frozen=True)
 class StoredDraft:
     run: Run
-    given: RunTexts
+    subject: Subject
     text: str
     then: Review
     accepted: bool | None
 
     def review(self, rules: Rubric, reviewer: Reviewer) -> tuple[Reviewed, bool]:
         """The new review, and whether hold_when would keep a draft that passes."""
-        written = self.given.model_written or ()
-        facts = facts_for(rules, self.given.input, self.run.today, written, self.run.attachments)
+        facts = facts_for(rules, self.subject)
         return reviewer(facts, self.text, known=self._still_valid(rules)), bool(why_held(facts, self.text))
 
     def _still_valid(self, rules: Rubric) -> list[Result]:
@@ -152,7 +150,13 @@ def load(runs: QuerySet[Run]) -> list[StoredDraft]:
         for id, action, unchanged in decisions.values_list("run", "action", "unchanged")
     }
     return [
-        StoredDraft(run, given[run.pk], texts[run.pk], Review(tuple(results[run.pk])), accepted.get(run.pk))
+        StoredDraft(
+            run,
+            run.subject_with(given[run.pk]),
+            texts[run.pk],
+            Review(tuple(results[run.pk])),
+            accepted.get(run.pk),
+        )
         for run in chunk
         if run.pk in texts
     ]

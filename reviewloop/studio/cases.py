@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import date
 from difflib import get_close_matches
 from typing import Any
 
@@ -14,7 +13,10 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.requests.item import Item, require_object, require_text
+from reviewloop.engine.requests.item import require_object, require_text
+from reviewloop.engine.requests.request import (
+    Subject,
+)
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
@@ -23,12 +25,12 @@ from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.row import located
+from reviewloop.runtime.files.subjects import SUBJECT_KEYS, subject_in, subject_json
 from reviewloop.runtime.reviewing import Reviewer, facts_for
-from reviewloop.runtime.rubric_testing.expectations import ANY
+from reviewloop.runtime.rubric_testing.expectations import ANY, EXPECTATION_KEYS
 from reviewloop.studio.models import Answer, Case, Trial
 
 MAX_CASES = 500
-FILE_KEYS = ("should_fail", "should_pass", "today")
 
 
 def to_test(slug: str, kind: str) -> QuerySet[Case]:
@@ -36,19 +38,17 @@ def to_test(slug: str, kind: str) -> QuerySet[Case]:
     return cases.filter(should_fail=[]) if kind == Trial.Kind.PLANTED else cases
 
 
-def new_case(item: Item, should_fail: list[str], known: Iterable[str], **more: Any) -> Case:
+def new_case(
+    subject: Subject, draft: str | None, should_fail: list[str], known: Iterable[str], **more: Any
+) -> Case:
     """`known` are the criteria that its author could have named, so the rest of them should pass."""
-    if not (item.draft or "").strip():
+    if not (draft or "").strip():
         raise BadInput("a test case needs a draft")
     others = [id for id in known if id not in should_fail] if should_fail and ANY not in should_fail else []
-    require_object("input", input := item.input_with_files)
-    return Case(
-        input=input,
-        draft=item.draft or "",
-        reference=item.reference,
-        should_fail=should_fail,
-        **{"should_pass": others} | more,
-    )
+    stored = vars(subject.without_files()).copy()
+    del stored["files"]
+    require_object("input", stored["input"])
+    return Case(**stored, draft=draft or "", should_fail=should_fail, **{"should_pass": others} | more)
 
 
 def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | None) -> int:
@@ -85,7 +85,7 @@ def forget_answers(slug: str) -> None:
 
 
 def from_file(name: str, content: bytes, rules: Rubric) -> list[Case]:
-    rows = read_items(name, content, FILE_KEYS, rubric=rules)
+    rows = read_items(name, content, (*EXPECTATION_KEYS, *SUBJECT_KEYS), rubric=rules)
     if len(rows) > MAX_CASES:
         raise TooLarge(f"{name}: a rubric may have {MAX_CASES} test cases at most")
     return [_from_row(row, rules) for row in rows]
@@ -93,19 +93,20 @@ def from_file(name: str, content: bytes, rules: Rubric) -> list[Case]:
 
 def as_lines(cases: Iterable[Case]) -> Iterator[str]:
     for case in cases:
-        fields = {name: getattr(case, name) for name in ("reference", "input", "draft", *FILE_KEYS)}
+        fields = {name: getattr(case, name) for name in ("reference", "input", "draft", *EXPECTATION_KEYS)}
+        fields |= subject_json(case.subject)
         yield json.dumps(fields, ensure_ascii=False, default=str) + "\n"
 
 
 def from_example(example: Example) -> list[Case]:
     """Its flawed drafts should fail whatever the example's own code checks find."""
-    rules, reviewer = parse_rubric(example.source), Reviewer()
-    cases = [new_case(item, [], [], sample=True) for item in example.good]
-    for item in example.bad:
-        failed = reviewer(
-            facts_for(rules, item.input_with_files, timezone.localdate()), item.draft or ""
-        ).failed
-        cases.append(new_case(item, failed or [ANY], [], sample=True))
+    rules, cases = parse_rubric(example.source), []
+    for item in [*example.good, *example.bad]:
+        subject = item.subject(timezone.localdate()).without_files()
+        should_fail = []
+        if item in example.bad:
+            should_fail = Reviewer()(facts_for(rules, subject), item.draft or "").failed or [ANY]
+        cases.append(new_case(subject, item.draft, should_fail, [], reference=item.reference, sample=True))
     return cases
 
 
@@ -129,47 +130,33 @@ def from_round(run: Run, number: int, *, flawed: bool = False) -> Case:
         should_fail = missed
     should_fail = should_fail or [ANY] * flawed
     decided = round.review.having(Outcome.PASSED) + round.review.having(Outcome.FAILED)
-    item = Item(run.texts.input, round.draft, run.reference, run.attachments)
     known = [result.criterion for result in decided]
-    return new_case(item, list(dict.fromkeys(should_fail)), known, **_origin(run))
+    return _from_run(run, round.draft, list(dict.fromkeys(should_fail)), known)
 
 
 def from_released(slug: str, count: int) -> list[Case]:
     """The latest texts that went out, as good drafts."""
     runs = Run.objects.filter(rubric__slug=slug, status__in=RELEASED, erased_at=None).select_related("texts")
     runs = runs.exclude(decisions__override=True).exclude(decisions__action=Action.REJECT)
-    return [
-        new_case(
-            Item(run.texts.input, run.texts.output, run.reference, run.attachments), [], [], **_origin(run)
-        )
-        for run in runs.order_by("-id")[:count]
-    ]
+    return [_from_run(run, run.texts.output, [], []) for run in runs.order_by("-id")[:count]]
 
 
-def _origin(run: Run) -> dict[str, Any]:
-    return {
-        "run": run,
-        "today": run.today,
-        "sample": run.sample,
-        "model_written": run.texts.model_written or [],
-    }
+def _from_run(run: Run, draft: str | None, should_fail: list[str], known: list[str]) -> Case:
+    origin = {"run": run, "reference": run.reference, "sample": run.sample}
+    return new_case(run.request.subject, draft, should_fail, known, **origin)
 
 
 def _from_row(row: Row, rules: Rubric) -> Case:
     with located(row.place):
         for key in row.item.input:
-            if meant := get_close_matches(key.lower(), FILE_KEYS[:2], 1, cutoff=0.8):
+            if meant := get_close_matches(key.lower(), EXPECTATION_KEYS, 1, cutoff=0.8):
                 raise BadInput(f'"{key}" would be part of the input. Name it {meant[0]}, as a key of its own')
-        more: dict[str, Any] = {}
+        more: dict[str, Any] = {"reference": row.item.reference}
         if row.extra.get("should_pass") not in (None, ""):
             more["should_pass"] = _ids("should_pass", row.extra["should_pass"], rules)
-        if today := row.extra.get("today"):
-            try:
-                more["today"] = date.fromisoformat(str(today).strip())
-            except ValueError:
-                raise BadInput("today must be a date, such as 2027-03-14") from None
+        should_fail = _ids("should_fail", row.extra.get("should_fail"), rules)
         return new_case(
-            row.item, _ids("should_fail", row.extra.get("should_fail"), rules), rules.by_id, **more
+            subject_in(row, timezone.localdate()), row.item.draft, should_fail, rules.by_id, **more
         )
 
 
@@ -188,11 +175,11 @@ def _ids(name: str, given: Any, rules: Rubric) -> list[str]:
 
 
 def _identity(case: Case) -> str:
-    return json.dumps([case.input, case.draft], sort_keys=True)
+    return json.dumps([case.input, case.draft, case.is_interim], sort_keys=True)
 
 
 def _kept_on_replacing(case: Case) -> list[str] | None:
     """The fields to write. A case that came from a run stays tied to it, so that erasure finds it."""
     if case.pk is None or case.run_id:
         return None
-    return ["reference", "input", "draft", *FILE_KEYS]
+    return ["reference", "input", "draft", *EXPECTATION_KEYS, *SUBJECT_KEYS]

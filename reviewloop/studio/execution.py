@@ -52,7 +52,7 @@ class _Execution:
 
     def execute(self) -> None:
         try:
-            if self.trial.takeovers >= leases.MAX_TAKEOVERS:
+            if self.trial.kills_its_workers:
                 raise BadInput("It kept stopping its worker. The log has the cause.")
             self._work()
             leases.save(self.trial, status=JobStatus.DONE, trouble="")

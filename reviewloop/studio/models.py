@@ -8,6 +8,7 @@ from django.utils import timezone
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, RUBRIC_SLUG, Guarded, of_teams
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.rubrics import models as published
@@ -62,8 +63,11 @@ class Case(OfRubric):
     about = models.CharField(max_length=200, null=True)
     input = VerbatimJson()
     draft = models.TextField()
-    today = models.DateField(default=timezone.localdate)  # or its verdict would change with the calendar
-    model_written = VerbatimJson(default=list)  # as in the run that it came from
+    # The rest of its subject. Without the day, its verdict would change with the calendar.
+    today = models.DateField(default=timezone.localdate)
+    model_written = VerbatimJson(default=list)
+    is_interim = models.BooleanField(default=False)
+    needs_json = models.BooleanField(default=False)
     should_fail = VerbatimJson(default=list)
     should_pass = VerbatimJson(default=list)
     run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")  # erasing that removes this
@@ -79,8 +83,12 @@ class Case(OfRubric):
     def title(self) -> str:
         return self.reference or f"Case {self.pk}"
 
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.input, self.today, (), self.model_written, self.is_interim, self.needs_json)
+
     def facts(self, rules: Rubric) -> Facts:
-        return facts_for(rules, self.input, self.today, self.model_written)
+        return facts_for(rules, self.subject)
 
     @property
     def expectation(self) -> Expectation:

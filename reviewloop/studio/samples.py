@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from reviewloop.engine.loop.history import History
 from reviewloop.engine.loop.steps import Stop
+from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
@@ -33,4 +34,5 @@ class Tried:
         rules = judge_alone(rules) if trial.kind == Trial.Kind.JUDGE else rules
         history = HISTORY.validate_python(trial.result.get("history", {"first_draft": trial.given["draft"]}))
         stop = STOP.validate_python(trial.result["stop"]) if "stop" in trial.result else None
-        return cls(Facts(rules, trial.given["input"], timezone.localdate(trial.created_at)), history, stop)
+        subject = Subject.new(trial.given["input"], timezone.localdate(trial.created_at))
+        return cls(Facts(rules, ReviewRequest(subject, WRITER_REVISES)), history, stop)

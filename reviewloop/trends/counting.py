@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from escalations.models import Action, Decision, Escalation, Kind, Label
 from reviewloop.engine.loop.history import StopReason
-from reviewloop.runs.models import RELEASED, Mode, Run, Status
+from reviewloop.runs.models import RELEASED, Run, Status
 
 Counts = Counter[str]
 
@@ -49,7 +49,7 @@ class Record:
 def loop_counts(record: Record) -> Counts:
     run = record.run
     counts = Counter({"runs": 1, f"stop:{run.stop_reason}": 1})
-    if run.mode == Mode.OBSERVE:
+    if not run.releases:
         counts["observed"] = 1
     if run.finished_at is None:  # cancelled before its loop ended
         return counts + _costs(record)
@@ -87,7 +87,7 @@ def _headlines(record: Record) -> Iterator[str]:
         "unaided": run.status == Status.PASSED and not escalated,
         "stopped": bool(record.blocked) and record.released_as_written not in record.blocked,
     }
-    return (measure for measure, holds in measures.items() if holds and run.mode != Mode.OBSERVE)
+    return (measure for measure, holds in measures.items() if holds and run.releases)
 
 
 def _criteria(record: Record) -> Iterator[str]:

@@ -8,6 +8,7 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice, zip_longest
 
@@ -15,9 +16,12 @@ from django.conf import settings
 from django.utils import timezone
 
 from reviewloop.core import leases, sql
+from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.billing.brakes import Brakes
 from reviewloop.runs.models import Run
 from reviewloop.runs.queries import stalled, stalls
+from reviewloop.runtime.llm.models import models_of
 from reviewloop.worker.workload import KINDS, Workload
 
 URGENT_THREADS = 8
@@ -55,8 +59,7 @@ class Dispatcher:
         soon, self.workload.ended = min(self.workload.ended, settings.CONCURRENCY), 0
         if (idle := settings.CONCURRENCY - len(leased) + soon) <= 0:
             return []
-        with_models = not self.workload.brakes.throttled_for()
-        runs = [("run", *key) for key in next_runs(idle, busy, with_models=with_models)]
+        runs = [("run", *key) for key in next_runs(idle, busy, self.workload.brakes)]
         others = [_due(name, idle) for name, kind in KINDS.items() if name != "run" and not kind.urgent]
         kinds = random.sample([runs, *others], len(others) + 1)  # so that a single idle thread starves none
         return list(islice((key for turn in zip_longest(*kinds) for key in turn if key), idle))
@@ -74,19 +77,26 @@ def _due(kind: str, count: int) -> list[tuple[str, int, int]]:
     return [(kind, *key) for key in leases.due(KINDS[kind].model, count)]
 
 
-def next_runs(count: int, busy: Counter[int], *, with_models: bool = True) -> list[tuple[int, int]]:
+def next_runs(count: int, busy: Counter[int], brakes: Brakes | None = None) -> list[tuple[int, int]]:
     """Abandoned runs first; then by priority, with rubrics taking turns so that no batch starves the rest."""
     now = timezone.now()
     ranked = []
-    for rubric in _waiting_rubrics(now, with_models):
+    for rubric in _waiting_rubrics(now, brakes):
         first = enumerate(sql.rows(_FIRST_OF_RUBRIC, now, rubric, count))
         ranked += [(-priority, busy[rubric] + turn, *key) for turn, (priority, *key) in first]
     return (sql.rows(_ABANDONED, now, count) + [(id, fence) for *_, id, fence in sorted(ranked)])[:count]
 
 
-def _waiting_rubrics(now: datetime, with_models: bool) -> list[int]:
+def _waiting_rubrics(now: datetime, brakes: Brakes | None) -> list[int]:
+    """Less those with a model that is throttled. Taking their runs would only start their clocks."""
     ids = [id for (id,) in sql.rows(_WAITING_RUBRICS, now)]
-    if with_models:
+    if not (brakes and brakes.throttles_any):
         return ids
     rubrics = Rubric.objects.filter(pk__in=ids).select_related("current")
-    return [rubric.pk for rubric in rubrics if not rubric.version.needs_model]
+    return [rubric.pk for rubric in rubrics if not brakes.throttled_for(*_models_of(rubric))]
+
+
+def _models_of(rubric: Rubric) -> list[str]:
+    with suppress(BadInput):  # this worker cannot read it, which its run will say
+        return list(models_of(rubric.version.rules).values())
+    return []

@@ -19,6 +19,7 @@ from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier, renew_claims
 from reviewloop.delivery.notices import give_notice
+from reviewloop.lifecycle.callers import follow_lapsed_callers
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.runs.actions import stop_awaiting_late_drafts
@@ -53,22 +54,23 @@ class Worker:
         dispatcher = Dispatcher(self.workload, self._send)
         # A thread each, so that a broker that hangs cannot cost the leases their heartbeat.
         tend_leases(self.workload)
-        _repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
-        _repeat(dispatcher.probe_stalls, every=5)
-        _repeat(carry_out_due, every=0.5)
-        _repeat(follow_reviews, every=0.25)
-        _repeat(enforce_deadlines, every=1)
-        _repeat(stop_awaiting_late_drafts, every=1)
-        _repeat(admit_all, every=1)
-        _repeat(tally, every=2)
-        _repeat(fold_spend, every=10)
-        _repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
-        _repeat(renew_claims, every=settings.LEASE_SECONDS / 4)
-        _repeat(self.broker.probe, every=5)
-        _repeat(give_notice, every=5)
-        _repeat(self._report, every=5)
-        _repeat(send_digest, every=600)
-        _repeat(tidy_up, every=600)
+        repeat(dispatcher.dispatch, every=0.25, sooner=work_arrived, rest=0.1)
+        repeat(dispatcher.probe_stalls, every=5)
+        repeat(carry_out_due, every=0.5)
+        repeat(follow_lapsed_callers, every=0.5)
+        repeat(follow_reviews, every=0.25)
+        repeat(enforce_deadlines, every=1)
+        repeat(stop_awaiting_late_drafts, every=1)
+        repeat(admit_all, every=1)
+        repeat(tally, every=2)
+        repeat(fold_spend, every=10)
+        repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
+        repeat(renew_claims, every=settings.LEASE_SECONDS / 4)
+        repeat(self.broker.probe, every=5)
+        repeat(give_notice, every=5)
+        repeat(self._report, every=5)
+        repeat(send_digest, every=600)
+        repeat(tidy_up, every=600)
 
     def stop(self) -> None:
         """Returns once the calls in flight are saved or ended, and their leases given back."""
@@ -94,11 +96,11 @@ class Worker:
 
 
 def tend_leases(workload: Workload) -> None:
-    _repeat(workload.renew_leases, every=settings.LEASE_SECONDS / 4)
-    _repeat(workload.hang_up_on_lost_jobs, every=1)
+    repeat(workload.renew_leases, every=settings.LEASE_SECONDS / 4)
+    repeat(workload.hang_up_on_lost_jobs, every=1)
 
 
-def _repeat(
+def repeat(
     chore: Callable[[], object], every: float, sooner: threading.Event | None = None, rest: float = 0
 ) -> None:
     """`sooner` cuts the wait short, but not below `rest`, so that a busy worker does chores in batches."""

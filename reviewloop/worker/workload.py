@@ -40,7 +40,8 @@ KINDS = {
 
 
 class Workload:
-    def __init__(self, stand_in_for: Callable[[Job], Ask | None] = lambda job: None) -> None:
+    def __init__(self, stand_in_for: Callable[[Job | None], Ask | None] = lambda job: None) -> None:
+        """`stand_in_for` gets None for the gateway's first call, which comes before any job."""
         self.stand_in_for = stand_in_for
         self.leased: dict[CallContext, Job] = {}
         self.ended = 0  # since the dispatcher last looked
@@ -84,11 +85,11 @@ class Workload:
             time.sleep(0.05)
 
     def renew_leases(self) -> None:
-        leases.renew(list(self.leased.values()))
+        leases.renew([job for job in self.leased.copy().values() if job.is_stored])
 
     def hang_up_on_lost_jobs(self) -> None:
         """A call ends with its job."""
-        leased = self.leased.copy()
+        leased = {context: job for context, job in self.leased.copy().items() if job.is_stored}
         lost = set(map(id, leases.lost(list(leased.values()))))
         for context in (context for context, job in leased.items() if id(job) in lost):
             context.hang_up.set()

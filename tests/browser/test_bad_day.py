@@ -14,7 +14,7 @@ from reviewloop.studio.models import RubricDraft
 from tests.browser.conftest import click, press, sign_in
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
-from tests.support.people import finished, publish, work
+from tests.support.people import case_of, finished, publish, work
 
 PHONE = {"viewport": {"width": 375, "height": 700}}
 
@@ -291,7 +291,7 @@ def test_a_date_can_be_typed_and_a_faulty_import_stays_in_its_dialog(site, admin
 def test_a_poll_stops_at_its_first_refresh(site, admin, model):
     model.judge = [verdict(tone=True)]
     publish()
-    cases.add("invoice", [cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
+    cases.add("invoice", [case_of(Item(ORDER, RIGHT), [], [])], actor=None)
     page, reloads, polls = site(admin), [], []
     page.goto("/rubrics/invoice/yaml/")
     page.locator("#source").fill(

@@ -28,7 +28,7 @@ from reviewloop.trends.models import Alert
 from tests.service.test_access import page_routes
 from tests.support import invoice, pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
-from tests.support.people import PASSWORD, finished, publish, work
+from tests.support.people import PASSWORD, case_of, finished, publish, work
 from tests.support.service import eventually
 
 NEW_PASSWORD = "another horse entirely"
@@ -106,7 +106,7 @@ def addresses(admin, operator, model, settings):
     Webhook.objects.update(gone_at=now())
     prices.set_price("local", input=1, output=2, actor=admin.user)
     for slug in ("held", "invoice"):
-        cases.add(slug, [case := cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
+        cases.add(slug, [case := case_of(Item(ORDER, RIGHT), [], [])], actor=None)
     sample = {"sample_input": json.dumps(ORDER), "sample_draft": RIGHT}
     drafts.save(
         EditorState.of("invoice", admin.user),

@@ -19,7 +19,7 @@ from reviewloop.studio.models import Change
 from tests.support import invoice, pipelines
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
-from tests.support.people import finished, publish, work
+from tests.support.people import case_of, finished, publish, work
 from tests.support.service import eventually
 
 HOSTILE = "=1+1 </textarea></script>\"'><img id=injected src=x onerror=alert(1)>{{ 7|add:42 }}"
@@ -38,7 +38,7 @@ def pages(admin, model):
     rubric = publish(TONE, forbids, writer=WRITER, name=HOSTILE)
     add_webhook("https://hooks.example/never-called", actor=None)
     item = Item(ORDER | {HOSTILE: HOSTILE}, f"{HOSTILE} {WRONG_TOTAL}", HOSTILE)
-    batch = submit_batch(rubric, [Submission(item, tags=[HOSTILE])] * 2, HOSTILE, actor=admin.user)
+    batch = submit_batch(rubric, [Submission.new(item, tags=[HOSTILE])] * 2, HOSTILE, actor=admin.user)
     work()
     admin.decide(admin.claim(), "edit", text=f"{HOSTILE} {RIGHT}", reason=HOSTILE)
     waiting = finished(item.draft, rubric, HOSTILE, item.input).escalations.get()
@@ -65,7 +65,7 @@ def pages(admin, model):
 
 
 def studio_pages(admin, model, run):
-    case = cases.new_case(Item(ORDER, f"{HOSTILE} {RIGHT}", HOSTILE), [], [])
+    case = case_of(Item(ORDER, f"{HOSTILE} {RIGHT}", HOSTILE), [], [])
     cases.add("invoice", [case, cases.from_round(run, 1)], actor=None)
     changed = invoice.source({"id": "new", "name": HOSTILE, "check": "length", "max": 1}, name=HOSTILE)
     drafts.save(EditorState.of("invoice", admin.user), changed, 1, seen=None)

@@ -1,16 +1,29 @@
-"""One `serve` for all these tests, with a scripted model behind it. Each test has a program of its own."""
+"""The service with a scripted model behind it: in the test's own process, or as `serve` for the trials."""
 
 import json
+import socket
+import threading
+from contextlib import contextmanager, suppress
 
 import anthropic
 import httpx2
 import openai
 import pytest
+import uvicorn
+from django.db import DatabaseError
 
+from reviewloop.core.db import release_connection, work_arrived
+from reviewloop.core.models import DEFAULT_TEAM, Team
+from reviewloop.gateway.app import Gateway
+from reviewloop.rubrics.actions import publish
+from reviewloop.runs.actions import stop_awaiting_late_drafts
+from reviewloop.runtime.connections import shared_tls
+from reviewloop.serving.app import Application
+from reviewloop.worker.workload import Workload
 from tests.support.documents import REFUNDS
 from tests.support.invoice import TONE, source
-from tests.support.model_server import ModelServer, verdict
-from tests.support.service import Installation
+from tests.support.people import Person, work
+from tests.support.service import Installation, eventually
 
 MODELS = ["claude-sonnet-5-6", "gpt-*"]
 SYSTEM = "Express shipping costs $12."
@@ -20,6 +33,7 @@ KEY = "sk-the-service-own-key"
 CRITERIA = [
     {"id": "amounts", "check": "amounts_grounded", "sources": "[system, tool_results, documents]"},
     {"id": "topic", "check": "contains", "phrases": ["express"]},
+    {"id": "voucher", "check": "forbids", "phrases": ["voucher"]},
 ]
 
 
@@ -42,31 +56,45 @@ RUBRICS = [
 ]
 
 
-class Service(Installation):
-    def __init__(self, folder, model, rubrics=RUBRICS, **env):
-        super().__init__(folder)
-        self.model = model
-        self.env |= model.env | {"ANTHROPIC_API_KEY": KEY} | env
-        self.cli("import_rubric", self.file("rubric.yaml", rubrics[0]))
-        for rubric in rubrics[1:]:
-            self.cli("import_rubric", self.file("rubric.yaml", rubric))
-        self.admin, self.program = self.api(), self.api("program", "client")
-        self.token = self.program.headers["authorization"].split()[1]
+def _http():
+    """A client of its own would load the certificates again."""
+    return httpx2.Client(verify=shared_tls(), timeout=60)
+
+
+class Clients:
+    """Of a service that has a `url`, a `token`, and the API clients `admin` and `program`."""
 
     def anthropic(self, slug="chat", **options):
-        options = {"api_key": self.token, "max_retries": 0} | options
+        options = {"api_key": self.token, "max_retries": 0, "http_client": _http()} | options
         return anthropic.Anthropic(base_url=f"{self.url}/gateway/{slug}", **options)
 
     def openai(self, slug="chat", **options):
-        return openai.OpenAI(
-            base_url=f"{self.url}/gateway/{slug}/v1", api_key=self.token, max_retries=0, **options
-        )
+        options = {"api_key": self.token, "max_retries": 0, "http_client": _http()} | options
+        return openai.OpenAI(base_url=f"{self.url}/gateway/{slug}/v1", **options)
 
     def stream(self, slug="chat", **headers):
         body = {"model": MODELS[0], "max_tokens": 99, "stream": True, "system": SYSTEM}
         body["messages"] = [{"role": "user", "content": "How much is express?"}]
         url = f"{self.url}/gateway/{slug}/v1/messages"
-        return httpx2.stream("POST", url, json=body, headers={"x-api-key": self.token} | headers, timeout=60)
+        return httpx2.stream(
+            "POST",
+            url,
+            json=body,
+            headers={"x-api-key": self.token} | headers,
+            timeout=60,
+            verify=shared_tls(),
+        )
+
+    @contextmanager
+    def hanging_up(self, slug, body, key=""):
+        """Sends a request, and closes the connection at the end of the block."""
+        sent = json.dumps({"model": MODELS[0], "max_tokens": 500} | body)
+        head = f"POST /gateway/{slug}/v1/messages HTTP/1.1\r\nhost: here\r\nx-api-key: {self.token}\r\n"
+        with socket.create_connection(("127.0.0.1", httpx2.URL(self.url).port)) as connection:
+            connection.sendall(
+                f"{head}idempotency-key: {key}\r\ncontent-length: {len(sent)}\r\n\r\n{sent}".encode()
+            )
+            yield
 
     def run(self, id, **query):
         return self.admin.get(f"/runs/{id}", params=query).json()
@@ -75,8 +103,10 @@ class Service(Installation):
         return self.run(self.admin.get("/runs?limit=1").json()["items"][0]["id"])
 
     def item_of(self, run_id):
-        items = self.admin.get("/escalations?limit=200").json()["items"]
-        return next((item for item in items if item["run_id"] == run_id), None)
+        return next((item for item in self.items() if item["run_id"] == run_id), None)
+
+    def items(self):
+        return self.admin.get("/escalations?limit=200").json()["items"]
 
     def decide(self, run_id, action, **more):
         item = self.item_of(run_id)
@@ -84,26 +114,86 @@ class Service(Installation):
         self.admin.post(f"/escalations/{item['id']}/decision", json=body).raise_for_status()
 
 
+class Service(Clients, Installation):
+    def __init__(self, folder, model, rubrics=RUBRICS, **env):
+        super().__init__(folder)
+        self.model = model
+        self.env |= model.env | {"ANTHROPIC_API_KEY": KEY} | env
+        for rubric in rubrics:
+            self.cli("import_rubric", self.file("rubric.yaml", rubric))
+        self.admin, self.program = self.api(), self.api("program", "client")
+        self.token = self.program.headers["authorization"].split()[1]
+
+
+class InProcess(Clients):
+    """The real application on a loopback socket. One thread stands in for the worker."""
+
+    def __init__(self, url, model):
+        self.url, self.model = url, model
+        self.gateway = Gateway(Workload())
+        for rubric in RUBRICS:
+            self.publish(rubric)
+        self.root = Person("root", "admin")
+        self.token = Person("program", "client").token
+        self.admin, self.program = (
+            httpx2.Client(
+                base_url=f"{url}/api/v1",
+                headers={"Authorization": f"Bearer {token}"},
+                timeout=60,
+                verify=shared_tls(),
+            )
+            for token in (self.root.token, self.token)
+        )
+        self._stopping = threading.Event()
+        self._worker = threading.Thread(target=self._work, daemon=True)
+        self._worker.start()
+
+    def publish(self, rubric):
+        publish(rubric, actor=None)
+        self.gateway.admissions._known.clear()
+
+    def stop(self):
+        self.gateway.end_calls()
+        eventually(lambda: not self.gateway._callers)
+        self.gateway.observer.finish(30)
+        self._stopping.set()
+        self._worker.join()
+
+    def _work(self):
+        while not self._stopping.is_set():
+            work_arrived.wait(0.1)
+            work_arrived.clear()
+            with suppress(DatabaseError):  # a test may take the database away
+                self.gateway.renew_callers()
+                self.gateway.notes.store()
+                stop_awaiting_late_drafts()
+                work(count=False)
+            release_connection()
+
+
 @pytest.fixture(scope="package")
-def _shared(tmp_path_factory):
-    with ModelServer() as model:
-        made = Service(tmp_path_factory.mktemp("callers"), model)
-        made.server = made.start()
-        yield made
-        made.stop()
+def _listening():
+    application = Application(None)
+    config = uvicorn.Config(application, interface="asgi3", lifespan="off", ws="none", log_config=None)
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        yield application, f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = server.force_exit = True
+        thread.join()
 
 
 @pytest.fixture
-def service(_shared):
-    model, logged = _shared.model, len(_shared.server.said())
-    model.calls, model.refusals, model.judge, model.signs, model.ollama = (
-        [],
-        [],
-        [verdict(tone=True)],
-        True,
-        None,
-    )
-    yield _shared
-    assert (model.refusals, "Traceback" in _shared.server.said()[logged:]) == ([], False), (
-        _shared.server.said()
-    )
+def service(_listening, transactional_db, model, monkeypatch, caplog):
+    application, url = _listening
+    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+    Team.objects.get_or_create(slug=DEFAULT_TEAM)
+    model.signs = True
+    made = InProcess(url, model)
+    application.gateway = made.gateway
+    yield made
+    made.stop()
+    assert model.refusals == []
+    assert [record.exc_text for record in caplog.get_records("call") if "failed" in record.message] == []

@@ -1,4 +1,4 @@
-"""The client and MCP, against `serve`."""
+"""The client and MCP, against the service."""
 
 import asyncio
 import subprocess

@@ -161,11 +161,12 @@ def test_a_bare_tool_call_passes_through_and_leaves_no_run(service, ask):
     )
     got = ask(tools=[LOOK_UP])
     assert (got.calls, "x-reviewloop-run" in got.headers) == (["call0"], False)
+    assert got.headers["x-reviewloop-status"] == "passed_on"
     assert service.admin.get("/runs").json() == before
 
 
 @pytest.mark.parametrize("streamed", [False, True])
-def test_text_with_a_tool_call_gets_only_what_forbids_and_the_call_stands(service, streamed):
+def test_text_with_a_tool_call_gets_the_interim_criteria_and_the_call_stands(service, streamed):
     looking = Say("It is $5, but let me look.", tools=[("price", {"of": "express"})])
     service.model.writer = [looking, "Let me look.", "Express is $15."]
     got = by_anthropic(service, "judged", streamed=streamed, tools=[LOOK_UP])
@@ -174,7 +175,8 @@ def test_text_with_a_tool_call_gets_only_what_forbids_and_the_call_stands(servic
     assert run_of(service, got)["rounds"][1]["criteria"] == {
         "amounts": "passed",
         "topic": "skipped",
-        "tone": "skipped",
+        "voucher": "passed",
+        "tone": "passed",
     }
     result = {"type": "tool_result", "tool_use_id": got.calls[0], "content": '{"price": 15}'}
     history = [*ASKED, got.turn, {"role": "user", "content": [result]}]
@@ -183,7 +185,7 @@ def test_text_with_a_tool_call_gets_only_what_forbids_and_the_call_stands(servic
         "Express is $15.",
         [{"price": 15}],
     )
-    assert len(service.model.asked("judge")) == 1
+    assert ["interim remark" in call.text for call in service.model.asked("judge")] == [True, False]
 
 
 def test_what_it_does_not_understand_is_passed_on_both_ways(service):
@@ -295,6 +297,7 @@ def test_an_observed_stream_goes_on_as_it_comes(service):
     def slowly():
         yield 'event: ping\ndata: {"type": "ping"}\n\n'
         assert read.wait(30)
+        raise OSError  # which breaks the connection
 
     service.model.writer = [Say(raw=slowly(), headers={"content-type": "text/event-stream"})]
     with service.stream("watched") as answer:
@@ -308,9 +311,9 @@ def test_an_observed_stream_goes_on_as_it_comes(service):
 def test_a_caller_that_hangs_up_stops_the_spending(service, replies_before):
     never = threading.Event()
     service.model.writer = [*[BAD] * replies_before, Say(WORSE, until=never)]
-    with pytest.raises(anthropic.APITimeoutError):
-        service.anthropic(timeout=1).messages.create(model=MODELS[0], max_tokens=500, messages=ASKED)
-    eventually(lambda: service.latest()["status"] == "cancelled")
+    with service.hanging_up("chat", {"messages": ASKED}):
+        eventually(lambda: len(service.model.calls) > replies_before)
+    eventually(lambda: service.admin.get("/runs?status=cancelled").json()["items"])
     never.set()
     assert (service.latest()["usage"]["calls"], len(service.model.calls)) == (replies_before + 1,) * 2
 

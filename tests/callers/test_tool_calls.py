@@ -132,6 +132,8 @@ def test_a_small_refund_passes_a_large_one_waits_and_one_over_the_total_never_go
 def test_the_refunds_of_one_reply_are_added_up(service):
     agent = Agent(service, "by_anthropic", streamed=False)
     for amount, reason in ((30, "passed"), (200, "max_rounds")):
+        for item in service.items():  # or this would be a repeat
+            service.decide(item["run_id"], "reject", reason="No")
         with pytest.raises(anthropic.APIError):
             agent.talk("hasty", *[("refund", refund(amount))] * 2)
         run = eventually(lambda: (latest := service.latest())["status"] == "escalated" and latest)

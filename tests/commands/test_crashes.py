@@ -142,7 +142,9 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
             thaw.join()
 
         def kill_web():
-            eventually(lambda: query("SELECT 1 FROM runs_run WHERE mode = 'gateway' AND status = 'running'"))
+            eventually(
+                lambda: query("SELECT 1 FROM runs_run WHERE reviser = 'relayed' AND status = 'running'")
+            )
             web.kill()
             web.wait()
             installation.start("web")
@@ -164,7 +166,9 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
                 )
                 blow()
             eventually(lambda: callers.replies)
-        chats = {str(UUID(str(uid))) for (uid,) in query("SELECT uid FROM runs_run WHERE mode = 'gateway'")}
+        chats = {
+            str(UUID(str(uid))) for (uid,) in query("SELECT uid FROM runs_run WHERE reviser = 'relayed'")
+        }
         total = RUNS + len(callers.revised) + len(chats)
         eventually(lambda: len({id for id, *_ in events}) == total, 600)
 
@@ -179,15 +183,14 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
         assert all(id in chats and output in (None, RIGHT) for id, _, output in cut_off)
         assert len({event_id for _, _, event_id, _ in events}) == len(heard) == total
 
-        def count(table, mode):
-            return query(
-                f"SELECT count(*) FROM {table} run_id IN (SELECT id FROM runs_run WHERE mode = '{mode}')"
-            )[0][0]
+        def count(table, reviser):
+            runs = f"SELECT id FROM runs_run WHERE reviser = '{reviser}'"
+            return query(f"SELECT count(*) FROM {table} run_id IN ({runs})")[0][0]
 
         tables = ("runs_round WHERE", "runs_modelcall WHERE usable AND", "escalations_escalation WHERE")
         assert [count(table, "writer") for table in tables] == [3 * RUNS, 3 * RUNS, RUNS // 10]
         assert [count(table, "caller") for table in tables] == [3 * len(callers.revised), 0, 0]
-        assert count(tables[2], "gateway") == sum(kind == "run.escalated" for _, kind, _ in cut_off)
+        assert count(tables[2], "relayed") == sum(kind == "run.escalated" for _, kind, _ in cut_off)
 
     repeated = model.writer.answered.total() - 3 * RUNS
     # A kill loses one worker's calls. A freeze with SQLite's lock held, or a database's crash, loses both's.

@@ -140,3 +140,34 @@ def test_each_webhook_keeps_the_events_that_it_got(installation):
         [*runs, "run.awaiting_draft", *pipelines],
         ["run.passed", "pipeline.done"],
     ]
+
+
+def test_tool_calls_that_were_waiting_can_be_decided_and_keep_their_terms(installation, model):
+    """In this dump, the process died while a caller waited, and "run-again" is the copy of a refused call."""
+    restore(DUMPS[0].parent / "under_way/0.3.sql", installation)
+    bearer = {"Authorization": f"Bearer {installation.cli('add_token', 'root').stdout.strip()}"}
+    api = httpx2.Client(base_url=f"{installation.url}/api/v1", headers=bearer)
+    installation.start()
+    items = {item["reference"]: item for item in api.get("/escalations").json()["items"]}
+    withheld = {name: item["withheld"] for name, item in items.items()}
+    assert withheld == {"waiting": True, "withheld": True, "run-again": True, "reply": False}
+
+    def decide(name, action, **more):
+        body = {"action": action, "version": items[name]["version"], **more}
+        return api.post(f"/escalations/{items[name]['id']}/decision", json=body)
+
+    for name, amount in (("waiting", 250), ("withheld", 100)):
+        run = decide(name, "approve").json()
+        assert (run["status"], run["data"]["amount"], run["withheld"]) == ("approved", amount, True)
+    raised = {"tool_results": [{"order": "A-1", "total": 4000}]}
+    assert decide("run-again", "send_back", reason="So", input_patch=raised).status_code == 422
+    again = api.post(f"/runs/{items['reply']['run_id']}/again").json()["id"]
+    assert api.get(f"/runs/{again}?wait=30").json()["rounds"][0]["draft"] == "Express is $5."
+    runs = {
+        run["reference"]: api.get(f"/runs/{run['id']}").json() for run in api.get("/runs").json()["items"]
+    }
+    assert [(runs[name]["status"], runs[name]["withheld"]) for name in ("made", "interim", "observed")] == [
+        ("passed", False),
+        ("passed", False),
+        ("observed", False),
+    ]

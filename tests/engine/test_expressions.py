@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from tests.support.invoice import rubric
 
@@ -20,7 +21,9 @@ INPUT = {
 
 
 def value(source, input=INPUT, **keys):
-    return Facts(rubric(**{"values": {}} | keys), input, date(2027, 3, 1)).evaluate(Expression.parse(source))
+    return Facts.to_check(rubric(**{"values": {}} | keys), Subject.new(input, date(2027, 3, 1))).evaluate(
+        Expression.parse(source)
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from reviewloop.engine.loop.history import History, Role
 from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Busy, ModelFailure
@@ -60,7 +61,10 @@ def test_the_loop(first, drafts, verdicts, max_rounds, patience, budget, angles,
     while True:
         if crashes or not driver:  # a new driver has only the history to go on
             driver = Driver(
-                Facts(rubric, invoice.ORDER, date.today()), history, ask=ask, deadline=time.time() + 900
+                Facts(rubric, ReviewRequest(Subject.new(invoice.ORDER, date.today()), WRITER_REVISES)),
+                history,
+                ask=ask,
+                deadline=time.time() + 900,
             )
         with suppress(Busy):
             stop = driver.run()

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from reviewloop import library
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
@@ -30,7 +31,9 @@ def source(*criteria, **keys):
 
 
 def draft_of(text, format):
-    return Draft(text, Facts(parse_rubric(source(FORBIDS, format=format)), {}, date.today()))
+    return Draft(
+        text, Facts.to_check(parse_rubric(source(FORBIDS, format=format)), Subject.new({}, date.today()))
+    )
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -163,7 +166,7 @@ def test_a_plug_in_gets_the_draft_as_seen_and_its_offsets_are_carried_back():
         rules = rules.model_copy(
             update={"criteria": [rules.criteria[0].model_copy(update={"check": Shouts()})]}
         )
-        [finding] = check_draft(Facts(rules, {}, date.today()), text).findings
+        [finding] = check_draft(Facts.to_check(rules, Subject.new({}, date.today())), text).findings
         return finding.detail, finding.start
 
     assert found("a\u200b!", "text") == ("a!", 2)
@@ -182,11 +185,11 @@ def test_a_check_that_found_nothing_to_look_at_says_so():
     assert result_of(FORBIDS, "Hi").examined is None
 
 
-def test_conditions_see_the_draft_unless_the_input_has_that_name():
+def test_conditions_see_the_draft_even_if_the_input_has_that_name():
     rules = parse_rubric(source({"check": "json"}, review={"hold_when": "data.amount > 100"}))
     drafts = ['{"amount": 5}', '{"amount": 250}', "{}"]
     assert [library.evaluate(rules, {}, draft).releasable for draft in drafts] == [True, False, False]
-    assert library.evaluate(rules, {"data": {"amount": 5}}, drafts[1]).releasable
+    assert not library.evaluate(rules, {"data": {"amount": 5}}, drafts[1]).releasable
     assert result_of(FORBIDS | {"when": "len(draft) > 10"}, "refund").outcome == "skipped"
 
 

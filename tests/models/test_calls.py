@@ -9,6 +9,7 @@ import pytest
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.prompts import judge_request, writer_request
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, UnknownModel
@@ -21,7 +22,10 @@ from tests.support.model_server import Listener, Say
 
 def write(model="claude-sonnet-5-6", timeout=5):
     return call_model(
-        writer_request(Facts(rubric(writer=WRITER | {"model": model}), ORDER, date.today()), 1), timeout
+        writer_request(
+            Facts.to_check(rubric(writer=WRITER | {"model": model}), Subject.new(ORDER, date.today())), 1
+        ),
+        timeout,
     )
 
 
@@ -145,7 +149,9 @@ def test_prices_come_from_the_table_or_the_configuration(model, configure):
 
 def test_the_judge_is_asked_for_structured_output(model):
     rules = rubric(TONE, judge={"effort": "low"})
-    call_model(judge_request(Facts(rules, ORDER, date.today()), 1, "Hi", rules.judged), 5)
+    call_model(
+        judge_request(Facts.to_check(rules, Subject.new(ORDER, date.today())), 1, "Hi", rules.judged), 5
+    )
     output = model.calls[0].body["output_config"]
     assert (output["effort"], output["format"]["schema"]["required"]) == ("low", ["verdicts"])
 

@@ -10,6 +10,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.entailed import entailed
 from reviewloop.engine.reading.courtesies import is_courtesy
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
@@ -136,7 +137,7 @@ def test_courtesies(sentence, claims):
 def test_code_catches_a_number_that_the_model_would_overlook():
     draft = Draft(
         "Hello! You can return them within 90 days. We ship to Canada.",
-        Facts(parse_rubric(source()), GIVEN, date.today()),
+        Facts.to_check(parse_rubric(source()), Subject.new(GIVEN, date.today())),
     )
     asked = []
     reports = list(

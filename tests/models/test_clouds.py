@@ -17,7 +17,7 @@ from benchmarks.service import free_port
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.rubrics.rubric import ModelUse
-from reviewloop.runtime.llm import cloud_api
+from reviewloop.runtime.llm.anthropic_messages import cloud_client
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, UnknownModel
 from reviewloop.runtime.llm.prices import Prices, Tokens
@@ -100,7 +100,7 @@ def clouds(model, monkeypatch, tmp_path, private_key):
         }
         for name, value in settings.items():
             monkeypatch.setenv(name, value)
-        cloud_api._client.cache_clear()
+        cloud_client._client.cache_clear()
         yield server
 
 

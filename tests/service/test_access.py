@@ -35,7 +35,7 @@ PAGES = {
     ),
     **dict.fromkeys(["batches", "batch_workbook", "file", "file_page"], "oma"),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
-    **dict.fromkeys(["skip", "put_back", "pending", "assign", "bulk", "run_again"], "oa"),
+    **dict.fromkeys(["skip", "put_back", "pending", "caller", "assign", "bulk", "run_again"], "oa"),
     **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv", "acknowledge"], "ma"),
     "password": "oma",
     "forgotten": "omac-",
@@ -131,7 +131,7 @@ def test_the_api(people):
 # Who has the role for a route, but no right to its object. Routes for admins alone have nobody like that.
 STRANGERS = {
     **dict.fromkeys(
-        ["desk", "keep_claim", "edit", "label", "skip", "put_back", "assign"], ("operator", "item")
+        ["desk", "caller", "keep_claim", "edit", "label", "skip", "put_back", "assign"], ("operator", "item")
     ),
     **dict.fromkeys(["undo", "bulk"], ("operator", "item")),  # which name it in their form
     **dict.fromkeys(["cancel_run", "run_again", "POST /runs/{id}/again"], ("operator", "run")),

@@ -13,7 +13,7 @@ from reviewloop.studio import cases
 from reviewloop.studio.models import Case
 from tests.support.editor import Form
 from tests.support.invoice import ORDER, RIGHT, TONE
-from tests.support.people import finished, publish, work
+from tests.support.people import case_of, finished, publish, work
 
 HERS = ORDER | {"customer": "Zelda"}
 OURS = [model for model in apps.get_models() if model.__module__.startswith(("reviewloop", "escalations"))]
@@ -33,7 +33,7 @@ def naming_her():
 
 
 def add_case(input=HERS, reference="Zelda-1", draft=RIGHT):
-    cases.add("invoice", [case := cases.new_case(Item(input, draft, reference), [], [])], actor=None)
+    cases.add("invoice", [case := case_of(Item(input, draft, reference), [], [])], actor=None)
     return case
 
 
@@ -72,7 +72,7 @@ def test_a_case_is_found_however_it_was_copied_or_renamed(admin):
 
 def test_copies_in_the_editor_a_batchs_name_and_an_idempotency_key_go_too(admin, model):
     rubric = publish(TONE)
-    submit_batch(rubric, [Submission(Item(HERS, RIGHT, "Zelda-1"))], "Zelda.csv", actor=None)
+    submit_batch(rubric, [Submission.new(Item(HERS, RIGHT, "Zelda-1"))], "Zelda.csv", actor=None)
     body = {"rubric": "invoice", "input": HERS, "draft": RIGHT, "reference": "Zelda-1"}
     admin.post("/runs", body, **{"Idempotency-Key": "Zelda-1"})
     Form(admin).post(do="judge", sample_input=json.dumps(HERS, indent=2), sample_draft=f"Dear Zelda. {RIGHT}")

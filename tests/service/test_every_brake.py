@@ -11,12 +11,14 @@ import pytest
 from reviewloop.commands import doctor, rubrics
 from reviewloop.core import leases
 from reviewloop.core.models import Team
+from reviewloop.engine.loop.history import Role
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import limits
 from reviewloop.runs.billing.brakes import Brakes, CallContext
+from reviewloop.runtime.llm.models import model_name
 from reviewloop.studio import cases
 from reviewloop.worker.workload import KINDS
 from tests.support import invoice
@@ -24,7 +26,7 @@ from tests.support import pipelines as pipeline
 from tests.support.editor import Form, type_yaml
 from tests.support.invoice import ORDER, RIGHT, TONE, WRONG_TOTAL
 from tests.support.model_server import Say
-from tests.support.people import finished, publish, queue_run
+from tests.support.people import case_of, finished, publish, queue_run
 
 REVIEW = {"id": "reply", "review": {"rubric": "invoice", "draft": "draft"}}
 ANOTHER_JUDGE = invoice.source(TONE | {"judge": "It is kind."})
@@ -56,7 +58,7 @@ def sample_trial(admin, folder):
 
 
 def cases_trial(admin, folder):
-    cases.add("invoice", [cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
+    cases.add("invoice", [case_of(Item(ORDER, RIGHT), [], [])], actor=None)
     admin.web.post("/rubrics/invoice/trials/", {"kind": "cases"})
 
 
@@ -83,7 +85,7 @@ def evaluate(admin, folder):
 
 
 def import_rubric(admin, folder):
-    cases.add("invoice", [cases.new_case(Item(ORDER, RIGHT), ["tone"], [])], actor=None)
+    cases.add("invoice", [case_of(Item(ORDER, RIGHT), ["tone"], [])], actor=None)
     (folder / "rubric.json").write_text(ANOTHER_JUDGE)
     return lambda: rubrics.import_rubric(
         Namespace(file=folder / "rubric.json", note="", reason="", team=None)
@@ -117,7 +119,7 @@ BRAKES = {
         Team.objects.update(daily_limit_usd=1),
         limits.count_spend(None, "default", 1),
     ),
-    "throttle": lambda context: Brakes().throttle(50),
+    "throttle": lambda context: [Brakes().throttle(model_name(role, None), 50) for role in Role],
     "stopping": lambda context: context.stopping.set(),
     "budget": lambda context: PipelineRun.objects.update(spent_before=-1),
 }
@@ -176,7 +178,11 @@ def test_with_no_brake_the_call_is_made_and_counted(execute, model, job):
 
 
 @pytest.mark.parametrize("job", [case(job) for job in JOBS])
-def test_a_429_slows_all_other_jobs(execute, model, job):
+def test_a_429_slows_all_other_calls_of_that_model_alone(execute, model, job):
     model.writer = model.judge = [Say(status=429, headers={"retry-after": "50"})]
     execute(job)
-    assert (len(model.calls), Brakes().throttled_for() > 10) == (1, True)
+    [call] = model.calls
+    throttled = [
+        Brakes().throttled_for(name) > 10 for name in (call.body["model"], "claude-other", "openai:gpt-4o")
+    ]
+    assert throttled == [True, False, False]

@@ -30,7 +30,7 @@ from tests.support.people import finished, publish
 def large_batch(db, monkeypatch):
     for name, small in {"MOST_AT_ONCE": 3, "PART": 2, "REST_S": 0}.items():
         monkeypatch.setattr(intake, name, small)
-    submissions = [Submission(Item(ORDER, RIGHT, f"R-{n}"), 7, ["eu"], {"n": n}) for n in range(5)]
+    submissions = [Submission.new(Item(ORDER, RIGHT, f"R-{n}"), 7, ["eu"], {"n": n}) for n in range(5)]
     return intake.submit_batch(publish(), submissions, actor=None)
 
 
@@ -131,13 +131,13 @@ def test_a_review_has_one_limit_on_time_and_one_on_findings(program, monkeypatch
     assert (said["passed"], len(said["errors"])) == (False, 17)
 
 
-def test_reading_a_run_again_takes_one_orm_query_and_is_never_stale(
+def test_reading_a_run_again_takes_one_query_beside_its_tokens_and_is_never_stale(
     program, operator, django_assert_num_queries
 ):
     run = finished(NO_DATE)
     Run.objects.update(submitter=program.user)
     program.get(f"/runs/{run.uid}")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(3):
         assert program.get(f"/runs/{run.uid}").json()["status"] == "escalated"
     operator.decide(operator.claim(), "edit", text=RIGHT)
     assert program.get(f"/runs/{run.uid}").json()["output"] == RIGHT

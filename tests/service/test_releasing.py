@@ -132,14 +132,16 @@ def test_with_no_verdict_it_takes_a_reason_that_names_the_judge(operator, model)
     assert waivers(operator.get(f"/runs/{run.uid}")) == {"overridden": ["total"], "unjudged": ["tone"]}
 
 
-def test_the_api_asks_the_judge_only_when_told_to(operator, model):
+def test_the_api_asks_the_judge_unless_told_not_to(operator, model):
     model.judge, rubric = [verdict(tone="Pay"), Say(status=400)], publish(TONE)
     for _ in range(3):
         finished(WRONG_TOTAL, rubric)
-    assert waivers(operator.decide(operator.claim(), "edit", text=RIGHT)) == {"unjudged": ["tone"]}
+    assert waivers(operator.decide(operator.claim(), "edit", text=RIGHT, judge=False)) == {
+        "unjudged": ["tone"]
+    }
     assert model.calls == []
     for recorded in ("overruled", "unjudged"):
-        item, edit = operator.claim(), {"text": RIGHT, "judge": True, "reason": "I read it"}
+        item, edit = operator.claim(), {"text": RIGHT, "reason": "I read it"}
         assert criteria_in(operator.decide(item, "edit", **edit)) == ["tone"]
         assert waivers(operator.decide(item, "edit", **edit)) == {recorded: ["tone"]}
 

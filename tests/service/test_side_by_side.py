@@ -17,7 +17,7 @@ from reviewloop.studio import cases
 from tests.support import pipelines
 from tests.support.editor import Form, draft_of, press_publish, type_yaml
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRONG_TOTAL
-from tests.support.people import Person, finished, fresh, publish
+from tests.support.people import Person, case_of, finished, fresh, publish
 
 SETTINGS, MERGE = "/rubrics/invoice/settings/", "/rubrics/invoice/catch-up/"
 
@@ -52,7 +52,7 @@ def test_where_both_set_one_field_the_later_sees_both_and_chooses(admin, other):
 
 def test_an_account_a_case_and_a_price_are_shared_in_the_same_way(admin, other, operator):
     publish()
-    cases.add("invoice", [case := cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
+    cases.add("invoice", [case := case_of(Item(ORDER, RIGHT), [], [])], actor=None)
     admin.web.post("/rubrics/-/prices/", {"model": "local", "input": "1", "output": "2"})
     for url, her_change, his_change in [
         (f"/admin/users/{operator.user.pk}/", {"active": ""}, {"email": "new@example.com"}),

@@ -18,7 +18,7 @@ from tests.support import invoice
 from tests.support.editor import Form, draft_of, press_publish, type_yaml
 from tests.support.invoice import CHECKS, NO_DATE, ORDER, RIGHT, TONE, WRONG_TOTAL, WRONG_TOTAL_NO_DATE
 from tests.support.model_server import Say, verdict
-from tests.support.people import finished, publish, work
+from tests.support.people import case_of, finished, publish, work
 
 pytestmark = pytest.mark.django_db(transaction=True)  # a trial has threads of its own
 
@@ -27,7 +27,7 @@ WITHOUT_LINK = invoice.source(criteria=[one for one in CHECKS if one["id"] != "p
 
 
 def add_case(draft, *should_fail, **more):
-    case = cases.new_case(Item(ORDER, draft), list(should_fail), IDS, **more)
+    case = case_of(Item(ORDER, draft), list(should_fail), IDS, **more)
     cases.add("invoice", [case], actor=None)
     return case
 
@@ -236,7 +236,7 @@ def test_a_blocker_that_becomes_a_warning_is_stopped(db):
 
 def test_a_length_limit_does_not_stand_in_for_a_dropped_check(db):
     publish()
-    cases.add("invoice", [cases.new_case(Item(ORDER, RIGHT), [], [])], actor=None)
+    cases.add("invoice", [case_of(Item(ORDER, RIGHT), [], [])], actor=None)
     exact = {"id": "size", "check": "length", "unit": "characters", "min": len(RIGHT), "max": len(RIGHT)}
     assert [
         objection.what for objection in Gate(invoice.source(criteria=[*CHECKS[:3], exact])).objections
@@ -281,7 +281,7 @@ def test_a_warning_holds_nothing_back_and_no_verdict_catches_nothing(admin):
     brief = {"id": "brief", "check": "forbids", "phrases": ["etc"], "severity": "warning"}
     rubric = publish(brief)
     add_case(f"{RIGHT} etc", "brief")
-    cases.add("invoice", [cases.new_case(Item({"link": "x"}, RIGHT), ["*"], IDS)], actor=None)
+    cases.add("invoice", [case_of(Item({"link": "x"}, RIGHT), ["*"], IDS)], actor=None)
     assert Examiner(rubric.version.rules).prove(Case.objects.all()).agreement.total == 0
 
 

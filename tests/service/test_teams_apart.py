@@ -35,7 +35,7 @@ from reviewloop.trends.tally import tally
 from tests.service.test_access import API, BODIES, PAGES, page_routes
 from tests.support import invoice, pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER
-from tests.support.people import Person, publish, work
+from tests.support.people import Person, case_of, publish, work
 from tests.support.receivers import deliver
 
 OURS, THEIRS = "aardvark", "zeppelin"
@@ -56,7 +56,7 @@ class Department:
         self._pipelines()
         self._studio()
         limits.set_paused(paused := self._rubric("paused"), True, actor=self.admin.user)
-        submit(paused, [Submission(self._item(RIGHT))], actor=self.client.user)
+        submit(paused, [Submission.new(self._item(RIGHT))], actor=self.client.user)
         work()
         now = timezone.now()
         rise = {"baseline": 0, "began_at": now - timedelta(1), "raised_at": now}
@@ -79,7 +79,7 @@ class Department:
             self._item(None),
             *[self._item(NO_DATE, None, file.attachment)] * 2,
         ]
-        submissions = [Submission(item, tags=[self.word]) for item in items]
+        submissions = [Submission.new(item, tags=[self.word]) for item in items]
         intake.submit_batch(self.rubric, submissions, self.word, actor=self.client.user)
         work()
         edit = {"text": f"{RIGHT} {self.word}", "reason": self.word}
@@ -89,7 +89,7 @@ class Department:
         self.operator.get(f"/files/{file.uid}")
         # Its only operator edits it, which leaves it stranded.
         twice = self._rubric("twice", review={"four_eyes": True})
-        submit(twice, [Submission(self._item(NO_DATE), priority=9)], actor=None)
+        submit(twice, [Submission.new(self._item(NO_DATE), priority=9)], actor=None)
         work()
         assert self.operator.decide(self.operator.claim(), "edit", **edit).status_code == 200
 
@@ -106,7 +106,7 @@ class Department:
         admin, begun = self.admin.user, f"{self.word}-begun"
         drafts.begin(begun, self.word, invoice.source(), self._item(RIGHT), self.word, actor=admin)
         for slug in (self.rubric.slug, begun):
-            cases.add(slug, [cases.new_case(self._item(RIGHT, SHARED), [], [])], actor=admin)
+            cases.add(slug, [case_of(self._item(RIGHT, SHARED), [], [])], actor=admin)
         trials.start(begun, "cases", invoice.source(slug=begun), actor=admin)
         assert self.admin.web.post(f"/rubrics/{self.rubric.slug}/backtests/").status_code == 302
 

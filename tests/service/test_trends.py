@@ -62,7 +62,7 @@ def six_runs(model, operator):
         ("approve", {}),
         ("reject", {"reason": "Duplicate: sent by hand"}),
     ]:
-        assert operator.decide(operator.claim(), action, **more).status_code == 200
+        assert operator.decide(operator.claim(), action, judge=False, **more).status_code == 200
     work()
 
 

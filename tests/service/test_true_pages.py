@@ -20,7 +20,9 @@ from tests.support.people import finished, publish, queue_run, skip_waits, work
 
 
 def batch_of(*items, rubric=None):
-    batch = submit_batch(rubric or publish(), [Submission(item) for item in items], "orders.csv", actor=None)
+    batch = submit_batch(
+        rubric or publish(), [Submission.new(item) for item in items], "orders.csv", actor=None
+    )
     work()
     return batch
 

@@ -3,6 +3,7 @@
 import json
 from datetime import date
 
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
@@ -45,7 +46,7 @@ def rubric(*more_criteria, **keys):
 def result_of(criterion, draft, input=None, **keys):
     """How one criterion fares on a draft."""
     rules = parse_rubric(json.dumps({"slug": "one", "criteria": [{"id": "it", **criterion}], **keys}))
-    return check_draft(Facts(rules, input or {}, date(2027, 3, 1)), draft).results[0]
+    return check_draft(Facts.to_check(rules, Subject.new(input or {}, date(2027, 3, 1))), draft).results[0]
 
 
 def marks(criterion, draft, input=None, **keys):

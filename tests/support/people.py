@@ -81,13 +81,23 @@ def queue_run(draft=None, rubric=None, reference=None, input=invoice.ORDER, **op
     from reviewloop.engine.requests.item import Item
     from reviewloop.runs.actions import Submission, submit
 
-    return submit(rubric or publish(), [Submission(Item(input, draft, reference), **options)], actor=None)[0]
+    return submit(
+        rubric or publish(), [Submission.new(Item(input, draft, reference), **options)], actor=None
+    )[0]
+
+
+def case_of(item, should_fail, known, today=None, **more):
+    from reviewloop.studio.cases import new_case
+
+    subject = item.subject(today or timezone.localdate())
+    return new_case(subject, item.draft, should_fail, known, reference=item.reference, **more)
 
 
 def work(count=True):
     """Does all that a worker would do now. Without `count`, the trends are left out."""
     from escalations.actions.effects import carry_out_due
     from reviewloop.core import leases
+    from reviewloop.lifecycle.callers import follow_lapsed_callers
     from reviewloop.pipelines.actions import follow_reviews
     from reviewloop.trends.tally import tally
     from reviewloop.worker.dispatch import next_runs
@@ -95,6 +105,7 @@ def work(count=True):
 
     for _ in range(1000):
         carry_out_due()
+        follow_lapsed_callers()
         follow_reviews()
         due = [(id, "run") for id, _ in next_runs(50, Counter())]
         due += [

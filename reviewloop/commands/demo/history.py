@@ -111,7 +111,7 @@ def _run(scene: scenes.Scene, brakes: Brakes, priority: int = 0) -> Run:
     attached = [files.store(read_again(file), actor=None).attachment for file in scene.files]
     draft = None if rubric.version.rules.writer else scene.drafts[0]
     item = Item(scene.input, draft, scene.reference, attached)
-    [queued] = submit(rubric, [Submission(item, priority, scene.tags)], actor=None)
+    [queued] = submit(rubric, [Submission.new(item, priority, scene.tags)], actor=None)
     run = leases.take(Run, queued.pk)
     assert run
     execute_run(run, CallContext(brakes, stand_in=pretend))
@@ -123,7 +123,7 @@ def _backdate(run: Run, at: datetime, chance: Random) -> None:
     decided = finished + timedelta(minutes=chance.lognormvariate(3.5, 0.9))
     due = finished + timedelta(minutes=run.version.rules.review.due_in_minutes)
     Run.objects.filter(pk=run.pk).update(
-        sample=True, created_at=at, updated_at=finished, finished_at=finished
+        sample=True, created_at=at, today=timezone.localdate(at), updated_at=finished, finished_at=finished
     )
     ModelCall.objects.filter(run=run).update(at=at)
     Spend.objects.filter(start__gte=quarter(run.created_at)).update(start=quarter(at))

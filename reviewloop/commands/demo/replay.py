@@ -19,6 +19,10 @@ from reviewloop.engine.loop.history import History, Role
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.requests.item import Item
+from reviewloop.engine.requests.request import (
+    WRITER_REVISES,
+    ReviewRequest,
+)
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES
@@ -26,6 +30,7 @@ from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import ModelFailure
+from reviewloop.runtime.llm.relaying import Relayed
 
 RECORDINGS = EXAMPLES / "recorded-replies.jsonl"
 PIPELINE_RECORDINGS = EXAMPLES / "support-ticket/recorded-replies.jsonl"
@@ -51,17 +56,20 @@ class Replay:
         return f"{self.slug}/{digest}/round-{request.round}/{request.role}"
 
 
-@dataclass(frozen=True)
-class ChatReplay:
-    """Stands in for the model behind the gateway."""
+def replay_for_chat(request: Request, timeout: float) -> Reply:
+    """Stands in for the model behind the gateway. In a revision, the findings follow the question."""
+    messages = (
+        request.dialect.read_request(json.loads(request.body)).messages
+        if isinstance(request, Relayed)
+        else []
+    )
+    questions = [message.text for message in messages if message.role == "user" and message.text]
+    asked = questions if request.round == 1 else questions[:-1]
+    return _replayed(CHAT_RECORDINGS, chat_key(asked[-1] if asked else "", request.round))
 
-    question: str
 
-    def __call__(self, request: Request, timeout: float) -> Reply:
-        return _replayed(CHAT_RECORDINGS, self.key(request.round))
-
-    def key(self, round: int) -> str:
-        return f"{self.question}/round-{round}"
+def chat_key(question: str, round: int) -> str:
+    return f"{question}/round-{round}"
 
 
 def replay_for_pipeline(request: Request, timeout: float) -> Reply:
@@ -106,7 +114,9 @@ def record(slugs: list[str]) -> None:
                 lines[replay.key(request)] = {"example": replay.item.reference, "reply": as_recorded(reply)}
                 return reply
 
-            facts = Facts(parse_rubric(example.source), item.input, date.today(), files=item.files)
+            facts = Facts(
+                parse_rubric(example.source), ReviewRequest(item.subject(date.today()), WRITER_REVISES)
+            )
             stop = Driver(facts, History(item.draft), ask=ask, deadline=time.time() + 3600).run_to_the_end()
             print(item.reference, stop.reason, flush=True)
     text = "".join(json.dumps({"key": key, **line}) + "\n" for key, line in lines.items())

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from escalations.models import Decision
 from reviewloop.commands.demo.history import add_sample_history, sample_judge
-from reviewloop.commands.demo.replay import ChatReplay, Replay, replay_for_pipeline
+from reviewloop.commands.demo.replay import Replay, replay_for_chat, replay_for_pipeline
 from reviewloop.core.actions import add_user, set_password
 from reviewloop.core.db import writing
 from reviewloop.core.models import Job, Role, User
@@ -20,7 +20,7 @@ from reviewloop.pipelines.models import Pipeline, StepRun
 from reviewloop.rubrics.actions import publish
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Mode, Run
+from reviewloop.runs.models import Run
 from reviewloop.runtime.llm import models
 from reviewloop.studio import cases
 from reviewloop.worker.workload import Workload
@@ -50,12 +50,12 @@ def prepare_demo(say: Callable[[str], None]) -> Workload:
     return Workload(_replay_for)
 
 
-def _replay_for(job: Job) -> models.Ask | None:
+def _replay_for(job: Job | None) -> models.Ask | None:
     match job.run if isinstance(job, Decision) else job:
         case Run(sample=True) if isinstance(job, Decision):
             return sample_judge
-        case Run(mode=Mode.GATEWAY | Mode.OBSERVE) as run:
-            return ChatReplay(run.texts.input["question"])
+        case None | Run(through_gateway=True):
+            return replay_for_chat
         case Run(pipeline_run_id=None) as run:
             return Replay(run.version.rules.slug, Item(run.texts.input, run.texts.first_draft))
         case Run() | StepRun():

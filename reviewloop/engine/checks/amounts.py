@@ -29,6 +29,8 @@ class _AboutAmounts(Check):
 class StatesAmount(_AboutAmounts):
     """No amount of money in the draft equals the value."""
 
+    REQUIRES = True
+
     value: Expression
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:

@@ -19,6 +19,7 @@ class Check(Part):
     """Its fields are the criterion's keys. Its docstring says when it fails, and goes into the reference."""
 
     FORBIDS: ClassVar[bool] = False  # it only forbids or grounds something, and requires nothing
+    REQUIRES: ClassVar[bool] = False  # but for its forbidding part, it fails only for something missing
     GROUNDS: ClassVar[bool] = False  # it looks things up in its `sources`, and gives evidence
     SPARES_MARKUP: ClassVar[bool] = False  # comments, attributes and keys do not offend it
     READS: ClassVar[Literal["seen", "written"]] = "seen"  # the form of the draft that `find` is given
@@ -27,9 +28,13 @@ class Check(Part):
     def why_unread(self, language: str) -> str | None:
         return why_unread(language, self.LANGUAGES) if self.LANGUAGES else None
 
-    def in_passing(self) -> Self | None:
-        """What it asks of a text that is not the final reply, such as "Let me look that up"."""
+    def forbidding_part(self) -> Self | None:
+        """What it asks even of content that the reader does not see."""
         return self if self.FORBIDS else None
+
+    def interim_part(self) -> Self | None:
+        """What it asks of a text that is not the final reply, such as "Let me look that up"."""
+        return self.forbidding_part() or (None if self.REQUIRES else self)
 
     def find(self, draft: Draft, facts: Facts) -> Iterable[Report]:
         """Yields what is wrong with the draft, or raises CheckError if that cannot be decided."""
@@ -51,7 +56,7 @@ def reports_of(check: Check, draft: Draft) -> Iterator[Report]:
         return
     reports = check.find(seen := draft.seen, draft.facts)
     yield from reports if seen is draft else map(seen.placed, reports)
-    if draft.hidden and (forbidding := check.in_passing()):
+    if draft.hidden and (forbidding := check.forbidding_part()):
         for found in map(draft.hidden.placed, forbidding.find(draft.hidden, draft.facts)):
             if isinstance(found, Finding) and (
                 not check.SPARES_MARKUP or draft.is_unshown_text(found.start or 0)

@@ -25,11 +25,7 @@ class NoChatter(Check):
     kinds: Annotated[list[Kind], BeforeValidator(listed), Field(min_length=1)] = list(get_args(Kind))
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        if (
-            "fence" in self.kinds
-            and facts.rubric.format != "json"
-            and (inside := _inside_a_fence(draft.text))
-        ):
+        if "fence" in self.kinds and not draft.is_data and (inside := _inside_a_fence(draft.text)):
             fix = "Give the text without the fence."
             yield Finding("stands inside a code fence", fix, 0, len(draft.text), "fence", replacement=inside)
         written = draft, draft.text.lower()

@@ -34,7 +34,7 @@ class Citations(Check):
     required_near: Texts | None = None
     """A sentence with one of these phrases must cite something."""
 
-    def in_passing(self) -> Self:
+    def forbidding_part(self) -> Self:
         return self.model_copy(update={"min": 0, "required_near": None})
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:

@@ -1,6 +1,6 @@
 """Sentences that the sources must support."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from reviewloop.engine.checks.base import SlowCheck
 from reviewloop.engine.expressions.syntax import Expression
@@ -14,6 +14,3 @@ class ClaimsGrounded(SlowCheck):
     sources: Expression
     by: Literal["judge", "local"] = "judge"
     """The judge, whose quotes code confirms, or an entailment model on this machine."""
-
-    def in_passing(self) -> Self | None:
-        return self if self.by == "local" else None

@@ -26,6 +26,8 @@ class _AboutTime(Check):
 class StatesDate(_AboutTime):
     """The draft does not give the date. Without a year it matches on day and month; a wrong weekday fails."""
 
+    REQUIRES = True
+
     value: Expression
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
@@ -46,6 +48,8 @@ class StatesDate(_AboutTime):
 
 class StatesTime(_AboutTime):
     """The draft does not give the time of day."""
+
+    REQUIRES = True
 
     value: Expression
 

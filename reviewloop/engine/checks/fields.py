@@ -36,7 +36,8 @@ class FieldsGrounded(Check):
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
         sources = Sources.of(facts, self.sources)
         if draft.fields.data is None:
-            yield _no_data(draft)
+            if not facts.subject.is_interim:  # the data is still to come
+                yield _no_data(draft)
             return
         finder = FieldFinder(draft.fields, sources, facts.rubric.data_shape)
         chosen = [field for field in draft.fields.values if self._covers(field)]

@@ -42,6 +42,7 @@ JsonSchema = Annotated[dict[str, Any], AfterValidator(_valid)]
 class Json(Check):
     """The draft, less one enclosing code fence, is not JSON or breaks the schema. Findings name the field."""
 
+    REQUIRES = True
     READS = "written"
 
     shape: JsonSchema | None = Field(None, alias="schema")

@@ -23,6 +23,7 @@ from reviewloop.engine.rubrics.schema import Texts, listed
 class Links(Check):
     """A required link is absent, or a link goes to a host that is not allowed."""
 
+    REQUIRES = True
     READS = "written"
 
     required: Expression | None = None
@@ -41,7 +42,7 @@ class Links(Check):
             raise BadInput('give "required", "allowed_hosts" or both')
         return self
 
-    def in_passing(self) -> Self | None:
+    def forbidding_part(self) -> Self | None:
         return self.model_copy(update={"required": None}) if self.allowed_hosts else None
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:

@@ -25,6 +25,7 @@ _UNMARKED = {"words": ("ja", "zh", "yue", "th", "lo", "km", "my", "bo"), "senten
 
 
 class _Range(Check):
+    REQUIRES = True
     READS = "written"
 
     min: Count | None = None
@@ -36,7 +37,7 @@ class _Range(Check):
             raise BadInput('"min" is greater than "max"')
         return self
 
-    def in_passing(self) -> Self | None:
+    def forbidding_part(self) -> Self | None:
         return None if self.max is None else self.model_copy(update={"min": None})
 
 
@@ -91,6 +92,7 @@ class Length(_Range):
 class EachSection(Check):
     """A section lacks a required pattern, or there is no section. In both patterns `^` starts a line."""
 
+    REQUIRES = True
     READS = "written"
 
     starts: Pattern
@@ -146,6 +148,7 @@ class Holds(Check):
                     finding = Finding(detail, fix, field.start, field.end, field.name, right)
                 yield finding
         except json.JSONDecodeError as error:
-            yield Finding(f"is not JSON: {error}", "Answer with valid JSON and nothing else.")
+            if not facts.subject.is_interim:  # the data is still to come
+                yield Finding(f"is not JSON: {error}", "Answer with valid JSON and nothing else.")
         except DraftLacks as key:
             yield Finding(f'has no "{key}"', f'Add the field "{key}".', field=str(key))

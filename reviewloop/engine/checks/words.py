@@ -54,6 +54,8 @@ class _Phrases(Check):
 class Contains(_Phrases):
     """A phrase is absent. The start of a longer link or id does not count, nor does a link's label."""
 
+    REQUIRES = True
+
     match: Literal["all", "any"] = "all"
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:

@@ -96,7 +96,6 @@ class History:
     attempt: int = 1
     sent_back: SentBack | None = None
     input_since: int = 1  # the attempt in which the input was last mended; older verdicts no longer hold
-    caller_writes: bool = False  # in place of the rubric's writer, if it has one
     offered: Offered | None = None
 
     @property

@@ -34,8 +34,13 @@ _REVISE = "Write the draft again in full. Fix every point above, and keep what i
 
 _CORRECT = """\
 That reply has not been sent, because a review found the above. Write it again in full, for the same reader. \
-Fix every point, and keep what is right. Answer with the reply alone: call no tool, do not apologise, and \
+Fix every point, and keep what is right. {how}, do not apologise, and \
 mention neither the review nor the earlier reply."""
+REPLY_ALONE = "Answer with the reply alone: call no tool"
+
+_INTERIM = """\
+The draft is an interim remark, made beside a tool call or before a pause. The final reply is still to come. \
+Fail a criterion only for what the remark says, and never for what it leaves out."""
 
 _JUDGE = """\
 You review a draft against criteria. Judge each criterion on its own, and never rewrite the draft.
@@ -141,13 +146,17 @@ def _about_files(facts: Facts) -> str | None:
     return _FILES if facts.files else None
 
 
+def _about_subject(facts: Facts) -> str:
+    return paragraphs(_about_files(facts), _INTERIM if facts.subject.is_interim else None)
+
+
 def feedback_text(draft: str | None, findings: Sequence[Finding], note: str | None) -> str:
     return paragraphs(fenced({"draft": draft, "findings": _listed(findings), "reviewer_note": note}), _REVISE)
 
 
-def correction(findings: Sequence[Finding]) -> str:
-    """The turn that follows a reply in its own conversation."""
-    return paragraphs(fenced({"findings": _listed(findings)}), _CORRECT)
+def correction(findings: Sequence[Finding], how: str, draft: str | None = None) -> str:
+    """The turn that follows a reply in its own conversation. `draft` is for one that is not the last turn."""
+    return paragraphs(fenced({"draft": draft, "findings": _listed(findings)}), _CORRECT.format(how=how))
 
 
 def _listed(findings: Sequence[Finding]) -> str:
@@ -157,7 +166,7 @@ def _listed(findings: Sequence[Finding]) -> str:
 def judge_request(facts: Facts, round: int, draft: str, criteria: list[Criterion]) -> Request:
     worded, heard = [one for one in criteria if one.judge], hearings(criteria, Draft(draft, facts))
     tasks = (_JUDGE if worded else None, _CLAIMS if heard else None, _BOTH if worded and heard else None)
-    own = (_about_files(facts), _criteria(worded)) if worded else ()
+    own = (_about_subject(facts), _criteria(worded)) if worded else ()
     system = paragraphs(*tasks, facts.rubric.context, *own)
     parts: dict[str, str | None] = {"draft": draft, "diff": _diff(facts, draft)}
     for one in heard:
@@ -176,7 +185,7 @@ def cross_review_request(facts: Facts, round: int, draft: str, findings: list[Fi
         {"finding": number, "criterion": finding.criterion, "quote": finding.quote, "detail": finding.detail}
         for number, finding in enumerate(findings, 1)
     ]
-    system = paragraphs(_CROSS_REVIEWER, facts.rubric.context, _about_files(facts), _criteria(criteria))
+    system = paragraphs(_CROSS_REVIEWER, facts.rubric.context, _about_subject(facts), _criteria(criteria))
     data = _fenced(facts, draft=draft, diff=_diff(facts, draft), findings=as_json(numbered))
     prompt = paragraphs(data, "Give your reviews as JSON.")
     return Request(

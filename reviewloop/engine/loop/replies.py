@@ -7,8 +7,9 @@ from typing import Any
 
 _TAGS = "think|thinking|thought|reasoning"
 _OPENED = re.compile(rf"(?is)\s*<({_TAGS})>(?:.*?</\1>\s*|.*)")
-# Some chat templates open the tag themselves, so the reply has only its end.
-_ONLY_CLOSED = re.compile(r"(?s)(?:(?!<think>).)*?</think>\s*")
+# Some chat templates open the tag themselves, so the reply has only its end. That follows a sentence or
+# begins a line, outside code. Anywhere else, the reply merely mentions the tag.
+_ONLY_CLOSED = re.compile(r"(?s)(?:(?>```.*?```)|(?!<think>|```).)*?(?<![^.!?\n])</think>(?! [a-z]|[`.,])\s*")
 _OBJECT = re.compile(r'\{\s*"')
 _SENTENCE_GOES_ON = re.compile(r"`?(?:[,;]| [a-z])")
 _MOST_OBJECTS = 200
@@ -16,8 +17,13 @@ _MOST_OBJECTS = 200
 
 def without_reasoning(reply: str) -> str:
     """Reasoning that never ends leaves nothing."""
+    closed = "</think>" in reply and _ONLY_CLOSED.match(reply)
+    return after_tagged_reasoning(reply[closed.end() :] if closed else reply)
+
+
+def after_tagged_reasoning(reply: str) -> str:
     at = 0
-    while found := _OPENED.match(reply, at) or ("</think>" in reply and not at and _ONLY_CLOSED.match(reply)):
+    while found := _OPENED.match(reply, at):
         at = found.end()
     return reply[at:]
 

@@ -10,6 +10,7 @@ from reviewloop.engine.loop.history import Author, Call, History, Role, Round, S
 from reviewloop.engine.loop.prompts import Request, Turn, original_text
 from reviewloop.engine.loop.replies import without_reasoning
 from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
+from reviewloop.engine.requests.request import Reviser
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome, Result, Review
@@ -60,7 +61,9 @@ def after_reply(facts: Facts, history: History, request: Request, reply: Reply) 
     if request.role == Role.WRITER:
         if reply.ending == "refused":
             return None, replace(call, usable=False, refused=True)
-        text, by = without_reasoning(reply.text), Author.CALLER if history.caller_writes else Author.WRITER
+        # The gateway has already worked out which text its reader would get.
+        text = reply.text if facts.reviser == Reviser.RELAYED_MODEL else without_reasoning(reply.text)
+        by = Author.CALLER if facts.caller_writes else Author.WRITER
         round = open_round(facts, history, text, by, cut_off=reply.ending == "cut_off", angle=request.angle)
         return round, replace(call, round=round.number, usable=round.review.complete)
     round = history.rounds[request.round - 1]

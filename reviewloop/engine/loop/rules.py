@@ -10,6 +10,7 @@ from reviewloop.engine.loop.ranking import best_round, needs_human
 from reviewloop.engine.loop.rounds import judged_failures, unreached
 from reviewloop.engine.loop.steps import Ask, Feedback, RunSlowChecks, Step, Stop, TakeDraft
 from reviewloop.engine.mending.mend import mended
+from reviewloop.engine.requests.request import Reviser
 from reviewloop.engine.reviews.conditions import is_true
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
@@ -74,20 +75,16 @@ def _bound_reached(facts: Facts, history: History, out_of_time: bool) -> StopRea
 
 def _given_draft(facts: Facts, history: History) -> str | None:
     """The caller's draft; or, with no writer, the one that was sent back to be reviewed on a mended input."""
-    if history.sent_back and not _has_writer(facts, history) and not history.current_rounds:
+    if history.sent_back and not facts.has_writer and not history.current_rounds:
         return history.sent_back.draft or ""
     if history.offered and history.offered.after_round == len(history.rounds):
         return history.offered.draft
     return None if history.rounds else history.first_draft
 
 
-def _has_writer(facts: Facts, history: History) -> bool:
-    return history.caller_writes or facts.rubric.writer is not None
-
-
 def _revise(facts: Facts, history: History, draft: str | None, findings: list[Finding]) -> Ask | Feedback:
     latest, note = len(history.rounds), history.sent_back.reason if history.sent_back else None
-    if history.caller_writes:
+    if facts.caller_writes:
         return Feedback(latest, draft, findings, note)
     return Ask((prompts.writer_request(facts, latest + 1, draft=draft, findings=findings, note=note),))
 
@@ -103,12 +100,9 @@ def _findings_sent_back(history: History) -> list[Finding]:
 def _first_drafts(facts: Facts, history: History) -> tuple[prompts.Request, ...]:
     """Those that the writer begins with, less those already written."""
     rounds, number = history.current_rounds, len(history.rounds) + 1
-    if (
-        history.sent_back
-        or history.first_draft is not None
-        or history.caller_writes
-        or not facts.rubric.writer
-    ):
+    if history.sent_back or history.first_draft is not None:
+        return ()
+    if facts.reviser != Reviser.WRITER or not facts.rubric.writer:
         return ()
     written = [round.angle for round in rounds]
     if None in written:
@@ -155,7 +149,7 @@ def to_mend(rubric: Rubric, rounds: Sequence[Round]) -> Round:
 
 def _mended(facts: Facts, history: History) -> str | None:
     rounds = history.current_rounds
-    if not facts.rubric.loop.mend or rounds[-1].by == Author.CODE:
+    if not facts.rubric.loop.mend or facts.reviser == Reviser.NOBODY or rounds[-1].by == Author.CODE:
         return None
     latest = to_mend(facts.rubric, rounds)
     text = mended(facts, latest.draft) if latest.review.complete else None
@@ -169,7 +163,7 @@ def _exhausted(facts: Facts, history: History, best: Round) -> StopReason | None
     repeated = rounds[-1].repeats is not None and rounds[-1].angle is None
     if repeated or sum(round.number > best.number for round in revisions) >= bounds.patience:
         return StopReason.NO_PROGRESS
-    if 1 + len(revisions) >= (bounds.max_rounds if _has_writer(facts, history) else 1):
+    if 1 + len(revisions) >= (bounds.max_rounds if facts.has_writer else 1):
         return StopReason.MAX_ROUNDS
     return None
 

@@ -19,7 +19,7 @@ _MISTYPED = 2  # characters, by which a link may differ and still be the same li
 
 def mended(facts: Facts, text: str) -> str | None:
     """None if no repair is certain. One counts only if a blocker then passes, and none breaks."""
-    if facts.rubric.format == "json":  # a program acts on data, and no words in it say what a figure is
+    if Draft(text, facts).is_data:  # a program acts on data, and no words in it say what a figure is
         return None
     original = text
     put_in = set[str | None]()

@@ -5,12 +5,16 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import as_draft
-from reviewloop.engine.requests.attachments import MAX_FILES, Attachment, as_names
+from reviewloop.engine.requests.attachments import MAX_FILES, Attachment
+from reviewloop.engine.requests.request import (
+    Subject,
+)
 
 MAX_DRAFT_CHARACTERS = 200_000
 MAX_INPUT_BYTES = 2 * 1024 * 1024
@@ -40,8 +44,10 @@ class Item:
 
     @property
     def input_with_files(self) -> dict[str, Any]:
-        """For where no file can be kept, as in a test case: expressions then find its text in the input."""
-        return self.input | {"files": as_names(self.files)} if self.files else self.input
+        return self.subject(date.today()).without_files().input
+
+    def subject(self, today: date) -> Subject:
+        return Subject.new(self.input, today, self.files)
 
 
 def draft_of(given: Any, name: str = "draft") -> Any:

@@ -33,13 +33,12 @@ def names_from(draft: Draft, wanted: list[str]) -> dict[str, Any]:
 
 
 def is_true(condition: Expression, draft: Draft) -> bool:
-    """For `when` and `hold_when`. Unless drafts are JSON, an input's own `draft` or `data` goes first."""
-    facts = draft.facts
-    own = () if facts.rubric.format == "json" else (*facts.input, *facts.rubric.values)
-    wanted = [name for name in condition.names if name in OF_THE_DRAFT and name not in own]
+    """For `when` and `hold_when`."""
     try:
-        return facts.holds(condition, **names_from(draft, wanted))
+        return draft.facts.holds(condition, **names_from(draft, condition.names))
     except json.JSONDecodeError:
+        if draft.facts.subject.is_interim:  # the data is still to come
+            return False
         raise CheckError(f"`{condition.source}` reads `data`, but the draft is not JSON") from None
     except DraftLacks as key:
         raise CheckError(f'`{condition.source}` reads "{key}", which the draft does not have') from None

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from reviewloop.engine.data.fields import Fields
-from reviewloop.engine.exact_json import read_json, unfenced
+from reviewloop.engine.exact_json import data_in, read_json, unfenced
 from reviewloop.engine.reading.amounts import Amount, read_amounts
 from reviewloop.engine.reading.dates import DateMention, read_dates
 from reviewloop.engine.reading.figures import Figure, read_figures
@@ -21,7 +21,7 @@ from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Evidence, Examined, Finding
 from reviewloop.engine.visible_text.characters import plain_characters, unbroken_words
 from reviewloop.engine.visible_text.from_html import part_html
-from reviewloop.engine.visible_text.from_json import part_json
+from reviewloop.engine.visible_text.from_json import escapes_decoded, part_json
 from reviewloop.engine.visible_text.from_markdown import as_html
 from reviewloop.engine.visible_text.replacing import replacing
 from reviewloop.engine.visible_text.rewriting import Parted, Rewriter, Rewritten, Span
@@ -59,12 +59,16 @@ class Draft:
     def spellings(self) -> list["Draft"]:
         """For literal words and patterns, which may also mean odd characters or markdown's own marks."""
         readings = [self.seen] if self.seen is self.shown else [self.seen, self.shown]
-        match self.facts.rubric.format:
-            case "json":
-                return [*readings, self]
-            case "markdown":
-                return [*readings, self._less_what_is_hidden]
-        return readings
+        if self.facts.rubric.format == "markdown":
+            readings.append(self._less_what_is_hidden)
+        return readings if self._decoded is self._written else [*readings, self]
+
+    @cached_property
+    def is_data(self) -> bool:
+        """A JSON reply is read as JSON under a rubric of any format."""
+        if self.facts.rubric.format == "json":
+            return True
+        return data_in(self.origin.written if self.origin else self.text) is not None
 
     def is_concealed(self, offset: int) -> bool:
         """Whether this lies in a comment, or in an element that does not show."""
@@ -82,7 +86,8 @@ class Draft:
             return found
         start, end = self.origin.as_written(found.start, found.end)
         if isinstance(found, Finding) and found.replacement is not None:
-            new = replacing(self.origin, found.start, found.end, found.replacement, self.facts.rubric.format)
+            format = "json" if self.is_data else self.facts.rubric.format
+            new = replacing(self.origin, found.start, found.end, found.replacement, format)
             return replace(found, start=start, end=end, replacement=new)
         return replace(found, start=start, end=end)
 
@@ -90,9 +95,9 @@ class Draft:
     def html(self) -> Rewritten | None:
         match self.facts.rubric.format:
             case "html":
-                return self._written
+                return self._decoded
             case "markdown":
-                return as_html(self._written)
+                return as_html(self._decoded)
         return None
 
     @cached_property
@@ -100,18 +105,30 @@ class Draft:
         return Rewritten(self.text)
 
     @cached_property
+    def _json_parted(self) -> Parted | None:
+        return part_json(self._written, *unfenced(self.text)) if self.is_data else None
+
+    @cached_property
+    def _decoded(self) -> Rewritten:
+        if self.origin:
+            return self._written
+        return self._json_parted.shown if self._json_parted else escapes_decoded(self._written)
+
+    @cached_property
     def _parted(self) -> Parted | None:
-        if self.origin or self.facts.rubric.format == "text":
+        if self.origin:
             return None
-        return part_html(self.html) if self.html else part_json(self._written, *unfenced(self.text))
+        return part_html(self.html) if self.html else self._json_parted
 
     @cached_property
     def _shown(self) -> "Draft | None":
-        return self._reading(self._parted.shown) if self._parted else None
+        if self._parted:
+            return self._reading(self._parted.shown)
+        return None if self._decoded is self._written else self._reading(self._decoded)
 
     @cached_property
     def _seen(self) -> "Draft | None":
-        shown = self._parted.shown if self._parted else self.origin or self._written
+        shown = self._parted.shown if self._parted else self.origin or self._decoded
         plain = plain_characters(shown) if self._parted else unbroken_words(plain_characters(shown))
         return None if plain is shown else self._reading(plain)
 
@@ -165,7 +182,7 @@ class Draft:
 
     def at_its_field(self, finding: Finding) -> Finding:
         """Where drafts are JSON, a finding on a value names its field, and one on a field marks its value."""
-        if self.facts.rubric.format != "json":
+        if not self.is_data:
             return finding
         if finding.field is None and finding.start is not None:
             return replace(finding, field=found.name) if (found := self.fields.at(finding.start)) else finding

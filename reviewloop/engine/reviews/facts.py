@@ -2,11 +2,12 @@
 
 from collections import ChainMap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
+from reviewloop.engine.conversation import model_written_in
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
@@ -16,6 +17,12 @@ from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
 from reviewloop.engine.requests.provenance import Place, agreed, without
+from reviewloop.engine.requests.request import (
+    REVIEW_ONLY,
+    ReviewRequest,
+    Reviser,
+    Subject,
+)
 
 if TYPE_CHECKING:
     from reviewloop.engine.rubrics.rubric import Rubric
@@ -24,11 +31,43 @@ if TYPE_CHECKING:
 @dataclass
 class Facts:
     rubric: "Rubric"
-    input: dict[str, Any]
-    today: date
-    model_written: Sequence[Place] = ()  # parts of the input, in a pipeline's review
-    in_passing: bool = False  # the drafts come with a tool call, and are not the final reply
-    files: Sequence[Attachment] = ()
+    request: ReviewRequest
+
+    @classmethod
+    def to_check(cls, rubric: "Rubric", subject: Subject) -> Self:
+        """For one review, which revises and releases nothing."""
+        return cls(rubric, ReviewRequest(subject, REVIEW_ONLY))
+
+    @property
+    def subject(self) -> Subject:
+        return self.request.subject
+
+    @property
+    def input(self) -> dict[str, Any]:
+        return self.subject.input
+
+    @property
+    def today(self) -> date:
+        return self.subject.today
+
+    @property
+    def files(self) -> Sequence[Attachment]:
+        return self.subject.files
+
+    @property
+    def reviser(self) -> Reviser:
+        return self.request.terms.reviser
+
+    @property
+    def has_writer(self) -> bool:
+        """Whether anyone would write a revision."""
+        if self.reviser == Reviser.WRITER:
+            return self.rubric.writer is not None
+        return self.reviser != Reviser.NOBODY
+
+    @property
+    def caller_writes(self) -> bool:
+        return self.reviser in (Reviser.CALLER, Reviser.RELAYED_MODEL)
 
     def evaluate(self, expression: Expression, **extra: Any) -> Any:
         return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
@@ -37,7 +76,7 @@ class Facts:
         """As `evaluate`, for what is to vouch for a draft."""
         value = self.evaluate(expression)
         try:
-            return agreed(value, self._grounds.evaluate(expression)) if self.model_written else value
+            return agreed(value, self._grounds.evaluate(expression)) if self._model_written else value
         except CheckError as error:
             raise CheckError(
                 f"`{expression.source}` rests on what a model wrote, which grounds nothing"
@@ -112,8 +151,16 @@ class Facts:
         )
 
     @cached_property
+    def _model_written(self) -> list[Place]:
+        """A conversation shows which words are the model's, so it gets one verdict by every way in."""
+        is_conversation = self.rubric.gateway is not None or "tool_results" in self.input
+        return [*self.subject.model_written, *(model_written_in(self.input) if is_conversation else ())]
+
+    @cached_property
     def _grounds(self) -> "Facts":
-        grounds = Facts(self.rubric, without(self.model_written, self.input), self.today, files=self.files)
+        grounds = Facts.to_check(
+            self.rubric, replace(self.subject, input=without(self._model_written, self.input))
+        )
         grounds.locale = self.locale
         return grounds
 

@@ -38,11 +38,15 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
         return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
     draft = Draft(text, facts)
-    if not text.strip() or not (draft.seen.text.strip() or facts.rubric.format == "json"):
+    if not text.strip() or not (draft.seen.text.strip() or draft.is_data):
         return _incomplete(facts, "is empty", "Write the text.")
     results = list(_within_limits(draft, facts))
-    if facts.rubric.format == "json" and not facts.in_passing:
-        results = at_their_fields(_held_to_its_shape(draft, results), draft)
+    if draft.is_data:
+        results = at_their_fields(results, draft)
+    if facts.subject.is_interim:
+        return Review(tuple(results))
+    if facts.rubric.format == "json" or facts.subject.needs_json:
+        results = _held_to_its_shape(draft, results)
     if all(result.outcome == Outcome.SKIPPED for result in results if result.severity == "blocker"):
         note = "every blocking criterion was skipped, so nothing was checked"
         results.append(Result(UNCHECKED, "blocker", Outcome.ERRORED, note=note))
@@ -62,7 +66,7 @@ def _held_to_its_shape(draft: Draft, results: list[Result]) -> list[Result]:
         return [replace(one, outcome=Outcome.NOT_REACHED) if one in tripped else one for one in results]
     if rubric.shape is None and not any(one.blocks and one.outcome != Outcome.NOT_REACHED for one in results):
         any_json = decide(held_to(None), partial(Json().find, draft, draft.facts))
-        return [*results, any_json] if any_json.blocks else results
+        return [*results, *at_their_fields([any_json], draft)] if any_json.blocks else results
     return results
 
 
@@ -133,9 +137,11 @@ def _within_limits(draft: Draft, facts: Facts) -> Iterator[Result]:
 
 
 def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
-    check = criterion.in_passing if facts.in_passing else criterion.check
-    if facts.in_passing and check is None:
-        return Result(criterion.id, criterion.severity, Outcome.SKIPPED, note="It is for a final reply.")
+    check = criterion.check
+    if facts.subject.is_interim:
+        if not criterion.is_interim:
+            return Result(criterion.id, criterion.severity, Outcome.SKIPPED, note="It is for a final reply.")
+        check = check and check.interim_part()
     try:
         _ = facts.locale  # an unknown one is an error even for a check that would not have read it
         if criterion.when and not is_true(criterion.when, draft):

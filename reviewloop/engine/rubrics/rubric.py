@@ -146,12 +146,25 @@ class Gateway(Part):
     wait_for_person_s: float = Field(0, ge=0, le=3600)
     """How long an answer waits for a person, after an escalation."""
     tools: dict[Text, Identifier] = {}
-    """For a tool's name, the rubric that reviews its calls, as in `refund: refund-approval`."""
+    """The rubric that reviews a tool's calls, as in `refund: refund-approval`. `*` is a wildcard."""
+    answer_tools: Texts = ["final_result*"]
+    """Tools whose arguments are the reply itself, and are reviewed as its draft."""
 
     def allows(self, model: str) -> bool:
-        return any(
-            fnmatchcase(model, listed.replace("[", "[[]").replace("?", "[?]")) for listed in self.models
-        )
+        return any(_matches(model, pattern) for pattern in self.models)
+
+    def rubric_for(self, tool: str) -> str | None:
+        """The tool's own name goes first, and then the patterns in their order."""
+        matching = (slug for pattern, slug in self.tools.items() if _matches(tool, pattern))
+        return self.tools.get(tool) or next(matching, None)
+
+    def is_answer_tool(self, tool: str) -> bool:
+        return any(_matches(tool, pattern) for pattern in self.answer_tools)
+
+
+def _matches(name: str, pattern: str) -> bool:
+    """Only `*` is special."""
+    return fnmatchcase(name, pattern.replace("[", "[[]").replace("?", "[?]"))
 
 
 class Calibration(Part):
@@ -174,6 +187,8 @@ class Criterion(Part):
     on_fail: Literal["revise", "escalate"] = "revise"
     overridable: bool = True
     """If not, nobody can release a text while this fails or has no verdict."""
+    final_only: bool = False
+    """It does not apply to an interim remark, such as the text beside a tool call."""
     fix: Text | None = None
     """Replaces the finding's own repair hint."""
 
@@ -212,8 +227,9 @@ class Criterion(Part):
         return self.name or in_words(self.id)
 
     @property
-    def in_passing(self) -> Check | None:
-        return self.check.in_passing() if self.check else None
+    def is_interim(self) -> bool:
+        """Whether it applies to a text that is not the final reply."""
+        return not self.final_only and (self.check is None or self.check.interim_part() is not None)
 
     @property
     def claims(self) -> ClaimsGrounded | None:
@@ -334,14 +350,8 @@ class Rubric(Part):
         return self.by_id[id].label if id in self.by_id else PSEUDO_CRITERIA.get(id, in_words(id))
 
     @property
-    def checking_once(self) -> Self:
-        """Neither a writer nor code changes the draft."""
-        return self.model_copy(update={"writer": None, "loop": self.loop.model_copy(update={"mend": False})})
-
-    @property
-    def checks_in_passing(self) -> bool:
-        """Whether any blocker applies to a text that comes with a tool call."""
-        return any(one.in_passing and one.severity == "blocker" for one in self.criteria)
+    def reviews_interim_text(self) -> bool:
+        return self.review.hold_when is not None or any(one.is_interim for one in self.criteria)
 
     @property
     def entailed(self) -> list[Criterion]:

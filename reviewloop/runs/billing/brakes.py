@@ -1,9 +1,10 @@
 """The service's one way to a model. Each call passes every brake first, and is counted afterwards.
 
 The brakes are a worker that is stopping, a pipeline's budget, a rubric's pause switch, the daily limits of
-a rubric and of its team, and a vendor's rate limit.
+a rubric and of its team, and a model's rate limit.
 """
 
+import hashlib
 import random
 import threading
 import time
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 
 FRESH_FOR_S = 0.25  # how soon all workers follow a change
 LONGEST_THROTTLE_S = 60
-_THROTTLE = "rate limited until"
+_THROTTLE = "rate limited: "
 
 
 class Braked(Blocked):
@@ -46,7 +47,7 @@ class _Reading:
     at: float
     rubrics: dict[int | None, Rubric]  # only those with a brake, their team's included
     teams: dict[str | None, Team]  # only those with a limit
-    throttled_until: float
+    throttled_until: dict[str, float]  # by the name of each model's mark
     prices: Prices
 
 
@@ -83,16 +84,21 @@ class Brakes:
         rubric = self._current().rubrics.get(rubric_id)
         return rubric.daily_limit_usd if rubric else None
 
-    def throttle(self, seconds: float) -> None:
-        """One 429 slows every worker, since they share the account."""
+    def throttle(self, model: str, seconds: float) -> None:
+        """One 429 slows every worker's calls of that model, since they share the account."""
         with writing(durable=False):
-            mark = Mark.locked(_THROTTLE)
+            mark = Mark.locked(_mark_of(model))
             mark.at = max(mark.at, timezone.now() + timedelta(seconds=min(seconds, LONGEST_THROTTLE_S)))
             mark.save()
         self._reading = None
 
-    def throttled_for(self) -> float:
-        return max(self._current().throttled_until - time.time(), 0)
+    def throttled_for(self, *models: str) -> float:
+        until = self._current().throttled_until
+        return max([0.0, *(until.get(_mark_of(model), 0) - time.time() for model in models)])
+
+    @property
+    def throttles_any(self) -> bool:
+        return bool(self._current().throttled_until)
 
     def _limited_team(self, rubric_id: int | None, team: str | None) -> Team | None:
         reading = self._current()
@@ -106,15 +112,45 @@ class Brakes:
             limited = Q(daily_limit_usd__isnull=False)
             teams = list(Team.of_all_teams().filter(limited))
             braked = Rubric.of_all_teams().filter(Q(paused=True) | limited | Q(team__in=teams)).order_by()
-            mark = Mark.objects.filter(name=_THROTTLE).first()
+            marks = Mark.objects.filter(name__startswith=_THROTTLE, at__gt=timezone.now())
             self._reading = reading = _Reading(
                 at=time.monotonic(),
                 rubrics={rubric.pk: rubric for rubric in braked},
                 teams={team.pk: team for team in teams},
-                throttled_until=mark.at.timestamp() if mark else 0,
+                throttled_until={mark.name: mark.at.timestamp() for mark in marks},
                 prices=current_prices(),
             )
         return reading
+
+
+class StandingBrakes(Brakes):
+    """One rubric's brakes as they stood, for an observed call, which must never wait for the database.
+
+    The rate limit is left to the provider, which may well answer.
+    """
+
+    def __init__(self, brakes: Brakes, rubric_id: int) -> None:
+        self._stood = replace(brakes._current(), throttled_until={})
+        self._at_limit: tuple[str, str] | None = None
+        try:
+            brakes.require_allowance(rubric_id)
+        except Braked as brake:
+            self._at_limit = str(brake), brake.cause
+
+    def require_allowance(self, rubric_id: int | None, team: str | None = None) -> None:
+        if self._at_limit:
+            raise Braked(*self._at_limit)
+
+    def throttle(self, model: str, seconds: float) -> None:
+        pass
+
+    def _current(self) -> _Reading:
+        return self._stood
+
+
+def _mark_of(model: str) -> str:
+    """A model's name says whose it is, and may be longer than a mark's."""
+    return _THROTTLE + hashlib.sha256(model.encode()).hexdigest()
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +194,7 @@ class Meter:
         brakes.require_unpaused(self.rubric_id)
         brakes.require_allowance(self.rubric_id, self.team)
         brakes.require_price(model, self.rubric_id, self.team)
-        if seconds := brakes.throttled_for():
+        if seconds := brakes.throttled_for(model):
             raise NotYet("the model's server is limiting the rate of calls", seconds + random.random() / 2)
 
     def _call(self, request: Request, timeout: float) -> Reply:
@@ -171,7 +207,7 @@ class Meter:
                 reply = call_model(request, timeout, prices, context.hang_up)
         except ModelFailure as failure:
             if isinstance(failure, Busy) and failure.rate_limited:
-                context.brakes.throttle(failure.wait_s(1))
+                context.brakes.throttle(model_name(request.role, request.use.model), failure.wait_s(1))
             if failure.paid:
                 self._bill(failure.paid)
             raise

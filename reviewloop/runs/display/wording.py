@@ -1,7 +1,7 @@
 """A run's state in plain words."""
 
 from reviewloop.engine.loop.history import StopReason
-from reviewloop.runs.models import Mode, Run, Status
+from reviewloop.runs.models import Run, Status
 
 STOP_LABELS = {
     StopReason.CANCELLED: "Cancelled",
@@ -44,10 +44,8 @@ def why_it_stopped(run: Run) -> str:
         return "This went to its reader unchanged, and was reviewed afterwards."
     if run.stop_reason == StopReason.INTERNAL_ERROR and run.stop_detail:
         return "Its review was cut short."
-    if (
-        run.stop_reason == StopReason.MAX_ROUNDS
-        and run.mode in (Mode.WRITER, Mode.TOOL)
-        and not run.has_writer
-    ):
+    if run.stop_reason == StopReason.MAX_ROUNDS and run.tool:
+        return "This call failed its review, and only a person can change it."
+    if run.stop_reason == StopReason.MAX_ROUNDS and not run.through_gateway and not run.facts().has_writer:
         return "It failed its review, and this rubric has no writer to revise it."
     return _WHY[StopReason(run.stop_reason)] if run.stop_reason else ""

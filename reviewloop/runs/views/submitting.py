@@ -12,6 +12,7 @@ from reviewloop.core.models import PEOPLE
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.attachments import Attachment
 from reviewloop.engine.requests.item import Item
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.reviews.review import check_draft
@@ -74,7 +75,8 @@ def try_draft(request: Request) -> HttpResponse:
     form = TryForm(request.POST or None, user=request.user, initial=context["initial"])
     if form.is_valid() and (draft := form.cleaned_data["draft"]):
         rules = form.cleaned_data["rubric"].version.rules
-        review = check_draft(Facts(rules, form.cleaned_data["input"] or {}, timezone.localdate()), draft)
+        subject = Subject.new(form.cleaned_data["input"] or {}, timezone.localdate())
+        review = check_draft(Facts.to_check(rules, subject), draft)
         context |= {"draft": draft, "rules": rules, "review": review}
     return render(
         request, "runs/try.html#result" if request.htmx else "runs/try.html", {"form": form, **context}
@@ -84,7 +86,7 @@ def try_draft(request: Request) -> HttpResponse:
 def _errors_on(rubric: Rubric, item: Item) -> list[str]:
     """A misnamed column shows as a check that cannot be made."""
     review = check_draft(
-        Facts(rubric.version.rules, item.input, timezone.localdate()), item.draft or "Any text"
+        Facts.to_check(rubric.version.rules, item.subject(timezone.localdate())), item.draft or "Any text"
     )
     return list(dict.fromkeys(result.note for result in review.having(Outcome.ERRORED)))
 

@@ -1,7 +1,7 @@
 """An items file on this machine, with the documents that it names beside it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from os.path import isfile
@@ -28,18 +28,21 @@ def attachment_at(path: Path) -> Attachment:
 
 
 def items_with_files(
-    path: Path, rubric: Rubric | None, attach: Callable[[Path], Attachment] = attachment_at
+    path: Path,
+    rubric: Rubric | None,
+    attach: Callable[[Path], Attachment] = attachment_at,
+    json_keys: Sequence[str] = (),
 ) -> list[Row]:
     is_json = path.suffix.lower() in JSON_ENDINGS
     attach_once = cache(attach)
-    rows = read_items(str(path), read_bytes(path), ["files"] if is_json else [], rubric=rubric)
+    rows = read_items(str(path), read_bytes(path), ["files", *json_keys] if is_json else [], rubric=rubric)
     if not is_json:
         _part_the_column(rows, path.parent, surely=bool(rubric and rubric.format == "json"))
 
     def with_files(row: Row) -> Row:
         with located(row.place):
             files = [attach_once(path.parent / name) for name in _names(row.extra["files"])]
-        return Row(row.place, replace(row.item, files=files))
+        return replace(row, item=replace(row.item, files=files))
 
     return [with_files(row) if row.extra.get("files") is not None else row for row in rows]
 

@@ -12,7 +12,7 @@ _URL = re.compile(r"(?i)https?://[^\s/]\S*")
 
 @dataclass(frozen=True)
 class Vendor:
-    module: str  # beside this one, with its `call`
+    module: str  # within this folder, with its `call`
     in_traces: str
     in_price_list: str  # of genai-prices
     credentials: str  # what to check if a call is refused
@@ -24,7 +24,7 @@ class Vendor:
 # By the prefix of a model's name.
 VENDORS = {
     "ANTHROPIC": Vendor(
-        "anthropic_api",
+        "anthropic_messages.client",
         "anthropic",
         "anthropic",
         "ANTHROPIC_API_KEY",
@@ -32,7 +32,7 @@ VENDORS = {
         to_set="ANTHROPIC_API_KEY, or ANTHROPIC_BASE_URL for a local server",
     ),
     "OPENAI": Vendor(
-        "openai_api",
+        "openai_chat.client",
         "openai",
         "openai",
         "OPENAI_API_KEY",
@@ -41,7 +41,7 @@ VENDORS = {
         extra=("openai", "openai"),
     ),
     "BEDROCK": Vendor(
-        "cloud_api",
+        "anthropic_messages.cloud_client",
         "aws.bedrock",
         "aws",
         "the AWS credentials",
@@ -50,7 +50,7 @@ VENDORS = {
         extra=("bedrock", "boto3"),
     ),
     "VERTEX": Vendor(
-        "cloud_api",
+        "anthropic_messages.cloud_client",
         "gcp.vertex_ai",
         "google",
         "the Google credentials",

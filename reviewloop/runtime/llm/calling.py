@@ -1,6 +1,7 @@
 """One call to a model, with no brakes. The service calls only through `runs.brakes`."""
 
 import threading
+from decimal import Decimal
 from importlib import import_module
 
 from reviewloop.engine.loop.prompts import Request
@@ -50,7 +51,7 @@ def call_model(
 def _call(
     model: str, request: Request, timeout: float, prices: Prices, hang_up: threading.Event | None
 ) -> Reply:
-    spent: list[Tokens] = []
+    spent: list[tuple[str, Tokens]] = []
 
     def ask(request: Request) -> tuple[Exchange, ModelAnswer]:
         exchange, answer = Exchange(account, vendor_and_name(model)[1], request), None
@@ -58,11 +59,16 @@ def _call(
             return exchange, (answer := api.call(exchange))
         finally:
             if exchange.begun:
-                spent.append(exchange.tokens(answer))
+                steps = exchange.by_model or [(None, exchange.tokens(answer))]
+                # A reply gives the model that was asked for by its full name, which may have no price.
+                spent.extend(
+                    (named if named and not named.startswith(model) else model, n) for named, n in steps
+                )
 
     def priced(answer: ModelAnswer) -> Reply:
-        tokens = sum(spent[1:], spent[0])
-        cost = prices.cost(model, tokens)
+        tokens = sum((tokens for _, tokens in spent), Tokens())
+        costs = [prices.cost(*step) for step in spent]
+        cost = None if None in costs else sum(filter(None, costs), Decimal(0))
         return Reply(
             storable(answer.text), answer.ending, model, tokens.input, tokens.output, cost, turn=answer.turn
         )

@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass, field
 from decimal import Decimal
 from functools import cache
 from operator import add
+from typing import Any
 
 from reviewloop.runtime.config import Price, current_config
 from reviewloop.runtime.llm.account import VENDORS, vendor_and_name
@@ -33,6 +34,10 @@ class Tokens:
 
     def __add__(self, other: "Tokens") -> "Tokens":
         return Tokens(*map(add, astuple(self), astuple(other)))
+
+
+def counts(usage: Any, *names: str) -> list[int]:
+    return [max(int((usage or {}).get(name) or 0), 0) for name in names]
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,22 @@
 """A caller's own request, sent on as it came under the service's key. The reply is kept as it came too."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 import httpx2
 
+from reviewloop.engine.conversation import Unsorted
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
-from reviewloop.runtime.llm import anthropic_replies, openai_replies, wire
+from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.account import Account
+from reviewloop.runtime.llm.dialect import Dialect, Json, SortedReply
 from reviewloop.runtime.llm.exchange import LARGEST_REPLY, LONGEST_SILENCE_S, Exchange, ModelAnswer
+from reviewloop.runtime.llm.unsorted import words_in
 
 LARGEST_STREAM = 8 * LARGEST_REPLY  # most of a stream is its events' framing
 _HOSTED = {"ANTHROPIC": "https://api.anthropic.com", "OPENAI": "https://api.openai.com/v1"}
@@ -24,64 +27,75 @@ class UpstreamResponse:
     status: int = 0  # until the server has answered
     headers: httpx2.Headers = field(default_factory=httpx2.Headers)
     body: bytearray = field(default_factory=bytearray)
-    message: Any = None  # the reply as an unstreamed call gives it
+    is_complete: bool = False  # all of its body has come
+    # Once it has been read:
+    message: Json | None = None  # as an unstreamed call gives it
+    reply: SortedReply | None = None
+    is_regular: bool = False  # so its bytes can stand for the message
 
 
 @dataclass(frozen=True, kw_only=True)
 class Relayed(Request):
+    dialect: Dialect
     path: str  # after the provider's base URL, with any query
     body: bytes
     headers: dict[str, str]
-    heard: UpstreamResponse = field(default_factory=UpstreamResponse)
+    response: UpstreamResponse = field(default_factory=UpstreamResponse)
     on_chunk: Callable[[UpstreamResponse, bytes], object] | None = None
 
 
 def call(exchange: Exchange) -> ModelAnswer:
     request = exchange.request
     assert isinstance(request, Relayed)
-    replies = anthropic_replies if exchange.account.vendor == "ANTHROPIC" else openai_replies
+    dialect, upstream = request.dialect, request.response
     with wire.as_model_failures(exchange), closing(post(exchange.account, request)) as response:
-        if not response.is_success:
-            return wire.receive(response, exchange, replies.assembled)  # type: ignore[no-any-return]  # it raises
+        wire.require_success(response, exchange)
+        chunks = _copied(response, request, exchange)
         kind = {"content-type": response.headers.get("content-type", "")}
-        copied = httpx2.Response(
-            200, headers=kind, content=_copied(response, request, exchange), request=response.request
-        )
-        request.heard.message = wire.receive(copied, exchange, replies.assembled)
-        answer: ModelAnswer = replies.read(request.heard.message, exchange)
-        return answer
+        copied = httpx2.Response(200, headers=kind, content=chunks, request=response.request)
+        try:
+            message = wire.receive(copied, exchange, dialect.assembled)
+        finally:
+            if request.on_chunk:  # an observed reply goes on, even if it cannot be read
+                deque(chunks, maxlen=0)
+        dialect.report_usage(message, exchange)
+        reply = dialect.read_reply(message)
+        if loose := words_in(["".join(pieces) for pieces in exchange.loose.values()]):
+            reply.parts.append(Unsorted(loose, None))
+        upstream.message, upstream.reply, upstream.is_regular = message, reply, exchange.is_regular
+        return reply.as_answer()
 
 
 def post(account: Account, request: Relayed) -> httpx2.Response:
     """Within a `Deadline`. A refusal's body is read, and a reply's is still to be."""
-    client, heard = _client(account, threading.get_ident()), request.heard
+    client, upstream = _client(account, threading.get_ident()), request.response
     url = (account.base_url or _HOSTED[account.vendor]).rstrip("/") + request.path
-    heard.status, heard.body = 0, bytearray()
+    upstream.status, upstream.body = 0, bytearray()
     response = client.send(
         client.build_request("POST", url, content=request.body, headers=request.headers), stream=True
     )
-    heard.status, heard.headers = response.status_code, response.headers
+    upstream.status, upstream.headers = response.status_code, response.headers
     if not response.is_success:
-        heard.body += response.read()
+        upstream.body += response.read()
     return response
 
 
-def fetch(account: Account, request: Relayed) -> UpstreamResponse:
+def fetch(exchange: Exchange, request: Relayed) -> None:
     """For what costs nothing, such as counting tokens. Within a `Deadline`."""
-    with closing(post(account, request)) as response:
-        if response.is_success:
-            request.heard.body += read_up_to(LARGEST_REPLY, response)
-    return request.heard
+    with closing(post(exchange.account, request)) as response:
+        wire.require_success(response, exchange)
+        request.response.body += read_up_to(LARGEST_REPLY, response)
 
 
 def _copied(response: httpx2.Response, request: Relayed, exchange: Exchange) -> Iterator[bytes]:
     for chunk in response.iter_bytes():
-        request.heard.body += chunk
-        if len(request.heard.body) > LARGEST_STREAM:
+        request.response.body += chunk
+        if len(request.response.body) > LARGEST_STREAM:
             exchange.refuse_as_too_large()
         if request.on_chunk:
-            request.on_chunk(request.heard, chunk)
+            request.on_chunk(request.response, chunk)
         yield chunk
+    request.response.is_complete = True
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from typing import Any
 
 import httpx2
 
+from reviewloop.engine.exact_json import remembering_digits
 from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.connections import CONNECT_S, keeping_deadlines, read_up_to, shared_tls
 from reviewloop.runtime.deadlines import current_deadline
@@ -49,18 +50,22 @@ def post(sdk: ModuleType, client: Any, url: str, body: dict[str, Any]) -> httpx2
     return response
 
 
+def require_success(response: httpx2.Response, exchange: Exchange) -> None:
+    if not response.is_success:
+        vendor = exchange.account.vendor
+        raise failure_for(vendor, exchange.model, response.status_code, response.headers, response.text)
+
+
 def receive(response: httpx2.Response, exchange: Exchange, assemble: Assembler) -> Any:
     with closing(response):
-        if not response.is_success:
-            vendor = exchange.account.vendor
-            raise failure_for(vendor, exchange.model, response.status_code, response.headers, response.text)
+        require_success(response, exchange)
         exchange.begun = True
         if response.headers.get("content-type", "").lower().startswith("text/event-stream"):
             reply = assemble(_events(response, exchange), exchange)
         elif len(body := read_up_to(LARGEST_REPLY + 1, response)) > LARGEST_REPLY:
             exchange.refuse_as_too_large()
         else:
-            reply = json.loads(body.decode("utf-8-sig", errors="replace"))
+            reply = _parsed(body.decode("utf-8-sig", errors="replace"), exchange)
         exchange.ended = True
         return reply
 
@@ -83,17 +88,28 @@ def as_model_failures(exchange: Exchange) -> Iterator[None]:
         raise Busy("the model's server answered with something other than a whole reply") from None
 
 
-def counts(usage: Any, *names: str) -> list[int]:
-    return [max(int((usage or {}).get(name) or 0), 0) for name in names]
+def _parsed(text: str, exchange: Exchange) -> Any:
+    def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        exchange.expect(len(fields) == len(pairs))  # readers disagree on a key that appears twice
+        return fields
+
+    return json.loads(text, parse_float=remembering_digits, object_pairs_hook=as_object)
 
 
 def _events(response: httpx2.Response, exchange: Exchange) -> Iterator[Any]:
     """Read to the very end, so that the connection can be used again."""
+    is_done = False
     try:
         for event in httpx2.EventSource(response, max_event_size=LARGEST_REPLY):
-            if event.data and event.data != "[DONE]":
-                if (data := json.loads(event.data)).get("error"):
+            if event.data == "[DONE]":
+                is_done = True
+            elif event.data:
+                data = _parsed(event.data, exchange)
+                if data.get("error"):
                     raise Busy(f"the model's server broke off its reply: {storable(event.data[:200])}")
+                # Some clients go by an event's name and others by its type, and some stop at [DONE].
+                exchange.expect(not is_done and data.get("type", event.event) == event.event)
                 yield data
     except httpx2.SSEError:
         exchange.refuse_as_too_large()

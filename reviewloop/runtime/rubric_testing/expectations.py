@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.runtime.reviewing import Reviewed
 
+EXPECTATION_KEYS = ("should_fail", "should_pass")  # in a file of test cases
 ANY = "*"  # the draft is flawed, whichever criterion says so
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,9 @@ from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Author
+from reviewloop.engine.requests.request import (
+    Reviser,
+)
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.engine.yaml_files.documents import read_document
@@ -56,7 +59,7 @@ class Lessons:
 
     @cached_property
     def runs(self) -> list[Run]:
-        runs = Run.visible_to(self.user).filter(rubric=self.rubric, erased_at=None, in_passing=False)
+        runs = Run.visible_to(self.user).filter(rubric=self.rubric, erased_at=None, is_interim=False)
         ended = runs.filter(best_round__isnull=False).select_related("texts")
         return list(ended.order_by("-pk")[:LATEST])
 
@@ -134,7 +137,10 @@ def replay_of(run: Run, rules: engine.Rubric) -> tuple[Facts, str | None]:
     """The run's facts under other rules, and the first draft if that was not the writer's to write."""
     first = Round.objects.filter(run=run, number=1)
     given = first.filter(by=Author.CALLER) if rules.writer else first
-    facts = Facts(rules, run.texts.input, run.today, run.texts.model_written or (), files=run.attachments)
+    request = run.request
+    if request.terms.reviser != Reviser.NOBODY:  # no caller is here, so the writer stands in for it
+        request = replace(request, terms=replace(request.terms, reviser=Reviser.WRITER))
+    facts = Facts(rules, request)
     return facts, given.values_list("draft", flat=True).first()
 
 

@@ -1,5 +1,6 @@
 """A rubric's test cases, and how it fares on them."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from escalations.models import Label
@@ -80,14 +82,20 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
     form.fields["should_fail"].choices = [*(named | {ANY: "Any criterion: it is flawed"}).items()]  # type: ignore[attr-defined]
     if form.is_valid():
         given = form.cleaned_data
-        kept: dict[str, Any] = {"id": case.pk, "today": case.today} if case else {}
+        kept: dict[str, Any] = {"id": case.pk} if case else {}
         if case and set(given["should_fail"]) == set(case.should_fail):
             kept["should_pass"] = case.should_pass
         if original := editor_state.cases.filter(pk=given["like"]).first():
             kept["about"] = original.about
         try:
             item = Item(given["input"] or {}, given["draft"], given["reference"] or None)
-            saved = cases.new_case(item, given["should_fail"], rules.by_id, **kept)
+            earlier = case or original  # the form shows only the input of its subject
+            subject = (
+                replace(earlier.subject, input=item.input) if earlier else item.subject(timezone.localdate())
+            )
+            saved = cases.new_case(
+                subject, item.draft, given["should_fail"], rules.by_id, reference=item.reference, **kept
+            )
             if twin := cases.twin_of(slug, saved):
                 if case:
                     raise BadInput(f"{twin.title} already has this input and draft.")

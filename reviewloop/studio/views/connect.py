@@ -23,7 +23,7 @@ from reviewloop.engine.rubrics.rubric import Gateway
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import queries
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import GatewayNote, Run
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.studio import drafts, outline
@@ -70,6 +70,7 @@ def connect(request: Request, slug: str) -> HttpResponse:
     context = {
         "editor_state": editor_state,
         "gateway": rubric.version.rules.gateway,
+        "unreviewed_tools": _unreviewed_tools(rubric, request.user),
         "token": token,
         "token_form": TokenForm(initial={"program": request.POST.get("program") or f"{slug}-app"}),
         "gateway_form": GatewayForm(initial={"models": model_name(ModelRole.WRITER, None)}),
@@ -78,6 +79,15 @@ def connect(request: Request, slug: str) -> HttpResponse:
         "after": runs.values_list("pk", flat=True).first() or 0,
     }
     return render(request, "studio/connect.html", context, status=DONE if token else 200)
+
+
+def _unreviewed_tools(rubric: Rubric, user: User) -> list[str]:
+    gateway = rubric.version.rules.gateway
+    seen = GatewayNote.visible_to(user).filter(rubric=rubric, kind=GatewayNote.Kind.TOOL).order_by("name")
+    names = seen.values_list("name", flat=True)
+    return [
+        name for name in names if gateway and not (gateway.rubric_for(name) or gateway.is_answer_tool(name))
+    ]
 
 
 def _new_token(request: Request, rubric: Rubric) -> str:

@@ -24,6 +24,7 @@ from reviewloop.core.sending import confirm
 from reviewloop.core.sharing import WindowForm
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTES, Item
+from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.yaml_files.merging import THEIRS
@@ -121,7 +122,7 @@ def _try(editor_state: EditorState, kind: str, actor: User) -> None:
         "draft": _sample_draft(editor_state),
     }
     rules = editor_state.require_rules()
-    require_draft_or_writer(judge_alone(rules) if kind == Trial.Kind.JUDGE else rules, Item(**given))
+    require_draft_or_writer(judge_alone(rules) if kind == Trial.Kind.JUDGE else rules, Item(**given).draft)
     trials.start(editor_state.slug, kind, editor_state.source, given, actor=actor)
 
 
@@ -206,7 +207,8 @@ def _sample(editor_state: EditorState) -> dict[str, Any]:
     context: dict[str, Any] = {"input": input}
     if not (rules := editor_state.rules):
         return context
-    facts, text = Facts(rules, input, timezone.localdate()), _sample_draft(editor_state)
+    facts = Facts(rules, ReviewRequest(Subject.new(input, timezone.localdate()), WRITER_REVISES))
+    text = _sample_draft(editor_state)
     context |= {"facts": facts, "review": text and check_draft(facts, text)}
     context["no_model"] = why_unavailable(*models_of(rules).values())
     with suppress(CheckError):  # the review shows it

@@ -1,20 +1,23 @@
 """One call through the OpenAI SDK, for another vendor's judge or a local server that enforces a schema."""
 
+import json
 import logging
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import httpx2
 import openai
 
-from reviewloop.engine.loop.prompts import Request, as_json
+from reviewloop.engine.loop.prompts import Request, ToolCall, Turn, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
-from reviewloop.runtime.llm.openai_replies import assembled, read
+from reviewloop.runtime.llm.openai_chat.replies import STATE, read_reply, report_usage
+from reviewloop.runtime.llm.openai_chat.stream import assembled
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +34,22 @@ _objections: dict[tuple[Account, str], frozenset[str]] = defaultdict(frozenset)
 def call(exchange: Exchange) -> ModelAnswer:
     with wire.as_model_failures(exchange):
         completion = wire.receive(_post(exchange), exchange, assembled)
-        return read(completion, exchange)
+        report_usage(completion, exchange)
+        reply = read_reply(completion)
+        message = completion["choices"][0]["message"]
+        calls_tools = message.get("tool_calls") and reply.stop in ("finished", "other")
+        return reply.as_answer()._replace(turn=_turn(message) if calls_tools else None)
+
+
+def _turn(message: Any) -> Turn:
+    calls = []
+    for asked in message["tool_calls"]:
+        arguments: Any = asked["function"].get("arguments") or {}
+        with suppress(TypeError, ValueError):  # if they are no object, the model is told so
+            arguments = json.loads(arguments)
+        calls.append(ToolCall(asked["id"], asked["function"]["name"], arguments))
+    kept = {name: message[name] for name in ("tool_calls", *STATE) if message.get(name) is not None}
+    return Turn({"role": "assistant", "content": message.get("content"), **kept}, calls)
 
 
 def _post(exchange: Exchange) -> httpx2.Response:

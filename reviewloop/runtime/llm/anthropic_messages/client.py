@@ -8,11 +8,13 @@ from typing import Any
 import anthropic
 from anthropic._constants import MODEL_NONSTREAMING_TOKENS
 
-from reviewloop.engine.loop.prompts import Request, as_json
+from reviewloop.engine.loop.prompts import Request, ToolCall, Turn, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
-from reviewloop.runtime.llm.anthropic_replies import assembled, read
+from reviewloop.runtime.llm.anthropic_messages.replies import read_reply, report_usage
+from reviewloop.runtime.llm.anthropic_messages.stream import assembled
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
+from reviewloop.runtime.llm.failures import ModelFailure
 
 
 def call(exchange: Exchange) -> ModelAnswer:
@@ -20,6 +22,20 @@ def call(exchange: Exchange) -> ModelAnswer:
         response = wire.post(anthropic, *_client(exchange.account, threading.get_ident()), body_of(exchange))
         message = wire.receive(response, exchange, assembled)
         return read(message, exchange)
+
+
+def read(message: Any, exchange: Exchange) -> ModelAnswer:
+    report_usage(message, exchange)
+    if message.get("stop_reason") == "schema_enforcement_failed":
+        raise ModelFailure("the model's server could not hold the answer to its schema")
+    reply = read_reply(message)
+    uses = [block for block in message["content"] if block["type"] == "tool_use"]
+    if not uses or reply.stop != "finished":
+        return reply.as_answer()
+    if any("partial_json" in use for use in uses):
+        raise ValueError("a call's arguments are not JSON")
+    calls = [ToolCall(use["id"], use["name"], use["input"]) for use in uses]
+    return reply.as_answer()._replace(turn=Turn(message["content"], calls))
 
 
 def body_of(exchange: Exchange) -> dict[str, Any]:

@@ -10,8 +10,8 @@ import anthropic
 
 from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.account import VENDORS, Account
-from reviewloop.runtime.llm.anthropic_api import body_of
-from reviewloop.runtime.llm.anthropic_replies import assembled, read
+from reviewloop.runtime.llm.anthropic_messages.client import body_of, read
+from reviewloop.runtime.llm.anthropic_messages.stream import assembled
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import Blocked
 

@@ -1,0 +1,105 @@
+"""Who may call under which rubric. It is kept in memory, so that most calls ask the database nothing."""
+
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from django.db import Error
+
+from reviewloop.core.actions import live_token, token_digest
+from reviewloop.core.db import release_connection
+from reviewloop.core.errors import NotFound, Unauthorised
+from reviewloop.core.guard import reach
+from reviewloop.core.models import Role, Token
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.rubrics.rubric import Gateway
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.billing.brakes import Brakes, StandingBrakes
+
+FRESH_FOR_S = 0.25
+OBSERVING_WAITS_S = 0.5  # for the database, and then goes by what it last knew
+
+Key = tuple[str, str]  # a token's digest and a rubric's slug
+
+
+@dataclass(frozen=True)
+class Admission:
+    token: Token
+    rubric: Rubric
+    settings: Gateway
+    brakes: Brakes
+    read_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def observes(self) -> bool:
+        return self.settings.mode == "observe"
+
+
+class Admissions:
+    def __init__(self, brakes: Brakes) -> None:
+        self._brakes = brakes
+        self._known: dict[Key, Admission] = {}
+        self._readings: dict[Key, tuple[Future[Admission], float]] = {}  # each with when it began
+        self._readers = ThreadPoolExecutor(4, "admission")
+        self._lock = threading.Lock()
+
+    def admit(self, headers: dict[str, str], slug: str) -> Admission:
+        """Raises BadInput. It raises the database's errors too, unless the rubric last observed."""
+        keys = (headers.get("x-api-key", ""), headers.get("authorization", "").partition(" ")[2])
+        secret = next((key for key in map(str.strip, keys) if key.startswith("rl_")), "")
+        key = token_digest(secret), slug
+        known = self._known.get(key)
+        if known is None or known.token.expired:
+            return self._read(key)
+        if time.monotonic() - known.read_at < FRESH_FOR_S:
+            return known
+        if not known.observes:
+            return self._read(key)
+        reading, began = self._reading_of(key)
+        try:
+            return reading.result(timeout=began + OBSERVING_WAITS_S - time.monotonic())
+        except (TimeoutError, Error):
+            return known
+
+    def learn_observed(self) -> None:
+        """So that a program's first call is answered too, if it comes while the database is away."""
+        programs = Token.of_all_teams().filter(revoked_at=None, user__role=Role.CLIENT)
+        keys = {key for key, known in self._known.copy().items() if known.observes}
+        for rubric in Rubric.of_all_teams().select_related("current"):
+            if rubric.version.observes:
+                digests = programs.filter(user__teams=rubric.team_id).values_list("digest", flat=True)
+                keys |= {(digest, rubric.slug) for digest in digests}
+        for key in keys:
+            with suppress(BadInput):
+                self._read(key)
+
+    def _reading_of(self, key: Key) -> tuple[Future[Admission], float]:
+        """One at a time for each key, however long the database takes."""
+        with self._lock:
+            if key not in self._readings or self._readings[key][0].done():
+                self._readings[key] = self._readers.submit(self._read, key), time.monotonic()
+            return self._readings[key]
+
+    def _read(self, key: Key) -> Admission:
+        try:
+            self._known[key] = admission = self._from_database(*key)
+            return admission
+        except BadInput:
+            self._known.pop(key, None)
+            raise
+        finally:
+            release_connection()
+
+    def _from_database(self, digest: str, slug: str) -> Admission:
+        token = live_token(digest)
+        if token is None:
+            raise Unauthorised("Use a reviewloop token as the API key.")
+        reach(token)
+        rubric = Rubric.named(slug, token.user)
+        settings = rubric.version.rules.gateway
+        if settings is None:
+            raise NotFound(f'The rubric "{rubric.slug}" is not open to the gateway: it has no `gateway` key.')
+        brakes = StandingBrakes(self._brakes, rubric.pk) if settings.mode == "observe" else self._brakes
+        return Admission(token, rubric, settings, brakes)

@@ -1,0 +1,130 @@
+"""What the caller is told, in the provider's own shape."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+from reviewloop.core.errors import TooManyRequests, http_status
+from reviewloop.engine.errors import BadInput
+from reviewloop.engine.exact_json import read_plain_json
+from reviewloop.gateway.reply import ProviderReply
+from reviewloop.runs.billing.brakes import Braked
+from reviewloop.runs.models import RELEASED, Run, Status
+from reviewloop.runtime.llm.account import account_for
+from reviewloop.runtime.llm.dialect import Changes, Dialect, Json, as_bytes
+from reviewloop.runtime.llm.failures import Blocked, ModelFailure, NotYet, UnknownModel
+from reviewloop.runtime.llm.relaying import UpstreamResponse
+
+STREAM = {
+    "content-type": "text/event-stream; charset=utf-8",
+    "cache-control": "no-cache",
+    "x-accel-buffering": "no",
+}
+JSON = {"content-type": "application/json"}
+PASSED_ON = {"x-reviewloop-status": "passed_on"}
+_PASSED_BACK = (
+    *("content-type", "request-id", "x-request-id", "retry-after", "x-should-retry"),
+    *("anthropic-ratelimit-", "x-ratelimit-"),
+)
+_FOR_GOOD = {"x-should-retry": "false"}  # both SDKs obey it
+
+_WHY_NOT = {
+    Status.REJECTED: "A person rejected the {}.",
+    Status.CANCELLED: "The review of the {} was cancelled.",
+    **dict.fromkeys(RELEASED, "The {} was released, but cannot be given in answer to this request."),
+}
+
+
+@dataclass(frozen=True)
+class GatewayResponse:
+    status: int
+    headers: dict[str, str] = field(default_factory=dict)
+    body: bytes = b""
+
+    def marked(self, headers: dict[str, str]) -> "GatewayResponse":
+        return replace(self, headers=self.headers | headers)
+
+    def within_a_stream(self, dialect: Dialect) -> bytes:
+        """Once a stream has begun, an error can only be one of its events."""
+        if self.status == 200:
+            return self.body
+        try:
+            error = read_plain_json(self.body)
+            error["error"]
+        except (ValueError, LookupError, TypeError):
+            error = dialect.error(self.status, f"The model's server answered {self.status}.")
+        return dialect.error_event(error)
+
+
+def about(uid: object, status: str) -> dict[str, str]:
+    return {"x-reviewloop-run": str(uid), "x-reviewloop-status": status}
+
+
+def headers_of(response: UpstreamResponse) -> dict[str, str]:
+    return {name: value for name, value in response.headers.items() if name.startswith(_PASSED_BACK)}
+
+
+def as_it_came(response: UpstreamResponse) -> GatewayResponse:
+    return GatewayResponse(response.status, headers_of(response), bytes(response.body))
+
+
+def released(reply: ProviderReply, changes: Changes | None) -> GatewayResponse:
+    """Bytes that clients might read otherwise than they were reviewed are written anew, even if unchanged."""
+    if changes is None and reply.response.is_regular:
+        return as_it_came(reply.response)
+    return _replying(reply, reply.request.dialect.changed(reply.message, changes or Changes()))
+
+
+def unreleased(reply: ProviderReply, run: Run) -> GatewayResponse:
+    """It quotes no finding, since an application may show an error to its reader."""
+    request = reply.request
+    would_be_parsed = request.expects_json or bool(reply.answers) or reply.is_json
+    if request.settings.fallback and not would_be_parsed:
+        frame = request.dialect.changed(reply.message, reply.without_other_words())
+        response = _replying(reply, request.dialect.saying(request.settings.fallback, frame))
+    else:
+        waits = (
+            "The {} was not approved in time."
+            if run.tool
+            else "The {} did not pass its review, and waits for a person."
+        )
+        why = _WHY_NOT.get(Status(run.status), waits).format("tool call" if run.tool else "reply")
+        response = error(request.dialect, 422, f"{why} See {run.url}")
+    return response.marked(about(run.uid, run.status))
+
+
+def error(dialect: Dialect, status: int, message: str) -> GatewayResponse:
+    return GatewayResponse(status, JSON, as_bytes(dialect.error(status, message)))
+
+
+def refusal(dialect: Dialect, why: BadInput) -> GatewayResponse:
+    """A bad request gets the providers' 400, which leaves 422 to mean that nothing was released."""
+    status = http_status(why)
+    headers = {"retry-after": "1"} if isinstance(why, TooManyRequests) else {}
+    return error(dialect, 400 if status == 422 else status, str(why)).marked(headers)
+
+
+def failed(dialect: Dialect, failure: ModelFailure, response: UpstreamResponse) -> GatewayResponse:
+    """For a first call that gave no reply."""
+    if isinstance(failure, Braked):
+        return error(dialect, 503, str(failure)).marked(_FOR_GOOD)
+    if isinstance(failure, NotYet):
+        wait = {"retry-after": str(math.ceil(failure.retry_after or 1))}
+        return error(dialect, 429 if failure.retry_after else 503, f"No call was made: {failure}.").marked(
+            wait
+        )
+    if isinstance(failure, Blocked) and not isinstance(failure, UnknownModel):
+        return error(dialect, 502, f"reviewloop's own account failed. {failure}").marked(_FOR_GOOD)
+    if response.status < 400:
+        return error(dialect, 502, str(failure).capitalize())
+    own = as_it_came(response)
+    account = account_for(dialect.vendor)
+    if account and len(account.key) > 8:
+        return replace(own, body=own.body.replace(account.key.encode(), b"[key]"))
+    return own
+
+
+def _replying(reply: ProviderReply, message: Json) -> GatewayResponse:
+    request, headers = reply.request, headers_of(reply.response)
+    if request.is_streamed:
+        return GatewayResponse(200, headers | STREAM, b"".join(request.dialect.events(message, request.json)))
+    return GatewayResponse(200, headers | JSON, as_bytes(message))

@@ -1,0 +1,1 @@
+"""Anthropic's Messages API. Only the clients, which make reviewloop's own calls, need its SDK."""

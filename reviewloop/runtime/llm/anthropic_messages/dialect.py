@@ -1,0 +1,36 @@
+"""The parts of this API as one value, with the shape of its errors."""
+
+from reviewloop.runtime.llm.anthropic_messages import replies, requests, stream
+from reviewloop.runtime.llm.dialect import Dialect, Json, event
+
+_ERROR_TYPES = {
+    401: "authentication_error",
+    403: "permission_error",
+    404: "not_found_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+}
+
+
+def _error(status: int, message: str) -> Json:
+    type = _ERROR_TYPES.get(status, "api_error" if status >= 500 else "invalid_request_error")
+    return {"type": "error", "error": {"type": type, "message": message}}
+
+
+MESSAGES = Dialect(
+    vendor="ANTHROPIC",
+    path="/v1/messages",
+    passed_on=("anthropic-version", "anthropic-beta"),
+    keep_alive=event({"type": "ping"}, "ping"),
+    last_event=b"message_stop",
+    read_request=requests.read_request,
+    corrected=requests.corrected,
+    read_reply=replies.read_reply,
+    report_usage=replies.report_usage,
+    changed=replies.changed,
+    saying=replies.saying,
+    assembled=stream.assembled,
+    events=stream.events,
+    error=_error,
+    error_event=lambda error: event(error, "error"),
+)

@@ -1,0 +1,94 @@
+"""What there is to know of a provider's API. Each has a folder beside this file, and the rest knows none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from reviewloop.engine.conversation import Message, Part, Text, ToolUse, as_read, only
+from reviewloop.engine.exact_json import with_digits, write_json
+from reviewloop.engine.loop.rounds import Ending
+from reviewloop.engine.requests.provenance import Place
+from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
+
+Json = dict[str, Any]
+# A reply is `at_limit` if it used all the tokens that it was allowed, and `cut_off` if anything else cut it.
+Stop = Literal["finished", "paused", "at_limit", "cut_off", "refused", "other"]
+
+
+@dataclass(frozen=True)
+class SortedRequest:
+    messages: list[Message]
+    begun: Sequence[Part]  # of the reply, which the application already has: a prefill or a paused turn
+    tools: list[str]
+    forced_tool: str | None
+    asks_for_json: bool
+    is_thread: bool = False  # the provider keeps the earlier turns, and each reply can be continued once
+    unreviewable: str = ""  # why its reply could not be reviewed whole
+
+    @property
+    def prefill(self) -> str:
+        return as_read(self.begun) if all(isinstance(part, Text) for part in self.begun) else ""
+
+
+@dataclass(frozen=True)
+class SortedReply:
+    parts: list[Part]
+    stop: Stop
+
+    def as_answer(self) -> ModelAnswer:
+        """For reviewloop's own calls, where only a reply that is known to be whole counts as finished."""
+        is_whole = self.stop == "finished" and not only(ToolUse, self.parts)
+        ending: Ending = "finished" if is_whole else "refused" if self.stop == "refused" else "cut_off"
+        return ModelAnswer(as_read(self.parts), ending)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The turns that ask for a reply again."""
+
+    draft: str
+    findings: str
+    prefill: str
+    latest: Json  # the reply that came last
+
+
+@dataclass(frozen=True)
+class Changes:
+    """To a reply, such that the application can still send it back as history."""
+
+    text: str | None = None  # in place of all its text
+    arguments: Sequence[tuple[Place, str]] = ()
+    dropped: Sequence[Place] = ()
+    stops_like: Json | None = None  # the revision that the text came from
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """A function may raise TypeError and its like for what is not in the API's shape."""
+
+    vendor: str
+    path: str  # after the provider's base URL
+    passed_on: tuple[str, ...]  # the caller's headers. None of them may choose an account
+    keep_alive: bytes
+    last_event: bytes  # by which a stream's end is known
+
+    read_request: Callable[[Json], SortedRequest]
+    corrected: Callable[[Json, Correction], Json]
+    read_reply: Callable[[Json], SortedReply]
+    report_usage: Callable[[Json, Exchange], None]
+    changed: Callable[[Json, Changes], Json]
+    saying: Callable[[str, Json], Json]  # plain words that end the turn, in the frame of a reply
+    assembled: Callable[[Iterator[Any], Exchange], Json]
+    events: Callable[[Json, Json], Iterator[bytes]]  # of a reply, for a request
+    error: Callable[[int, str], Json]
+    error_event: Callable[[Json], bytes]
+
+    model_prefix: str = ""  # as a rubric and the prices name its models
+
+
+def as_bytes(data: Any) -> bytes:
+    return write_json(with_digits(data), allow_nan=True).encode()
+
+
+def event(data: Any, name: str = "") -> bytes:
+    return (f"event: {name}\n" if name else "").encode() + b"data: " + as_bytes(data) + b"\n\n"

@@ -1,0 +1,136 @@
+"""Sorting a completion's parts, counting its tokens, and changing it."""
+
+import time
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+from uuid import uuid4
+
+from reviewloop.engine.conversation import Part, State, Text, ToolUse, Unsorted
+from reviewloop.engine.exact_json import as_draft
+from reviewloop.engine.requests.provenance import Place
+from reviewloop.runtime.llm.dialect import Changes, Json, SortedReply, Stop
+from reviewloop.runtime.llm.exchange import Exchange
+from reviewloop.runtime.llm.prices import Tokens, counts
+from reviewloop.runtime.llm.unsorted import drop, unsorted, unsorted_fields, value_at
+
+# Other hosts have words of their own.
+_STOPS: dict[str, Stop] = {
+    **dict.fromkeys(
+        ["stop", "tool_calls", "eos", "eos_token", "end", "end_turn", "stop_sequence"], "finished"
+    ),
+    **dict.fromkeys(["length", "max_tokens"], "at_limit"),
+    **dict.fromkeys(["model_length", "error", "abort"], "cut_off"),
+    "content_filter": "refused",
+}
+# What a provider wants back with a tool's answer.
+STATE = ("reasoning_content", "reasoning", "reasoning_details", "thinking_blocks", "thought_signature")
+_FRAME = ("id", "object", "created", "model", "usage")
+_MESSAGE: Place = ["choices", 0, "message"]
+
+
+def read_reply(completion: Json) -> SortedReply:
+    choice, *others = completion["choices"]
+    message = choice["message"]
+    parts = [*_content(message.get("content"))]
+    for position, call in enumerate(message.get("tool_calls") or ()):
+        parts += _call([*_MESSAGE, "tool_calls", position], call)
+    parts += unsorted_fields(_MESSAGE, message, ["content", "tool_calls", *STATE])
+    parts += unsorted_fields(["choices", 0], choice, ["message", "logprobs", "matched_stop"])
+    parts += _logprobs(choice.get("logprobs"), message.get("content"))
+    for position, other in enumerate(others, 1):
+        parts += unsorted(["choices", position], other)
+    parts += unsorted_fields([], completion, ["choices", *_FRAME])
+    parts += unsorted_fields(["usage"], completion.get("usage") or {}, [])
+    is_refusal = message.get("refusal") and not message.get("tool_calls")
+    return SortedReply(parts, "refused" if is_refusal else _stop(choice))
+
+
+def report_usage(completion: Json, exchange: Exchange) -> None:
+    usage = completion.get("usage") or {}
+    prompt, output = counts(usage, "prompt_tokens", "completion_tokens")
+    read, written = counts(usage.get("prompt_tokens_details"), "cached_tokens", "cache_write_tokens")
+    exchange.reported = Tokens(max(prompt - read - written, 0), output, read, written)
+
+
+def changed(completion: Json, changes: Changes) -> Json:
+    reply = deepcopy(completion)
+    for place, arguments in changes.arguments:
+        call = value_at(place, reply)
+        kind, field = _kind_of(call)
+        call[kind][field] = arguments
+    drop(changes.dropped, reply)
+    if changes.text is None and not changes.arguments:
+        return reply
+    message = value_at(_MESSAGE, reply)
+    if changes.text is not None:
+        message["content"] = changes.text or None
+    if message.get("tool_calls"):
+        stop = "tool_calls"
+    else:  # the provider does not want that thinking back, and it tells of the old text
+        message = {name: value for name, value in message.items() if name not in STATE}
+        stop = changes.stops_like["choices"][0].get("finish_reason") if changes.stops_like else "stop"
+    return reply | {"choices": [{"index": 0, "message": message, "finish_reason": stop}]}
+
+
+def saying(text: str, completion: Json) -> Json:
+    blank = {"id": f"chatcmpl-{uuid4().hex}", "created": int(time.time())}
+    frame = blank | {name: completion[name] for name in _FRAME if name in completion}
+    choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": "stop"}
+    return frame | {"object": "chat.completion", "choices": [choice]}
+
+
+def _stop(choice: Json) -> Stop:
+    return _STOPS.get(str(choice.get("finish_reason")).lower(), "other")
+
+
+def _content(content: Any) -> Iterator[Part]:
+    """Some hosts give a list of parts, with the model's thinking among them."""
+    if not isinstance(content, list):
+        yield Text("" + (content or ""))
+        return
+    beside: list[Part] = []
+    for position, part in enumerate(content):
+        place: Place = [*_MESSAGE, "content", position]
+        if part["type"] in ("text", "thinking"):
+            yield Text(part["text"]) if part["type"] == "text" else State()
+            beside += unsorted_fields(place, part, [part["type"]])
+        else:
+            yield next(unsorted(place, part), State())
+    yield from beside
+
+
+def _kind_of(call: Json) -> tuple[str, str]:
+    """Its kind, and the field that has its arguments."""
+    return (
+        ("custom", "input") if call.get("custom") and not call.get("function") else ("function", "arguments")
+    )
+
+
+def _call(place: Place, call: Json) -> Iterator[Part]:
+    kind, field = _kind_of(call)
+    if not call.get(kind):
+        yield from unsorted(place, call)
+        return
+    arguments = call[kind].get(field) or ("{}" if kind == "function" else "")
+    if not isinstance(arguments, str):  # as some local servers give them
+        arguments = as_draft(arguments)
+    yield ToolUse(call[kind].get("name") or "", arguments, place, takes_json=kind == "function")
+    yield from unsorted_fields(place, call, [kind])
+    yield from unsorted_fields([*place, kind], call[kind], ["name", field])
+
+
+def _logprobs(logprobs: Any, content: Any) -> Iterator[Unsorted]:
+    """Tokens that spell the reply add no words. Those that the model passed over do."""
+    words = []
+    for tokens in filter(None, (logprobs or {}).values()):
+        if (spelt := "".join(token["token"] for token in tokens)) != content:
+            words.append(spelt)
+        for token in tokens:
+            words += (
+                other["token"]
+                for other in token.get("top_logprobs") or ()
+                if other["token"] != token["token"]
+            )
+    if words:
+        yield Unsorted("\n\n".join(dict.fromkeys(words)), ["choices", 0, "logprobs"])

@@ -1,0 +1,91 @@
+"""The gateway as `serve` runs it: the README's one line, a stop, and a process that dies."""
+
+import json
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import anthropic
+import pytest
+from pydantic import BaseModel
+
+from reviewloop.paths import EXAMPLES
+from tests.callers.conftest import BAD, FALLBACK, GOOD, Service, chat_rubric
+from tests.callers.test_approvals import BODY, ask, refunds
+from tests.support.documents import REFUNDS
+from tests.support.model_server import Ollama, Say
+from tests.support.service import eventually
+
+pytestmark = pytest.mark.trial
+
+AGENT = chat_rubric("agent", tools={"refund": "refund-approval"}, wait_for_person_s=60, fallback=FALLBACK)
+
+
+class Answer(BaseModel):
+    reply: str
+
+
+@pytest.fixture
+def served(tmp_path, model):
+    chat = (EXAMPLES / "support-chat/rubric.yaml").read_text()
+    service = Service(tmp_path, model, [REFUNDS, AGENT, chat])
+    service.server = service.start()
+    yield service
+    service.stop()
+
+
+def test_the_readmes_line_and_a_structured_answer_through_langchain(served, model):
+    from langchain_anthropic import ChatAnthropic
+    from langchain_openai import ChatOpenAI
+
+    readme = (EXAMPLES.parent / "README.md").read_text()
+    [line] = [line for line in readme.splitlines() if line.startswith("client = anthropic.Anthropic(")]
+    names = {"anthropic": anthropic, "URL": served.url, "REVIEWLOOP_TOKEN": served.token}
+    exec(line, names)
+    model.writer = [BAD, GOOD]
+    assert names["client"].messages.create(**BODY).content[-1].text == GOOD
+
+    model.ollama = Ollama()  # which lets a tool be forced
+    url = f"{served.url}/gateway/support-chat"
+    claude = ChatAnthropic(model="claude-sonnet-4-5", base_url=url, api_key=served.token)
+    gpt = ChatOpenAI(model="gpt-4o", base_url=f"{url}/v1", api_key=served.token)
+    asked = [("system", "The customer owes $120."), ("user", "What do I owe?")]
+    answers = [{"reply": f"You owe ${amount}."} for amount in (140, 120)]
+    for llm in (claude, gpt):
+        for method, script in (
+            ("function_calling", [Say(tools=[("Answer", one)]) for one in answers]),
+            ("json_schema", list(map(json.dumps, answers))),
+        ):
+            chain = llm.with_structured_output(Answer, method=method)
+            for get in (chain.invoke, lambda asked, chain=chain: [*chain.stream(asked)][-1]):
+                model.calls, model.writer = [], script
+                assert (get(asked), len(model.calls)) == (Answer(reply="You owe $120."), 2)
+
+
+def test_a_stop_lets_the_calls_under_way_finish(served, model):
+    stopping = threading.Event()
+    model.writer = [replace(refunds(5), until=stopping), Say(BAD, until=stopping), GOOD]
+    with ThreadPoolExecutor() as pool:
+        calls = []
+        for key in ("refund", "reply"):
+            calls.append(pool.submit(ask, served, key=key))
+            eventually(lambda: len(model.calls) == len(calls))
+        served.server.send_signal(signal.SIGTERM)
+        eventually(lambda: "Finishing the calls" in served.server.said())
+        stopping.set()
+        assert [call.result() for call in calls] == [[5], GOOD]
+    assert served.server.wait(30) == 0
+
+
+def test_a_caller_whose_process_died_no_longer_waits_and_never_got_its_call(served, model):
+    model.writer = [refunds(250)]
+    with ThreadPoolExecutor() as pool:
+        call = pool.submit(ask, served)
+        eventually(lambda: any(item["caller_waits_until"] for item in served.items()))
+        served.server.kill()
+        assert isinstance(call.exception(), anthropic.APIConnectionError)
+    served.start()
+    eventually(lambda: not served.items()[0]["caller_waits_until"])
+    served.decide(served.items()[0]["run_id"], "approve")
+    assert (served.latest()["status"], served.latest()["withheld"]) == ("approved", True)
