@@ -11,6 +11,12 @@ NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chro
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 
+def pytest_itemcollected(item):
+    """A browser is slow, so whatever needs one is a trial, but for the smoke tests."""
+    if "chromium" in item.fixturenames and not item.get_closest_marker("smoke"):
+        item.add_marker("trial")
+
+
 @pytest.fixture(scope="package")
 def chromium():
     path = os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)

@@ -222,6 +222,7 @@ def test_back_after_a_release_shows_it_as_decided(desk, settings):
     expect(desk.get_by_role("button", name="Undo")).to_be_enabled()
 
 
+@pytest.mark.smoke
 def test_the_main_button_is_one_that_will_work(desk):
     main = desk.locator(".decide .primary:visible")
     expect(main).to_contain_text(["Fix"])

@@ -9,8 +9,6 @@ from tests.support.service import eventually
 
 EDITED = "We are sorry about your lamp. You can return both items for $48 (POL-114 v7)."
 
-pytestmark = pytest.mark.trial
-
 
 @pytest.fixture(autouse=True)
 def in_the_demos_folder(installation, first_demo):

@@ -1,3 +1,4 @@
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -129,6 +130,7 @@ def test_a_double_press_or_a_held_key_decides_only_the_item_on_screen(site, oper
     assert Decision.objects.get().run.reference == "first"
 
 
+@pytest.mark.smoke
 def test_exactly_the_wrong_words_are_marked(site, operator):
     item = finished("👍\r\n👩‍👩‍👧 Total $140\r\nThanks").escalations.get()
     page = site(operator)

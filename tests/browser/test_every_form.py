@@ -208,7 +208,6 @@ def send(page, button):
     page.wait_for_function(f"() => {done} && document.readyState == 'complete'", polling=20, timeout=15_000)
 
 
-@pytest.mark.trial
 @pytest.mark.parametrize("buttons", ["first", pytest.param("other", marks=pytest.mark.audit)])
 def test_every_form_on_a_bad_day(site, admin, addresses, buttons):
     """The buttons that post to one route are parted into the first and the others."""

@@ -109,7 +109,6 @@ def test_every_page_shows_text_as_text_and_fits_its_window(site, admin, pages):
             assert width > 375 or page.evaluate(TOO_SMALL_FOR_A_THUMB) == [], url
 
 
-@pytest.mark.trial
 @pytest.mark.audit
 def test_every_page_is_accessible(site, admin, pages):
     page, faults = site(admin), []

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from reviewloop.rubrics.examples import examples
@@ -9,6 +10,7 @@ GROUNDED = [
 ]
 
 
+@pytest.mark.smoke
 def test_choosing_a_figure_or_a_sentence_shows_its_source(site, operator):
     finished(ITEM.draft, publish(criteria=GROUNDED, format="markdown"), input=ITEM.input)
     page = site(operator)

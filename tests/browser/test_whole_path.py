@@ -3,7 +3,6 @@
 import json
 import threading
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import click
@@ -12,7 +11,6 @@ from tests.support.model_server import Say
 from tests.support.service import eventually
 
 
-@pytest.mark.trial
 def test_a_run_fills_in_live_and_an_escalation_reaches_the_trends(installation, model, window):
     installation.env |= model.env
     installation.cli("import_rubric", installation.file("rubric.json", source(writer=WRITER)))
