@@ -2,11 +2,13 @@ import gc
 import os
 
 import pytest
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from hypothesis import HealthCheck, settings
 
 from tests.support.model_server import ModelServer
+from tests.support.prepared import copy_migrated_database
 
 pytest_plugins = [
     "tests.support.people",
@@ -27,6 +29,15 @@ def restore_default_team(app_config, **signal):
     """A test with real transactions ends by emptying every table, of the row that a migration added too."""
     if app_config.label == "core":
         app_config.get_model("Team").objects.get_or_create(slug="default")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, Django is given a migrated database to keep, so that no worker has to make its own."""
+    if connection.vendor != "sqlite":
+        return False
+    copy_migrated_database(connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture

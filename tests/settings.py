@@ -29,6 +29,7 @@ for name in list(os.environ):
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 folder = tempfile.mkdtemp(prefix="reviewloop-tests-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
+os.environ.setdefault("TEST_SHARED_DIR", folder)  # xdist's workers inherit the first process's
 os.environ.update(REVIEWLOOP_DATA_DIR=folder, REVIEWLOOP_TIME_ZONE="UTC", REVIEWLOOP_LOG_LEVEL="WARNING")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "yes"  # Playwright keeps an event loop on the test's thread

@@ -7,6 +7,11 @@ from tests.support.model_server import Say
 
 
 @pytest.fixture
+def installation(new_installation):
+    return new_installation
+
+
+@pytest.fixture
 def files(installation):
     def write(*criteria, drafts=(RIGHT, WRONG_TOTAL), **keys):
         items = (

@@ -10,7 +10,8 @@ from tests.support.invoice import NO_DATE, ORDER, RIGHT, source
 from tests.support.service import eventually
 
 
-def test_set_up_and_submit_from_the_command_line(installation):
+def test_set_up_and_submit_from_the_command_line(new_installation):
+    installation = new_installation
     cli, rubric = installation.cli, installation.file("r.yaml", source())
     server = installation.start(cold=True)
     assert "Create the first admin" in httpx2.get(re.search(r"http\S+/setup/\S+", server.said())[0]).text

@@ -30,7 +30,7 @@ def cut_to(then, now):
 
 
 def restore(dump, installation):
-    (installation.folder / "data").mkdir()
+    (installation.folder / "data/reviewloop.sqlite3").unlink()
     with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database:
         database.executescript(dump.read_text(encoding="utf-8"))
 

@@ -12,12 +12,13 @@ from tempfile import NamedTemporaryFile
 
 import httpx2
 import pytest
-from filelock import FileLock
 
 from benchmarks.service import free_port
+from reviewloop.paths import DATABASE_FILE
 from tests.support.forking import Forked
 from tests.support.invoice import source
 from tests.support.people import PASSWORD
+from tests.support.prepared import copy_migrated_database, made_once
 
 INSTALLED = os.environ.get("TEST_INSTALLED")  # a `reviewloop` from outside the checkout
 
@@ -31,7 +32,9 @@ def eventually(condition, seconds=60):
 
 
 class Installation:
-    def __init__(self, folder):
+    """It begins with a migrated database, since the migrations take longer than most tests."""
+
+    def __init__(self, folder, migrated=True):
         self.folder, self.processes = folder, []
         self.env = {
             **os.environ,
@@ -42,6 +45,9 @@ class Installation:
             self.env.pop(only_for_tests, None)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        if migrated:
+            (folder / "data").mkdir(mode=0o700)
+            copy_migrated_database(folder / "data" / DATABASE_FILE)
 
     def file(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
@@ -100,23 +106,27 @@ def installation(tmp_path):
 
 
 @pytest.fixture
-def first_demo(installation, tmp_path_factory):
+def new_installation(tmp_path):
+    """One with no data folder, so that its first command is a true first start."""
+    made = Installation(tmp_path, migrated=False)
+    yield made
+    made.stop()
+
+
+@pytest.fixture
+def first_demo(installation):
     """Fills the installation as a first `serve --demo` beside real data does, and gives what that printed.
 
     Making up the samples is slow, so it happens once in a test run, and each test gets a copy.
     """
-    base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-    with FileLock(shared / "demo.lock"):
-        if not (shared / "demo").exists():
-            folder = tmp_path_factory.mktemp("demo")
-            _start_a_first_demo(Installation(folder))
-            folder.rename(shared / "demo")
-    shutil.copytree(shared / "demo/data", installation.folder / "data")
-    return (shared / "demo/serve-0.log").read_text()
+    demo = made_once("demo", _start_a_first_demo)
+    shutil.rmtree(installation.folder / "data")
+    shutil.copytree(demo / "data", installation.folder / "data")
+    return (demo / "serve-0.log").read_text()
 
 
-def _start_a_first_demo(installation):
+def _start_a_first_demo(folder):
+    installation = Installation(folder)
     try:
         installation.cli("import_rubric", installation.file("r.yaml", source()))
         said = installation.start("serve", "--demo").said()
