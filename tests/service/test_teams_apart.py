@@ -4,6 +4,7 @@ import html
 import json
 import re
 from datetime import timedelta
+from functools import cache
 from itertools import product
 
 import pytest
@@ -21,6 +22,7 @@ from reviewloop.core.visibility import Guarded
 from reviewloop.delivery.actions import add_webhook
 from reviewloop.delivery.notices import give_notice
 from reviewloop.engine.requests.item import Item
+from reviewloop.operations import banners
 from reviewloop.pipelines import actions as pipeline_actions
 from reviewloop.runs import files, intake
 from reviewloop.runs.actions import Submission, submit
@@ -159,6 +161,13 @@ def departments(db, model, receiver, inbox, configure):
     return made
 
 
+@pytest.fixture
+def banners_read_once(monkeypatch):
+    """A crawl rolls each request back, so a user's banners stay the same. They are half of a page's cost."""
+    for name in ("stall_reasons", "stranded"):
+        monkeypatch.setattr(banners, name, cache(getattr(banners, name)))
+
+
 class Crawler:
     def __init__(self, person, sent):
         self.person, self.sent, self.said = person, sorted(sent, key=len, reverse=True), {}
@@ -223,7 +232,7 @@ def test_each_team_has_every_kind_of_object_and_shares_none(departments):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_no_route_shows_the_other_teams_word(departments, role):
+def test_no_route_shows_the_other_teams_word(departments, banners_read_once, role):
     ours, theirs = departments
     own, other = ours.keys(), theirs.keys()
     crawler, slug = Crawler(ours.people[role], other["slug"]), theirs.rubric.slug
