@@ -77,7 +77,7 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
       onHover: (_, points) => (canvas.style.cursor = points.length ? "pointer" : ""),
       onClick(_, [point]) {
         const [query, measure] = (point && datasets[point.datasetIndex].series?.links[point.index]) ?? [];
-        if (measure) location = `${source.dataset.runs}?${query}&measure=${encodeURIComponent(measure)}`;
+        if (measure) location.href = `${source.dataset.runs}?${query}&measure=${encodeURIComponent(measure)}`;
       },
     },
   });

@@ -38,7 +38,10 @@ export function chooseField(name) {
 
 function followCaret() {
   let end = 0;
-  const piece = [...marked.childNodes].find((node) => (end += node.textContent.length) >= editor.selectionStart);
+  const piece = [...marked.childNodes].find((node) => {
+    end += node.textContent.length;
+    return end >= editor.selectionStart;
+  });
   if (piece?.dataset?.cards) chooseAt(piece, { reveal: false });
 }
 

@@ -61,8 +61,8 @@ function placeFindings() {
 // At its field, or else at the nearest one around it. In a table it gets a line under its row.
 function place(note) {
   const keys = note.dataset.about.split(".");
-  let field;
-  while (!(field = fieldNamed(keys.join(".")))) keys.pop();
+  while (!fieldNamed(keys.join("."))) keys.pop();
+  const field = fieldNamed(keys.join("."));
   note.dataset.about = field.dataset.field;
   const fix = note.querySelector("button");
   if (fix && fixesOf(note.dataset.about).some((other) => other.textContent === fix.textContent)) fix.remove();
@@ -120,7 +120,9 @@ form.addEventListener("keydown", (event) => {
   const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing);
   if (event.key !== "Enter" || !event.target.matches(CONTROLS) || (!plain && !event.target.matches("input"))) return;
   event.preventDefault(); // or it would press the first button, which approves
-  if (plain) (move(1), typeInChosen());
+  if (!plain) return;
+  move(1);
+  typeInChosen();
 });
 editor.form.addEventListener("form:answered", () => form.hidden || placeFindings());
 

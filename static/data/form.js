@@ -49,7 +49,10 @@ export function draw(data, shape, { readOnly, changed }) {
     const choices = slot.shape.choices ?? (slot.shape.kind === "boolean" ? [true, false] : null);
     const input = choices ? choice(slot, choices) : textBox(slot, wraps);
     input.id = `field-${encodeURIComponent(JSON.stringify(slot.path))}`;
-    input.addEventListener("input", (event) => (event.stopPropagation(), changed()));
+    input.addEventListener("input", (event) => {
+      event.stopPropagation();
+      changed();
+    });
     return input;
   }
 
@@ -90,7 +93,11 @@ export function draw(data, shape, { readOnly, changed }) {
   function button(words, act, path) {
     if (readOnly) return "";
     // A double click's second press would land on the row that has moved up.
-    const onclick = ({ detail }) => detail > 1 || (act(), changed(path));
+    const onclick = ({ detail }) => {
+      if (detail > 1) return;
+      act();
+      changed(path);
+    };
     return element("button", { type: "button", className: "quiet", onclick }, words);
   }
 

@@ -29,8 +29,8 @@ export function keep(form) {
   const fields = {};
   const typed = [];
   for (const control of controlsOf(form)) {
-    const values = (fields[control.name] ??= []);
-    if (!isTick(control) || control.checked) values.push(control.value);
+    fields[control.name] ??= [];
+    if (!isTick(control) || control.checked) fields[control.name].push(control.value);
     if (isText(control) && control.value !== control.defaultValue) typed.push(control.value);
   }
   note(form, { fields, typed, shape: form.dataset.shape });
@@ -85,7 +85,10 @@ export function putBack(form) {
     note(form, { outcome: undefined });
   } else if (back && !dialog && !form.dataset.saves) {
     const offer = element("button", { type: "button" }, "Discard it");
-    offer.onclick = () => (forget(form), location.reload());
+    offer.onclick = () => {
+      forget(form);
+      location.reload();
+    };
     say("sent", `This has not been sent.${back}`, { tone: "warning", offer });
   }
   return Boolean(fields);

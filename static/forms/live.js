@@ -36,7 +36,8 @@ export class Live {
   // Resolves once the server has answered about what is typed now.
   flush() {
     clearTimeout(this.#timer);
-    return (this.#flight = this.#flight.then(() => this.#unsent && !this.#held && this.#send()));
+    this.#flight = this.#flight.then(() => this.#unsent && !this.#held && this.#send());
+    return this.#flight;
   }
 
   // While the form is sent as a whole, which makes a save needless.

@@ -136,7 +136,10 @@ document.addEventListener("change", async ({ target }) => {
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (link.closest("#notices")) return (event.preventDefault(), leave(link.href));
+  if (link.closest("#notices")) {
+    event.preventDefault();
+    return leave(link.href);
+  }
   const saving = [...lives.values()].filter((live) => live.saves && live.state === "pending");
   if (!saving.length) return;
   event.preventDefault();
@@ -150,14 +153,16 @@ addEventListener("beforeunload", (event) => {
   const unsent = [...document.querySelectorAll("form[data-guards]")].some((form) => keptOf(form).fields);
   if (state !== "leaving" && (unsaved || unsent)) event.preventDefault();
 });
-addEventListener("pagehide", () => lives.forEach((live) => live.part()));
+addEventListener("pagehide", () => {
+  for (const live of lives.values()) live.part();
+});
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // Parts that keep themselves up to date. Another answer would begin a reload anew, and never let it finish.
 document.addEventListener("htmx:before:request", (event) => state === "leaving" && event.preventDefault());
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (state === "leaving") return void (ctx.hx = {});
-  if (ctx.hx.refresh || ctx.hx.redirect) state = "leaving";
+  if (state === "leaving") ctx.hx = {};
+  else if (ctx.hx.refresh || ctx.hx.redirect) state = "leaving";
   else if (ctx.response.status < 500) hush("connection");
 });
 for (const failure of ["htmx:error", "htmx:response:error"]) {

@@ -6,7 +6,8 @@ let last = Promise.resolve();
 
 // A page's posts go one at a time, so that a slow save cannot land after the decision that followed it.
 export function post(url, data, { headers, seconds = 20 }) {
-  return (last = last.then(() => ask(url, data, { headers, signal: AbortSignal.timeout(seconds * 1000) })));
+  last = last.then(() => ask(url, data, { headers, signal: AbortSignal.timeout(seconds * 1000) }));
+  return last;
 }
 
 // As the page is being closed, when nothing can wait its turn.
