@@ -59,6 +59,10 @@ def configure(tmp_path, monkeypatch):
     return write
 
 
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported stays, so no collection needs to scan it
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -38,6 +38,7 @@ from reviewloop.settings import *  # noqa: E402, F403
 from reviewloop.settings import ALLOWED_HOSTS, DATABASES  # noqa: E402
 
 ALLOWED_HOSTS.append("testserver")
+WHITENOISE_AUTOREFRESH = True  # or each new test client would list all the static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if not os.environ.pop("DATABASE_URL"):
     DATABASES["default"]["TEST"] = {

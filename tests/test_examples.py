@@ -44,16 +44,30 @@ def test_good_samples_pass_and_bad_ones_fail_for_their_reasons(example, monkeypa
         )
 
 
+def once_for_each_text():
+    """A slow check may start a program, and the seeds bring the same texts again and again."""
+    results = {}
+
+    def run(criterion, facts, draft):
+        key = (criterion.id, repr(facts.input), draft)
+        if key not in results:
+            results[key] = run_slow_check(criterion, facts, draft)
+        return results[key]
+
+    return run
+
+
 @pytest.mark.parametrize("example", examples().values(), ids=examples())
 def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, monkeypatch):
     monkeypatch.setenv("REVIEWLOOP_CONFIG", str(EXAMPLES / "reviewloop.toml"))
     rules = parse_rubric(example.source)
     kinds = [kind for kind in calibration.relevant_to(rules) if not calibration.needs_a_judge(kind, rules)]
+    reviewer = Reviewer(run_slow_check=once_for_each_text())
     for item, seed in product(example.good, range(12)):
         probe = calibration.probe(
             facts_for(rules, item.subject(date.today()).without_files()),
             item.draft,
-            Reviewer(run_slow_check=run_slow_check),
+            reviewer,
             kinds,
             seed,
         )

@@ -7,6 +7,8 @@ from operator import itemgetter
 import httpx2
 import pytest
 
+from reviewloop.runtime.connections import shared_tls
+
 GROUPS = """
 [sign_on]
 name = "Example ID"
@@ -24,11 +26,12 @@ class Provider:
         self.url = url
 
     def knows(self, subject, *groups, **claims):
-        httpx2.put(f"{self.url}/users/{subject}", json={"groups": groups, **claims}).raise_for_status()
+        url = f"{self.url}/users/{subject}"
+        httpx2.put(url, json={"groups": groups, **claims}, verify=shared_tls()).raise_for_status()
 
     def answer(self, asked, **form):
         """Where it sends the browser back to."""
-        return httpx2.post(asked, data=form).headers["location"]
+        return httpx2.post(asked, data=form, verify=shared_tls()).headers["location"]
 
 
 def _adapt_to_authlib(patch):
