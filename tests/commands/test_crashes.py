@@ -202,6 +202,7 @@ def test_nothing_is_lost_or_doubled(installation, model, stack):
     assert (ids[-1] in logs, "candle" in logs) == (True, False)
 
 
+@pytest.mark.trial
 def test_sigterm_finishes_the_call_in_flight_and_gives_the_lease_back(installation, model):
     may_answer = threading.Event()
     model.writer = [Say(NO_DATE, until=may_answer), RIGHT]

@@ -12,6 +12,7 @@ from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, source
 from tests.support.service import eventually
 
 
+@pytest.mark.trial
 def test_a_backup_of_a_running_service_restores_whole(installation):
     installation.cli("import_rubric", installation.file("r.json", source()))
     api, server = installation.api(), installation.start()
