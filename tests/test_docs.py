@@ -36,7 +36,7 @@ def test_examples_run(name, installation, model):
     installation.env |= model.env | {
         "URL": installation.url,
         "PATH": path,
-        "PYTHONPATH": str(ROOT / "client"),
+        "PYTHONPATH": f"{ROOT}:{ROOT}/client",
     }
     (installation.folder / "examples").symlink_to(ROOT / "examples")
     if name in ("first-steps", "api", "gateway", "client"):
