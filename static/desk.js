@@ -82,4 +82,7 @@ setInterval(countDown, 250);
 document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest" });
 renewClaim();
 setInterval(renewClaim, RENEW_MS);
-document.addEventListener("visibilitychange", () => ((lastActive = Date.now()), renewClaim()));
+document.addEventListener("visibilitychange", () => {
+  lastActive = Date.now();
+  renewClaim();
+});

@@ -6,7 +6,6 @@ from ninja.security import HttpBearer
 
 from reviewloop.core.actions import live_token, token_digest
 from reviewloop.core.errors import Forbidden, TooManyRequests
-from reviewloop.core.guard import reach
 from reviewloop.core.models import Role, User
 
 
@@ -32,7 +31,6 @@ def user_of(token: str) -> User | None:
     if (found := live_token(token_digest(token.strip()))) is None:
         return None
     spend_allowance(found.pk)
-    reach(found)
     return found.user
 
 

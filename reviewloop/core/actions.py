@@ -16,6 +16,7 @@ from django.utils import timezone
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound, Unauthorised
+from reviewloop.core.guard import reach
 from reviewloop.core.models import EVERYONE, Role, Token, User
 from reviewloop.core.teams import place, standing
 from reviewloop.engine.errors import BadInput, suggest
@@ -158,6 +159,7 @@ def live_token(digest: str) -> Token | None:
         return None
     if token.expired:
         raise Unauthorised(f"This token expired on {token.expires_at:%Y-%m-%d}. Ask an admin for a new one.")
+    reach(token)
     user = token.user
     user.only_rubrics = token.rubrics
     if token.teams is not None:

@@ -11,7 +11,6 @@ from django.db import Error
 from reviewloop.core.actions import live_token, token_digest
 from reviewloop.core.db import release_connection
 from reviewloop.core.errors import NotFound, Unauthorised
-from reviewloop.core.guard import reach
 from reviewloop.core.models import Role, Token
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.rubrics.rubric import Gateway
@@ -96,7 +95,6 @@ class Admissions:
         token = live_token(digest)
         if token is None:
             raise Unauthorised("Use a reviewloop token as the API key.")
-        reach(token)
         rubric = Rubric.named(slug, token.user)
         settings = rubric.version.rules.gateway
         if settings is None:

@@ -28,7 +28,7 @@ class Side:
         add_team(team, actor=None)
         self.user = Person(team, "admin", team).user
         self.rubric = publish(slug=team, team=team)
-        [self.run] = submit(self.rubric, [Submission(Item(ORDER, RIGHT))], actor=self.user)
+        [self.run] = submit(self.rubric, [Submission.new(Item(ORDER, RIGHT))], actor=self.user)
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_what_a_reached_row_points_to_is_reached(sides, django_assert_num_querie
 
 def test_a_new_row_is_reached_until_the_request_ends(sides):
     ours, _ = sides
-    [run] = submit(Rubric.named("ours", ours.user), [Submission(Item(ORDER, RIGHT))], actor=ours.user)
+    [run] = submit(Rubric.named("ours", ours.user), [Submission.new(Item(ORDER, RIGHT))], actor=ours.user)
     assert RunTexts.objects.get(run=run).first_draft == RIGHT
     start_guard()
     with pytest.raises(NoUserNamed):

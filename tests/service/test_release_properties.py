@@ -156,7 +156,7 @@ class Walk:
             work(count=False)
 
     def a_text(self):
-        text = self.chance.choice(TEXTS)
+        text = self.chance.choice(TEXTS[:2] if self.gateway.connections and self.maybe() else TEXTS)
         return as_draft({"say": text}) if self.kind in ("answer", "call", "two calls") else text
 
     def provider(self, request):
@@ -377,7 +377,7 @@ def search(db, model, monkeypatch):
 
 def test_every_release_is_cleared_and_made_once_and_withheld_is_true(search):
     released, arrived = search()
-    assert (released > WALKS / 2, arrived > WALKS / 20) == (True, True)
+    assert released > WALKS / 2 and arrived > WALKS / 20
 
 
 def no_second_look_after_a_send_back(*given, write_down=deciding._written_down):
