@@ -10,6 +10,7 @@ from tests.support.invoice import NO_DATE, ORDER, RIGHT, source
 from tests.support.service import eventually
 
 
+@pytest.mark.trial
 def test_set_up_and_submit_from_the_command_line(new_installation):
     installation = new_installation
     cli, rubric = installation.cli, installation.file("r.yaml", source())

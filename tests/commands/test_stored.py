@@ -29,6 +29,9 @@ def cut_to(then, now):
     return now
 
 
+pytestmark = pytest.mark.trial  # each runs the real migrations, in a process of its own
+
+
 def restore(dump, installation):
     (installation.folder / "data/reviewloop.sqlite3").unlink()
     with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database:

@@ -126,8 +126,8 @@ def test_a_callers_trace_goes_through_rounds_calls_workers_and_a_decision(instal
 @pytest.mark.django_db
 def test_a_run_under_a_brake_adds_no_span_each_time_that_it_is_tried(monkeypatch):
     names = []
-    monkeypatch.setattr(tracing, "span", lambda name, *_, **__: names.append(name) or nullcontext())
     run = queue_run(RIGHT)
+    monkeypatch.setattr(tracing, "span", lambda name, *_, **__: names.append(name) or nullcontext())
     Rubric.objects.update(paused=True)
     for _ in range(3):
         Workload().execute(run.pk)

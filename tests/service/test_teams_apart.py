@@ -27,7 +27,7 @@ from reviewloop.pipelines import actions as pipeline_actions
 from reviewloop.runs import files, intake
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.billing import limits
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import GatewayNote, Run
 from reviewloop.runtime.documents.reading import read_document
 from reviewloop.studio import cases, drafts, trials
 from reviewloop.trends import alerts
@@ -60,6 +60,8 @@ class Department:
         limits.set_paused(paused := self._rubric("paused"), True, actor=self.admin.user)
         submit(paused, [Submission.new(self._item(RIGHT))], actor=self.client.user)
         work()
+        for kind in GatewayNote.Kind:
+            GatewayNote.objects.create(rubric=self.rubric, kind=kind, name=word)
         now = timezone.now()
         rise = {"baseline": 0, "began_at": now - timedelta(1), "raised_at": now}
         alerts._tell(Alert.objects.create(rubric=self.rubric, criterion=word, **rise))
@@ -142,6 +144,7 @@ NOT_MADE = {
     "SentForm",
     "Skip",
     "Verdicts",
+    "WaitingCaller",
 }
 BY_NUMBER = {"Escalation", "User", "Token", "Webhook", "Delivery", "Alert", "Case", "Trial", "Comparison"}
 
@@ -231,7 +234,10 @@ def test_each_team_has_every_kind_of_object_and_shares_none(departments):
     assert lacking == NOT_MADE
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(
+    "role",
+    ["operator", "client", *(pytest.param(role, marks=pytest.mark.trial) for role in ("manager", "admin"))],
+)
 def test_no_route_shows_the_other_teams_word(departments, banners_read_once, role):
     ours, theirs = departments
     own, other = ours.keys(), theirs.keys()
