@@ -107,7 +107,7 @@ def judge_for(rubric: Rubric, args: Namespace) -> bool:
 
 def drafts_in(path: Path, rubric: Rubric) -> list[Row]:
     """The file may be one of test cases, whose lines say more of their subject."""
-    rows = items_with_files(path, rubric, json_keys=(*SUBJECT_KEYS, *EXPECTATION_KEYS))
+    rows = items_with_files(path, rubric, case_keys=(*SUBJECT_KEYS, *EXPECTATION_KEYS))
     for row in rows:
         with located(row.place):
             subject_in(row, date.today())

@@ -28,6 +28,24 @@ def lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def test_a_table_of_cases_is_evaluated_on_its_subject(installation):
+    criteria = [
+        {"id": "amounts", "check": "amounts_grounded", "sources": "note"},
+        {"id": "topic", "check": "contains", "phrases": ["express"]},
+    ]
+    rubric = installation.file("r.json", json.dumps({"slug": "chat", "criteria": criteria}))
+    table = installation.file(
+        "cases.csv",
+        "note,draft,should_fail,is_interim,model_written\n"
+        "It is $5.,Let me look.,,TRUE,\n"
+        "It is $5.,Let me look.,topic,FALSE,\n"
+        "It is $5.,Express is $5.,,,\n"
+        'It is $5.,Express is $5.,amounts,,"[[""note""]]"\n',
+    )
+    results = lines(installation.cli("evaluate", rubric, table, "--json", status=1))
+    assert [result["passed"] for result in results] == [True, False, True, False]
+
+
 def test_evaluate_needs_no_database(installation, files):
     good, bad = lines(installation.cli("evaluate", *files(), "--json", status=1))
     assert good == {

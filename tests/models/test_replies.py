@@ -6,6 +6,7 @@ import pytest
 
 from reviewloop.engine.judge.verdicts import closed_object
 from reviewloop.engine.loop.prompts import Tool
+from reviewloop.engine.loop.replies import without_reasoning
 from tests.support.asking import LONG, ask, both_routes, whole_and_streamed
 from tests.support.model_server import Ollama, Say
 
@@ -62,6 +63,21 @@ def test_calls_that_a_stream_numbers_alike_stay_apart(model):
     raw = [f"data: {json.dumps(chunk)}\n\n" for chunk in chunks]
     model.writer = [Say(raw=raw, headers={"content-type": "text/event-stream"})]
     assert [call.id for call in ask("openai:local", tools=TOOLS).turn.calls] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "ending"), [("eos", "finished"), ("length", "cut_off"), ("odd", "cut_off")]
+)
+def test_only_a_finish_reason_that_is_known_makes_a_reply_whole(model, reason, ending):
+    model.writer = [
+        Say(raw=json.dumps({"choices": [{"message": {"content": "Hi"}, "finish_reason": reason}]}))
+    ]
+    assert ask("openai:local").ending == ending
+
+
+@pytest.mark.parametrize("text", ["Use the </think> tag.", "It ends with `</think>`.", "```\n</think>\n```"])
+def test_a_reply_that_mentions_the_end_of_reasoning_is_whole(text):
+    assert without_reasoning(text) == text
 
 
 def test_content_in_parts_is_read_without_the_thinking(model):

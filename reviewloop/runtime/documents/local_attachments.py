@@ -13,7 +13,7 @@ from reviewloop.engine.requests.attachments import Attachment
 from reviewloop.engine.requests.item import require_few_files
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.documents.reading import Document, read_document
-from reviewloop.runtime.files.items import JSON_ENDINGS, Row, read_items
+from reviewloop.runtime.files.items import JSON_ENDINGS, Row, parted, read_items
 from reviewloop.runtime.files.row import located
 from reviewloop.runtime.files.text import read_bytes
 
@@ -31,13 +31,15 @@ def items_with_files(
     path: Path,
     rubric: Rubric | None,
     attach: Callable[[Path], Attachment] = attachment_at,
-    json_keys: Sequence[str] = (),
+    case_keys: Sequence[str] = (),
 ) -> list[Row]:
     is_json = path.suffix.lower() in JSON_ENDINGS
     attach_once = cache(attach)
-    rows = read_items(str(path), read_bytes(path), ["files", *json_keys] if is_json else [], rubric=rubric)
+    rows = read_items(str(path), read_bytes(path), ["files", *case_keys] if is_json else [], rubric=rubric)
     if not is_json:
         _part_the_column(rows, path.parent, surely=bool(rubric and rubric.format == "json"))
+        if any("should_fail" in row.item.input for row in rows):  # in any other table, `today` is input
+            rows = list(parted(rows, case_keys))
 
     def with_files(row: Row) -> Row:
         with located(row.place):

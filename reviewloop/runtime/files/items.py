@@ -1,6 +1,6 @@
 """Reads an items file of any format: all of it, or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import PurePath
 
@@ -40,7 +40,7 @@ def read_items(
         raise BadInput(f"{name}: the file is empty; it holds no items")
     if extension in TABLES:
         locale = get_locale(rubric.locale) if rubric and not rubric.locale_from else None
-        read = _parted(read_table(TABLES[extension](name, content), locale), extra)
+        read = parted(read_table(TABLES[extension](name, content), locale), extra)
     else:
         read = read_json(name, content, extra)
     rows = list(islice(read, MAX_ROWS + 1))
@@ -51,7 +51,8 @@ def read_items(
     return rows
 
 
-def _parted(rows: Iterator[Row], extra: Sequence[str]) -> Iterator[Row]:
+def parted(rows: Iterable[Row], extra: Sequence[str]) -> Iterator[Row]:
+    """Moves those columns out of the input."""
     for row in rows:
         row.extra.update({key: row.item.input.pop(key) for key in extra if key in row.item.input})
         yield row

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Json, TypeAdapter, ValidationError
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.provenance import Place
@@ -13,7 +13,10 @@ from reviewloop.runtime.files.row import Row
 
 _KINDS: dict[str, tuple[TypeAdapter[Any], str]] = {
     "today": (TypeAdapter(date), "a date, such as 2027-03-14"),
-    "model_written": (TypeAdapter(list[Place]), 'a list of paths, such as [["summary"], ["steps", 0]]'),
+    "model_written": (
+        TypeAdapter(list[Place] | Json[list[Place]]),
+        'a list of paths, such as [["summary"], ["steps", 0]]',
+    ),
     "is_interim": (TypeAdapter(bool), "true or false"),
     "needs_json": (TypeAdapter(bool), "true or false"),
 }
