@@ -40,7 +40,7 @@ def too_late(item: Escalation) -> str:
     if not item.has_a_caller or item.awaited:
         return ""
     if item.run.tool:
-        return "The caller has gone without this call. Releasing it does not make the call."
+        return "The caller has gone. Releasing it does not make the call, unless the caller asks again."
     return "The caller has gone without this text. A release reaches it only by webhook or the API."
 
 

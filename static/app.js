@@ -57,6 +57,9 @@ document.addEventListener("click", async (event) => {
   }
 });
 
+// Until now, the second half of a double click could have decided the next item. See app.css.
+document.documentElement.classList.add("listening");
+
 document.addEventListener("change", (event) => {
   if (event.target.matches("select")) event.target.closest("form[data-applies]")?.requestSubmit();
 });

@@ -26,6 +26,7 @@ from reviewloop.gateway.request import GatewayRequest
 from reviewloop.gateway.response_writer import ResponseWriter
 from reviewloop.gateway.responses import GatewayResponse
 from reviewloop.lifecycle import callers
+from reviewloop.runtime import tracing
 from reviewloop.runtime.llm.anthropic_messages.dialect import MESSAGES
 from reviewloop.runtime.llm.dialect import Dialect
 from reviewloop.runtime.llm.openai_chat.dialect import CHAT
@@ -75,7 +76,8 @@ class Gateway:
         caller = Caller(writer, hung_up, self.workload, self._threads)
         self._callers.add(caller)
         try:
-            await caller.answer(await self._response(dialect, admit, caller))
+            with tracing.span("gateway"):  # the first model call comes before any run
+                await caller.answer(await self._response(dialect, admit, caller))
         finally:
             self._callers.remove(caller)
             hung_up.cancel()

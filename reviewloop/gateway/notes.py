@@ -25,10 +25,10 @@ class Notes:
         self._storing = threading.Lock()
 
     def saw_tools(self, reply: ProviderReply) -> None:
-        """Less the one that the request forced, whose calls are structured answers."""
-        asked = reply.request.sorted
-        for name in {*asked.tools, *(call.name for call in reply.calls)} - {asked.forced_tool}:
-            note = reply.request.rubric.pk, GatewayNote.Kind.TOOL, storable(name[:200])
+        """Less the one that the request demands, whose calls are structured answers."""
+        request = reply.request
+        for name in {*request.sorted.tools, *(call.name for call in reply.calls)} - {request.demanded_tool}:
+            note = request.rubric.pk, GatewayNote.Kind.TOOL, storable(name[:200])
             if note not in self._tools_seen and len(self._tools_seen) < MOST_TOOLS:
                 self._tools_seen.add(note)
                 self._notes.append(note)

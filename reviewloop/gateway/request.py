@@ -85,9 +85,20 @@ class GatewayRequest:
         has_json_prefill = asked.prefill.lstrip().startswith(("{", "[", "```json"))
         return asked.asks_for_json or has_json_prefill or any(map(self.is_answer, asked.tools))
 
+    @property
+    def demanded_tool(self) -> str | None:
+        """The one that the request forces, or would force if the model allowed that.
+
+        Current Claude models do not. LangChain then merely offers the answer's class as the only tool.
+        """
+        tools = self.sorted.tools
+        from_langchain = self.headers.get("user-agent", "").startswith("langchain-anthropic")
+        offers_one_class = len(tools) == 1 and tools[0][:1].isupper() and "tool_choice" not in self.json
+        return tools[0] if from_langchain and offers_one_class else self.sorted.forced_tool
+
     def is_answer(self, tool: str) -> bool:
         """Whether a call of this tool is a structured answer, rather than something to carry out."""
-        is_reply = tool == self.sorted.forced_tool or self.settings.is_answer_tool(tool)
+        is_reply = tool == self.demanded_tool or self.settings.is_answer_tool(tool)
         return is_reply and self.settings.rubric_for(tool) is None
 
     def require_allowed_models(self) -> None:

@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -128,6 +130,24 @@ def test_a_double_press_or_a_held_key_decides_only_the_item_on_screen(site, oper
     page.keyboard.type("axs")
     expect(on_screen(page)).to_have_text("second")
     assert Decision.objects.get().run.reference == "first"
+
+
+def test_a_double_click_decides_nothing_on_a_page_whose_script_is_still_loading(site, operator):
+    item = finished(RIGHT, held_rubric()).escalations.get()
+    page = site(operator)
+    held_back, sent = [], []
+    page.route("**/app*.js", lambda route: held_back.append(route))
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    page.goto(urljoin(page.url, item.get_absolute_url()), wait_until="commit")
+    button = page.locator("#approve")
+    expect(button).to_be_visible()
+    box = button.bounding_box()
+    page.mouse.dblclick(box["x"] + 10, box["y"] + 10)
+    page.wait_for_timeout(300)
+    assert (len(held_back), sent, Decision.objects.count()) == (1, [], 0)
+    held_back[0].continue_()
+    button.click()
+    eventually(Decision.objects.exists)
 
 
 @pytest.mark.smoke

@@ -35,6 +35,7 @@ def served(tmp_path, model):
     service.stop()
 
 
+@pytest.mark.filterwarnings("ignore:You are attempting to use structured output")
 def test_the_readmes_line_and_a_structured_answer_through_langchain(served, model):
     from langchain_anthropic import ChatAnthropic
     from langchain_openai import ChatOpenAI
@@ -46,13 +47,17 @@ def test_the_readmes_line_and_a_structured_answer_through_langchain(served, mode
     model.writer = [BAD, GOOD]
     assert names["client"].messages.create(**BODY).content[-1].text == GOOD
 
-    model.ollama = Ollama()  # which lets a tool be forced
     url = f"{served.url}/gateway/support-chat"
-    claude = ChatAnthropic(model="claude-sonnet-4-5", base_url=url, api_key=served.token)
+    current, older = (
+        ChatAnthropic(model=name, max_tokens=1000, base_url=url, api_key=served.token)
+        for name in ("claude-sonnet-5-6", "claude-sonnet-4-5")
+    )
     gpt = ChatOpenAI(model="gpt-4o", base_url=f"{url}/v1", api_key=served.token)
     asked = [("system", "The customer owes $120."), ("user", "What do I owe?")]
     answers = [{"reply": f"You owe ${amount}."} for amount in (140, 120)]
-    for llm in (claude, gpt):
+    for llm in (current, older, gpt):
+        if llm is older:
+            model.ollama = Ollama()  # which lets a tool be forced
         for method, script in (
             ("function_calling", [Say(tools=[("Answer", one)]) for one in answers]),
             ("json_schema", list(map(json.dumps, answers))),
@@ -61,6 +66,16 @@ def test_the_readmes_line_and_a_structured_answer_through_langchain(served, mode
             for get in (chain.invoke, lambda asked, chain=chain: [*chain.stream(asked)][-1]):
                 model.calls, model.writer = [], script
                 assert (get(asked), len(model.calls)) == (Answer(reply="You owe $120."), 2)
+
+    # An agent's only tool is no answer.
+    model.ollama = None
+    look_up = {"name": "look_up", "description": "An order.", "input_schema": {"type": "object"}}
+    for name, agent in (
+        ("look_up", current.bind_tools([look_up])),
+        ("Answer", current.bind_tools([Answer], tool_choice="auto")),
+    ):
+        model.calls, model.writer = [], [Say(tools=[(name, answers[0])])]
+        assert (agent.invoke(asked).tool_calls[0]["args"], len(model.calls)) == (answers[0], 1)
 
 
 def test_a_stop_lets_the_calls_under_way_finish(served, model):

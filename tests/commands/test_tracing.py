@@ -105,7 +105,9 @@ def test_a_callers_trace_goes_through_rounds_calls_workers_and_a_decision(instal
             *["submit invoice > deliver webhook"] * 2,
         ]
     )
-    assert f"submit chat > invoke_workflow chat > {call}" in collector.paths(chat_trace)
+    assert {f"gateway > {call}", "gateway > submit chat > invoke_workflow chat"} <= {
+        *collector.paths(chat_trace)
+    }
     assert collector.paths(job_trace) == ["start job", "start job > step a", f"start job > step a > {call}"]
     assert sum(run_trace in headers.get("traceparent", "") for headers in hooks) == 2
 
