@@ -2,6 +2,7 @@ import gc
 import os
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
@@ -22,6 +23,12 @@ gc.set_threshold(20_000)  # as the product does, or the SDK's many classes are s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Django makes its permissions and content types anew after each flush. Nothing reads them."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
 
 
 @receiver(post_migrate)

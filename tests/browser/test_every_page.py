@@ -131,6 +131,7 @@ def unfold(page, url):
     page.evaluate("document.querySelector('.criterion')?.toggleAttribute('open')")
 
 
+@pytest.mark.trial
 def test_every_export_is_inert_in_a_spreadsheet(admin, pages):
     batch = next(url for url in pages if url.startswith("/batches/") and url != "/batches/")
     for url in (f"{batch}results.csv", "/admin/audit/export.csv", "/trends/findings.csv"):

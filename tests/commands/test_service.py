@@ -63,6 +63,7 @@ def test_the_demo_keeps_to_itself_and_marks_what_it_replays(installation, first_
     assert "no recorded reply" in api.get(f"/runs/{unknown}").json()["stop_detail"]
 
 
+@pytest.mark.trial
 def test_import_rubric_passes_the_gate(installation, model):
     installation.env |= model.env
     cli, file = installation.cli, installation.file

@@ -26,6 +26,7 @@ def calibrate(installation, model):
     return run
 
 
+@pytest.mark.trial
 def test_a_judge_that_approves_everything_catches_nothing(calibrate):
     source = json.dumps({"slug": "lax", "criteria": [TONE]})
     counts = json.loads(calibrate(source, "--json"))

@@ -98,6 +98,7 @@ def test_no_route_is_missing_from_the_table():
     assert {name for name, _ in page_routes()} == set(PAGES)
 
 
+@pytest.mark.trial
 def test_pages(people):
     run = finished(NO_DATE)
     values = {"uuid": run.uid, "int": run.escalations.get().pk, "slug": "invoice"}

@@ -234,10 +234,8 @@ def test_each_team_has_every_kind_of_object_and_shares_none(departments):
     assert lacking == NOT_MADE
 
 
-@pytest.mark.parametrize(
-    "role",
-    ["operator", "client", *(pytest.param(role, marks=pytest.mark.trial) for role in ("manager", "admin"))],
-)
+@pytest.mark.trial
+@pytest.mark.parametrize("role", ROLES)
 def test_no_route_shows_the_other_teams_word(departments, banners_read_once, role):
     ours, theirs = departments
     own, other = ours.keys(), theirs.keys()
