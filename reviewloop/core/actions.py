@@ -154,8 +154,9 @@ def revoke_token(token: Token, *, actor: User) -> None:
 
 def live_token(digest: str) -> Token | None:
     """Every request of a program begins here."""
-    token = Token.of_all_teams().select_related("user").filter(digest=digest, revoked_at=None).first()
-    if token is None:
+    try:
+        token = Token.of_all_teams().select_related("user").get(digest=digest, revoked_at=None)
+    except Token.DoesNotExist:
         return None
     if token.expired:
         raise Unauthorised(f"This token expired on {token.expires_at:%Y-%m-%d}. Ask an admin for a new one.")
