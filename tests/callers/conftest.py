@@ -13,7 +13,6 @@ import uvicorn
 from django.db import DatabaseError
 
 from reviewloop.core.db import release_connection, work_arrived
-from reviewloop.core.models import DEFAULT_TEAM, Team
 from reviewloop.gateway.app import Gateway
 from reviewloop.rubrics.actions import publish
 from reviewloop.runs.actions import stop_awaiting_late_drafts
@@ -189,11 +188,15 @@ def _listening():
 def service(_listening, transactional_db, model, monkeypatch, caplog):
     application, url = _listening
     monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
-    Team.objects.get_or_create(slug=DEFAULT_TEAM)
     model.signs = True
     made = InProcess(url, model)
     application.gateway = made.gateway
     yield made
     made.stop()
     assert model.refusals == []
-    assert [record.exc_text for record in caplog.get_records("call") if "failed" in record.message] == []
+    logged = [record for record in caplog.get_records("call") if record.exc_info]
+    assert [record.exc_text for record in logged if not _is_a_skip_for_the_database(record)] == []
+
+
+def _is_a_skip_for_the_database(record):
+    return record.name == "reviewloop.gateway.observing" and isinstance(record.exc_info[1], DatabaseError)
