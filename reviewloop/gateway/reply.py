@@ -41,13 +41,7 @@ class ProviderReply:
         self._whole_text = as_read(self.parts)
         self.text = after_tagged_reasoning(self._whole_text)
         self.opening = self._opening()
-
-    @property
-    def draft(self) -> str:
-        """What its reader would get. Several structured answers are a list."""
-        if len(self.answers) > 1:
-            return storable(f"[{', '.join(answer.arguments for answer in self.answers)}]")
-        return storable(self.answers[0].arguments if self.answers else self.opening + self.text)
+        self.draft = storable(self._draft())
 
     @property
     def has_draft(self) -> bool:
@@ -84,7 +78,7 @@ class ProviderReply:
         return self.request.subject(sources, **more_input)
 
     def submission(self, draft: str | None, terms: Terms) -> Submission:
-        needs_json = self.is_json and (bool(self.answers) or self.request.expects_json)
+        needs_json = (bool(self.answers) or self.request.expects_json) and self.is_json
         subject = replace(self.subject(), is_interim=self.is_interim, needs_json=needs_json)
         return self.request.submission(subject, draft, terms)
 
@@ -129,6 +123,12 @@ class ProviderReply:
         places = [part.place for part in self.unsorted if part.place is not None]
         text = "" if self.answers else self.text
         return Changes(None if text == self._whole_text else text, dropped=places, stops_like=self.message)
+
+    def _draft(self) -> str:
+        """What its reader would get. Several structured answers are a list."""
+        if len(self.answers) > 1:
+            return f"[{', '.join(answer.arguments for answer in self.answers)}]"
+        return self.answers[0].arguments if self.answers else self.opening + self.text
 
     def _opening(self) -> str:
         """The start of the draft that the application already has: a prefill, or a turn that was paused."""

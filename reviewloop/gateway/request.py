@@ -23,7 +23,7 @@ from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Subje
 from reviewloop.engine.rubrics.rubric import Gateway, ModelUse
 from reviewloop.gateway.admission import Admission
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.actions import Origin, Submission
+from reviewloop.runs.actions import Origin, Submission, tags_in
 from reviewloop.runtime.llm.account import vendor_and_name
 from reviewloop.runtime.llm.dialect import Dialect, Json, SortedRequest
 from reviewloop.runtime.llm.relaying import Relayed, UpstreamResponse
@@ -127,7 +127,7 @@ class GatewayRequest:
         self, subject: Subject, draft: str | None, terms: Terms, tool: str = "", call_number: int = 0
     ) -> Submission:
         item = Item({}, draft, self.headers.get("x-reviewloop-reference") or None)  # for its limits
-        tags = [tag.strip() for tag in self.headers.get("x-reviewloop-tags", "").split(",") if tag.strip()]
+        tags = tags_in(self.headers.get("x-reviewloop-tags", ""))
         origin = Origin(self.key if terms.releases else None, storable(tool[:200]), call_number)
         return Submission(ReviewRequest(subject, terms), item.draft, item.reference, tags=tags, origin=origin)
 

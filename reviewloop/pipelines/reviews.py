@@ -10,10 +10,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.pipelines.plan import Node
 from reviewloop.engine.pipelines.scope import Value
 from reviewloop.engine.requests.item import Item
-from reviewloop.engine.requests.request import (
-    WRITER_REVISES,
-    ReviewRequest,
-)
+from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest
 from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs

@@ -17,12 +17,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Offered, SentBack
 from reviewloop.engine.loop.steps import Feedback
 from reviewloop.engine.requests.item import Item, require_object, require_text
-from reviewloop.engine.requests.request import (
-    WRITER_REVISES,
-    ReviewRequest,
-    Reviser,
-    Terms,
-)
+from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Reviser, Terms
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.files import attach
 from reviewloop.runs.models import RELEASED, Batch, Run, RunTexts, Status, Tag
@@ -98,6 +93,11 @@ class Submission:
         with tracing.span(f"submit {rubric.slug}", run.in_a_trace, kind="PRODUCER"):
             run.trace = tracing.here()
         return run
+
+
+def tags_in(listed: str) -> list[str]:
+    """As a form's field or a header has them, with commas between."""
+    return [tag.strip() for tag in listed.split(",") if tag.strip()]
 
 
 def require_models(rubric: Rubric, terms: Terms = WRITER_REVISES) -> None:

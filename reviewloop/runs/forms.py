@@ -15,7 +15,7 @@ from reviewloop.engine.requests.item import (
     require_few_files,
 )
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.actions import MAX_PRIORITY, Submission
+from reviewloop.runs.actions import MAX_PRIORITY, Submission, tags_in
 from reviewloop.runs.display.wording import STOP_LABELS
 from reviewloop.runs.files import read_upload
 from reviewloop.runs.models import Run, Status
@@ -62,7 +62,7 @@ class _Queueing(_ChoosesRubric):
     tags = forms.CharField(required=False, help_text="Separated by commas.")
 
     def submission(self, item: Item, place: str = "") -> Submission:
-        tags = [tag.strip() for tag in self.cleaned_data["tags"].split(",") if tag.strip()]
+        tags = tags_in(self.cleaned_data["tags"])
         return Submission.new(item, self.cleaned_data["priority"] or 0, tags, place=place)
 
 

@@ -15,12 +15,7 @@ from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, Job, Linked, Team, User
 from reviewloop.core.visibility import ALL, Guarded, of_teams
 from reviewloop.engine.requests.attachments import Attachment
-from reviewloop.engine.requests.request import (
-    ReviewRequest,
-    Reviser,
-    Subject,
-    Terms,
-)
+from reviewloop.engine.requests.request import ReviewRequest, Reviser, Subject, Terms
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
 

@@ -12,7 +12,7 @@ from django.db.models import Exists, F, Max, Min, OuterRef, QuerySet
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from escalations.models import Action, Decision
+from escalations.models import RELEASING, Decision
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rules import why_held
@@ -146,7 +146,7 @@ def load(runs: QuerySet[Run]) -> list[StoredDraft]:
         results[id].append(Result(criterion, severity, Outcome(outcome), note=note))  # type: ignore[arg-type]
     decisions = Decision.objects.filter(**best, commit_at=None).order_by("-pk")
     accepted = {  # the first decision, since a second look is at the edit
-        id: unchanged and action in (Action.APPROVE, Action.EDIT)
+        id: unchanged and action in RELEASING
         for id, action, unchanged in decisions.values_list("run", "action", "unchanged")
     }
     return [

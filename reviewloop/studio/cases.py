@@ -14,9 +14,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.requests.item import require_object, require_text
-from reviewloop.engine.requests.request import (
-    Subject,
-)
+from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.rubrics.rubric_file import parse_rubric

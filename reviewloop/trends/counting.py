@@ -42,7 +42,7 @@ class Record:
     @property
     def released_as_written(self) -> int | None:
         """The round that a person released unchanged."""
-        released = [d for d in self.decisions.values() if d.action in (Action.APPROVE, Action.EDIT)]
+        released = [d for d in self.decisions.values() if d.releases]
         return released[-1].round if self.run.status == Status.APPROVED and released[-1].unchanged else None
 
 
@@ -126,7 +126,7 @@ def _trades(record: Record) -> Iterator[str]:
 def _agreement(record: Record) -> Iterator[str]:
     """Only what a person's decision really says about a verdict is counted."""
     for decision in list(record.decisions.values())[-1:]:
-        accepted = decision.action in (Action.APPROVE, Action.EDIT) and decision.unchanged
+        accepted = decision.releases and decision.unchanged
         for criterion in record.judged:
             passed = record.verdicts.get(criterion, {}).get(decision.round or 0)
             objection = Label.Verdict.MISSED if passed else Label.Verdict.WRONG

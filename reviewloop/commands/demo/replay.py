@@ -19,10 +19,7 @@ from reviewloop.engine.loop.history import History, Role
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.requests.item import Item
-from reviewloop.engine.requests.request import (
-    WRITER_REVISES,
-    ReviewRequest,
-)
+from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.paths import EXAMPLES

@@ -12,9 +12,7 @@ from typing import Any
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import as_draft
 from reviewloop.engine.requests.attachments import MAX_FILES, Attachment
-from reviewloop.engine.requests.request import (
-    Subject,
-)
+from reviewloop.engine.requests.request import Subject
 
 MAX_DRAFT_CHARACTERS = 200_000
 MAX_INPUT_BYTES = 2 * 1024 * 1024

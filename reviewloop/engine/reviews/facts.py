@@ -17,12 +17,7 @@ from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
 from reviewloop.engine.requests.provenance import Place, agreed, without
-from reviewloop.engine.requests.request import (
-    REVIEW_ONLY,
-    ReviewRequest,
-    Reviser,
-    Subject,
-)
+from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Reviser, Subject
 
 if TYPE_CHECKING:
     from reviewloop.engine.rubrics.rubric import Rubric

@@ -20,6 +20,7 @@ _OF_AN_MCP_RESULT = {
     "_meta",
     "meta",
 }
+_OF_A_TEXT_PART = {"type", "text", "id", "annotations", "_meta", "meta"}
 
 
 def texts_in(content: Any) -> list[str]:
@@ -54,14 +55,7 @@ def _unwrapped(text: str) -> Any:
 
 
 def _is_text_part(part: Any) -> bool:
-    if not isinstance(part, dict) or not part.keys() <= {
-        "type",
-        "text",
-        "id",
-        "annotations",
-        "_meta",
-        "meta",
-    }:
+    if not isinstance(part, dict) or not part.keys() <= _OF_A_TEXT_PART:
         return False
     return part.get("type") == "text" and isinstance(part.get("text"), str)
 

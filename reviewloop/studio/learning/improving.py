@@ -14,9 +14,7 @@ from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Author
-from reviewloop.engine.requests.request import (
-    Reviser,
-)
+from reviewloop.engine.requests.request import Reviser
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.engine.yaml_files.documents import read_document

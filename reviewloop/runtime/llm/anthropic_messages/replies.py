@@ -117,10 +117,8 @@ def changed(message: Json, changes: Changes) -> Json:
         return reply
     if "tool_use" in kinds:
         return reply | {"stop_reason": "tool_use"}
-    if kinds <= {
-        "text",
-        *_THINKING,
-    }:  # the provider does not want that thinking back, and it tells of the old text
+    # The provider does not want that thinking back, and it tells of the old text.
+    if kinds <= {"text", *_THINKING}:
         reply["content"] = [block for block in blocks if block["type"] == "text"]
     stop = changes.stops_like or {"stop_reason": "end_turn"}
     return reply | {"stop_reason": stop["stop_reason"], "stop_sequence": stop.get("stop_sequence")}

@@ -44,7 +44,7 @@ class _Choice:
         """Hosts leave indexes and ids out, or number every call alike, and send a name late or many times."""
         index = fragment.pop("index", None)
         call = self.by_index.get(index) if index is not None else next(reversed(self.calls), None)
-        tool = fragment.get("function") or fragment.get("custom") or {}
+        tool = _tool_of(fragment)
         if call is None or _begins_another(call, fragment.get("id"), index is None and tool.get("name")):
             call = self.by_index[index] = {}
             self.calls.append(call)
@@ -59,9 +59,8 @@ class _Choice:
     def _join(self, whole: Json, delta: Json) -> None:
         for key, new in delta.items():
             old = whole.get(key)
-            if (
-                key == "content" and old and list in (type(old), type(new))
-            ):  # a host may switch between the two
+            # A host may switch between a text and a list of parts.
+            if key == "content" and old and list in (type(old), type(new)):
                 old = whole[key] = _as_parts(old)
                 new = _as_parts(new)
             if isinstance(new, str) and key not in _NOT_JOINED:
