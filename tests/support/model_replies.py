@@ -1,7 +1,10 @@
 """A scripted reply in each provider's shape, whole or as a stream."""
 
+import base64
 import json
+import struct
 
+EMBEDDING = [0.5, -0.25, 0.125]
 _ERROR_TYPES = {
     401: "authentication_error",
     403: "permission_error",
@@ -14,8 +17,8 @@ _ERROR_TYPES = {
 _FINISHES = {"end_turn": "stop", "refusal": "content_filter"}
 
 
-def error(is_chat, refusal):
-    if is_chat:
+def error(is_openai, refusal):
+    if is_openai:
         fields = {"type": "invalid_request_error", "param": refusal.param, "code": refusal.code}
         return json.dumps({"error": {"message": refusal.message, **fields}})
     kind = _ERROR_TYPES.get(refusal.status, "invalid_request_error")
@@ -49,15 +52,29 @@ def completion(say, call_id):
             said | {"content": None, "reasoning_content": "Hmm.", "tool_calls": calls},
             "tool_calls",
         )
-    reply = {"choices": [{"index": 0, "message": said, "finish_reason": finish}]}
+    choice = {"index": 0, "message": said, "finish_reason": finish}
+    reply = {"object": "chat.completion", "created": 1, "choices": [choice]}
     if say.usage:
         read, written = (say.usage.get(f"cache_{use}_input_tokens", 0) for use in ("read", "creation"))
+        given = say.usage["input_tokens"] + read + written
         reply["usage"] = {
-            "prompt_tokens": say.usage["input_tokens"] + read + written,
+            "prompt_tokens": given,
+            "total_tokens": given + say.usage["output_tokens"],
             "completion_tokens": say.usage["output_tokens"],
             "prompt_tokens_details": {"cached_tokens": read, "cache_write_tokens": written},
         }
     return reply
+
+
+def embeddings(say, request):
+    given, vector = request["input"], EMBEDDING
+    is_one = isinstance(given, str) or isinstance(given[0], int)  # a text, or its tokens
+    if request.get("encoding_format") == "base64":
+        vector = base64.b64encode(struct.pack(f"<{len(vector)}f", *vector)).decode()
+    count = 1 if is_one else len(given)
+    data = [{"object": "embedding", "index": index, "embedding": vector} for index in range(count)]
+    usage = say.usage and dict.fromkeys(["prompt_tokens", "total_tokens"], say.usage["input_tokens"])
+    return {"object": "list", "model": request["model"], "data": data, "usage": usage}
 
 
 def events(whole):
@@ -76,7 +93,7 @@ def events(whole):
             empty = {name: "" for name, _, _ in texts}
         yield event("content_block_start", index=index, content_block=block | empty)
         for kind, name, text in texts:
-            for piece in [text] if kind == "signature" else _pieces(text):  # a signature comes whole
+            for piece in [text] if kind == "signature" else pieces(text):  # a signature comes whole
                 yield event("content_block_delta", index=index, delta={"type": f"{kind}_delta", name: piece})
         yield event("content_block_stop", index=index)
     closing = usage and {"input_tokens": None, "output_tokens": usage["output_tokens"]}
@@ -99,10 +116,10 @@ def chunks(whole, request):
     [choice] = whole["choices"]
     yield chunk(role="assistant")
     for name in ("reasoning_content", "content"):
-        yield from (chunk(**{name: piece}) for piece in _pieces(choice["message"].get(name) or ""))
+        yield from (chunk(**{name: piece}) for piece in pieces(choice["message"].get(name) or ""))
     for index, call in enumerate(choice["message"].get("tool_calls", ())):
         yield chunk(tool_calls=[call | {"index": index, "function": call["function"] | {"arguments": ""}}])
-        for piece in _pieces(call["function"]["arguments"]):
+        for piece in pieces(call["function"]["arguments"]):
             yield chunk(tool_calls=[{"index": index, "function": {"arguments": piece}}])
     yield chunk(choice["finish_reason"])
     if request.get("stream_options", {}).get("include_usage"):
@@ -110,6 +127,6 @@ def chunks(whole, request):
     yield "data: [DONE]\n\n"
 
 
-def _pieces(text):
+def pieces(text):
     size = max(len(text) // 20, 3)
     return [text[start : start + size] for start in range(0, len(text), size)]

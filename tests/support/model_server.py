@@ -5,9 +5,12 @@ import threading
 import time
 from dataclasses import dataclass, field, replace
 
-from tests.support import model_replies, provider_rules
+from tests.support import model_replies, provider_rules, response_replies
 from tests.support.listener import Listener
 from tests.support.provider_rules import Refusal
+from tests.support.stored_responses import StoredResponses
+
+_OPENAI_ROUTES = ("chat/completions", "responses", "embeddings")
 
 
 @dataclass
@@ -30,9 +33,13 @@ class Asked:
     role: str
     body: dict
     headers: dict
+    history: list | None = None  # in the Responses API, the items that the model reads, stored ones too
+    texts: list | None = None  # and their words, after the instructions
 
     @property
     def text(self):
+        if self.texts is not None:
+            return "\n".join(self.texts)
         parts = [
             self.body.get("system", ""),
             *(message["content"] or "" for message in self.body["messages"]),
@@ -93,7 +100,9 @@ class ModelServer(Listener):
     def __init__(self):
         super().__init__(self._answer, self._list_models)
         self.writer, self.judge, self.cross_reviewer = ["(no script)"], [verdict(tone=True)], ["{}"]
+        self.embedder = [Say()]
         self.calls = []
+        self.stored = StoredResponses()
         self.refusals = []  # of requests that broke a provider's rule, and are not among the calls
         self.known_models = None  # or the only names that it knows
         self.listed = None  # or the one entry in its list of models
@@ -110,16 +119,21 @@ class ModelServer(Listener):
         return json.dumps({"data": [self.listed]}) if self.listed and path.endswith("/models") else None
 
     def _answer(self, path, headers, sent):
-        body, is_chat = json.loads(sent), path.endswith("/chat/completions")
+        body = json.loads(sent)
         if "/count_tokens" in path:
             return 200, {}, json.dumps({"input_tokens": len(body["messages"])})
+        route = next((name for name in _OPENAI_ROUTES if path.endswith(f"/{name}")), "messages")
+        is_openai = route in _OPENAI_ROUTES
         try:
-            self._vet(is_chat, headers, body)
+            self._vet(route, headers, body)
         except Refusal as refusal:
             self.refusals.append(refusal.message)
-            return refusal.status, {}, model_replies.error(is_chat, refusal)
-        role = "judge" if b"Give your verdicts as JSON" in sent else "writer"
-        say = self._scripted(Asked("cross_reviewer" if b"Try to refute" in sent else role, body, headers))
+            return refusal.status, {}, model_replies.error(is_openai, refusal)
+        asked = Asked(_role(route, sent), body, headers)
+        if route == "responses":
+            asked.history = self.stored.history(body)
+            asked.texts = [body.get("instructions") or "", *self.stored.texts(asked.history)]
+        say = self._scripted(asked)
         time.sleep(say.delay)
         if say.until:
             say.until.wait(60)
@@ -127,25 +141,46 @@ class ModelServer(Listener):
             return (
                 say.status,
                 say.headers,
-                say.raw or model_replies.error(is_chat, Refusal(say.text, say.status)),
+                say.raw or model_replies.error(is_openai, Refusal(say.text, say.status)),
             )
+        if route == "embeddings":
+            return 200, say.headers, json.dumps(model_replies.embeddings(say, body))
+        if route == "responses":
+            reply, events = self._response(say, asked)
+        else:
+            reply, events = self._reply(say, body, is_openai)
+        if not body.get("stream"):
+            return 200, say.headers, json.dumps(reply)
+        return 200, {"content-type": "text/event-stream", **say.headers}, [*events][: say.events]
+
+    def _reply(self, say, body, is_chat):
         call_id = "call_{:08}" if self.ollama else "call{}"
         say = self.ollama.as_it_says(say, body) if self.ollama else say
         reply = (model_replies.completion if is_chat else model_replies.message)(say, call_id)
         reply |= {"id": f"reply{len(self.calls)}", "model": body["model"], **say.more}
         if self.signs and not is_chat:
             reply["content"][0]["signature"] = provider_rules.signature(body, len(body["messages"]))
-        if not body.get("stream"):
-            return 200, say.headers, json.dumps(reply)
-        events = model_replies.chunks(reply, body) if is_chat else model_replies.events(reply)
-        return 200, {"content-type": "text/event-stream", **say.headers}, [*events][: say.events]
+        return reply, model_replies.chunks(reply, body) if is_chat else model_replies.events(reply)
 
-    def _vet(self, is_chat, headers, body):
+    def _response(self, say, asked):
+        reply = response_replies.response(say, asked.body) | say.more
+        if asked.body.get("store") is not False:
+            with self._lock:
+                self.stored.keep(asked.history, reply)
+        return reply, response_replies.stream(reply)
+
+    def _vet(self, route, headers, body):
         if self.known_models is not None and body.get("model") not in self.known_models:
             raise Refusal(f"model: {body.get('model')}", 404, code="model_not_found")
+        history = self.stored.history(body) if route == "responses" else None  # no server guesses an id
         if self.ollama:
             return
-        if is_chat:
+        if route == "responses":
+            provider_rules.check_response(body)
+            self.stored.check(history)
+        elif route == "embeddings":
+            provider_rules.check_embedding(body)
+        elif route == "chat/completions":
             provider_rules.check_completion(body)
         else:
             provider_rules.check_workspace(headers.get("anthropic-workspace-id"), self.workspace)
@@ -163,3 +198,11 @@ class ModelServer(Listener):
                 else script[min(len(self.asked(asked.role)), len(script)) - 1]
             )
         return Say(say) if isinstance(say, str) else say
+
+
+def _role(route, sent):
+    if route == "embeddings":
+        return "embedder"
+    if b"Try to refute" in sent:
+        return "cross_reviewer"
+    return "judge" if b"Give your verdicts as JSON" in sent else "writer"
