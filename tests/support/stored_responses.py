@@ -11,7 +11,7 @@ class StoredResponses:
     def __init__(self):
         self.items = {}  # by id
         self._histories = {}  # for a response's id, all that its model read and wrote
-        self._follower = {}  # for a reasoning item's id, the id of the item that came next
+        self._follower = {}  # for a reasoning item's id, the item that came next
         self._reasoning = {}  # for an item's id, the id of the reasoning that led to it
 
     def keep(self, history, response):
@@ -20,7 +20,7 @@ class StoredResponses:
         self.items |= {item["id"]: item for item in output if "id" in item}
         for item, following in pairwise(output):
             if item["type"] == "reasoning":
-                self._follower[item["id"]] = following.get("id")
+                self._follower[item["id"]] = following
                 self._reasoning[following.get("id")] = item["id"]
 
     def history(self, request):
@@ -59,7 +59,7 @@ class StoredResponses:
         for at, id in enumerate(ids):
             if id in self._follower:
                 need(
-                    ids[at + 1 : at + 2] == [self._follower[id]],
+                    at + 1 < len(history) and _is_same(history[at + 1], self._follower[id]),
                     f"Item '{id}' of type 'reasoning' was provided without its required following item.",
                     param="input",
                 )
@@ -69,6 +69,11 @@ class StoredResponses:
                     f"Item '{id}' was provided without its required 'reasoning' item.",
                     param="input",
                 )
+
+
+def _is_same(given, stored):
+    """A call's `call_id` is enough: the Vercel AI SDK sends back no other."""
+    return any(given.get(key) == stored[key] for key in ("id", "call_id") if key in stored)
 
 
 def _check_ids(history):
