@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from reviewloop.engine.errors import BadInput, TooLarge
@@ -74,17 +75,44 @@ def require_object(name: str, value: object) -> None:
     """Accepts a JSON object of bounded size and depth."""
     if not isinstance(value, dict):
         raise BadInput(f'{name} must be an object, such as {{"total": 120}}')
-    if (size := _size_of(value)) > MAX_INPUT_BYTES:  # first, since the walk takes far longer
+    text = _as_json(value)
+    if (size := _bytes_in(text)) > MAX_INPUT_BYTES:
         raise TooLarge(f"{name} has {size:,} bytes; the limit is 2 MB")
-    _require_json(name, value, depth=1)
+    if not text or _looks_faulty(text) or _is_too_deep(value, text):
+        _require_json(name, value, depth=1)  # it is slow, but says what is wrong, if anything is
 
 
-def _size_of(value: object) -> int:
+def size_of(value: object) -> int:
+    return _bytes_in(_as_json(value))
+
+
+def _as_json(value: object) -> str:
     try:
-        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
     except (RecursionError, ValueError):  # too deep, or it holds itself, which the walk then says
-        return 0
+        return ""
+
+
+def _bytes_in(text: str) -> int:
     return len(text.encode(errors="replace"))
+
+
+def _looks_faulty(text: str) -> bool:
+    if any(sign in text for sign in ("\\u0000", "NaN", "Infinity")):
+        return True
+    return not text.isascii() and UNSTORABLE.search(text) is not None
+
+
+def _is_too_deep(value: dict[str, Any], text: str) -> bool:
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return False
+    level: list[Any] = [value]
+    for _ in range(MAX_DEPTH):
+        children = chain.from_iterable(one.values() if isinstance(one, dict) else one for one in level)
+        level = [child for child in children if isinstance(child, (dict, list))]
+        if not level:
+            return False
+    return True
 
 
 def _require_json(name: str, value: object, depth: int) -> None:
