@@ -1,5 +1,6 @@
 """What a model wrote grounds nothing, even once it has become part of a run's input."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,13 +26,18 @@ def without(places: Sequence[Place], data: Any) -> Any:
         return blanked(data)
     if not places or not isinstance(data, dict | list):
         return data
+    within = defaultdict(list)
+    for first, *rest in places:
+        within[first].append(rest)
     parts = data.items() if isinstance(data, dict) else enumerate(data)
-    kept = {key: without([place[1:] for place in places if place[0] == key], part) for key, part in parts}
+    kept = {key: without(within.get(key, ()), part) for key, part in parts}
     return kept if isinstance(data, dict) else list(kept.values())
 
 
 def agreed(data: Any, grounds: Any) -> Any:
     """A result, as far as it comes out the same without what models wrote."""
+    if data is grounds:
+        return data
     if isinstance(data, dict) and type(grounds) is dict:
         return {key: agreed(part, grounds.get(key)) for key, part in data.items()}
     if isinstance(data, list) and isinstance(grounds, list) and len(data) == len(grounds):

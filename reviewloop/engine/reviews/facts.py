@@ -16,6 +16,7 @@ from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
+from reviewloop.engine.requests.item import size_of
 from reviewloop.engine.requests.provenance import Place, agreed, without
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Reviser, Subject
 
@@ -124,6 +125,11 @@ class Facts:
         return paths
 
     @cached_property
+    def size(self) -> int:
+        """In bytes, of the input and the files' text."""
+        return size_of([self.input, self.attached])
+
+    @cached_property
     def gathered(self) -> dict[Expression, Any]:
         """What `grounding` has made of each `sources`, which all criteria and rounds share."""
         return {}
@@ -157,14 +163,20 @@ class Facts:
             self.rubric, replace(self.subject, input=without(self._model_written, self.input))
         )
         grounds.locale = self.locale
+        # What no model wrote is then the same object in both, which `agreed` need not walk.
+        grounds._exact = without(self._model_written, self._exact)
         return grounds
 
     @cached_property
     def _names(self) -> dict[str, Any]:
         return self._compute(Setting(self.locale, self.today))
 
+    @cached_property
+    def _exact(self) -> Any:
+        return exact(self.input)
+
     def _compute(self, setting: Setting) -> dict[str, Any]:
-        whole = exact(self.input)
+        whole = self._exact
         names = {"files": [], **whole, "input": whole} | ({"files": self.attached} if self.files else {})
         for name, expression in self.rubric.values.items():
             try:

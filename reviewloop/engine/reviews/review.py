@@ -31,6 +31,8 @@ MAX_FINDINGS = 200  # for one criterion on one draft
 MAX_FINDINGS_IN_ALL = 1_000  # after which a criterion keeps only its first
 MAX_EVIDENCE = 500  # for one criterion
 MAX_SECONDS = 3  # of processor time, so that a busy machine changes no verdict
+# A review gets one more second for so much input. A text of nothing but numbers takes a third of that.
+BYTES_A_SECOND = 10_000
 
 
 def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
@@ -123,17 +125,21 @@ def errored(criterion: Criterion, why: str) -> Result:
 
 
 def _within_limits(draft: Draft, facts: Facts) -> Iterator[Result]:
-    ends, room = thread_time() + MAX_SECONDS, MAX_FINDINGS_IN_ALL
+    started, room = thread_time(), MAX_FINDINGS_IN_ALL
     earliest = monotonic() + MAX_SECONDS  # this clock costs far less to read
     for criterion in facts.rubric.criteria:
-        if monotonic() > earliest and thread_time() > ends and not criterion.slow:
-            yield errored(criterion, f"the checks before it took the review's {MAX_SECONDS} seconds")
+        if monotonic() > earliest and thread_time() - started > _seconds_for(facts) and not criterion.slow:
+            yield errored(criterion, f"the checks before it took the review's {_seconds_for(facts)} seconds")
             continue
         result = _check(criterion, draft, facts)
         if len(result.findings) > room:
             result = replace(result, findings=result.findings[: max(room, 1)])
         room -= len(result.findings)
         yield result
+
+
+def _seconds_for(facts: Facts) -> int:
+    return MAX_SECONDS + facts.size // BYTES_A_SECOND
 
 
 def _check(criterion: Criterion, draft: Draft, facts: Facts) -> Result:
