@@ -57,7 +57,8 @@ class AmountsGrounded(_AboutAmounts):
     """Also accept an amount whose working the draft shows."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        places = Sources.of(facts, self.sources).amounts
+        sources = Sources.of(facts, self.sources)
+        places = sources.amounts if draft.amounts else {}
         accepted = known = set(places)
         yield Examined(len(draft.amounts))
         if self.derived:

@@ -74,7 +74,8 @@ class DatesGrounded(_AboutTime):
     """Searched to any depth, prose included."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        places = Sources.of(facts, self.sources).dates
+        sources = Sources.of(facts, self.sources)
+        places = sources.dates if draft.dates else {}
         known = {month_day: set(years) for month_day, years in places.items()}
         yield Examined(len(draft.dates))
         for mention in draft.dates:

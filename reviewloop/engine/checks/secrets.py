@@ -42,14 +42,14 @@ class NoSecrets(Check):
     """What may appear, such as a publishable key."""
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
-        allowed = [source.text for source in Sources.of(facts, self.sources).all] if self.sources else []
+        allowed = Sources.of(facts, self.sources).all if self.sources else []
         taken = bytearray(len(draft.text))
         readings = [draft] if draft.seen is draft else [draft.seen, draft]
         for reading in readings:
             for kind, start, end in _secrets_in(reading.text):
                 first, last = reading.as_written(start, end)
                 if not any(taken[first:last]) and not any(
-                    reading.text[start:end] in text for text in allowed
+                    reading.text[start:end] in source.text for source in allowed
                 ):
                     # It does not repeat the secret, since findings are logged, mailed and shown to models.
                     yield Finding(f"gives away a secret: {kind}", "Remove the secret.", first, last)

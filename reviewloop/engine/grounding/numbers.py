@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import time
 from decimal import Decimal
-from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
+from functools import cache
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import as_time, readings_of
-from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.grounding.sources import Source, Sources, Where, found_in
 from reviewloop.engine.reading.calendar_words import month_names
 from reviewloop.engine.reading.dates import DateMention
 from reviewloop.engine.reading.figures import Figure, read_figures
@@ -23,10 +23,12 @@ from reviewloop.engine.reading.spans import overlapping, without_overlaps
 from reviewloop.engine.reading.times import TimeMention, read_times
 from reviewloop.engine.reading.units import BASIS_POINT, MONEY, PERCENT, conversions
 from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.visible_text.rewriting import Span
 
 _ANY = "any"  # the unit of a field's bare number, whose key may name one
 _SHARES = (PERCENT, BASIS_POINT)
 _MOST_PLACES = 20
+_NO_CURRENCY: frozenset[str] = frozenset()
 _BEFORE_A_PART = re.compile(r"(?:\d:|\d{4}-(?:\d\d-)?|\d-\d\dt|\d/\d\d?/)\Z")
 _AFTER_A_PART = re.compile(r"(?i):\d\d| ?[ap]\.?m\b|/\d\d?/\d|/\d{4}|[月時点]|(?<=\d)[日号](?=\s|$|[(（])")
 _SHORT_YEAR = re.compile(r"(?i)(?:['’]|fy ?|fiscal )\Z")
@@ -36,8 +38,16 @@ class _Known(NamedTuple):
     value: Decimal
     unit: str | None
     is_of_something_else: bool  # it counts what is no unit, or numbers a list, or is part of a code
-    where: Where
-    currencies: frozenset[str] = frozenset()
+    currencies: frozenset[str]
+    span: Span | None
+    source: Source
+
+    @property
+    def where(self) -> Where:
+        return Where(self.source, self.span)
+
+
+_Number = tuple[Decimal, str | None, bool, frozenset[str], Span | None]  # a `_Known` less its source
 
 
 @dataclass(frozen=True)
@@ -52,10 +62,7 @@ class Stated:
 
 class Numbers:
     def __init__(self, sources: Sources) -> None:
-        self._all = sources.all
-        self._locale = sources.locale
-        known = (one for source in sources.all for one in _known_in(source, sources.locale))
-        self._known = sorted(known, key=lambda one: one.value)
+        self._known = sorted(chain.from_iterable(sources.read(_numbers)), key=lambda one: one.value)
         self._values = [one.value for one in self._known]
 
     def stated_in(self, draft: Draft, sources: Sources) -> list[Stated]:
@@ -63,9 +70,10 @@ class Numbers:
         wholes: list[DateMention | TimeMention] = without_overlaps(draft.dates, draft.times)
         parts: dict[int, list[list[Where]]] = {whole.start: [] for whole in wholes}
         stated = []
+        places_of_part = cache(self._places_of_part)  # a table may have one year in every row
         for figure in draft.figures:
             if whole := overlapping(wholes, figure.start, figure.end):
-                parts[whole.start].append(self._places_of_part(figure))
+                parts[whole.start].append(places_of_part(figure.value))
             elif figure.is_claim:
                 stated.append(Stated(figure.start, figure.end, self.places_of(figure), figure))
         for whole in (whole for whole in wholes if parts[whole.start]):
@@ -76,12 +84,12 @@ class Numbers:
     def places_of(self, figure: Figure) -> list[Where]:
         return list(dict.fromkeys(one.where for one in islice(self._matches(figure), _MOST_PLACES)))
 
-    def _places_of_part(self, part: Figure) -> list[Where]:
-        same = self._equal_to(part.value)
+    def _places_of_part(self, value: Decimal) -> list[Where]:
+        same = self._equal_to(value)
         return [
             one.where
             for one in same
-            if one.unit in (None, _ANY) and (part.value > 59 or not one.is_of_something_else)
+            if one.unit in (None, _ANY) and (value > 59 or not one.is_of_something_else)
         ]
 
     def _matches(self, figure: Figure) -> Iterator[_Known]:
@@ -107,39 +115,53 @@ class Numbers:
 
     def _places_of_whole(self, whole: DateMention | TimeMention, sources: Sources) -> list[Where]:
         if isinstance(whole, TimeMention):
-            return [place for reading in whole.readings for place in self._times.get(reading, [])]
+            return [place for reading in whole.readings for place in sources.index(_Times).get(reading, [])]
         years = sources.dates.get((whole.month, whole.day), {})
         return [place for year, places in years.items() if whole.year in (None, year) for place in places]
 
-    @cached_property
-    def _times(self) -> dict[time, list[Where]]:
-        found: dict[time, list[Where]] = {}
-        for source in (source for source in self._all if isinstance(source.value, str)):
-            with suppress(CheckError):
-                if not source.is_prose:
-                    found.setdefault(as_time(source.value, self._locale), []).append(Where(source))
-            for mention in read_times(source.text, self._locale):
-                for reading in mention.readings:
-                    found.setdefault(reading, []).append(Where(source, (mention.start, mention.end)))
-        return found
+
+class _Times(dict[time, list[Where]]):
+    def __init__(self, sources: Sources) -> None:
+        for moment, place in chain.from_iterable(sources.read(_times)):
+            self.setdefault(moment, []).append(place)
 
 
-def _known_in(source: Source, locale: Locale) -> Iterator[_Known]:
-    if whole := readings_of(source.value, locale):
-        yield from (_Known(value.copy_abs(), _ANY, False, Where(source)) for value in whole)
+def _times(sources: list[Source], locale: Locale) -> list[tuple[time, Where]]:
+    return [(moment, Where(source, span)) for source, (moment, span) in found_in(sources, locale, _times_in)]
+
+
+def _times_in(leaf: Any, locale: Locale) -> Iterator[tuple[time, Span | None]]:
+    if not isinstance(leaf, str):
         return
-    text = source.text
+    with suppress(CheckError):
+        if not Source("", leaf).is_prose:
+            yield as_time(leaf, locale), None
+    for mention in read_times(leaf, locale):
+        yield from ((reading, (mention.start, mention.end)) for reading in mention.readings)
+
+
+def _numbers(sources: list[Source], locale: Locale) -> list[_Known]:
+    """In order of value, so that a later turn has only to merge the batches."""
+    known = (_Known(*number, source) for source, number in found_in(sources, locale, _numbers_in))
+    return sorted(known, key=lambda one: one.value)
+
+
+def _numbers_in(leaf: Any, locale: Locale) -> Iterator[_Number]:
+    if whole := readings_of(leaf, locale):
+        yield from ((value.copy_abs(), _ANY, False, _NO_CURRENCY, None) for value in whole)
+        return
+    text = Source("", leaf).text
     for figure in read_figures(text, locale):
         if _is_part_of_a_moment(figure, text, locale):
             continue
-        where = Where(source, (figure.start, figure.end))
+        span = figure.start, figure.end
         is_of_something_else = figure.counts_something or not figure.is_claim
-        yield _Known(figure.value, figure.unit, is_of_something_else, where, figure.currencies)
+        yield figure.value, figure.unit, is_of_something_else, figure.currencies, span
         if not figure.is_claim and figure.unit is None and figure.value in (Decimal("0.5"), Decimal("0.25")):
-            yield _Known(figure.value * 100, PERCENT, False, where)  # "half", "a quarter"
+            yield figure.value * 100, PERCENT, False, _NO_CURRENCY, span  # "half", "a quarter"
         before = text[max(figure.start - 7, 0) : figure.start]
         if figure.end - figure.start == 2 and _SHORT_YEAR.search(before):
-            yield _Known(figure.value + 2000, None, False, where)
+            yield figure.value + 2000, None, False, _NO_CURRENCY, span
 
 
 def _is_part_of_a_moment(figure: Figure, text: str, locale: Locale) -> bool:

@@ -1,16 +1,19 @@
 """What a criterion's `sources` hold, each part under the name that leads to it in the input."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
+from hashlib import sha256
+from itertools import chain, groupby
 from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import leaves
+from reviewloop.engine.grounding.kept import kept
 from reviewloop.engine.grounding.values import amounts_in, dates_in, to_cents
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.words import stems_of
@@ -23,8 +26,12 @@ LONGEST_QUOTE = 600
 _PROSE = 60  # characters, past which a text is not a field's value
 _NEARBY = 120
 _MOST_COMPARED = 20
+_WORTH_KEEPING = 1000  # characters
+_BYTES_OF_A_PLACE = 450  # with what was found there
 
 Index = TypeVar("Index")
+Found = TypeVar("Found")
+Reading = TypeVar("Reading", bound=Sized)
 
 
 class Source(NamedTuple):
@@ -58,6 +65,14 @@ class Where(NamedTuple):
         return Evidence(start, end, self.source.name, first, last, quote, supports)
 
 
+class _Batch(NamedTuple):
+    """Sources that are read together."""
+
+    sources: list[Source]
+    digest: bytes | None = None  # None if they are not worth keeping
+    characters: int = 0
+
+
 @dataclass
 class Sources:
     all: list[Source]
@@ -65,11 +80,20 @@ class Sources:
 
     @classmethod
     def of(cls, facts: Facts, expression: Expression) -> "Sources":
-        if expression not in facts.gathered:
-            found = {id(leaf): leaf for leaf in leaves(facts.sources(expression)) if leaf is not None}
-            each = [Source(facts.paths.get(key, expression.source), leaf) for key, leaf in found.items()]
-            facts.gathered[expression] = cls(_less_file_names(each, facts, expression), facts.locale)
-        return facts.gathered[expression]  # type: ignore[no-any-return]
+        """A file's name vouches for nothing. With no text beside it, no writer could mend a finding."""
+        _, sources = _gathered(facts, expression)
+        if not sources.all and facts.reads_files(expression):
+            if not facts.files:
+                raise CheckError(
+                    f"`{expression.source}` holds nothing to check against, since no file is attached"
+                )
+            refuse_scans(facts, expression)
+        return sources
+
+    @classmethod
+    def with_file_names(cls, facts: Facts, expression: Expression) -> "Sources":
+        sources, _ = _gathered(facts, expression)
+        return sources
 
     @classmethod
     def of_files(cls, facts: Facts) -> "Sources":
@@ -79,20 +103,16 @@ class Sources:
     @cached_property
     def amounts(self) -> dict[Decimal, list[Where]]:
         found = defaultdict(list)
-        for source in self.all:
-            for value, span in amounts_in(source.value, self.locale):
-                found[value].append(Where(source, span))
-                if (rounded := to_cents(value)) != value:
-                    found[rounded].append(Where(source, span))
+        for value, place in chain.from_iterable(self.read(_amounts)):
+            found[value].append(place)
         return dict(found)
 
     @cached_property
     def dates(self) -> dict[tuple[int, int], dict[int | None, list[Where]]]:
         """By month and day, and then by year. None stands for a source that gives no year."""
         found: dict[tuple[int, int], dict[int | None, list[Where]]] = {}
-        for source in self.all:
-            for month_day, year, span in dates_in(source.value, self.locale):
-                found.setdefault(month_day, {}).setdefault(year, []).append(Where(source, span))
+        for month_day, year, place in chain.from_iterable(self.read(_dates)):
+            found.setdefault(month_day, {}).setdefault(year, []).append(place)
         return found
 
     @cached_property
@@ -105,18 +125,84 @@ class Sources:
             self.indexes[kind] = kind(self)  # type: ignore[call-arg]
         return self.indexes[kind]  # type: ignore[no-any-return]
 
+    def read(
+        self, reader: Callable[..., Reading], *options: Hashable, bytes_each: int = _BYTES_OF_A_PLACE
+    ) -> Iterator[Reading]:
+        """`reader(sources, locale, *options)` for each batch in order, unless its reading was kept."""
 
-def _less_file_names(sources: list[Source], facts: Facts, expression: Expression) -> list[Source]:
-    """A file's name vouches for nothing. With no text beside it, no writer could mend what would be found."""
-    names = {f"files.{position}.name" for position in range(len(facts.files))}
-    kept = [source for source in sources if source.name not in names]
-    if not kept and facts.reads_files(expression):
-        if not facts.files:
-            raise CheckError(
-                f"`{expression.source}` holds nothing to check against, since no file is attached"
-            )
-        refuse_scans(facts, expression)
-    return kept
+        def size_of(batch: _Batch, reading: Reading) -> int:
+            return bytes_each * len(reading) + 2 * batch.characters  # a place keeps its whole text alive
+
+        for batch in self._batches:
+            read = partial(reader, batch.sources, self.locale, *options)
+            if batch.digest is None:
+                yield read()
+            else:
+                yield kept((batch.digest, self.locale, reader, options), read, partial(size_of, batch))
+
+    @cached_property
+    def _batches(self) -> list[_Batch]:
+        """A large part such as `tool_results.3` is a batch, which stays the same as a conversation grows."""
+        batches: list[_Batch] = []
+        for _, group in groupby(self.all, key=lambda source: source.name.split(".", 2)[:2]):
+            part = list(group)
+            texts = [str(source.value) for source in part]
+            if (characters := sum(map(len, texts))) >= _WORTH_KEEPING:
+                batches.append(_Batch(part, _digest(part, texts), characters))
+            elif batches and batches[-1].digest is None:
+                batches[-1].sources.extend(part)
+            else:
+                batches.append(_Batch(part))
+        return batches
+
+
+def _digest(sources: list[Source], texts: list[str]) -> bytes:
+    """Evidence gives the names, and the text "1.859" is not read as the number is."""
+    names = [source.name for source in sources]
+    kinds = [type(source.value).__name__ for source in sources]
+    return sha256(repr([names, kinds, texts]).encode()).digest()
+
+
+def found_in(
+    sources: list[Source], locale: Locale, read: Callable[[Any, Locale], Iterable[Found]]
+) -> Iterator[tuple[Source, Found]]:
+    """A table's cells repeat, so each text is read once."""
+    by_text: dict[str, Iterable[Found]] = {}
+    for source in sources:
+        if not isinstance(source.value, str) or source.is_prose:
+            found = read(source.value, locale)
+        elif source.value in by_text:
+            found = by_text[source.value]
+        else:
+            found = by_text[source.value] = tuple(read(source.value, locale))
+        for one in found:
+            yield source, one
+
+
+def _amounts(sources: list[Source], locale: Locale) -> list[tuple[Decimal, Where]]:
+    found = []
+    for source, (value, span) in found_in(sources, locale, amounts_in):
+        found.append((value, Where(source, span)))
+        if (rounded := to_cents(value)) != value:
+            found.append((rounded, Where(source, span)))
+    return found
+
+
+def _dates(sources: list[Source], locale: Locale) -> list[tuple[tuple[int, int], int | None, Where]]:
+    found = found_in(sources, locale, dates_in)
+    return [(month_day, year, Where(source, span)) for source, (month_day, year, span) in found]
+
+
+def _gathered(facts: Facts, expression: Expression) -> tuple[Sources, Sources]:
+    """With the files' names, and without."""
+    if expression not in facts.gathered:
+        found = {id(leaf): leaf for leaf in leaves(facts.sources(expression)) if leaf is not None}
+        each = [Source(facts.paths.get(key, expression.source), leaf) for key, leaf in found.items()]
+        names = {f"files.{position}.name" for position in range(len(facts.files))}
+        whole = Sources(each, facts.locale)
+        less = Sources([one for one in each if one.name not in names], facts.locale) if names else whole
+        facts.gathered[expression] = whole, less
+    return facts.gathered[expression]  # type: ignore[no-any-return]
 
 
 def refuse_scans(facts: Facts, expression: Expression) -> None:

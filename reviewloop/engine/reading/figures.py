@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
 from typing import Literal
 
 from reviewloop.engine.reading.amounts import read_amounts
@@ -41,7 +40,7 @@ _ALSO_WORDS = {"sei", "acht", "neuf"}  # "you are", "heed", "new"
 _MORE_COUNTS = {"couple": 2, "double": 2, "doubled": 2, "triple": 3, "tripled": 3, "single": 1, "once": 1}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Figure:
     start: int
     end: int
@@ -63,9 +62,9 @@ def read_figures(text: str, locale: Locale) -> list[Figure]:
     if locale.language == "en":  # as it is spoken
         tokens.words = ["point" if word == "dot" else word for word in tokens.words]
     figures = list(_with_money(list(_numbers(tokens, locale)), text, locale))
-    for at, (low, high) in reversed(list(enumerate(pairwise(figures)))):
-        if _RANGE.fullmatch(tokens.folded, low.end, high.start):
-            figures[at] = _opening_a_range(low, figures[at + 1])
+    for at in reversed(range(len(figures) - 1)):
+        if _RANGE.fullmatch(tokens.folded, figures[at].end, figures[at + 1].start):
+            figures[at] = _opening_a_range(figures[at], figures[at + 1])
     return [replace(one, hedge=hedge) if (hedge := _hedge(tokens.folded, one)) else one for one in figures]
 
 
@@ -109,7 +108,7 @@ def _in_digits(tokens: Tokens, numeral: Numeral, locale: Locale, is_claim: bool)
         for run in re.finditer(r"[0-9]{1,40}", tokens.folded[start : tokens.end(numeral.first)]):
             yield Figure(start + run.start(), start + run.end(), Decimal(run[0]), is_claim=is_claim)
     else:
-        yield replace(_figure(tokens, numeral, locale), is_claim=is_claim)
+        yield _figure(tokens, numeral, locale, is_claim=is_claim)
 
 
 def _in_words(tokens: Tokens, first: int, locale: Locale) -> Numeral | None:
@@ -142,7 +141,7 @@ def _implied(tokens: Tokens, at: int, locale: Locale) -> Iterator[Figure]:
         yield replace(figure, is_claim=tokens.word(at + 1) in ("quarter", "year", "month", "week"))
 
 
-def _figure(tokens: Tokens, numeral: Numeral, locale: Locale) -> Figure:
+def _figure(tokens: Tokens, numeral: Numeral, locale: Locale, *, is_claim: bool = True) -> Figure:
     words = tokens.words[numeral.first : numeral.last + 1]
     scales = VOCABULARIES[locale.language].scales
     scale = Decimal(scales.get(words[-1], 1))
@@ -158,6 +157,7 @@ def _figure(tokens: Tokens, numeral: Numeral, locale: Locale) -> Figure:
         unit=unit.name if unit else None,
         scale=scale,
         counts_something=tokens.gap(numeral.last + 1) in ("", " ", "-") and following.isalpha(),
+        is_claim=is_claim,
     )
 
 

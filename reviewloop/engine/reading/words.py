@@ -1,6 +1,7 @@
 """Words, in a form that is the same whatever their case, accents and width."""
 
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,6 +28,10 @@ def read_words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
     return [
         Word(*found.span(), key_of(found[0])) for found in _WORD.finditer(text, start, end, concurrent=False)
     ]
+
+
+def spans_of(text: str) -> Iterator[tuple[int, int]]:
+    return (found.span() for found in _WORD.finditer(text, concurrent=False))
 
 
 def keys_of(text: str) -> list[str]:
