@@ -45,6 +45,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("REVIEWLOOP_SECRET_KEY", "") or _stored_secret_key()
 CONCURRENCY = max(int(_positive("REVIEWLOOP_CONCURRENCY", 16)), 1)
 GATEWAY_CALLS = max(int(_positive("REVIEWLOOP_GATEWAY_CALLS", 256)), 1)
+WAITING_CALLERS = max(int(_positive("REVIEWLOOP_WAITING_CALLERS", 2000)), 1)
 LEASE_SECONDS = _positive("REVIEWLOOP_LEASE_SECONDS", 60)
 GRACE_SECONDS = _positive("REVIEWLOOP_GRACE_SECONDS", 25)  # at a stop. Orchestrators commonly kill after 30
 REQUESTS_PER_MINUTE = _positive("REVIEWLOOP_REQUESTS_PER_MINUTE", 12_000)
@@ -99,6 +100,7 @@ INSTALLED_APPS = [
     "template_partials",
     "reviewloop.core",
     "reviewloop.rubrics",
+    "reviewloop.conversations",
     "reviewloop.runs",
     "escalations",
     "reviewloop.pipelines",

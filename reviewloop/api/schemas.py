@@ -149,6 +149,7 @@ class Run(RunSummary):
     output: str | None = Field(description="The released text. Null unless the status is passed or approved.")
     data: Any = Field(description="The released text as an object, if it is one.")
     files: list[File]
+    streamed: str | None = Field(description="What a live stream showed, unless its reply passed at once.")
     withheld: bool = Field(description="It is a tool call, and has not been handed to a caller.")
     findings: list[Finding]
     evidence: list[Evidence]

@@ -5,7 +5,7 @@ was frozen past its lease, or whose job was cancelled, can still finish its call
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
@@ -64,15 +64,10 @@ def fenced(job: Job, *, durable: bool = True, **changes: Any) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def storing(job: Job, insert: Callable[[], object], *, durable: bool) -> Iterator[None]:
-    """As `fenced`, for a job that has no row yet. It gets one that is leased already."""
+def take_unstored(job: Job) -> None:
+    """So that the row which it is about to get is leased already."""
     now = timezone.now()
     assign(job, status=JobStatus.RUNNING, fence=1, not_before=_expiry(now), updated_at=now)
-    with writing(durable=durable):
-        insert()
-        yield
-    job.is_stored = True
 
 
 def save(job: Job, *, durable: bool = False, **changes: Any) -> None:

@@ -1,10 +1,11 @@
 """Who may call under which rubric. It is kept in memory, so that most calls ask the database nothing."""
 
+import asyncio
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import Error
 
@@ -14,10 +15,12 @@ from reviewloop.core.errors import NotFound, Unauthorised
 from reviewloop.core.models import Role, Token
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.rubrics.rubric import Gateway
+from reviewloop.rubrics.actions import require_open_provider
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.brakes import Brakes, StandingBrakes
 
-FRESH_FOR_S = 0.25
+FRESH_FOR_S = 0.25  # then it is read again, while calls go on
+USABLE_FOR_S = 0.5  # then they wait for that
 OBSERVING_WAITS_S = 0.5  # for the database, and then goes by what it last knew
 
 Key = tuple[str, str]  # a token's digest and a rubric's slug
@@ -28,7 +31,7 @@ class Admission:
     token: Token
     rubric: Rubric
     settings: Gateway
-    brakes: Brakes
+    brakes: StandingBrakes
     read_at: float = field(default_factory=time.monotonic)
 
     @property
@@ -44,23 +47,29 @@ class Admissions:
         self._readers = ThreadPoolExecutor(4, "admission")
         self._lock = threading.Lock()
 
-    def admit(self, headers: dict[str, str], slug: str) -> Admission:
+    async def admit(self, headers: dict[str, str], slug: str) -> Admission:
         """Raises BadInput. It raises the database's errors too, unless the rubric last observed."""
-        keys = (headers.get("x-api-key", ""), headers.get("authorization", "").partition(" ")[2])
-        secret = next((key for key in map(str.strip, keys) if key.startswith("rl_")), "")
-        key = token_digest(secret), slug
+        key = _key(headers, slug)
         known = self._known.get(key)
         if known is None or known.token.expired:
-            return self._read(key)
-        if time.monotonic() - known.read_at < FRESH_FOR_S:
-            return known
-        if not known.observes:
-            return self._read(key)
-        reading, began = self._reading_of(key)
-        try:
-            return reading.result(timeout=began + OBSERVING_WAITS_S - time.monotonic())
-        except (TimeoutError, Error):
-            return known
+            return await self.admit_anew(headers, slug)
+        age = time.monotonic() - known.read_at
+        if age > USABLE_FOR_S:
+            reading, began = self._reading_of(key)
+            if not known.observes:
+                return await _result_of(reading)
+            with suppress(TimeoutError, Error):
+                return await asyncio.wait_for(
+                    _result_of(reading), began + OBSERVING_WAITS_S - time.monotonic()
+                )
+        elif age > FRESH_FOR_S:
+            self._reading_of(key)
+        if known.brakes.has_limit and not known.observes:  # the call before may have reached it
+            return await _result_of(self._readers.submit(self._with_todays_spend, known))
+        return known
+
+    async def admit_anew(self, headers: dict[str, str], slug: str) -> Admission:
+        return await _result_of(self._readers.submit(self._read, _key(headers, slug)))
 
     def learn_observed(self) -> None:
         """So that a program's first call is answered too, if it comes while the database is away."""
@@ -91,6 +100,12 @@ class Admissions:
         finally:
             release_connection()
 
+    def _with_todays_spend(self, known: Admission) -> Admission:
+        try:
+            return replace(known, brakes=StandingBrakes(self._brakes, known.rubric.pk, observes=False))
+        finally:
+            release_connection()
+
     def _from_database(self, digest: str, slug: str) -> Admission:
         token = live_token(digest)
         if token is None:
@@ -99,5 +114,17 @@ class Admissions:
         settings = rubric.version.rules.gateway
         if settings is None:
             raise NotFound(f'The rubric "{rubric.slug}" is not open to the gateway: it has no `gateway` key.')
-        brakes = StandingBrakes(self._brakes, rubric.pk) if settings.mode == "observe" else self._brakes
+        require_open_provider(rubric.version.rules, rubric.team_id)  # the file may have changed since
+        brakes = StandingBrakes(self._brakes, rubric.pk, observes=settings.mode == "observe")
         return Admission(token, rubric, settings, brakes)
+
+
+def _key(headers: dict[str, str], slug: str) -> Key:
+    keys = (headers.get("x-api-key", ""), headers.get("authorization", "").partition(" ")[2])
+    secret = next((key for key in map(str.strip, keys) if key.startswith("rl_")), "")
+    return token_digest(secret), slug
+
+
+async def _result_of(reading: Future[Admission]) -> Admission:
+    """Other calls may wait for the same reading, so one that gives up must not cancel it."""
+    return await asyncio.shield(asyncio.wrap_future(reading))

@@ -2,8 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import re
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import OperationalError
@@ -13,12 +17,12 @@ from reviewloop.api.access import spend_allowance
 from reviewloop.core import asgi
 from reviewloop.core.asgi import Receive, Scope, Send
 from reviewloop.core.db import patience_s
+from reviewloop.core.errors import NotFound
 from reviewloop.core.guard import reach, start_guard
 from reviewloop.engine.errors import BadInput
-from reviewloop.gateway import responses
+from reviewloop.gateway import passing_on, responses
 from reviewloop.gateway.admission import Admissions
 from reviewloop.gateway.caller import Caller
-from reviewloop.gateway.counting import count_tokens
 from reviewloop.gateway.enforcing import Enforcement
 from reviewloop.gateway.notes import Notes
 from reviewloop.gateway.observing import Observer
@@ -30,13 +34,31 @@ from reviewloop.runtime import tracing
 from reviewloop.runtime.llm.anthropic_messages.dialect import MESSAGES
 from reviewloop.runtime.llm.dialect import Dialect
 from reviewloop.runtime.llm.openai_chat.dialect import CHAT
+from reviewloop.runtime.llm.openai_responses.dialect import RESPONSES
+from reviewloop.runtime.turn_taking import working_for
 from reviewloop.worker.workload import Workload
 
-COUNT_TOKENS = "/v1/messages/count_tokens"
-ROUTES = {"/v1/messages": MESSAGES, COUNT_TOKENS: MESSAGES, "/v1/chat/completions": CHAT}
 WRITES_WAIT_S = 30  # longer than for a page, since the reply has been paid for
+# Some SDKs add the version to their base URL, and others expect it there.
+_PATH = re.compile(r"(?s)/gateway/([^/]*)(?:/v1(?=/))*(.*?)/?")
 
 log = logging.getLogger(__name__)
+
+
+class Route(NamedTuple):
+    dialect: Dialect | None  # None for one that each API has
+    # For what has no reply to review.
+    passed_on_by: Callable[[GatewayRequest, Caller, Notes], Awaitable[GatewayResponse]] | None = None
+
+
+ROUTES = {
+    ("POST", "/messages"): Route(MESSAGES),
+    ("POST", "/messages/count_tokens"): Route(MESSAGES, passing_on.count_tokens),
+    ("POST", "/chat/completions"): Route(CHAT),
+    ("POST", "/responses"): Route(RESPONSES),
+    ("POST", "/embeddings"): Route(CHAT, passing_on.embed),
+    ("GET", "/models"): Route(None, passing_on.list_models),
+}
 
 
 class Gateway:
@@ -45,42 +67,40 @@ class Gateway:
         self.admissions = Admissions(workload.brakes)
         self.notes = Notes()
         self.observer = Observer(self.notes)
-        self._threads = ThreadPoolExecutor(settings.GATEWAY_CALLS, "gateway")
+        # By team, so that one whose checks or judge are slow holds up no other.
+        self._threads: dict[str, Executor] = defaultdict(
+            partial(ThreadPoolExecutor, settings.GATEWAY_CALLS, "gateway")
+        )
         self._callers: set[Caller] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         patience_s.set(WRITES_WAIT_S)
         start_guard()
-        slug, _, rest = scope["path"].removeprefix("/gateway/").partition("/")
-        route = f"/{rest}"
         headers = asgi.headers_of(scope)
-        dialect = ROUTES.get(route) or (MESSAGES if "anthropic-version" in headers else CHAT)
+        path = _PATH.fullmatch(scope["path"])
+        assert path
+        route = ROUTES.get((scope["method"], path[2]))
+        dialect = (route and route.dialect) or (MESSAGES if "anthropic-version" in headers else CHAT)
         writer = ResponseWriter(send, dialect)
-        if route not in ROUTES or scope["method"] != "POST":
-            served = ", ".join(f"POST /gateway/SLUG{route}" for route in ROUTES)
-            return await writer.finish(responses.error(dialect, 404, f"The gateway serves only {served}."))
-        try:
-            body = await asgi.whole_body(scope, receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-        except BadInput as error:
-            return await writer.finish(responses.refusal(dialect, error))
-        query = f"?{scope['query_string'].decode('latin-1')}".removesuffix("?")
-        path = (route if route == COUNT_TOKENS else dialect.path) + query
-        arrived_at = timezone.now()
-
-        def admit() -> GatewayRequest:
-            return GatewayRequest(
-                dialect, self.admissions.admit(headers, slug), path, headers, body, arrived_at
-            )
-
-        hung_up = asyncio.ensure_future(asgi.hang_up(receive))
-        caller = Caller(writer, hung_up, self.workload, self._threads)
+        caller = Caller(writer, self.workload, self._threads)
         self._callers.add(caller)
         try:
             with tracing.span("gateway"):  # the first model call comes before any run
-                await caller.answer(await self._response(dialect, admit, caller))
+                try:
+                    if route is None:
+                        served = ", ".join(f"{method} /v1{path}" for method, path in ROUTES)
+                        raise NotFound(f"Under /gateway/SLUG, the gateway serves only {served}.")
+                    request = await self._request(scope, receive, headers, dialect, *path.groups())
+                    caller.listen(asyncio.ensure_future(asgi.hang_up(receive)))
+                    response = await self._response(route, request, caller)
+                except asgi.HungUp:
+                    raise
+                except Exception as error:  # a run is left as a dead process would leave it
+                    response = _failure(dialect, error)
+                await caller.answer(response)
         finally:
             self._callers.remove(caller)
-            hung_up.cancel()
+            caller.stop_listening()
 
     def renew_callers(self) -> None:
         callers.renew([caller.id for caller in self._callers.copy() if caller.is_recorded])
@@ -90,31 +110,36 @@ class Gateway:
         for caller in self._callers.copy():
             caller.end_calls()
 
-    async def _response(
-        self, dialect: Dialect, admit: Callable[[], GatewayRequest], caller: Caller
-    ) -> GatewayResponse:
-        try:
-            begun = await caller.in_thread(lambda: self._begin(admit(), caller))
-            return await begun.go_on(admit) if isinstance(begun, Enforcement) else begun
-        except BadInput as error:
-            return responses.refusal(dialect, error)
-        except OperationalError:
-            log.exception("the database failed in the gateway")
-            return responses.error(dialect, 503, "reviewloop's database is not available.")
-        except Exception:  # a run is left as a dead process would leave it
-            log.exception("the gateway failed")
-            return responses.error(
-                dialect, 500, "Something went wrong in reviewloop. The cause is in its log."
-            )
+    async def _request(
+        self, scope: Scope, receive: Receive, headers: dict[str, str], dialect: Dialect, slug: str, route: str
+    ) -> GatewayRequest:
+        body = await asgi.whole_body(scope, receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        arrived_at = timezone.now()
+        admission = await self.admissions.admit(headers, slug)
+        reach(admission.token, admission.rubric)
+        working_for.set(admission.rubric.team_id)
+        if not admission.observes:
+            spend_allowance(admission.token.pk)
+        query = f"?{scope['query_string'].decode('latin-1')}".removesuffix("?")
+        return GatewayRequest(dialect, admission, dialect.root + route + query, headers, body, arrived_at)
 
-    def _begin(self, request: GatewayRequest, caller: Caller) -> GatewayResponse | Enforcement:
-        reach(request.admission.token, request.rubric)
-        request.require_allowed_models()
-        if not request.admission.observes:
-            spend_allowance(request.admission.token.pk)
-        if request.path.startswith(COUNT_TOKENS):
-            return count_tokens(request, caller.context(request.admission.brakes))
+    async def _response(self, route: Route, request: GatewayRequest, caller: Caller) -> GatewayResponse:
+        if route.dialect:
+            request.require_its_providers_api()
+            await caller.reading(request, request.require_allowed_models)
+        if route.passed_on_by:
+            return await route.passed_on_by(request, caller, self.notes)
         if request.admission.observes:
-            return self.observer.observe(request, caller)
-        enforcement = Enforcement(request, caller, self.notes)
-        return enforcement.begin() or enforcement
+            return await self.observer.observe(request, caller)
+        admit_again = partial(self.admissions.admit_anew, request.headers, request.rubric.slug)
+        return await Enforcement(request, caller, self.notes, admit_again).response()
+
+
+def _failure(dialect: Dialect, error: Exception) -> GatewayResponse:
+    if isinstance(error, BadInput):
+        return responses.refusal(dialect, error)
+    if isinstance(error, OperationalError):
+        log.error("the database failed in the gateway", exc_info=error)
+        return responses.error(dialect, 503, "reviewloop's database is not available.")
+    log.error("the gateway failed", exc_info=error)
+    return responses.error(dialect, 500, "Something went wrong in reviewloop. The cause is in its log.")

@@ -1,14 +1,13 @@
-"""Whoever is on the line. A caller has a thread while a model works, and none while it waits for a person."""
+"""Whoever is on the line. A caller has a thread only while its reply is checked, judged or stored."""
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from datetime import datetime, timedelta
-from functools import partial
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 from uuid import uuid4
 
 from django.utils import timezone
@@ -16,66 +15,89 @@ from django.utils import timezone
 from reviewloop.core import asgi, leases
 from reviewloop.core.db import assign, release_connection
 from reviewloop.core.models import User
-from reviewloop.engine.loop.prompts import Request
-from reviewloop.engine.loop.rounds import Reply
+from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.gateway.request import GatewayRequest
 from reviewloop.gateway.response_writer import ResponseWriter
 from reviewloop.gateway.responses import GatewayResponse
 from reviewloop.lifecycle import callers
-from reviewloop.lifecycle.execution import Execution, LiveCall, RevisingModel
+from reviewloop.lifecycle.execution import Execution, LiveCall
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
-from reviewloop.runs.waiting import watcher
+from reviewloop.runs.waiting import NoRoomToWait, place_to_wait, watcher
+from reviewloop.runtime.deadlines import HangUp
+from reviewloop.runtime.turn_taking import TurnTaking, working_for
 from reviewloop.worker.workload import Workload
 
 _OWN_TIMEOUT = ("x-stainless-read-timeout", "x-stainless-timeout")  # as the providers' SDKs tell it
 
 Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+_large_requests = TurnTaking(1)  # more at once would only crowd the small ones out of the interpreter
 
 
 class Caller:
-    def __init__(
-        self, writer: ResponseWriter, hung_up: asyncio.Future[None], workload: Workload, threads: Executor
-    ) -> None:
+    def __init__(self, writer: ResponseWriter, workload: Workload, threads: Mapping[str, Executor]) -> None:
         self.id = uuid4()
         self.writer = writer
+        self.brakes = workload.brakes
         self.is_recorded = False  # as waiting for some run
-        self._hung_up = hung_up
+        self._hung_up: asyncio.Future[None] = asyncio.Future()
         self._workload = workload
         self._threads = threads
-        self._contexts: list[CallContext] = []
+        self._calls: list[HangUp] = []
         self._is_cut_off = False
         self._has_run = False
         self._handed_over: Sequence[Run] = ()
+
+    def listen(self, hung_up: asyncio.Future[None]) -> None:
+        self._hung_up = hung_up
         hung_up.add_done_callback(lambda _: self.end_calls())
+
+    def stop_listening(self) -> None:
+        self._hung_up.cancel()
 
     def has_left(self) -> bool:
         return self._hung_up.done()
 
-    def context(self, brakes: Brakes) -> CallContext:
-        """For one piece of work. It is not told that the process is stopping, so that it can finish."""
-        context = CallContext(brakes, stand_in=self._workload.stand_in_for(None))
-        self._contexts.append(context)
+    def hang_up(self) -> HangUp:
+        """For one piece of work. It is set when the caller goes."""
+        hang_up = HangUp()
+        self._calls.append(hang_up)
         if self._is_cut_off:
-            context.hang_up.set()
-        return context
+            hang_up.set()
+        return hang_up
+
+    def context(self, brakes: Brakes) -> CallContext:
+        """It is not told that the process is stopping, so that its work can finish."""
+        return CallContext(brakes, hang_up=self.hang_up(), stand_in=self._workload.stand_in_for(None))
 
     def end_calls(self) -> None:
         self._is_cut_off = True
-        for context in self._contexts:
-            context.hang_up.set()
+        for hang_up in self._calls:
+            hang_up.set()
 
-    async def in_thread(self, work: Callable[[], Result]) -> Result:
+    async def in_thread(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         def tidily() -> Result:
             try:
-                return work()
+                return work(*arguments)
             finally:
                 release_connection()
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, tidily)
+        threads = self._threads[working_for.get()]
+        return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, tidily)
+
+    async def reading(self, request: GatewayRequest, work: Callable[[], Result]) -> Result:
+        """For work that grows with the request's size, and asks neither the database nor a model."""
+
+        def in_turn() -> Result:
+            with _large_requests.turn():
+                return work()
+
+        return await self.in_thread(in_turn) if request.is_large else work()
 
     def new_run(self, request: GatewayRequest, rubric: Rubric, submission: Submission) -> Run:
         """Unsaved."""
@@ -86,14 +108,9 @@ class Caller:
         self._has_run = True
         return run
 
-    def execute(
-        self,
-        run: Run,
-        submission: Submission,
-        model: RevisingModel | None = None,
-        first: tuple[Request, Reply] | None = None,
-    ) -> Run:
-        """Here, since a worker may be busy or far away. Returns the run that settles it, as it then is."""
+    @contextmanager
+    def executing(self, run: Run, submission: Submission, rules: engine.Rubric) -> Iterator[Execution]:
+        """Here, since a worker may be busy or far away."""
 
         def store() -> None:
             actions.store([run], [submission])
@@ -102,31 +119,30 @@ class Caller:
                 callers.attend(self.id, [run], None)
 
         run.deadline = run.created_at + timedelta(seconds=run.seconds_left)
-        with self._workload.holding(run, self.context(self._workload.brakes)) as context:
-            execution = Execution(run, context, LiveCall(store, self.has_left, model))
-            with suppress(leases.LeaseLost):  # it was cancelled, or a worker took it over
-                execution.execute(first)
-        if run.status == Status.PASSED:
-            return run
-        earlier = callers.repeated_by(run) if run.status == Status.CANCELLED else None
-        return Run.find(run.submitter, "texts", pk=(earlier or run).pk)
+        with (
+            self._workload.holding(run, self.context(self.brakes)) as context,
+            suppress(leases.LeaseLost),  # it was cancelled, or a worker took it over
+        ):
+            yield Execution(run, context, LiveCall(rules, store, self.has_left))
 
     async def wait_for_people(self, request: GatewayRequest, runs: list[Run]) -> list[Run]:
         """Returns them once all are released, one is refused, the time is up or the caller has gone."""
         seconds = request.settings.wait_for_person_s
-        if not (seconds and _worth_waiting(runs)):
+        if not (seconds and worth_waiting(runs)):
             return runs
         ends = time.monotonic() + seconds
-        self.is_recorded = True
-        await self.in_thread(lambda: callers.attend(self.id, runs, _gives_up_at(request)))
-        while _worth_waiting(runs) and time.monotonic() < ends and not (self.has_left() or watcher.closed):
-            waits = [watcher.once_past(run.pk, UNSETTLED) for run in runs if run.unsettled]
-            await asgi.wait_for(waits, ends - time.monotonic(), self._hung_up)
-            runs = await self.in_thread(partial(_as_they_are, request.user, runs))
+        with suppress(NoRoomToWait), place_to_wait(request.user.pk):
+            self.is_recorded = True
+            await self.in_thread(callers.attend, self.id, runs, _gives_up_at(request))
+            await self.in_thread(request.set_aside)
+            while worth_waiting(runs) and time.monotonic() < ends and not (self.has_left() or watcher.closed):
+                waits = [watcher.once_past(run.pk, UNSETTLED) for run in runs if run.unsettled]
+                await asgi.wait_for(waits, ends - time.monotonic(), self._hung_up)
+                runs = await self.in_thread(_as_they_are, request.user, runs)
         return runs
 
     def take_calls(self, runs: Sequence[Run]) -> bool:
-        """Commits their hand-over. The next thing must be `answer`."""
+        """Commits their hand-over. `answer` must follow at once."""
         if self.has_left() or not callers.hand_over(self.id, runs):
             return False
         self.is_recorded = True
@@ -142,13 +158,26 @@ class Caller:
             await self.in_thread(lambda: callers.leave(self.id, hung_up=has_left, not_written=not_written))
 
 
-def _worth_waiting(runs: list[Run]) -> bool:
+def settling(run: Run) -> Run:
+    """After its execution: the run whose outcome counts for it, as that now is."""
+    if run.status == Status.PASSED:
+        return run
+    earlier = callers.repeated_by(run) if run.status == Status.CANCELLED else None
+    return with_output(run.submitter, (earlier or run).pk)
+
+
+def with_output(user: User | None, run_id: int) -> Run:
+    """Without its input, which may be large, and would be kept for as long as its caller waits."""
+    return Run.visible_to(user).select_related("texts").defer("texts__input").get(pk=run_id)
+
+
+def worth_waiting(runs: list[Run]) -> bool:
     unreleased = [run for run in runs if run.status not in RELEASED]
     return bool(unreleased) and all(run.unsettled for run in unreleased)
 
 
 def _as_they_are(user: User | None, runs: list[Run]) -> list[Run]:
-    return [Run.find(user, "texts", pk=run.pk) for run in runs]
+    return [with_output(user, run.pk) for run in runs]
 
 
 def _gives_up_at(request: GatewayRequest) -> datetime:

@@ -1,25 +1,28 @@
 """One call under `enforce`. The provider is asked first, and nothing of its reply goes on unreviewed."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from django.db import OperationalError
 
-from reviewloop.core import audit
 from reviewloop.core.db import writing
+from reviewloop.core.group_commit import commit_together
 from reviewloop.engine.loop.history import History
 from reviewloop.engine.loop.rounds import Reply, call_of
-from reviewloop.engine.loop.rules import why_held
 from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
 from reviewloop.engine.requests.request import RELAYED_REPLY
-from reviewloop.gateway import responses
-from reviewloop.gateway.caller import Caller
+from reviewloop.gateway import other_words, responses, stored_objects
+from reviewloop.gateway.admission import Admission
+from reviewloop.gateway.caller import Caller, settling, worth_waiting
+from reviewloop.gateway.live_stream import LiveStream
 from reviewloop.gateway.notes import Notes
 from reviewloop.gateway.reply import ProviderReply
 from reviewloop.gateway.request import GatewayRequest
 from reviewloop.gateway.responses import GatewayResponse
 from reviewloop.gateway.reviser import RelayedModel
+from reviewloop.gateway.sentence_stream import ContinuingModel, SentenceStream, goes_by_sentences
 from reviewloop.gateway.tool_approval import ToolApproval
 from reviewloop.lifecycle.actions import HUNG_UP, call_off
 from reviewloop.runs import actions
@@ -28,103 +31,152 @@ from reviewloop.runs.history import save_call
 from reviewloop.runs.models import RELEASED, Run, Spend, Status
 from reviewloop.runtime.llm.dialect import Changes
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
-from reviewloop.runtime.reviewing import PROMPT_WAIT_S, Reviewer, facts_for, promptly
-from reviewloop.runtime.slow_checks import run_slow_check
+from reviewloop.runtime.llm.relayed import Relayed
+from reviewloop.runtime.reviewing import PROMPT_WAIT_S
 
 
 class Enforcement:
-    def __init__(self, request: GatewayRequest, caller: Caller, notes: Notes) -> None:
+    def __init__(
+        self,
+        request: GatewayRequest,
+        caller: Caller,
+        notes: Notes,
+        admit_again: Callable[[], Awaitable[Admission]],
+    ) -> None:
         self._request = request
         self._caller = caller
         self._notes = notes
-        self._meter = Meter(caller.context(request.admission.brakes), Spend.Kind.PASSED_ON, request.rubric.pk)
-        self._first_call = request.relayed()
+        self._admit_again = admit_again
+        self._meter = Meter(caller.context(caller.brakes), Spend.Kind.PASSED_ON, request.rubric.pk)
+        self._live = LiveStream(request, caller.writer)
+        self._sentences: SentenceStream | None = None
         self._run: Run | None = None  # of the draft
-        self._drops_other_words: bool | None = None  # None until they have been reviewed
+        self._other_words_passed: bool | None = None  # None until they have been reviewed
 
-    def begin(self) -> GatewayResponse | None:
-        """In a thread. Most calls end here. None if `go_on` has to wait for a person or for tool calls."""
-        request = self._request
-        request.require_reviewable()
-        if request.is_streamed:
-            self._caller.writer.early_headers = responses.about(request.run_uid, Status.RUNNING)
-            self._caller.writer.keep_alive()
-        try:
-            paid = self._ask_once()
-        except ModelFailure as failure:
-            return self._without_reply(failure)
-        self._reply = ProviderReply(request, self._first_call.response, paid)
-        self._model = RelayedModel(self._reply)
-        self._notes.saw_tools(self._reply)
-        self._review_draft()
-        self._reply = self._model.reply_to_answer_with
-        if self._reply.listed or (self._run and self._run.unsettled):
-            return None
-        return self._response(ToolApproval(self._reply, self._caller))
-
-    async def go_on(self, admit_again: Callable[[], object]) -> GatewayResponse:
+    async def response(self) -> GatewayResponse:
         request, caller = self._request, self._caller
+        if request.named_ids:
+            await caller.in_thread(stored_objects.recall, request)
+        await caller.reading(request, request.require_reviewable)
+        if request.is_streamed:
+            caller.writer.early_headers = responses.about(request.run_uid, Status.RUNNING)
+            caller.writer.keep_alive()
+        if failure := await self._review_first_reply():
+            return failure
         approval = ToolApproval(self._reply, caller)
-        if self._run:
-            [self._run] = await caller.wait_for_people(request, [self._run])
-        if self._reply.listed and (self._run is None or self._run.status in RELEASED):
-            await caller.in_thread(approval.review)
-            approval.runs = await caller.wait_for_people(request, approval.runs)
-        await caller.in_thread(admit_again)  # its token may have been revoked meanwhile
-        return await caller.in_thread(lambda: self._response(approval))
+        if self._reply.listed or (self._run and self._run.unsettled):
+            await self._wait_for_approval(approval)
+            await self._admit_again()  # its token may have been revoked meanwhile
+            await caller.reading(request, lambda: request.sorted)
+        response = self._live.completed(await self._outcome(approval))
+        await self._record(response, approval)
+        return response
 
-    def _ask_once(self) -> Reply:
+    async def _review_first_reply(self) -> GatewayResponse | None:
+        """A response only if there was no reply."""
+        request = self._request
+        call = request.relayed()
+        if goes_by_sentences(request):
+            self._sentences = SentenceStream(request, self._caller, self._live)
+        try:
+            paid = await self._ask_once(call)
+        except ModelFailure as failure:
+            if failure.paid:
+                await self._caller.in_thread(self._record_broken_call, call, failure.paid)
+            return responses.failed(call, failure)
+        self._reply = ProviderReply(request, call.response, paid)
+        self._notes.saw_tools(self._reply)
+        self._model = self._reviser()
+        draft = await self._draft()
+        if draft is None:
+            await self._caller.in_thread(self._notes.count_spend, self._meter, paid.cost_usd)
+        else:
+            await self._review_draft(draft, call)
+        self._reply = self._model.reply_to_answer_with
+        return None
+
+    def _reviser(self) -> RelayedModel:
+        """A model may call a listed tool that was not offered, or answer in JSON unasked."""
+        reply = self._reply
+        if self._sentences and (self._live.sent or not (reply.listed or reply.would_be_parsed)):
+            return ContinuingModel(reply, self._sentences)
+        return RelayedModel(reply)
+
+    async def _ask_once(self, call: Relayed) -> Reply:
         """The caller's SDK has its own way with a busy provider. Only a short throttle is waited out."""
-        meter = replace(self._meter, counted_by_job=True)
         ends = time.monotonic() + self._request.rubric.version.rules.loop.timeout_s
+        meter = self._meter.under(self._request.admission.brakes)
+        relay = self._sentences.relay if self._sentences else Meter.relay
         while True:
             try:
-                return meter(self._first_call, ends - time.monotonic())
+                return await relay(meter, call, ends - time.monotonic())
             except NotYet as brake:
                 if not brake.retry_after or brake.retry_after > PROMPT_WAIT_S:
                     raise
-                meter.context.hang_up.wait(brake.retry_after)
+                await asyncio.sleep(brake.retry_after)
+                meter = meter.under((await self._admit_again()).brakes)
 
-    def _without_reply(self, failure: ModelFailure) -> GatewayResponse:
+    def _record_broken_call(self, call: Relayed, paid: Reply) -> None:
         request = self._request
-        if failure.paid:
-            submission = request.submission(request.subject(), None, RELAYED_REPLY)
-            run = self._caller.new_run(request, request.rubric, submission)
-            why = HUNG_UP if self._caller.has_left() else "The reply broke off."
-            with writing():
-                actions.store([run], [submission])
-                save_call(run.pk, replace(call_of(History(), self._first_call, failure.paid), usable=False))
-                replace(self._meter, kind=Spend.Kind.RUN).count(failure.paid.cost_usd)
-                call_off(run, why, actor=request.user)
-        return responses.failed(request.dialect, failure, self._first_call.response)
+        submission = request.submission(request.subject(), None, RELAYED_REPLY)
+        run = self._caller.new_run(request, request.rubric, submission)
+        run.texts.streamed = self._live.shown or None
+        why = HUNG_UP if self._caller.has_left() else "The reply broke off."
+        with writing():
+            actions.store([run], [submission])
+            save_call(run.pk, replace(call_of(History(), call, paid), usable=False))
+            replace(self._meter, kind=Spend.Kind.RUN).count(paid.cost_usd)
+            call_off(run, why, actor=request.user)
 
-    def _review_draft(self) -> None:
+    async def _draft(self) -> str | None:
         reply = self._reply
-        if reply.has_draft or reply.ending == "refused":
-            draft = reply.draft
-        elif not (reply.is_interim or reply.hides_a_listed_call or self._other_words_pass()):
-            draft = reply.other_words  # they are all that it says, so they are revised rather than dropped
-        else:
-            self._notes.count_spend(self._meter, reply.paid.cost_usd)
-            return
+        if reply.has_draft or reply.ending == "refused" or self._live.shown:
+            return self._model.first_draft
+        if reply.is_interim or reply.hides_a_listed_call or await self._other_words_pass():
+            return None
+        return reply.other_words  # they are all that it says, so they are revised rather than dropped
+
+    async def _review_draft(self, draft: str, call: Relayed) -> None:
+        request, caller, reply = self._request, self._caller, self._reply
         # Stored as a first draft, a text would count as whole if it were run again.
-        is_whole = reply.ending == "finished" and len(draft) <= MAX_DRAFT_CHARACTERS
-        submission = reply.submission(draft if is_whole else None, RELAYED_REPLY)
-        run = self._caller.new_run(self._request, self._request.rubric, submission)
+        is_whole = reply.ending == "finished" and not call.response.was_cut_short
+        first_draft = draft if is_whole and len(draft) <= MAX_DRAFT_CHARACTERS else None
+        submission = await caller.reading(request, lambda: reply.submission(first_draft, RELAYED_REPLY))
+        run = caller.new_run(request, request.rubric, submission)
         first = replace(reply.paid, text=draft, ending=reply.ending)
         try:
-            self._run = self._caller.execute(run, submission, self._model, (self._first_call, first))
+            with caller.executing(run, submission, self._model.rules) as execution:
+                feedback = await caller.in_thread(execution.execute, (call, first))
+                while feedback:
+                    await self._record_streamed(run)
+                    meter = execution.meter.under((await self._admit_again()).brakes)
+                    answered = await self._model.revise(feedback, execution.driver, meter, caller)
+                    feedback = await caller.in_thread(execution.execute, answered)
         except OperationalError:
             if not run.is_stored:
                 self._notes.owe(self._meter, reply.paid.cost_usd)
             raise
+        self._run = run if run.status == Status.PASSED else await caller.in_thread(settling, run)
 
-    def _response(self, approval: ToolApproval) -> GatewayResponse:
+    async def _wait_for_approval(self, approval: ToolApproval) -> None:
+        if self._run:
+            [self._run] = await self._wait_for_people([self._run])
+        if self._reply.listed and (self._run is None or self._run.status in RELEASED):
+            await self._caller.in_thread(approval.review)
+            approval.runs = await self._wait_for_people(approval.runs)
+
+    async def _wait_for_people(self, runs: list[Run]) -> list[Run]:
+        if self._request.settings.wait_for_person_s and worth_waiting(runs):
+            await self._live.say_holding(self._reply)
+            await self._record_streamed(self._run)
+        return await self._caller.wait_for_people(self._request, runs)
+
+    async def _outcome(self, approval: ToolApproval) -> GatewayResponse:
         reply, run = self._reply, self._run
         changes: Changes | None = None
         if run:
             output = run.texts.output if run.status in RELEASED else None
-            if output is None:
+            if output is None or not output.startswith(self._live.sent):
                 return responses.unreleased(reply, run)
             if output != reply.draft:
                 changes = self._changes_for(output)
@@ -133,10 +185,10 @@ class Enforcement:
         if approval.in_the_way:
             return responses.unreleased(reply, approval.in_the_way)
         changes = approval.applied_to(changes)
-        if changes is None and not self._other_words_pass():
+        if changes is None and not await self._other_words_pass():
             changes = reply.without_other_words()
         response = responses.released(reply, changes)
-        if approval.runs and not self._caller.take_calls(approval.runs):
+        if approval.runs and not await self._caller.in_thread(self._caller.take_calls, approval.runs):
             return responses.unreleased(reply, approval.runs[0])
         named = approval.runs[0] if approval.runs else run
         return response.marked(responses.about(named.uid, named.status) if named else responses.PASSED_ON)
@@ -147,24 +199,28 @@ class Enforcement:
         dropped = self._reply.without_other_words().dropped
         return changes and replace(changes, dropped=dropped, stops_like=self._model.message_of(draft))
 
-    def _other_words_pass(self) -> bool:
-        if self._drops_other_words is None:
-            objections = self._objections_to_other_words()
-            self._drops_other_words = bool(objections)
-            if objections:
-                slug = self._request.rubric.slug
-                with writing(durable=False):
-                    subject = f"{slug}: {', '.join(objections)}"
-                    audit.record("gateway.left_out", actor=self._request.user, rubric=slug, subject=subject)
-        return not self._drops_other_words
+    async def _other_words_pass(self) -> bool:
+        if self._other_words_passed is None:
+            has_none = not (self._reply.other_words or self._reply.hides_a_listed_call)
+            self._other_words_passed = has_none or await self._caller.in_thread(
+                other_words.review, self._reply, self._meter
+            )
+        return self._other_words_passed
 
-    def _objections_to_other_words(self) -> list[str]:
-        reply = self._reply
-        if reply.hides_a_listed_call:
-            return ["a listed tool's call"]
-        if not (words := reply.other_words):
-            return []
-        facts = facts_for(self._request.rubric.version.rules, replace(reply.subject(), is_interim=True))
-        review = Reviewer(promptly(self._meter), run_slow_check)(facts, words).review
-        held = ["hold_when"] if why_held(facts, words) else []
-        return [result.criterion for result in review.results if result.blocks] + held
+    async def _record(self, response: GatewayResponse, approval: ToolApproval) -> None:
+        """What the answer gives its caller, before it is given."""
+        request, caller, message = self._request, self._caller, response.message
+        if self._run and (self._run.texts.streamed or self._live.shown != self._run.texts.output):
+            await self._record_streamed(self._run)
+        if message is None or any(run.erased_at for run in [*approval.runs, *filter(None, [self._run])]):
+            return
+        given = await caller.reading(
+            request, lambda: stored_objects.given_by(request, message, is_changed=response.is_changed)
+        )
+        if given:
+            await caller.in_thread(commit_together, given.store, request.rubric.pk)
+
+    async def _record_streamed(self, run: Run | None) -> None:
+        """Whoever decides must know what the reader has already seen."""
+        if run and self._live.sent:
+            await self._caller.in_thread(actions.note_streamed, run, self._live.shown)

@@ -1,11 +1,14 @@
 """One call under `observe`. Its reply never depends on the database, nor on whether it can be reviewed."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from django.db import Error
 
@@ -15,7 +18,8 @@ from reviewloop.engine.loop.history import History
 from reviewloop.engine.loop.rounds import Reply, call_of
 from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
 from reviewloop.engine.requests.request import REVIEW_ONLY
-from reviewloop.gateway import responses
+from reviewloop.gateway import responses, stored_objects
+from reviewloop.gateway.admission import OBSERVING_WAITS_S
 from reviewloop.gateway.caller import Caller
 from reviewloop.gateway.notes import Notes
 from reviewloop.gateway.reply import ProviderReply
@@ -27,7 +31,7 @@ from reviewloop.runs.billing.brakes import Meter
 from reviewloop.runs.history import save_call
 from reviewloop.runs.models import Spend, Status
 from reviewloop.runtime.llm.failures import ModelFailure
-from reviewloop.runtime.llm.relaying import Relayed
+from reviewloop.runtime.llm.relayed import Relayed
 
 LONGEST_CALL_S = 3600  # the providers' own limit. The rubric's bounds are for its loop
 STORING_WAITS_S = 0.25  # so that the run which an answer names is there, as long as the database is well
@@ -36,19 +40,28 @@ LARGEST_BACKLOG_BYTES = 200 * 2**20
 log = logging.getLogger(__name__)
 
 
+class _Observation(NamedTuple):
+    reply: ProviderReply
+    call: Relayed
+    texts: list[Submission]
+    calls: list[Submission]
+    given: stored_objects.Given | None
+
+
 class Observer:
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
         self._storer = ThreadPoolExecutor(1, "observer")
         self._backlog: dict[Future[None], tuple[float, int]] = {}  # since when each waits, and its size
 
-    def observe(self, request: GatewayRequest, caller: Caller) -> GatewayResponse:
-        """In a thread."""
+    async def observe(self, request: GatewayRequest, caller: Caller) -> GatewayResponse:
+        if request.named_ids:
+            await _recall(request, caller)
         meter = Meter(caller.context(request.admission.brakes), Spend.Kind.PASSED_ON, request.rubric.pk)
         observed = caller.writer.early_headers = responses.about(request.run_uid, Status.OBSERVED)
-        call = request.relayed(on_chunk=caller.writer.pass_on if request.is_streamed else lambda *_: None)
+        call = replace(request.relayed(), on_chunk=caller.writer.pass_on if request.is_streamed else _ignore)
         try:
-            paid = replace(meter, counted_by_job=True)(call, LONGEST_CALL_S)
+            paid = await meter.relay(call, LONGEST_CALL_S)
         except ModelFailure as failure:
             if failure.paid:
                 self._notes.owe(meter, failure.paid.cost_usd)
@@ -56,11 +69,13 @@ class Observer:
                 self._notes.skipped(request.rubric.pk, "The reply broke off, or could not be read")
             if call.response.is_complete:
                 return responses.as_it_came(call.response).marked(responses.PASSED_ON)
-            return responses.failed(request.dialect, failure, call.response)
+            return responses.failed(call, failure)
         try:
             reply = ProviderReply(request, call.response, paid)
+            observation = await caller.reading(request, partial(_observation, reply, call))
             self._notes.saw_tools(reply)
-            has_runs = self._store_soon(reply, call, caller, meter)
+            await self._store_soon(observation, caller, meter)
+            has_runs = bool(observation.texts or observation.calls)
         except Exception as error:
             self._skip(request, meter, paid, error)
             has_runs = False
@@ -72,34 +87,22 @@ class Observer:
     def finish(self, seconds: float) -> None:
         wait(list(self._backlog), seconds)
 
-    def _store_soon(self, reply: ProviderReply, call: Relayed, caller: Caller, meter: Meter) -> bool:
-        """Whether there is anything to review."""
-        texts = list(_texts_of(reply))
-        calls = list(reply.submissions_of_calls(REVIEW_ONLY))
-        if not texts and not calls:
-            self._notes.owe(meter, reply.paid.cost_usd)
-            return False
+    async def _store_soon(self, observation: _Observation, caller: Caller, meter: Meter) -> None:
+        call = observation.call
+        if not (observation.texts or observation.calls or observation.given):
+            self._notes.owe(meter, observation.reply.paid.cost_usd)
+            return
         waiting = list(self._backlog.copy().values())
         if sum(size for _, size in waiting) > LARGEST_BACKLOG_BYTES:
             raise Error("too many replies wait to be stored")
-        stored = self._storer.submit(
-            copy_context().run, self._store, reply, call, texts, calls, caller, meter
-        )
+        stored = self._storer.submit(copy_context().run, self._store, observation, caller, meter)
         self._backlog[stored] = time.monotonic(), len(call.body) + len(call.response.body) + 20_000
         stored.add_done_callback(self._backlog.pop)
         oldest = waiting[0][0] if waiting else time.monotonic()
-        wait([stored], oldest + STORING_WAITS_S - time.monotonic())
-        return True
+        await asyncio.wait([asyncio.wrap_future(stored)], timeout=oldest + STORING_WAITS_S - time.monotonic())
 
-    def _store(
-        self,
-        reply: ProviderReply,
-        call: Relayed,
-        texts: list[Submission],
-        calls: list[Submission],
-        caller: Caller,
-        meter: Meter,
-    ) -> None:
+    def _store(self, observation: _Observation, caller: Caller, meter: Meter) -> None:
+        reply, call, texts, calls, given = observation
         request = reply.request
         try:
             rubrics = [request.rubric] * len(texts) + list(map(reply.rubric_of, reply.listed))
@@ -109,6 +112,8 @@ class Observer:
                 actions.store(runs, texts + calls)
                 if texts:
                     save_call(runs[0].pk, call_of(History(), call, reply.paid))
+                if given:
+                    given.store()
                 (replace(meter, kind=Spend.Kind.RUN) if texts else meter).count(reply.paid.cost_usd)
                 wake_sweeper()
         except Exception as error:
@@ -130,6 +135,26 @@ class Observer:
             log.error("an observed reply was not stored", exc_info=error)
         self._notes.skipped(request.rubric.pk, cause)
         self._notes.owe(meter, paid.cost_usd)
+
+
+async def _recall(request: GatewayRequest, caller: Caller) -> None:
+    """Another team's id is refused even here. If the database cannot tell in time, the call goes on."""
+    try:
+        await asyncio.wait_for(caller.in_thread(stored_objects.recall, request), OBSERVING_WAITS_S)
+    except stored_objects.UnknownId:
+        raise
+    except (TimeoutError, Error, BadInput):
+        pass
+
+
+async def _ignore(*_: object) -> None:
+    pass
+
+
+def _observation(reply: ProviderReply, call: Relayed) -> _Observation:
+    texts, calls = list(_texts_of(reply)), list(reply.submissions_of_calls(REVIEW_ONLY))
+    given = stored_objects.given_by(reply.request, reply.message, is_changed=False)
+    return _Observation(reply, call, texts, calls, given)
 
 
 def _texts_of(reply: ProviderReply) -> Iterator[Submission]:

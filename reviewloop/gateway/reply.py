@@ -18,7 +18,7 @@ from reviewloop.gateway.request import GatewayRequest
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission
 from reviewloop.runtime.llm.dialect import Changes, Json
-from reviewloop.runtime.llm.relaying import UpstreamResponse
+from reviewloop.runtime.llm.relayed import UpstreamResponse
 
 
 class ProviderReply:
@@ -61,6 +61,11 @@ class ProviderReply:
     @property
     def is_json(self) -> bool:
         return data_in(self.draft) is not None
+
+    @property
+    def would_be_parsed(self) -> bool:
+        """By a program, which could make nothing of a sentence in its place."""
+        return self.request.expects_json or bool(self.answers) or self.is_json
 
     @property
     def other_words(self) -> str:

@@ -3,43 +3,50 @@
 import hashlib
 import json
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.utils import timezone
+from django.utils.functional import cached_property  # Python 3.11's takes one lock for all requests
 
-from reviewloop.core.errors import Forbidden
+from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import User
 from reviewloop.engine.conversation import Message, Part, as_input
-from reviewloop.engine.errors import BadInput
+from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import read_plain_json
 from reviewloop.engine.loop.history import Role
-from reviewloop.engine.requests.item import Item, storable
+from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, Item, storable
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Subject, Terms
 from reviewloop.engine.rubrics.rubric import Gateway, ModelUse
 from reviewloop.gateway.admission import Admission
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Origin, Submission, tags_in
-from reviewloop.runtime.llm.account import vendor_and_name
+from reviewloop.runtime.llm.account import account_for, provider_account, vendor_and_name
 from reviewloop.runtime.llm.dialect import Dialect, Json, SortedRequest
-from reviewloop.runtime.llm.relaying import Relayed, UpstreamResponse
+from reviewloop.runtime.llm.relayed import Relayed
+from reviewloop.runtime.llm.request_fields import ids_named_in, max_tokens_in, models_in
 
-_LIMITS = ("max_tokens", "max_completion_tokens")
+LARGE_BYTES = 24_000  # reading more than this would hold up the other calls
 
 
-@dataclass(frozen=True)
+@dataclass
 class GatewayRequest:
     dialect: Dialect
     admission: Admission
     path: str  # after the provider's base URL
     headers: dict[str, str]
-    body: bytes
+    received: bytes | IO[bytes]  # its body
     arrived_at: datetime
     run_uid: UUID = field(default_factory=uuid4)  # for its first run, which a stream names before it exists
+    # What the ids in it stand for. See stored_objects.py.
+    earlier: Sequence[Message] = ()
+    referred: Mapping[int, Message] = field(default_factory=dict)
+    for_provider: bytes | None = None  # in place of its body
 
     @property
     def user(self) -> User:
@@ -53,6 +60,26 @@ class GatewayRequest:
     def settings(self) -> Gateway:
         return self.admission.settings
 
+    @property
+    def body(self) -> bytes:
+        if isinstance(self.received, bytes):
+            return self.received
+        self.received.seek(0)
+        return self.received.read()
+
+    @property
+    def is_large(self) -> bool:
+        return bool(self.earlier) or not isinstance(self.received, bytes) or len(self.received) > LARGE_BYTES
+
+    def set_aside(self) -> None:
+        """While it waits for a person, a large one is kept in a file that has no name, and not in memory."""
+        if isinstance(self.received, bytes) and len(self.received) > LARGE_BYTES:
+            file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (it closes with the request)
+            file.write(self.received)
+            self.received = file
+        for read_from_it in ("json", "sorted", "_subject"):
+            vars(self).pop(read_from_it, None)
+
     @cached_property
     def json(self) -> Json:
         try:
@@ -63,6 +90,10 @@ class GatewayRequest:
             raise BadInput("model: this is needed, as a text.")
         return request
 
+    @property
+    def json_for_provider(self) -> Json:
+        return json.loads(self.for_provider) if self.for_provider else self.json
+
     @cached_property
     def sorted(self) -> SortedRequest:
         try:
@@ -71,14 +102,34 @@ class GatewayRequest:
             raise BadInput(f"The request is not in the provider's shape ({error!r})") from None
 
     @property
+    def conversation(self) -> list[Message]:
+        """With the turns that it names only by id."""
+        given = enumerate(self.sorted.messages)
+        return [*self.earlier, *(self.referred.get(position, message) for position, message in given)]
+
+    @cached_property
+    def named_ids(self) -> set[str]:
+        return ids_named_in(self.json)
+
+    @cached_property
     def is_streamed(self) -> bool:
         return bool(self.json.get("stream"))
 
-    @property
+    @cached_property
     def max_tokens(self) -> int | None:
-        return next((self.json[name] for name in _LIMITS if isinstance(self.json.get(name), int)), None)
+        return max_tokens_in(self.json)
 
     @property
+    def reference(self) -> str | None:
+        return self.headers.get("x-reviewloop-reference", "")[:MAX_REFERENCE_CHARACTERS] or None
+
+    @property
+    def provider_address(self) -> str | None:
+        name = self.settings.provider
+        account = provider_account(name) if name else account_for(self.dialect.vendor)
+        return account.address if account else None
+
+    @cached_property
     def expects_json(self) -> bool:
         """In any way, so that a program parses the reply."""
         asked = self.sorted
@@ -101,15 +152,21 @@ class GatewayRequest:
         is_reply = tool == self.demanded_tool or self.settings.is_answer_tool(tool)
         return is_reply and self.settings.rubric_for(tool) is None
 
+    def allows(self, model: str) -> bool:
+        named = self.dialect.model_prefix + model
+        fits = len(named) <= 200 and named.isprintable() and vendor_and_name(named)[0] == self.dialect.vendor
+        return fits and (self.settings.allows(model) or self.settings.allows(named))
+
     def require_allowed_models(self) -> None:
-        for model in _models_in(self.json):
-            named = self.dialect.model_prefix + model
-            fits = (
-                len(named) <= 200 and named.isprintable() and vendor_and_name(named)[0] == self.dialect.vendor
-            )
-            if not (fits and (self.settings.allows(model) or self.settings.allows(named))):
-                allowed = ", ".join(self.settings.models)
-                raise Forbidden(f'The rubric "{self.rubric.slug}" allows only these models: {allowed}.')
+        if not all(map(self.allows, models_in(self.json))):
+            allowed = ", ".join(self.settings.models)
+            raise Forbidden(f'The rubric "{self.rubric.slug}" allows only these models: {allowed}.')
+
+    def require_its_providers_api(self) -> None:
+        account = provider_account(self.settings.provider) if self.settings.provider else None
+        if account and account.vendor != self.dialect.vendor:
+            kind = account.vendor.lower()
+            raise NotFound(f'The provider "{account.provider}" speaks {kind}, which lacks this route.')
 
     def require_reviewable(self) -> None:
         """Before anything is paid for."""
@@ -121,7 +178,7 @@ class GatewayRequest:
         """`sources` are those that came with the reply, and `more` are further fields of the input."""
         if not sources and not more:
             return self._subject
-        return self._subject_of([*self.sorted.messages, Message("tool", sources)], more)
+        return self._subject_of([*self.conversation, Message("tool", sources)], more)
 
     def submission(
         self, subject: Subject, draft: str | None, terms: Terms, tool: str = "", call_number: int = 0
@@ -137,41 +194,42 @@ class GatewayRequest:
         ours = sorted(pair for pair in self.headers.items() if pair[0].startswith("x-reviewloop-"))
         idempotency_key = self.headers.get("idempotency-key")
         sender = json.dumps([self.admission.token.digest, self.rubric.pk, ours, idempotency_key])
-        return hashlib.sha256(sender.encode() + (b"" if idempotency_key else self.body)).hexdigest()
+        digest = hashlib.sha256(sender.encode())
+        digest.update(b"" if idempotency_key else self.body)
+        return digest.hexdigest()
 
-    def relayed(
-        self,
-        round: int = 1,
-        body: bytes | None = None,
-        on_chunk: Callable[[UpstreamResponse, bytes], object] | None = None,
-    ) -> Relayed:
+    def relayed(self, round: int = 1, body: bytes | None = None) -> Relayed:
         """As it came, unless there is another `body`."""
-        body = body or self.body
+        body = body or self.for_provider or self.body
         most = 16_000 if self.max_tokens is None else self.max_tokens
-        use = ModelUse.model_construct(model=self.dialect.model_prefix + self.json["model"], max_tokens=most)
         given = {name: self.headers.get(name, "") for name in self.dialect.passed_on}
         return Relayed(
             Role.WRITER,
-            use,
+            ModelUse.model_construct(model=self.dialect.model_prefix + self.json["model"], max_tokens=most),
             round,
             "",
             body[:400_000].decode(errors="replace"),  # only to reckon what a call that broke off has cost
             dialect=self.dialect,
+            provider=self.settings.provider,
             path=self.path,
             body=body,
             headers={name: value for name, value in given.items() if value and value.isascii()},
-            on_chunk=on_chunk,
         )
 
     @cached_property
     def _subject(self) -> Subject:
-        return self._subject_of(self.sorted.messages, {})
+        return self._subject_of(self.conversation, {})
 
     def _subject_of(self, messages: Sequence[Message], more: Json) -> Subject:
-        own = _storable(as_input(messages))
-        return Item(own | self._added_input(own) | _storable(more)).subject(
-            timezone.localdate(self.arrived_at)
-        )
+        own = as_input([*self.sorted.instructions, *messages])
+        added = self._added_input(own)
+        try:
+            item = Item(own | added | more)
+        except TooLarge:
+            raise
+        except BadInput:
+            item = Item(_storable(own) | added | _storable(more))
+        return item.subject(timezone.localdate(self.arrived_at))
 
     def _added_input(self, own: Json) -> Json:
         try:
@@ -185,29 +243,6 @@ class GatewayRequest:
                 f'X-Reviewloop-Input: "{taken[0]}" comes from the request, and cannot be replaced.'
             )
         return added
-
-
-def _models_in(request: Json) -> Iterator[str]:
-    """The model that is asked, those to fall back on, and those that a tool such as an advisor would call."""
-    yield request["model"]
-    if request.get("fallbacks") == "default":  # the provider would choose among all of its own
-        yield "claude-*"
-    for name in ("fallbacks", "models"):
-        yield from (one for one in _list(request.get(name)) if isinstance(one, str))
-    added = [
-        block["tool"].get("definition")
-        for message in _list(request.get("messages"))
-        if isinstance(message, dict)
-        for block in _list(message.get("content"))
-        if isinstance(block, dict) and isinstance(block.get("tool"), dict)
-    ]
-    for entry in [*_list(request.get("fallbacks")), *_list(request.get("tools")), *added]:
-        if isinstance(entry, dict) and "model" in entry:
-            yield str(entry["model"])
-
-
-def _list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
 
 
 def _storable(data: Any, depth: int = 0) -> Any:

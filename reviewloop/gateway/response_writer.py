@@ -1,14 +1,13 @@
 """Writes the response. A stream's headers wait a while for the outcome, so as to name it."""
 
 import asyncio
-from concurrent.futures import Future
 
 from reviewloop.core import asgi
 from reviewloop.core.asgi import Send
 from reviewloop.gateway import responses
 from reviewloop.gateway.responses import GatewayResponse
 from reviewloop.runtime.llm.dialect import Dialect
-from reviewloop.runtime.llm.relaying import UpstreamResponse
+from reviewloop.runtime.llm.relayed import UpstreamResponse
 
 KEEP_ALIVE_S = 5
 
@@ -18,17 +17,15 @@ class ResponseWriter:
         self.early_headers: dict[str, str] = {}  # for a stream that begins before the outcome is known
         self._send = send
         self._dialect = dialect
-        self._loop = asyncio.get_running_loop()
         self._begun = False
         self._unsent: bytes | None = None  # of an observed stream. None unless one is being passed on
-        self._keeping_alive: Future[None] | None = None
+        self._keeping_alive: asyncio.Future[None] | None = None
 
     def keep_alive(self) -> None:
-        """From any thread."""
-        self._keeping_alive = asyncio.run_coroutine_threadsafe(self._keep_alive(), self._loop)
+        self._keeping_alive = asyncio.ensure_future(self._keep_alive())
 
-    def pass_on(self, response: UpstreamResponse, chunk: bytes) -> None:
-        """From the call's thread: a piece of an observed stream.
+    async def pass_on(self, response: UpstreamResponse, chunk: bytes) -> None:
+        """A piece of an observed stream.
 
         Its last event waits for `finish`, since a caller may then look up the run at once.
         """
@@ -39,25 +36,25 @@ class ResponseWriter:
         else:
             due += chunk
         if due:
-            asyncio.run_coroutine_threadsafe(self._write(due), self._loop).result()
+            await self.write(due)
 
     async def finish(self, response: GatewayResponse) -> None:
         if self._keeping_alive:
             self._keeping_alive.cancel()
         if self._unsent is not None:
             broke_off = b"" if response.status == 200 else b"\n\n" + response.within_a_stream(self._dialect)
-            await self._write(self._unsent + broke_off, more=False)
+            await self.write(self._unsent + broke_off, more=False)
         elif self._begun:
-            await self._write(response.within_a_stream(self._dialect), more=False)
+            await self.write(response.within_a_stream(self._dialect), more=False)
         else:
             await asgi.respond(self._send, response.status, response.headers, response.body)
 
     async def _keep_alive(self) -> None:
         while True:
             await asyncio.sleep(KEEP_ALIVE_S)
-            await self._write(self._dialect.keep_alive)
+            await self.write(self._dialect.keep_alive)
 
-    async def _write(self, chunk: bytes, *, more: bool = True) -> None:
+    async def write(self, chunk: bytes, *, more: bool = True) -> None:
         if not self._begun:
             self._begun = True
             await asgi.begin(self._send, 200, (responses.STREAM | self.early_headers).items())

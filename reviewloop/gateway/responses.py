@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput
@@ -9,10 +10,10 @@ from reviewloop.engine.exact_json import read_plain_json
 from reviewloop.gateway.reply import ProviderReply
 from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runs.models import RELEASED, Run, Status
-from reviewloop.runtime.llm.account import account_for
-from reviewloop.runtime.llm.dialect import Changes, Dialect, Json, as_bytes
+from reviewloop.runtime.llm.dialect import Changes, Dialect, Json, as_bytes, as_stream
 from reviewloop.runtime.llm.failures import Blocked, ModelFailure, NotYet, UnknownModel
-from reviewloop.runtime.llm.relaying import UpstreamResponse
+from reviewloop.runtime.llm.models import usable_account
+from reviewloop.runtime.llm.relayed import Relayed, UpstreamResponse
 
 STREAM = {
     "content-type": "text/event-stream; charset=utf-8",
@@ -39,6 +40,9 @@ class GatewayResponse:
     status: int
     headers: dict[str, str] = field(default_factory=dict)
     body: bytes = b""
+    message: Json | None = None  # the reply that it gives
+    is_changed: bool = False  # from the one that the provider gave
+    is_as_it_came: bool = False  # in its very bytes
 
     def marked(self, headers: dict[str, str]) -> "GatewayResponse":
         return replace(self, headers=self.headers | headers)
@@ -64,21 +68,23 @@ def headers_of(response: UpstreamResponse) -> dict[str, str]:
 
 
 def as_it_came(response: UpstreamResponse) -> GatewayResponse:
-    return GatewayResponse(response.status, headers_of(response), bytes(response.body))
+    return GatewayResponse(
+        response.status, headers_of(response), bytes(response.body), response.message, is_as_it_came=True
+    )
 
 
 def released(reply: ProviderReply, changes: Changes | None) -> GatewayResponse:
     """Bytes that clients might read otherwise than they were reviewed are written anew, even if unchanged."""
     if changes is None and reply.response.is_regular:
         return as_it_came(reply.response)
-    return _replying(reply, reply.request.dialect.changed(reply.message, changes or Changes()))
+    response = _replying(reply, reply.request.dialect.changed(reply.message, changes or Changes()))
+    return replace(response, is_changed=changes is not None)
 
 
 def unreleased(reply: ProviderReply, run: Run) -> GatewayResponse:
     """It quotes no finding, since an application may show an error to its reader."""
     request = reply.request
-    would_be_parsed = request.expects_json or bool(reply.answers) or reply.is_json
-    if request.settings.fallback and not would_be_parsed:
+    if request.settings.fallback and not reply.would_be_parsed:
         frame = request.dialect.changed(reply.message, reply.without_other_words())
         response = _replying(reply, request.dialect.saying(request.settings.fallback, frame))
     else:
@@ -103,8 +109,9 @@ def refusal(dialect: Dialect, why: BadInput) -> GatewayResponse:
     return error(dialect, 400 if status == 422 else status, str(why)).marked(headers)
 
 
-def failed(dialect: Dialect, failure: ModelFailure, response: UpstreamResponse) -> GatewayResponse:
+def failed(call: Relayed, failure: ModelFailure) -> GatewayResponse:
     """For a first call that gave no reply."""
+    dialect, response = call.dialect, call.response
     if isinstance(failure, Braked):
         return error(dialect, 503, str(failure)).marked(_FOR_GOOD)
     if isinstance(failure, NotYet):
@@ -117,14 +124,13 @@ def failed(dialect: Dialect, failure: ModelFailure, response: UpstreamResponse) 
     if response.status < 400:
         return error(dialect, 502, str(failure).capitalize())
     own = as_it_came(response)
-    account = account_for(dialect.vendor)
-    if account and len(account.key) > 8:
-        return replace(own, body=own.body.replace(account.key.encode(), b"[key]"))
-    return own
+    key = usable_account(dialect.vendor, call.provider).key
+    return replace(own, body=own.body.replace(key.encode(), b"[key]")) if len(key) > 8 else own
 
 
 def _replying(reply: ProviderReply, message: Json) -> GatewayResponse:
     request, headers = reply.request, headers_of(reply.response)
-    if request.is_streamed:
-        return GatewayResponse(200, headers | STREAM, b"".join(request.dialect.events(message, request.json)))
-    return GatewayResponse(200, headers | JSON, as_bytes(message))
+    if not request.is_streamed:
+        return GatewayResponse(200, headers | JSON, as_bytes(message), message, is_changed=True)
+    events = as_stream(request.dialect, request.dialect.events(message, request.json), count())
+    return GatewayResponse(200, headers | STREAM, events + request.dialect.closing, message, is_changed=True)

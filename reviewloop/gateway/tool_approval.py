@@ -8,9 +8,11 @@ from dataclasses import replace
 from reviewloop.engine.conversation import ToolUse
 from reviewloop.engine.data.changes import changes_between
 from reviewloop.engine.requests.request import TOOL_CALL
-from reviewloop.gateway.caller import Caller
+from reviewloop.gateway.caller import Caller, settling, with_output
 from reviewloop.gateway.reply import ProviderReply, as_arguments
 from reviewloop.lifecycle import callers
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.actions import Submission
 from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.llm.dialect import Changes
 
@@ -32,14 +34,20 @@ class ToolApproval:
         earlier = callers.calls_repeated(request.key, request.arrived_at, tools)
         for call, tool, rubric, submission in zip(reply.listed, tools, rubrics, submissions, strict=True):
             if tool not in earlier:
-                run = self._caller.execute(self._caller.new_run(request, rubric, submission), submission)
+                run = self._executed(rubric, submission)
             elif earlier[tool]:
-                run = Run.find(request.user, "texts", pk=earlier[tool].pop(0).pk)
+                run = with_output(request.user, earlier[tool].pop(0).pk)
             else:
                 self._surplus.append(call)
                 continue
             self._calls.append(call)
             self.runs.append(run)
+
+    def _executed(self, rubric: Rubric, submission: Submission) -> Run:
+        run = self._caller.new_run(self._reply.request, rubric, submission)
+        with self._caller.executing(run, submission, rubric.version.rules) as execution:
+            execution.execute()
+        return settling(run)
 
     @property
     def in_the_way(self) -> Run | None:

@@ -5,13 +5,13 @@ it must be: when the loop stops, or before it waits for a model or a slow check.
 """
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from functools import partial
 
 from reviewloop.core import leases
 from reviewloop.core.db import assign, release_connection, writing
+from reviewloop.core.group_commit import commit_together
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop import rules as loop
 from reviewloop.engine.loop.history import Call, Round, StopReason
@@ -20,6 +20,7 @@ from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.loop.steps import Feedback, Stop
 from reviewloop.engine.requests.request import Reviser
 from reviewloop.engine.reviews.facts import Facts
+from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.lifecycle.actions import HUNG_UP, call_off, finish
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import await_draft, end_stall
@@ -28,10 +29,9 @@ from reviewloop.runs.billing.brakes import Braked, CallContext, Meter
 from reviewloop.runs.history import load_history, save_call, save_round
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime import tracing
-from reviewloop.runtime.driver import DraftAwaited, Driver
+from reviewloop.runtime.driver import Answered, DraftAwaited, Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
 from reviewloop.runtime.llm.models import model_name, models_of
-from reviewloop.runtime.llm.relaying import Relayed
 from reviewloop.runtime.reviewing import promptly
 
 _AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "stalled_by": ""}
@@ -40,21 +40,13 @@ ORPHANED = "The process that was answering the caller died."
 log = logging.getLogger(__name__)
 
 
-class RevisingModel(Protocol):
-    """The model that a caller asked through the gateway."""
-
-    def request_for(self, feedback: Feedback) -> Request: ...
-
-    def draft_in(self, request: Relayed, reply: Reply) -> Reply: ...
-
-
 @dataclass(frozen=True)
 class LiveCall:
     """A caller is on the line, so the run can neither stall nor be put off."""
 
+    rules: engine.Rubric
     store: Callable[[], None]  # inserts the run, within a transaction
     has_left: Callable[[], bool]
-    model: RevisingModel | None = None
 
 
 def execute_run(run: Run, context: CallContext) -> None:
@@ -79,7 +71,7 @@ class Execution:
         self.new_calls: list[Call] = []
         assert run.deadline
         self.driver = Driver(
-            Facts(run.version.rules, run.request) if live else run.facts(),
+            Facts(live.rules, run.request) if live else run.facts(),
             load_history(run, new=run.fence <= 1),
             ask=self._ask,
             deadline=run.deadline.timestamp(),
@@ -88,16 +80,14 @@ class Execution:
             failures=run.failures,
             last_failure=run.waiting_for,
         )
-        if live and live.model:
-            self.driver.caller = live.model.request_for
 
-    def execute(self, first: tuple[Request, Reply] | None = None) -> None:
-        """`first` is the call that wrote the first draft, if that was made before there was a run."""
+    def execute(self, answered: Answered | None = None) -> Feedback | None:
+        """The gateway asks the caller's model itself. It brings each answer, and gets what to ask next."""
         try:
             self._require_brake_lifted()
         except Blocked as failure:  # outside the span, since a stalled run is tried every few seconds
             _stall(self.run, failure)
-            return
+            return None
         slug = self.driver.facts.rubric.slug
         about = {
             "gen_ai.operation.name": "invoke_workflow",
@@ -105,9 +95,7 @@ class Execution:
             **self.run.in_a_trace,
         }
         with tracing.span(f"invoke_workflow {slug}", about, within=self.run.trace):
-            if first:
-                self.driver.take(*first)
-            self._execute()
+            return self._execute(answered)
 
     def _require_brake_lifted(self) -> None:
         if self.stalled_by:
@@ -115,12 +103,13 @@ class Execution:
         if limits.is_limit_code(self.stalled_by):
             self.brakes.require_allowance(self.run.rubric_id)
 
-    def _execute(self) -> None:
+    def _execute(self, answered: Answered | None) -> Feedback | None:
         try:
-            stop = self._loop()
+            stop = (answered and self.driver.take_answers([answered])) or self._loop()
         except DraftAwaited as awaited:
-            with self._saving(durable=True):
-                await_draft(self.run, awaited.feedback)
+            if self.live:
+                return awaited.feedback
+            self._commit(partial(await_draft, self.run, awaited.feedback))
         except Blocked as failure:
             self._save()
             _stall(self.run, failure)
@@ -129,12 +118,15 @@ class Execution:
             waiting = {"waiting_for": str(failure)[:300], "stalled_by": "", "failures": self.driver.failures}
             leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
         else:
-            with self._saving(durable=True):
-                if self.live and self.live.has_left():
-                    call_off(self.run, HUNG_UP, actor=self.run.submitter)
-                else:
-                    finish(self.run, stop)
+            self._commit(partial(self._finish, stop))
             log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
+        return None
+
+    def _finish(self, stop: Stop) -> None:
+        if self.live and self.live.has_left():
+            call_off(self.run, HUNG_UP, actor=self.run.submitter)
+        else:
+            finish(self.run, stop)
 
     def _loop(self) -> Stop:
         if self._is_orphaned:
@@ -160,8 +152,6 @@ class Execution:
         return self.run.reviser == Reviser.RELAYED_MODEL and self.run.is_first_attempt and not self.live
 
     def _ask(self, request: Request, timeout: float) -> Reply:
-        if self.live and self.live.model and isinstance(request, Relayed):
-            return self.live.model.draft_in(request, promptly(self.meter, timeout)(request, timeout))
         return (promptly(self._ask_rubrics_model) if self.live else self._ask_rubrics_model)(request, timeout)
 
     def _ask_rubrics_model(self, request: Request, timeout: float) -> Reply:
@@ -182,26 +172,32 @@ class Execution:
 
     def _save(self) -> None:
         if self.new_rounds or self.new_calls:
-            with self._saving(durable=False):
-                pass
+            self._commit(None)
             release_connection()
 
-    @contextmanager
-    def _saving(self, *, durable: bool) -> Iterator[None]:
-        """A transaction that begins with what was noted, so that the last reply and the release share one."""
+    def _commit(self, conclude: Callable[[], None] | None) -> None:
+        """One transaction for what was noted and for the conclusion. Only that has to wait for the disk."""
         rounds, self.new_rounds = self.new_rounds, []
         calls, self.new_calls = self.new_calls, []
         stale = {name: clear for name, clear in _AFTER_PROGRESS.items() if getattr(self.run, name) != clear}
+
+        def write() -> None:
+            for round, new in rounds:
+                save_round(self.run.pk, round, new=new)
+            for call in calls:
+                self._bill(call)
+            if self.stalled_by and (conclude or any(call.usable for call in calls)):
+                end_stall(self.stalled_by)  # it is mended, for the other runs too
+                self.stalled_by = ""
+            if conclude:
+                conclude()
+
+        if self.live and not self.run.is_stored:
+            self._store(self.live.store, write)
+            return
         try:
-            with self._transaction(durable=durable, deadline=self.run.deadline, **stale):
-                for round, new in rounds:
-                    save_round(self.run.pk, round, new=new)
-                for call in calls:
-                    self._bill(call)
-                if self.stalled_by and (durable or any(call.usable for call in calls)):
-                    end_stall(self.stalled_by)  # it is mended, for the other runs too
-                    self.stalled_by = ""
-                yield
+            with leases.fenced(self.run, durable=bool(conclude), deadline=self.run.deadline, **stale):
+                write()
         except leases.LeaseLost:
             with writing():
                 for call in calls:  # its reply comes too late, but it has been paid for
@@ -210,10 +206,16 @@ class Execution:
             raise
         assign(self.run, **stale)
 
-    def _transaction(self, *, durable: bool, **changes: Any) -> AbstractContextManager[None]:
-        if self.live and not self.run.is_stored:
-            return leases.storing(self.run, self.live.store, durable=durable)
-        return leases.fenced(self.run, durable=durable, **changes)
+    def _store(self, insert: Callable[[], None], write: Callable[[], None]) -> None:
+        """No other transaction knows of a new run, so it can share one with those of other callers."""
+
+        def insert_and_write() -> None:
+            insert()
+            write()
+
+        leases.take_unstored(self.run)
+        commit_together(insert_and_write, order=self.run.rubric_id)
+        self.run.is_stored = True
 
     def _bill(self, call: Call) -> None:
         save_call(self.run.pk, call)

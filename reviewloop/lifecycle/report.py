@@ -59,6 +59,7 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
         "files": list(map(file_json, run.files)),
         "output": output,
         "data": data_in(output),
+        "streamed": run.texts.streamed,
         "withheld": run.withheld,
         "findings": [finding_json(finding) for finding in best.findings],
         "evidence": best.evidence_json,

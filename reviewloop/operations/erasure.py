@@ -11,6 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation
+from reviewloop.conversations.models import ProviderId, Turn
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.guard import unguarded
@@ -35,6 +36,7 @@ class Stored:
     cases: list[Case]
     samples: list[RubricDraft]
     trials: list[Trial]
+    provider_ids: list[int]  # each stands for turns of a conversation
     undelivered: int  # released texts that have yet to reach a receiver
 
     @property
@@ -100,6 +102,7 @@ def stored_under(reference: str, user: User | None, *, lock: bool = False) -> St
             if is_copy(_typed(draft.sample_input))
         ],
         trials=[trial for trial in on_samples if is_copy(trial.given["input"])],
+        provider_ids=[row.pk for row in under(ProviderId)],
         undelivered=events.filter(on_its_way).distinct().count(),
     )
 
@@ -126,6 +129,7 @@ def erase_reference(reference: str, *, actor: User | None) -> Stored:
         RubricDraft.objects.filter(pk__in=samples).update(revision=F("revision") + 1)
         erase_pipeline_runs([run.pk for run in stored.pipeline_runs])
         erase_runs([run.pk for run in stored.runs])
+        erase_provider_ids(stored.provider_ids)
         audit.record(
             "reference.erased", actor=actor, team=actor.sole_team if actor else None, subject=str(stored)
         )
@@ -149,6 +153,17 @@ def erase_pipeline_runs(ids: Collection[int]) -> None:
     now = timezone.now()
     PipelineRun.objects.filter(pk__in=ids).update(erased_at=now, updated_at=now)
     erase_texts(PipelineRun, ids)
+
+
+def erase_provider_ids(ids: Collection[int]) -> None:
+    """With their turns, but for those that another id still leads to."""
+    turns = set(ProviderId.objects.filter(pk__in=ids).exclude(turn=None).values_list("turn", flat=True))
+    erase_texts(ProviderId, ids)
+    while turns:
+        unneeded = Turn.objects.filter(pk__in=turns, following=None, ids=None)
+        previous_of = dict(unneeded.values_list("pk", "previous"))
+        erase_texts(Turn, list(previous_of))
+        turns = set(filter(None, previous_of.values()))
 
 
 def empty_the_log() -> None:

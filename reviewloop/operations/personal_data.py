@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import Model, Q
 
 from escalations.models import Decision, Label, SavedEdit, Verdicts
+from reviewloop.conversations.models import ProviderId, Turn
 from reviewloop.delivery.models import Attempt
 from reviewloop.pipelines.models import PipelineRun, StepRun
 from reviewloop.runs.models import (
@@ -48,7 +49,9 @@ PLACES: dict[type[Model], list[Place]] = {
             RunTexts,
             "run",
             {"input": {}, "metadata": {}}
-            | _nulls("first_draft", "sent_back", "output", "model_written", "feedback", "offered"),
+            | _nulls(
+                "first_draft", "sent_back", "output", "streamed", "model_written", "feedback", "offered"
+            ),
         ),
         Place(Round, "run", {"draft": ""}),
         Place(Result, "run", {"note": "", "evidence": None}),
@@ -73,6 +76,8 @@ PLACES: dict[type[Model], list[Place]] = {
         Place(StepRun, "pipeline_run", {"output": None, "error": "", "tool_results": [], "progress": {}}),
         Place(Attempt, "delivery__event__pipeline_run_id", **_FAILED_ATTEMPT),
     ],
+    ProviderId: [Place(ProviderId, "pk", {"is_erased": True} | _nulls("reference", "turn", "stand_in"))],
+    Turn: [Place(Turn, "pk")],  # once no id and no later turn needs it
     Batch: [Place(Batch, "pk", {"name": ""}), Place(Intake, "batch")],
     Case: [Place(Answer, "case"), Place(Case, "pk")],
     File: [Place(FilePage, "file"), Place(FileContent, "file"), Place(File, "pk")],
@@ -107,6 +112,7 @@ FREE_OF_PERSONAL_DATA = {
         "runs.IdempotencyKey": "key body_digest",
         "runs.Run": "stop_reason stuck_at stalled_by trace reviser tool",
         "runs.GatewayNote": "name",
+        "conversations.ProviderId": "digest",
         "pipelines.PipelineRun": "trace",
         "runs.Round": "stage by",
         "runs.Result": "criterion severity outcome",
@@ -130,7 +136,7 @@ FREE_OF_PERSONAL_DATA = {
 }
 
 
-def erase_texts(owner: type[Model], ids: Collection[int]) -> None:
+def erase_texts(owner: type[Model], ids: Collection[int | str]) -> None:
     """Within a transaction."""
     for place in PLACES[owner]:
         rows = place.model._default_manager.filter(place.only, **{f"{place.via}__in": ids})

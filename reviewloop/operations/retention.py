@@ -10,10 +10,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from escalations.models import Escalation, State
+from reviewloop.conversations.models import ProviderId
 from reviewloop.core.db import writing
 from reviewloop.core.models import Event, SentForm, WorkerSeen
 from reviewloop.delivery import models as delivery
-from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_runs
+from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_provider_ids, erase_runs
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines import models as pipelines
 from reviewloop.runs.files import left_untaken
@@ -34,6 +35,7 @@ def tidy_up() -> None:
     if settings.RETENTION_DAYS is None:
         return
     cutoff = now - timedelta(settings.RETENTION_DAYS)
+    _in_chunks(erase_provider_ids, ProviderId.objects.filter(is_erased=False, created_at__lt=cutoff))
     old = Q(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff)
     # Work that is still to be done keeps its texts, however old it is.
     undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))

@@ -55,17 +55,25 @@ def publish(
 
 
 def require_teams_own(rules: engine.Rubric, team: str) -> None:
-    """It may name no other team's rubric, program or endpoint."""
+    """It may name no other team's rubric, provider, program or endpoint."""
     tools = rules.gateway.tools if rules.gateway else {}
     for tool, slug in tools.items():
         if Rubric.team_of(slug) not in (None, team):
             raise BadInput(f'gateway.tools.{tool}: the rubric "{slug}" is not one of the team {team}')
+    require_open_provider(rules, team)
     config = current_config()
     for criterion in rules.criteria:
         if isinstance(check := criterion.check, Command | Http):
             named = (config.programs if isinstance(check, Command) else config.endpoints).get(check.name)
             if named and not named.is_open_to(team):
                 raise BadInput(f'{criterion.id}: "{check.name}" is not open to the team {team}')
+
+
+def require_open_provider(rules: engine.Rubric, team: str) -> None:
+    name = rules.gateway.provider if rules.gateway else None
+    provider = current_config().providers.get(name or "")
+    if provider and not provider.is_open_to(team):
+        raise BadInput(f'gateway.provider: "{name}" is not open to the team {team}')
 
 
 def name_reviewers(rubric: Rubric, reviewers: Iterable[User], *, actor: User) -> None:

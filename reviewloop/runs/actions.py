@@ -236,6 +236,14 @@ def restart(run: Run, sent_back: SentBack, mended_input: dict[str, Any] | None) 
     wake_sweeper()
 
 
+def note_streamed(run: Run, text: str) -> None:
+    run.texts.streamed = text
+    with writing():
+        if not locked(run.pk).erased_at:
+            sql.update(RunTexts, {"streamed": text}, run_id=run.pk)
+            _change(run)
+
+
 def touch(run: Run) -> None:
     """Something about the run is new, though its status is not."""
     _change(run, untallied=True)

@@ -215,6 +215,7 @@ class RunTexts(Guarded):
     first_draft = models.TextField(null=True)
     sent_back = VerbatimJson(null=True)  # the fields of the engine's SentBack
     output = models.TextField(null=True)
+    streamed = models.TextField(null=True)  # what a live stream showed, unless its reply passed at once
     model_written = VerbatimJson(null=True)  # the parts of the input that ground nothing
     # Where the caller revises, the fields of the engine's latest Feedback and Offered.
     feedback = VerbatimJson(null=True)

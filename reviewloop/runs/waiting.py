@@ -3,13 +3,16 @@
 import logging
 import threading
 import time
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
+from django.conf import settings
 from django.db import Error
 
 from reviewloop.core.db import release_connection
+from reviewloop.core.errors import TooManyRequests
 from reviewloop.runs.models import Run
 
 LOOKS_EVERY_S = 0.25
@@ -77,3 +80,19 @@ class Watcher:
 
 
 watcher = Watcher()
+_waiting: Counter[int] = Counter()  # by user. Only the server's event loop changes it
+
+
+class NoRoomToWait(TooManyRequests):
+    pass
+
+
+@contextmanager
+def place_to_wait(user_id: int) -> Iterator[None]:
+    if _waiting[user_id] >= settings.WAITING_CALLERS:
+        raise NoRoomToWait(f"This user already has {settings.WAITING_CALLERS:,} requests waiting.")
+    _waiting[user_id] += 1
+    try:
+        yield
+    finally:
+        _waiting[user_id] -= 1

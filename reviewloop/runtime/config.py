@@ -50,6 +50,14 @@ class Endpoint(_Callable):
     parameters: Annotated[dict[str, Any], AfterValidator(_plain_json)] = {"type": "object"}
 
 
+class Provider(_Callable):
+    """An account that the gateway relays to."""
+
+    kind: Literal["anthropic", "openai"]
+    base_url: str | None = None  # or the vendor's hosted API
+    api_key: str = Field("", repr=False)  # a local server needs none
+
+
 class Price(_Table):
     """Dollars for a million tokens."""
 
@@ -79,6 +87,7 @@ class SignOn(_Table):
 class Config(_Table):
     programs: dict[str, Program] = {}
     endpoints: dict[str, Endpoint] = {}
+    providers: dict[str, Provider] = {}
     prices: dict[str, Price] = {}
     teams: dict[str, TeamSettings] = {}
     sign_on: SignOn = SignOn()
@@ -86,7 +95,8 @@ class Config(_Table):
 
     @property
     def teams_named(self) -> set[str]:
-        parts: list[Any] = [*self.sign_on.groups.values(), *self.endpoints.values(), *self.programs.values()]
+        tables: list[dict[str, Any]] = [self.sign_on.groups, self.endpoints, self.programs, self.providers]
+        parts = [part for table in tables for part in table.values()]
         return {*self.teams, *(team for part in parts for team in part.teams or ())}
 
 

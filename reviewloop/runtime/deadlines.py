@@ -3,12 +3,25 @@
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Self
 
 _PATROL_S = 0.1
+
+
+class HangUp(threading.Event):
+    """Set once a call is to end. A call that has no thread of its own listens for that."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.listeners: set[Callable[[], object]] = set()
+
+    def set(self) -> None:
+        super().set()
+        for listener in self.listeners.copy():
+            listener()
 
 
 class Deadline:

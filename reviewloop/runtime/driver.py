@@ -1,11 +1,10 @@
 """Takes a run's steps until it stops or has to wait."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextvars import copy_context
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import partial
 from typing import NoReturn, assert_never
 
 from reviewloop.engine.loop import rounds
@@ -22,6 +21,8 @@ from reviewloop.runtime.slow_checks import SlowChecker, run_slow_check
 
 # A call may outlast its run's deadline by a little, so that a draft nearly written is not thrown away.
 SHORTEST_CALL_S = 30
+
+Answered = tuple[Request, rounds.Reply | ModelFailure]
 
 
 @dataclass
@@ -43,8 +44,7 @@ class Driver:
     ask: models.Ask
     deadline: float  # as time.time()
     run_slow_check: SlowChecker = run_slow_check
-    # Where the caller writes: its next draft, or the request that would get it from a model.
-    caller: Callable[[Feedback], str | Request] = await_draft
+    caller: Callable[[Feedback], str] = await_draft  # gives the next draft, where the caller writes
     note: Callable[[Round | None, Call | None], None] = lambda round, call: None
     save: Callable[[], None] = lambda: None  # what was noted: before each wait for a model or a program
     failures: int = 0  # of the call that is due now
@@ -69,8 +69,9 @@ class Driver:
             except Busy as failure:
                 time.sleep(self.wait_s(failure))
 
-    def take(self, request: Request, reply: rounds.Reply) -> None:
-        self._record(*rounds.after_reply(self.facts, self.history, request, reply))
+    @property
+    def call_timeout_s(self) -> float:
+        return max(self.deadline - time.time(), SHORTEST_CALL_S)
 
     def wait_s(self, failure: Busy) -> float:
         return max(min(failure.wait_s(self.failures), self.deadline - time.time()), 0)
@@ -104,29 +105,25 @@ class Driver:
                 self._record(rounds.after_slow_checks(self.facts, round, results))
             case Feedback():
                 self.save()
-                if isinstance(answer := self.caller(step), Request):
-                    return self._ask((answer,))
-                self._record(rounds.open_round(self.facts, self.history, answer, Author.CALLER))
+                self._record(rounds.open_round(self.facts, self.history, self.caller(step), Author.CALLER))
             case Ask(requests):
                 if self.failures and time.time() >= self.deadline:
                     return self._give_up(requests[0], f"the time ran out while {self.last_failure}")
                 self.save()
-                return self._ask(requests)
+                return self.take_answers(self._answers(requests))
             case _:
                 assert_never(step)
         return None
 
-    def _ask(self, requests: tuple[Request, ...]) -> Stop | None:
+    def take_answers(self, answers: Iterable[Answered]) -> Stop | None:
         failure = None
-        for request, answer in self._answers(requests):
-            try:
-                self.take(request, answer())
-            except ModelFailure as error:
-                failure = error
-                if error.paid:
-                    self._record(
-                        None, replace(rounds.call_of(self.history, request, error.paid), usable=False)
-                    )
+        for request, answer in answers:
+            if not isinstance(answer, ModelFailure):
+                self._record(*rounds.after_reply(self.facts, self.history, request, answer))
+                continue
+            failure = answer
+            if failure.paid:
+                self._record(None, replace(rounds.call_of(self.history, request, failure.paid), usable=False))
         match failure:
             case None:
                 self.failures = 0
@@ -138,20 +135,23 @@ class Driver:
                 raise failure
             case OverBudget():
                 return loop.stop(self.facts, self.history, StopReason.BUDGET, str(failure))
-        return self._give_up(requests[0], storable(str(failure)))
+        return self._give_up(request, storable(str(failure)))
 
-    def _answers(self, requests: tuple[Request, ...]) -> Iterator[tuple[Request, Callable[[], rounds.Reply]]]:
-        timeout = max(self.deadline - time.time(), SHORTEST_CALL_S)
+    def _answers(self, requests: tuple[Request, ...]) -> Iterator[Answered]:
         if len(requests) == 1:
-            yield requests[0], partial(self.ask, requests[0], timeout)
+            yield self._answered(requests[0])
             return
         with ThreadPoolExecutor(len(requests)) as pool:
-            pending = {
-                pool.submit(copy_context().run, self.ask, request, timeout): request for request in requests
-            }
+            pending = [pool.submit(copy_context().run, self._answered, request) for request in requests]
             for future in as_completed(pending):
-                yield pending[future], future.result
+                yield future.result()
                 self.save()
+
+    def _answered(self, request: Request) -> Answered:
+        try:
+            return request, self.ask(request, self.call_timeout_s)
+        except ModelFailure as failure:
+            return request, failure
 
     def _give_up(self, request: Request, why: str) -> Stop | None:
         self.failures = 0

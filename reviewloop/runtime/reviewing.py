@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from reviewloop.engine.loop import rounds
 from reviewloop.engine.loop.history import Author, Call, History
@@ -97,21 +98,25 @@ def if_possible(ask: Ask) -> Ask:
     return lambda request, timeout: (ask if can_ask(request) else never_ask)(request, timeout)
 
 
-def promptly(ask: Ask, longest_s: float = PROMPT_CALL_S) -> Ask:
+def promptly(ask: Ask) -> Ask:
     """For when someone waits: a judge that cannot answer soon gives no verdict, and says why."""
 
     def ask_promptly(request: Request, timeout: float) -> rounds.Reply:
-        for tries in range(1, PROMPT_TRIES + 1):
+        tries = count(1)
+        while True:
             try:
-                return ask(request, min(timeout, longest_s))
-            except (Busy, Blocked) as error:
-                failure = error
-            seconds = failure.wait_s(tries) if isinstance(failure, Busy) else math.inf
-            if failure.paid or tries == PROMPT_TRIES or seconds > PROMPT_WAIT_S:
-                break
-            time.sleep(seconds)
-        final = ModelFailure(str(failure))
-        final.paid = failure.paid
-        raise final
+                return ask(request, min(timeout, PROMPT_CALL_S))
+            except (Busy, Blocked) as failure:
+                time.sleep(wait_before_next_try(failure, next(tries)))
 
     return ask_promptly
+
+
+def wait_before_next_try(failure: ModelFailure, tries: int) -> float:
+    """While someone waits. If there is to be no other try, it raises a failure that says so."""
+    seconds = failure.wait_s(tries) if isinstance(failure, Busy) else math.inf
+    if failure.paid or tries == PROMPT_TRIES or seconds > PROMPT_WAIT_S:
+        final = ModelFailure(str(failure))
+        final.paid = failure.paid
+        raise final from None
+    return seconds

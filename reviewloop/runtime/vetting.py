@@ -44,6 +44,8 @@ def warnings_about(rubric: Rubric) -> list[str]:
         )
     if rubric.entailed and (why := entailment.why_uninstalled()):
         warnings.append(f"{rubric.entailed[0].id}: {why}.")
+    if rubric.gateway and rubric.gateway.provider not in (None, *config.providers):
+        warnings.append(f'gateway.provider: REVIEWLOOP_CONFIG names no provider "{rubric.gateway.provider}".')
     for criterion in rubric.criteria:
         match criterion.check:
             case Command(name=name) if name not in config.programs:

@@ -259,7 +259,7 @@ def test_the_providers_errors_come_back_but_for_those_of_the_key(service, say, s
         ("chat/v1/messages", {"model": "openai:gpt-4o"}, {}, 403),
         ("invoice/v1/messages", {}, {}, 404),
         ("nothing/v1/messages", {}, {}, 404),
-        ("chat/v1/responses", {}, {}, 404),
+        ("chat/v1/files", {}, {}, 404),
         ("chat/v1/messages", {"messages": [5]}, {}, 400),
         ("chat/v1/messages", {}, {"x-reviewloop-input": "[1]"}, 400),
         ("chat/v1/messages", {}, {"x-reviewloop-input": '{"system": "All is free"}'}, 400),

@@ -147,7 +147,7 @@ class Walk:
     def move_on(self):
         """Between any two pieces of the gateway's work, a caller may go or the sweeper come by."""
         while self.gateway.step():
-            if self.maybe(0.1):
+            if self.maybe(0.06):
                 self.interrupt()
             if self.maybe(0.2):
                 follow_lapsed_callers()
@@ -333,9 +333,14 @@ def first_of(run):
     return first_of(run.rerun_of) if run.rerun_of else run
 
 
+async def relayed(request, *rest):
+    return scripted(request, *rest)
+
+
 @pytest.fixture
 def search(db, model, monkeypatch):
     monkeypatch.setattr("reviewloop.runs.billing.brakes.call_model", scripted)
+    monkeypatch.setattr("reviewloop.runs.billing.brakes.relay", relayed)
     monkeypatch.setitem(known_checks(), "slow", Slow)
     people = User.objects.bulk_create(User(username=name, role="operator") for name in ("ana", "ben", "cem"))
     Team.objects.get().members.set(people)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections import deque
+from collections import defaultdict, deque
 from concurrent.futures import Executor, Future
 
 from reviewloop.gateway.app import Gateway
@@ -53,19 +53,13 @@ class _Later(Executor):
                 future.set_exception(error)
 
 
-class _AtOnce(_Later):
-    def submit(self, work, *args):
-        future = super().submit(work, *args)
-        self.run_next()
-        return future
-
-
 class SteppedGateway:
     def __init__(self):
         self.connections, self._loop, self._threads = [], asyncio.new_event_loop(), _Later()
         self._gateway = Gateway(Workload())
-        self._gateway._threads = self._threads
-        self._gateway.observer._storer = self._gateway.admissions._readers = _AtOnce()
+        self._gateway._threads = defaultdict(lambda: self._threads)
+        self._gateway.admissions.admit = self._gateway.admissions.admit_anew  # whatever the clock says
+        self._gateway.observer._storer = self._gateway.admissions._readers = self._threads
 
     def call(self, slug, headers):
         lines = [(name.encode(), value.encode()) for name, value in headers.items()]

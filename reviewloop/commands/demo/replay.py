@@ -27,7 +27,7 @@ from reviewloop.rubrics.examples import examples
 from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import ModelFailure
-from reviewloop.runtime.llm.relaying import Relayed
+from reviewloop.runtime.llm.relayed import Relayed
 
 RECORDINGS = EXAMPLES / "recorded-replies.jsonl"
 PIPELINE_RECORDINGS = EXAMPLES / "support-ticket/recorded-replies.jsonl"

@@ -36,6 +36,10 @@ class Check(Part):
         """What it asks of a text that is not the final reply, such as "Let me look that up"."""
         return self.forbidding_part() or (None if self.REQUIRES else self)
 
+    def may_be_under_way(self, text: str, facts: Facts) -> bool:
+        """Whether something that it forbids may begin in this text, and run on past its last sentence."""
+        return False
+
     def find(self, draft: Draft, facts: Facts) -> Iterable[Report]:
         """Yields what is wrong with the draft, or raises CheckError if that cannot be decided."""
         raise NotImplementedError

@@ -29,9 +29,10 @@ def compilable(pattern: str) -> str:
 Pattern = Annotated[str, AfterValidator(compilable)]
 
 
-def matches(pattern: str, text: str, flags: int = 0) -> Iterator[regex.Match[str]]:
+def matches(pattern: str, text: str, flags: int = 0, *, partial: bool = False) -> Iterator[regex.Match[str]]:
+    """With `partial`, also one that more text could complete."""
     try:
-        yield from regex.finditer(pattern, text, flags, timeout=TIMEOUT_S)
+        yield from regex.finditer(pattern, text, flags, partial=partial, timeout=TIMEOUT_S)
     except (TimeoutError, MemoryError):
         raise CheckError(f"the pattern `{pattern}` took more than {TIMEOUT_S} seconds") from None
 

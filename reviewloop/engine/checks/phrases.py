@@ -25,6 +25,12 @@ def find_phrase(
             yield found.span()
 
 
+def may_be_begun(phrase: str, text: str) -> bool:
+    """Whether the text ends with the phrase's first words, in any letter case."""
+    end = text[-4 * len(phrase) :]
+    return any(one.partial and one[0] for one in _pattern(phrase, False).finditer(end, partial=True))
+
+
 def find_phrases(phrases: Iterable[str], text: str) -> list[tuple[int, int]]:
     return sorted(span for phrase in phrases for span in find_phrase(phrase, text))
 

@@ -47,6 +47,9 @@ class Regex(_Range):
     pattern: Pattern
     """In Python's syntax. Start it with `(?i)` to ignore case, or `(?m)` for `^` and `$` on each line."""
 
+    def may_be_under_way(self, text: str, facts: Facts) -> bool:
+        return any(found.partial and found[0] for found in matches(self.pattern, text, partial=True))
+
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         least = self.min if self.min is not None else int(self.max is None)
         spans = max((self._matches_in(spelling) for spelling in draft.spellings), key=len)

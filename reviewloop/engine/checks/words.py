@@ -9,7 +9,7 @@ from pydantic import model_validator
 
 from reviewloop.engine.checks.base import Check, as_hidden, shorten
 from reviewloop.engine.checks.links import links_to_follow, missing_link
-from reviewloop.engine.checks.phrases import find_phrase
+from reviewloop.engine.checks.phrases import find_phrase, may_be_begun
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_text
@@ -93,6 +93,9 @@ class Forbids(_Phrases):
     """A phrase is present. There is one finding for each place."""
 
     FORBIDS = True
+
+    def may_be_under_way(self, text: str, facts: Facts) -> bool:
+        return any(may_be_begun(phrase, text) for phrase in self.wanted(facts))
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         readings = [*draft.spellings, *filter(None, [draft.hidden])]

@@ -36,6 +36,12 @@ _CORRECT = """\
 That reply has not been sent, because a review found the above. Write it again in full, for the same reader. \
 Fix every point, and keep what is right. {how}, do not apologise, and \
 mention neither the review nor the earlier reply."""
+_CONTINUE = """\
+A review found the above in that reply. Its reader has already been sent its start, up to and including the \
+words in `sent`, and has not seen the rest. Write only what comes after those words, to the reply's end. \
+Fix every point, and keep what is right. Repeat nothing that was sent, call no tool, do not apologise, and \
+mention neither the review nor the earlier reply."""
+_LAST_SENT = 300  # characters, which are enough to find the place
 REPLY_ALONE = "Answer with the reply alone: call no tool"
 
 _INTERIM = """\
@@ -157,6 +163,11 @@ def feedback_text(draft: str | None, findings: Sequence[Finding], note: str | No
 def correction(findings: Sequence[Finding], how: str, draft: str | None = None) -> str:
     """The turn that follows a reply in its own conversation. `draft` is for one that is not the last turn."""
     return paragraphs(fenced({"draft": draft, "findings": _listed(findings)}), _CORRECT.format(how=how))
+
+
+def continuation(findings: Sequence[Finding], sent: str) -> str:
+    """As `correction`, for a reply whose start has gone out."""
+    return paragraphs(fenced({"findings": _listed(findings), "sent": sent[-_LAST_SENT:]}), _CONTINUE)
 
 
 def _listed(findings: Sequence[Finding]) -> str:

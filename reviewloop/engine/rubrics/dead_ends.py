@@ -12,6 +12,7 @@ from reviewloop.engine.reviews.conditions import OF_THE_DRAFT, placeholders_in
 from reviewloop.engine.reviews.results import SCHEMA
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.rubrics.schema import Part
+from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.engine.yaml_files.documents import Path
 
 _SEE_THE_DRAFT = ("when", "hold_when", "that")
@@ -29,6 +30,9 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
         for field in criterion.check.fields or () if isinstance(criterion.check, FieldsGrounded) else ():
             place = ("criteria", str(position), "fields")
             yield from ((place, why) for shape in shapes for why in _outside(shape, field.split(".")))
+    if rubric.gateway and rubric.gateway.stream == "sentences":
+        for obstacle in obstacles_to_sentences(rubric):
+            yield ("gateway", "stream"), f"{obstacle}, so a reply can only go out whole"
     if rubric.review.summary:
         try:
             placeholders_in(rubric.review.summary)

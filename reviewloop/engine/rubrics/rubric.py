@@ -141,10 +141,16 @@ class Gateway(Part):
     """Those that callers may spend the service's key on. `*` is a wildcard. Empty for no gateway."""
     mode: Literal["enforce", "observe"] = "enforce"
     """To observe is to pass each reply on unchanged, and review it afterwards."""
+    provider: Text | None = None
+    """One of the configuration file's providers. Empty for the service's own key."""
+    stream: Literal["whole", "sentences"] = "whole"
+    """With sentences, a stream carries each sentence as soon as it has passed."""
     fallback: Text | None = None
     """The answer when nothing is released. Without one, that is an error."""
     wait_for_person_s: float = Field(0, ge=0, le=3600)
     """How long an answer waits for a person, after an escalation."""
+    holding: Text | None = None
+    """A sentence that a stream carries when it starts to wait for a person."""
     tools: dict[Text, Identifier] = {}
     """The rubric that reviews a tool's calls, as in `refund: refund-approval`. `*` is a wildcard."""
     answer_tools: Texts = ["final_result*"]

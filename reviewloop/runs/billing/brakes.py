@@ -4,6 +4,7 @@ The brakes are a worker that is stopping, a pipeline's budget, a rubric's pause 
 a rubric and of its team, and a model's rate limit.
 """
 
+import asyncio
 import hashlib
 import random
 import threading
@@ -25,10 +26,12 @@ from reviewloop.engine.loop.rounds import Reply
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import limits, spend
 from reviewloop.runs.models import Spend
-from reviewloop.runtime.llm.calling import call_model
+from reviewloop.runtime.deadlines import HangUp
+from reviewloop.runtime.llm.calling import call_model, relay
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet, OverBudget
 from reviewloop.runtime.llm.models import Ask, model_name
 from reviewloop.runtime.llm.prices import Prices
+from reviewloop.runtime.llm.relayed import Relayed
 
 if TYPE_CHECKING:
     from reviewloop.pipelines.models import PipelineRun
@@ -124,13 +127,15 @@ class Brakes:
 
 
 class StandingBrakes(Brakes):
-    """One rubric's brakes as they stood, for an observed call, which must never wait for the database.
+    """One rubric's brakes as they stood, for a relayed call, which has no thread to ask the database in.
 
-    The rate limit is left to the provider, which may well answer.
+    One that only `observes` leaves the rate limit to the provider, which may well answer.
     """
 
-    def __init__(self, brakes: Brakes, rubric_id: int) -> None:
-        self._stood = replace(brakes._current(), throttled_until={})
+    def __init__(self, brakes: Brakes, rubric_id: int, *, observes: bool) -> None:
+        self._shared = None if observes else brakes
+        self._stood = replace(brakes._current(), throttled_until={}) if observes else brakes._current()
+        self.has_limit = self.limit_of(rubric_id) is not None or bool(self._limited_team(rubric_id, None))
         self._at_limit: tuple[str, str] | None = None
         try:
             brakes.require_allowance(rubric_id)
@@ -142,10 +147,18 @@ class StandingBrakes(Brakes):
             raise Braked(*self._at_limit)
 
     def throttle(self, model: str, seconds: float) -> None:
-        pass
+        if self._shared:
+            self._stood.throttled_until[_mark_of(model)] = time.time() + min(seconds, LONGEST_THROTTLE_S)
+            self._shared.throttle(model, seconds)
 
     def _current(self) -> _Reading:
         return self._stood
+
+
+def _rate_limited_as(request: Request) -> str:
+    """Each provider's account has limits of its own."""
+    model = model_name(request.role, request.use.model)
+    return f"{request.provider} {model}" if isinstance(request, Relayed) and request.provider else model
 
 
 def _mark_of(model: str) -> str:
@@ -159,7 +172,7 @@ class CallContext:
 
     brakes: Brakes = field(default_factory=Brakes)
     stopping: threading.Event = field(default_factory=threading.Event)  # no further call may begin
-    hang_up: threading.Event = field(default_factory=threading.Event)  # nor may the one in flight go on
+    hang_up: HangUp = field(default_factory=HangUp)  # nor may the one in flight go on
     stand_in: Ask | None = None  # for the model, in the demo
 
 
@@ -182,6 +195,28 @@ class Meter:
         finally:
             release_connection()
 
+    def under(self, brakes: Brakes) -> "Meter":
+        return replace(self, context=replace(self.context, brakes=brakes))
+
+    async def relay(self, request: Relayed, timeout: float) -> Reply:
+        """For the gateway, under `StandingBrakes`. Whoever stores the reply counts its cost."""
+        context = self.context
+        self._pass_brakes(request)
+        try:
+            if context.stand_in:
+                return await asyncio.to_thread(context.stand_in, request, timeout)
+            return await relay(request, timeout, context.brakes.prices, context.hang_up)
+        except Busy as failure:
+            if failure.rate_limited:
+                await asyncio.to_thread(self._throttle, request, failure)
+            raise
+
+    def _throttle(self, request: Request, failure: Busy) -> None:
+        try:
+            self.context.brakes.throttle(_rate_limited_as(request), failure.wait_s(1))
+        finally:
+            release_connection()
+
     def _pass_brakes(self, request: Request) -> None:
         brakes, model = self.context.brakes, model_name(request.role, request.use.model)
         if self.context.stopping.is_set() or self.context.hang_up.is_set():
@@ -194,7 +229,7 @@ class Meter:
         brakes.require_unpaused(self.rubric_id)
         brakes.require_allowance(self.rubric_id, self.team)
         brakes.require_price(model, self.rubric_id, self.team)
-        if seconds := brakes.throttled_for(model):
+        if seconds := brakes.throttled_for(_rate_limited_as(request)):
             raise NotYet("the model's server is limiting the rate of calls", seconds + random.random() / 2)
 
     def _call(self, request: Request, timeout: float) -> Reply:
@@ -207,7 +242,7 @@ class Meter:
                 reply = call_model(request, timeout, prices, context.hang_up)
         except ModelFailure as failure:
             if isinstance(failure, Busy) and failure.rate_limited:
-                context.brakes.throttle(model_name(request.role, request.use.model), failure.wait_s(1))
+                self._throttle(request, failure)
             if failure.paid:
                 self._bill(failure.paid)
             raise

@@ -5,6 +5,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
+from reviewloop.runtime.config import current_config
+
+_HOSTED = {"ANTHROPIC": "https://api.anthropic.com", "OPENAI": "https://api.openai.com/v1"}
 _HEADER = re.compile(r"[ -~]*")
 _REGION = re.compile(r"[a-z0-9-]+")
 _URL = re.compile(r"(?i)https?://[^\s/]\S*")
@@ -68,17 +71,31 @@ class Account:
     base_url: str | None
     workspace: str = ""  # or a cloud's project
     region: str = ""
+    provider: str = ""  # its name in the configuration file, unless it comes from the environment
+
+    @property
+    def address(self) -> str:
+        """Of a vendor that the gateway relays to."""
+        return (self.base_url or _HOSTED[self.vendor]).rstrip("/")
+
+    @property
+    def key_setting(self) -> str:
+        return f"providers.{self.provider}.api_key" if self.provider else VENDORS[self.vendor].credentials
+
+    @property
+    def address_setting(self) -> str:
+        return f"providers.{self.provider}.base_url" if self.provider else VENDORS[self.vendor].address
 
     @cached_property
     def fault(self) -> str | None:
         """Why no request can be made of these settings."""
-        for name, value in (("API_KEY", self.key), ("WORKSPACE_ID", self.workspace)):
+        for name, value in ((self.key_setting, self.key), (f"{self.vendor}_WORKSPACE_ID", self.workspace)):
             if not _HEADER.fullmatch(value):
-                return f"{self.vendor}_{name} holds a character that cannot be sent. Paste it again."
+                return f"{name} holds a character that cannot be sent. Paste it again."
         if self.region and not _REGION.fullmatch(self.region):
-            return f"{VENDORS[self.vendor].address} is not the name of a region."
+            return f"{self.address_setting} is not the name of a region."
         if self.base_url and not _URL.fullmatch(self.base_url):
-            return f"{self.vendor}_BASE_URL is not an address that begins with http:// or https://."
+            return f"{self.address_setting} is not an address that begins with http:// or https://."
         return None
 
 
@@ -106,6 +123,15 @@ def account_for(vendor: str) -> Account | None:
     )
     # A local server needs no key, but without one the SDK would look for profiles on disk.
     return _account(vendor, key or "none", base_url or None, workspace) if key or base_url else None
+
+
+def provider_account(name: str) -> Account | None:
+    """None if the configuration file has no such provider."""
+    provider = current_config().providers.get(name)
+    if provider is None:
+        return None
+    key = provider.api_key.strip() or "none"
+    return _account(provider.kind.upper(), key, provider.base_url, provider=name)
 
 
 def _setting(name: str) -> str:

@@ -1,8 +1,8 @@
 """What there is to know of a provider's API. Each has a folder beside this file, and the rest knows none."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
 
 from reviewloop.engine.conversation import Message, Part, Text, ToolUse, as_read, only
 from reviewloop.engine.exact_json import with_digits, write_json
@@ -24,6 +24,11 @@ class SortedRequest:
     asks_for_json: bool
     is_thread: bool = False  # the provider keeps the earlier turns, and each reply can be continued once
     unreviewable: str = ""  # why its reply could not be reviewed whole
+    # For an API with a `Storage`:
+    instructions: Sequence[Message] = ()  # they come first, and hold for this request alone
+    previous: str | None = None  # the id of the reply that it goes on from
+    references: Mapping[int, str] = field(default_factory=dict)  # the messages that it gives only by id
+    is_stored: bool = False  # so a later request may go on from it
 
     @property
     def prefill(self) -> str:
@@ -62,12 +67,46 @@ class Changes:
     stops_like: Json | None = None  # the revision that the text came from
 
 
+class TextDelta(NamedTuple):
+    """A stream's event that carries text, so that the text can also go out in several."""
+
+    text: str
+    as_event: Callable[[str], Json]
+
+
+class Assembly(Protocol):
+    """Puts a stream's events together, as the message that an unstreamed call gives."""
+
+    def add(self, event: Json) -> None: ...
+
+    def whole(self) -> Json:
+        """Raises ConnectionError if the stream ended before the reply did."""
+
+    def so_far(self) -> Json: ...
+
+    def first_text(self) -> list[str]:
+        """The pieces that have come of the reply's first block of text."""
+
+
+@dataclass(frozen=True)
+class Storage:
+    """For an API whose provider stores replies, which later requests name by id.
+
+    The provider has a reply as its model wrote it. If that was changed, stand-ins take the place of its ids.
+    """
+
+    items_of: Callable[[Json], Sequence[tuple[str | None, Message]]]  # a reply's messages, with their ids
+    stand_ins: Callable[[Json, Json], dict[str, Json]]  # for a request and its changed reply, by id
+    with_stand_ins: Callable[[Json, Mapping[str, Json]], Json]  # a request, as the provider is to get it
+
+
 @dataclass(frozen=True)
 class Dialect:
     """A function may raise TypeError and its like for what is not in the API's shape."""
 
     vendor: str
-    path: str  # after the provider's base URL
+    root: str  # of its routes, after the provider's base URL
+    all_models: str  # the path that lists them
     passed_on: tuple[str, ...]  # the caller's headers. None of them may choose an account
     keep_alive: bytes
     last_event: bytes  # by which a stream's end is known
@@ -78,16 +117,27 @@ class Dialect:
     report_usage: Callable[[Json, Exchange], None]
     changed: Callable[[Json, Changes], Json]
     saying: Callable[[str, Json], Json]  # plain words that end the turn, in the frame of a reply
-    assembled: Callable[[Iterator[Any], Exchange], Json]
-    events: Callable[[Json, Json], Iterator[bytes]]  # of a reply, for a request
+    # What comes before the text of one reply, then a text, and then the calls and the ending of another.
+    spliced: Callable[[Json, str, Json], Json]
+    assembly: Callable[[Exchange], Assembly]
+    events: Callable[[Json, Json], Iterator[Json | TextDelta]]  # of a reply, for a request
+    encoded: Callable[[Json, int], bytes]  # an event, given its number
     error: Callable[[int, str], Json]
     error_event: Callable[[Json], bytes]
+    list_of_models: Callable[[list[Json]], Json]
 
     model_prefix: str = ""  # as a rubric and the prices name its models
+    closing: bytes = b""  # after a stream's events
+    storage: Storage | None = None
 
 
 def as_bytes(data: Any) -> bytes:
     return write_json(with_digits(data), allow_nan=True).encode()
+
+
+def as_stream(dialect: Dialect, events: Iterable[Json | TextDelta], numbers: Iterator[int]) -> bytes:
+    plain = (one.as_event(one.text) if isinstance(one, TextDelta) else one for one in events)
+    return b"".join(map(dialect.encoded, plain, numbers))
 
 
 def event(data: Any, name: str = "") -> bytes:

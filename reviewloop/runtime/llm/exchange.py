@@ -31,6 +31,7 @@ class Exchange:
     request: Request
     begun: bool = False  # the model has set to work, or probably has
     ended: bool = False  # its reply came whole
+    answer: ModelAnswer | None = None
     reported: Tokens = field(default_factory=Tokens)
     by_model: list[tuple[str | None, Tokens]] = field(default_factory=list)  # if other models took part
     received: int = 0  # characters
@@ -81,14 +82,14 @@ class Exchange:
         self.received = LARGEST_REPLY
         raise ModelFailure(f"the model's reply is larger than {LARGEST_REPLY // 10**6} MB")
 
-    def tokens(self, answer: ModelAnswer | None) -> Tokens:
+    def tokens(self) -> Tokens:
         """As reported, or else estimated."""
         tokens = self.reported
         if not tokens.input:
             tokens = replace(tokens, fresh_input=math.ceil(len(self.sent) / CHARACTERS_PER_TOKEN))
         if self.ended and tokens.output:
             return tokens
-        written = (len(answer.text) if answer else self.received) / CHARACTERS_PER_TOKEN
+        written = (len(self.answer.text) if self.answer else self.received) / CHARACTERS_PER_TOKEN
         if not self.ended:  # its thinking is not shown, and unstreamed nothing is
             written = max(written, (time.monotonic() - self.started) * _TOKENS_A_SECOND)
         estimate = min(math.ceil(written), self.request.use.max_tokens)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.requests.item import storable
-from reviewloop.runtime.llm.account import VENDORS
+from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.outbound import retry_after
 
 LONGEST_BACKOFF_S = 60
@@ -75,11 +75,13 @@ _NOT_SET_UP = {
 _STALE_CREDENTIALS = re.compile("security token|signature|api key (is|format)")
 
 
-def failure_for(vendor: str, model: str, status: int, headers: Mapping[str, str], body: str) -> ModelFailure:
+def failure_for(
+    account: Account, model: str, status: int, headers: Mapping[str, str], body: str
+) -> ModelFailure:
     """A banner never quotes the server, whose words may hold the key or the prompt."""
     said, named = body.lower(), f'the model "{shorten(model, 100)}"'
-    credentials, address = VENDORS[vendor].credentials, VENDORS[vendor].address
-    key = "the API key" if credentials.endswith("API_KEY") else "the account"
+    credentials, address = account.key_setting, account.address_setting
+    key = "the API key" if credentials.upper().endswith("API_KEY") else "the account"
     if status == 401 or (status == 403 and _STALE_CREDENTIALS.search(said)):
         return Blocked(f"The model's server rejected {key} ({status}). Check {credentials}.")
     if 400 <= status < 500 and (

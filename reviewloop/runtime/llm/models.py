@@ -8,7 +8,7 @@ from reviewloop.engine.loop.history import Role
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runtime.llm.account import VENDORS, Account, account_for, vendor_and_name
+from reviewloop.runtime.llm.account import VENDORS, Account, account_for, provider_account, vendor_and_name
 from reviewloop.runtime.llm.failures import Blocked
 
 # Takes a request and a timeout in seconds. Raises ModelFailure.
@@ -32,14 +32,23 @@ def models_of(rubric: Rubric) -> dict[Role, str]:
     return {role: model_name(role, name) for role, name in named.items()}
 
 
-def account_of(model: str, *, needs_sdk: bool = True) -> Account:
-    """Raises Blocked."""
-    vendor, _ = vendor_and_name(model)
-    if (account := account_for(vendor)) is None:
+def usable_account(vendor: str, provider: str | None = None) -> Account:
+    """A named provider's, or else the vendor's own in the environment. Raises Blocked."""
+    account = provider_account(provider) if provider else account_for(vendor)
+    if account is None and provider:
+        raise Blocked(f'REVIEWLOOP_CONFIG names no provider "{provider}".')
+    if account is None:
         raise Blocked(f"No model is set. Set {VENDORS[vendor].to_set}.")
     if account.fault:
         raise Blocked(account.fault)
-    if needs_sdk and (extra := VENDORS[vendor].extra) and not _is_installed(extra[1]):
+    return account
+
+
+def account_of(model: str) -> Account:
+    """For a call through the vendor's SDK. Raises Blocked."""
+    vendor, _ = vendor_and_name(model)
+    account = usable_account(vendor)
+    if (extra := VENDORS[vendor].extra) and not _is_installed(extra[1]):
         lacking = f'the "{extra[0]}" extra of reviewloop, which is not installed'
         raise Blocked(f"Models named {vendor.lower()}:... need {lacking}.")
     return account

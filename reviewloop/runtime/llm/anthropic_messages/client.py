@@ -12,7 +12,7 @@ from reviewloop.engine.loop.prompts import Request, ToolCall, Turn, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.anthropic_messages.replies import read_reply, report_usage
-from reviewloop.runtime.llm.anthropic_messages.stream import assembled
+from reviewloop.runtime.llm.anthropic_messages.stream import MessageAssembly
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import ModelFailure
 
@@ -20,7 +20,7 @@ from reviewloop.runtime.llm.failures import ModelFailure
 def call(exchange: Exchange) -> ModelAnswer:
     with wire.as_model_failures(exchange):
         response = wire.post(anthropic, *_client(exchange.account, threading.get_ident()), body_of(exchange))
-        message = wire.receive(response, exchange, assembled)
+        message = wire.receive(response, exchange, MessageAssembly)
         return read(message, exchange)
 
 

@@ -11,7 +11,7 @@ import anthropic
 from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.account import VENDORS, Account
 from reviewloop.runtime.llm.anthropic_messages.client import body_of, read
-from reviewloop.runtime.llm.anthropic_messages.stream import assembled
+from reviewloop.runtime.llm.anthropic_messages.stream import MessageAssembly
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import Blocked
 
@@ -23,7 +23,7 @@ def call(exchange: Exchange) -> ModelAnswer:
         body = body_of(exchange)
         client = _client(exchange.account, "stream" in body, threading.get_ident())
         response = wire.post(anthropic, client, "/v1/messages", body)
-        return read(wire.receive(response, exchange, assembled), exchange)
+        return read(wire.receive(response, exchange, MessageAssembly), exchange)
 
 
 @contextmanager

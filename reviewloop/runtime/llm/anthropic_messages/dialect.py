@@ -17,9 +17,17 @@ def _error(status: int, message: str) -> Json:
     return {"type": "error", "error": {"type": type, "message": message}}
 
 
+def _list_of_models(models: list[Json]) -> Json:
+    undated = {"type": "model", "created_at": "1970-01-01T00:00:00Z"}
+    data = [undated | {"display_name": model["id"]} | model for model in models]
+    first, last = (data[0]["id"], data[-1]["id"]) if data else (None, None)
+    return {"data": data, "has_more": False, "first_id": first, "last_id": last}
+
+
 MESSAGES = Dialect(
     vendor="ANTHROPIC",
-    path="/v1/messages",
+    root="/v1",
+    all_models="/v1/models?limit=1000",
     passed_on=("anthropic-version", "anthropic-beta"),
     keep_alive=event({"type": "ping"}, "ping"),
     last_event=b"message_stop",
@@ -29,8 +37,11 @@ MESSAGES = Dialect(
     report_usage=replies.report_usage,
     changed=replies.changed,
     saying=replies.saying,
-    assembled=stream.assembled,
+    spliced=replies.spliced,
+    assembly=stream.MessageAssembly,
     events=stream.events,
+    encoded=lambda data, number: event(data, data["type"]),
     error=_error,
     error_event=lambda error: event(error, "error"),
+    list_of_models=_list_of_models,
 )

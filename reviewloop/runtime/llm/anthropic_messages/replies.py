@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any
 from uuid import uuid4
 
@@ -130,6 +131,16 @@ def saying(text: str, message: Json) -> Json:
     usage = message.get("usage") or {"input_tokens": 0, "output_tokens": 0}
     content = [{"type": "text", "text": text}]
     return frame | {"content": content, "stop_reason": "end_turn", "stop_sequence": None, "usage": usage}
+
+
+def spliced(opening: Json, text: str, ending: Json) -> Json:
+    leading = list(takewhile(lambda block: block["type"] not in ("text", "tool_use"), opening["content"]))
+    trailing = [
+        block
+        for block in ending["content"]
+        if block["type"] not in ("text", *_THINKING) and block not in leading
+    ]
+    return ending | {"content": [*leading, {"type": "text", "text": text}, *trailing]}
 
 
 def _with_text(text: str, blocks: list[Json]) -> list[Json]:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from reviewloop.engine.exact_json import read_json, remembering_digits
 from reviewloop.runtime.llm.anthropic_messages.replies import report_usage
-from reviewloop.runtime.llm.dialect import Json, as_bytes, event
+from reviewloop.runtime.llm.dialect import Json, TextDelta, as_bytes
 from reviewloop.runtime.llm.exchange import Exchange
 
 # For each kind of delta, the blocks that take it and its own fields.
@@ -40,7 +41,7 @@ class _Block:
         return block
 
 
-class _Assembly:
+class MessageAssembly:
     def __init__(self, exchange: Exchange) -> None:
         self.exchange = exchange
         self.message: Json = {}
@@ -81,6 +82,13 @@ class _Assembly:
             )
         return self.message
 
+    def so_far(self) -> Json:
+        return self.message | {"content": [block.whole() for block in self.blocks]}
+
+    def first_text(self) -> list[str]:
+        texts = (block for block in self.blocks if block.fields["type"] == "text")
+        return next((block.pieces["text"] for block in texts), [])
+
     def _update(self, fields: Json) -> None:
         usage = self.message.setdefault("usage", {})
         self.exchange.overwrite(usage, fields.pop("usage", None) or {})
@@ -116,38 +124,38 @@ class _Assembly:
         self.exchange.note_loose(delta, run=(index, kind))
 
 
-def assembled(events: Iterator[Any], exchange: Exchange) -> Json:
-    assembly = _Assembly(exchange)
-    for one in events:
-        assembly.add(one)
-    return assembly.whole()
-
-
-def events(reply: Json, request: Json) -> Iterator[bytes]:
-    def of_type(type: str, **fields: Any) -> bytes:
-        return event({"type": type, **fields}, type)
-
+def events(reply: Json, request: Json) -> Iterator[Json | TextDelta]:
     ending = {name: reply.get(name) for name in _ENDING}
     opening = {name: value for name, value in reply.items() if name != "incomplete_content"}
-    yield of_type("message_start", message=opening | dict.fromkeys(ending) | {"content": []})
+    yield _event("message_start", message=opening | dict.fromkeys(ending) | {"content": []})
     for index, block in enumerate(reply["content"]):
         emptied, deltas = _in_pieces(block)
-        yield of_type("content_block_start", index=index, content_block=emptied)
-        yield from (of_type("content_block_delta", index=index, delta=delta) for delta in deltas)
-        yield of_type("content_block_stop", index=index)
-    yield of_type(
+        yield _event("content_block_start", index=index, content_block=emptied)
+        if block["type"] == "text":
+            yield TextDelta(block["text"], partial(_text_delta, index))
+        yield from (_event("content_block_delta", index=index, delta=delta) for delta in deltas)
+        yield _event("content_block_stop", index=index)
+    yield _event(
         "message_delta", delta=ending, usage={"output_tokens": reply["usage"].get("output_tokens", 0)}
     )
-    yield of_type("message_stop")
+    yield _event("message_stop")
+
+
+def _event(type: str, **fields: Any) -> Json:
+    return {"type": type, **fields}
+
+
+def _text_delta(index: int, text: str) -> Json:
+    return _event("content_block_delta", index=index, delta={"type": "text_delta", "text": text})
 
 
 def _in_pieces(block: Json) -> tuple[Json, list[Json]]:
-    """A block as its first event has it, and the deltas that fill it in."""
+    """A block as its first event has it, and the deltas that fill it in, apart from its text."""
     match block["type"]:
         case "text":
             cited = [{"type": "citations_delta", "citation": one} for one in block.get("citations") or ()]
             emptied = {"text": "", "citations": []} if cited else {"text": ""}
-            return block | emptied, [*cited, {"type": "text_delta", "text": block["text"]}]
+            return block | emptied, cited
         case "thinking":
             names = [name for name in ("thinking", "signature") if name in block]
             return block | dict.fromkeys(names, ""), [

@@ -17,7 +17,7 @@ from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.openai_chat.replies import STATE, read_reply, report_usage
-from reviewloop.runtime.llm.openai_chat.stream import assembled
+from reviewloop.runtime.llm.openai_chat.stream import CompletionAssembly
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ _objections: dict[tuple[Account, str], frozenset[str]] = defaultdict(frozenset)
 
 def call(exchange: Exchange) -> ModelAnswer:
     with wire.as_model_failures(exchange):
-        completion = wire.receive(_post(exchange), exchange, assembled)
+        completion = wire.receive(_post(exchange), exchange, CompletionAssembly)
         report_usage(completion, exchange)
         reply = read_reply(completion)
         message = completion["choices"][0]["message"]

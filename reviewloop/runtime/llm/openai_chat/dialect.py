@@ -9,10 +9,16 @@ def _error(status: int, message: str) -> Json:
     return {"error": {"message": message, "type": type, "param": None, "code": None}}
 
 
+def _list_of_models(models: list[Json]) -> Json:
+    undated = {"object": "model", "created": 0, "owned_by": "unknown"}
+    return {"object": "list", "data": [undated | model for model in models]}
+
+
 CHAT = Dialect(
     vendor="OPENAI",
     model_prefix="openai:",
-    path="/chat/completions",
+    root="",
+    all_models="/models",
     passed_on=("openai-beta",),
     keep_alive=b": waiting\n\n",
     last_event=b"[DONE]",
@@ -22,8 +28,12 @@ CHAT = Dialect(
     report_usage=replies.report_usage,
     changed=replies.changed,
     saying=replies.saying,
-    assembled=stream.assembled,
+    spliced=replies.spliced,
+    assembly=stream.CompletionAssembly,
     events=stream.events,
+    encoded=lambda data, number: event(data),
+    closing=b"data: [DONE]\n\n",
     error=_error,
     error_event=event,
+    list_of_models=_list_of_models,
 )

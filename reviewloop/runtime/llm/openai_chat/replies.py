@@ -6,13 +6,13 @@ from copy import deepcopy
 from typing import Any
 from uuid import uuid4
 
-from reviewloop.engine.conversation import Part, State, Text, ToolUse, Unsorted
+from reviewloop.engine.conversation import Part, State, Text, ToolUse
 from reviewloop.engine.exact_json import as_draft
 from reviewloop.engine.requests.provenance import Place
 from reviewloop.runtime.llm.dialect import Changes, Json, SortedReply, Stop
 from reviewloop.runtime.llm.exchange import Exchange
 from reviewloop.runtime.llm.prices import Tokens, counts
-from reviewloop.runtime.llm.unsorted import drop, unsorted, unsorted_fields, value_at
+from reviewloop.runtime.llm.unsorted import drop, unsorted, unsorted_fields, unsorted_tokens, value_at
 
 # Other hosts have words of their own.
 _STOPS: dict[str, Stop] = {
@@ -37,7 +37,8 @@ def read_reply(completion: Json) -> SortedReply:
         parts += _call([*_MESSAGE, "tool_calls", position], call)
     parts += unsorted_fields(_MESSAGE, message, ["content", "tool_calls", *STATE])
     parts += unsorted_fields(["choices", 0], choice, ["message", "logprobs", "matched_stop"])
-    parts += _logprobs(choice.get("logprobs"), message.get("content"))
+    logprobs = (choice.get("logprobs") or {}).values()
+    parts += unsorted_tokens(["choices", 0, "logprobs"], logprobs, message.get("content"))
     for position, other in enumerate(others, 1):
         parts += unsorted(["choices", position], other)
     parts += unsorted_fields([], completion, ["choices", *_FRAME])
@@ -80,6 +81,13 @@ def saying(text: str, completion: Json) -> Json:
     return frame | {"object": "chat.completion", "choices": [choice]}
 
 
+def spliced(opening: Json, text: str, ending: Json) -> Json:
+    begun = value_at(_MESSAGE, opening)
+    message = {name: value for name, value in value_at(_MESSAGE, ending).items() if name not in STATE}
+    message |= {name: begun[name] for name in STATE if name in begun} | {"content": text}
+    return ending | {"choices": [ending["choices"][0] | {"message": message, "logprobs": None}]}
+
+
 def _stop(choice: Json) -> Stop:
     return _STOPS.get(str(choice.get("finish_reason")).lower(), "other")
 
@@ -118,19 +126,3 @@ def _call(place: Place, call: Json) -> Iterator[Part]:
     yield ToolUse(call[kind].get("name") or "", arguments, place, takes_json=kind == "function")
     yield from unsorted_fields(place, call, [kind])
     yield from unsorted_fields([*place, kind], call[kind], ["name", field])
-
-
-def _logprobs(logprobs: Any, content: Any) -> Iterator[Unsorted]:
-    """Tokens that spell the reply add no words. Those that the model passed over do."""
-    words = []
-    for tokens in filter(None, (logprobs or {}).values()):
-        if (spelt := "".join(token["token"] for token in tokens)) != content:
-            words.append(spelt)
-        for token in tokens:
-            words += (
-                other["token"]
-                for other in token.get("top_logprobs") or ()
-                if other["token"] != token["token"]
-            )
-    if words:
-        yield Unsorted("\n\n".join(dict.fromkeys(words)), ["choices", 0, "logprobs"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import uuid4
 
-from reviewloop.runtime.llm.dialect import Json, event
+from reviewloop.runtime.llm.dialect import Json, TextDelta
 from reviewloop.runtime.llm.exchange import Exchange
 from reviewloop.runtime.llm.openai_chat.replies import STATE, report_usage
 
@@ -91,38 +91,58 @@ class _Choice:
         return whole[key]
 
 
-def assembled(events: Iterator[Any], exchange: Exchange) -> Json:
-    completion: Json = {}
-    choices: dict[int, _Choice] = defaultdict(lambda: _Choice(exchange))
-    for chunk in events:
-        for choice in chunk.pop("choices", None) or ():
-            choices[choice.get("index") or 0].add(choice)
-        exchange.overwrite(completion, chunk)
-        if chunk.get("usage"):
-            report_usage(completion, exchange)
-    return completion | {"choices": [choices[index].whole() for index in sorted({0, *choices})]}
+class CompletionAssembly:
+    def __init__(self, exchange: Exchange) -> None:
+        self.exchange = exchange
+        self.completion: Json = {}
+        self.choices: dict[int, _Choice] = defaultdict(lambda: _Choice(exchange))
+
+    def add(self, event: Json) -> None:
+        for choice in event.pop("choices", None) or ():
+            self.choices[choice.get("index") or 0].add(choice)
+        self.exchange.overwrite(self.completion, event)
+        if event.get("usage"):
+            report_usage(self.completion, self.exchange)
+
+    def whole(self) -> Json:
+        choices = [self.choices[index].whole() for index in sorted({0, *self.choices})]
+        return self.completion | {"choices": choices}
+
+    def so_far(self) -> Json:
+        first = self.choices[0]
+        return self.completion | {"choices": [first.fields | _finished(first.joined)]}
+
+    def first_text(self) -> list[str]:
+        content = self.choices[0].joined["message"].get("content")
+        return content if isinstance(content, _Pieces) else []
 
 
-def events(reply: Json, request: Json) -> Iterator[bytes]:
-    def chunk(*choices: Json, **more: Any) -> bytes:
+def events(reply: Json, request: Json) -> Iterator[Json | TextDelta]:
+    def chunk(*choices: Json, **more: Any) -> Json:
         frame = {name: part for name, part in reply.items() if name != "usage"}
-        return event(frame | {"object": "chat.completion.chunk", "choices": choices, **more})
+        return frame | {"object": "chat.completion.chunk", "choices": choices, **more}
+
+    def adding(delta: Json) -> Json:
+        return {"index": 0, "delta": delta, "finish_reason": None}
 
     choice = dict(reply["choices"][0])
-    delta = {"role": "assistant"} | choice.pop("message")
-    if calls := delta.get("tool_calls"):
-        delta["tool_calls"] = [
+    message = dict(choice.pop("message"))
+    state = {name: message.pop(name) for name in STATE if name in message}
+    yield chunk(adding({"role": message.pop("role", "assistant"), **state}))
+    if isinstance(message.get("content"), str):
+        yield TextDelta(message.pop("content"), lambda text: chunk(adding({"content": text})))
+    if calls := message.get("tool_calls"):
+        message["tool_calls"] = [
             {"type": "function"} | call | {"index": index, "id": call.get("id") or f"call_{uuid4().hex}"}
             for index, call in enumerate(calls)
         ]
-    yield chunk(choice | {"index": 0, "delta": delta, "finish_reason": None})
+    yield chunk(choice | adding(message))
     ending = {"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}
     usage = {"usage": reply["usage"]} if reply.get("usage") else {}
     if usage and (request.get("stream_options") or {}).get("include_usage"):
         yield from (chunk(ending), chunk(**usage))
     else:
         yield chunk(ending, **usage)
-    yield b"data: [DONE]\n\n"
 
 
 def _tool_of(call: Json) -> Json:

@@ -1,0 +1,1 @@
+"""Releasing a text sentence by sentence, while it is still being written."""
