@@ -40,10 +40,9 @@ class Asked:
     def text(self):
         if self.texts is not None:
             return "\n".join(self.texts)
-        parts = [
-            self.body.get("system", ""),
-            *(message["content"] or "" for message in self.body["messages"]),
-        ]
+        parts = [self.body.get("system", "")]
+        for message in self.body["messages"]:
+            parts += [message.get("content") or "", message.get("tool_calls") or []]
         blocks = (block for part in parts for block in ([part] if isinstance(part, str) else part))
         return "\n".join(b if isinstance(b, str) else b.get("text") or json.dumps(b) for b in blocks)
 

@@ -32,6 +32,12 @@ from reviewloop.studio.spelling import input_fields
 
 PLACEHOLDER = "YOUR_TOKEN"
 CONVERSATION = ("system", "messages", "question", "tool_results", "documents")  # the gateway gives these
+FRAMEWORKS = {
+    "agents": "OpenAI Agents SDK",
+    "pydantic": "Pydantic AI",
+    "langchain": "LangChain",
+    "vercel": "Vercel AI SDK",
+}
 
 
 class TokenForm(forms.Form):
@@ -67,6 +73,7 @@ def connect(request: Request, slug: str) -> HttpResponse:
         )
         return redirect("publish", slug)
     token = _new_token(request, rubric) if request.method == "POST" else None
+    snippets = _snippets(rubric, token or PLACEHOLDER)
     context = {
         "editor_state": editor_state,
         "gateway": rubric.version.rules.gateway,
@@ -74,7 +81,8 @@ def connect(request: Request, slug: str) -> HttpResponse:
         "token": token,
         "token_form": TokenForm(initial={"program": request.POST.get("program") or f"{slug}-app"}),
         "gateway_form": GatewayForm(initial={"models": model_name(ModelRole.WRITER, None)}),
-        "snippets": _snippets(rubric, token or PLACEHOLDER),
+        "snippets": snippets,
+        "frameworks": [(kind, name, snippets[kind]) for kind, name in FRAMEWORKS.items() if kind in snippets],
         "keyless": [vendor for vendor in ("ANTHROPIC", "OPENAI") if not account_for(vendor)],
         "after": runs.values_list("pk", flat=True).first() or 0,
     }
@@ -119,18 +127,24 @@ def _snippets(rubric: Rubric, token: str) -> dict[str, str]:
     ]
     system = input["system"] if said else "You are a helpful assistant."
     body = json.dumps({"rubric": rubric.slug, "input": input, "draft": draft}, ensure_ascii=False)
-    context = {"url": settings.BASE_URL, "slug": rubric.slug, "token": token, "body": shlex.quote(body)}
+    context: dict[str, Any] = {"url": settings.BASE_URL, "slug": rubric.slug, "token": token}
+    context["body"] = shlex.quote(body)
     more = {name: value for name, value in input.items() if name not in CONVERSATION}
-    context["headers"] = repr({"X-Reviewloop-Input": json.dumps(more)}) if more else ""
-    context |= {
-        name: pformat(value, width=90, sort_dicts=False)
-        for name, value in {"input": input, "draft": draft, "turns": turns, "system": system}.items()
+    headers = {"X-Reviewloop-Input": json.dumps(more)}
+    context["headers"] = repr(headers) if more else ""
+    chat = {"system": system, "turns": turns, "question": turns[-1]["content"]}
+    for name, value in {"input": input, "draft": draft, **chat}.items():
+        context[name] = pformat(value, width=90, sort_dicts=False)
+    context["js"] = {
+        name: json.dumps(value, ensure_ascii=False) for name, value in {"headers": headers, **chat}.items()
     }
     kinds = ["client", "http", "mcp"]
     for kind, usual in (("openai", "gpt-5.6"), ("anthropic", model_name(ModelRole.WRITER, None))):
         if gateway and (model := _a_model_of(gateway, kind, usual)):
             context[f"{kind}_model"] = json.dumps(model)
             kinds.insert(0, kind)
+    if "openai" in kinds:
+        kinds += FRAMEWORKS
     return {kind: render_to_string(f"studio/snippets/{kind}.txt", context).strip() for kind in kinds}
 
 
