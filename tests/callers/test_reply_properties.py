@@ -5,16 +5,21 @@ Each reply follows its seed. GATEWAY_REPLIES=2000 searches for longer.
 
 import json
 import os
+import re
 from random import Random
 
 import anthropic
 import openai
 import pytest
+from openai.lib.streaming.responses import ResponseStreamState
 
 from tests.callers.conftest import MODELS
-from tests.support import sdk_replies
+from tests.support import response_replies, sdk_replies
 from tests.support.model_server import Ollama, Say
-from tests.support.raw_replies import as_events, function, use
+from tests.support.raw_replies import as_events, function, function_call, output_message, use
+
+# The SDK warns of each part that its types do not know.
+pytestmark = pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 
 REPLIES = int(os.environ.get("GATEWAY_REPLIES", 30))
 WORD, LISTED = "voucher", "refund"
@@ -34,6 +39,10 @@ FREE_BLOCKS = {
     "compaction": ("content", "tool_changes"),
     "mcp_tool_listing": ("mcp_server_name", "tools"),
 }
+# The same in the Responses API, whose response also echoes the request.
+FREE_ITEMS = re.compile(r"reasoning|compaction|.*_call|.*_output|program|mcp_list_tools|mcp_approval_request")
+ECHOED = """instructions tools tool_choice text metadata prompt user reasoning conversation safety_identifier
+    prompt_cache_key prompt_cache_options access_programs image"""
 
 
 def places_in(value, key=None):
@@ -49,6 +58,10 @@ def places_in(value, key=None):
         free = ("content",) if kind.endswith("_tool_result") else FREE_BLOCKS.get(kind, ())
         if key in ("function", "custom"):
             free = ("name", "arguments", "input")
+        if key == "output" and FREE_ITEMS.fullmatch(kind):
+            free = tuple(value)
+        if value.get("object") == "response":
+            free = ECHOED.split()
         for name, part in value.items():
             is_code = name in ("type", "role", "object", "stop_sequence") or name.endswith(
                 ("_reason", "_tier")
@@ -146,6 +159,86 @@ class Completions:
             return stream.current_completion_snapshot.to_dict(warnings=False), shown
 
 
+class Responses:
+    make = staticmethod(sdk_replies.a_response)
+    as_stream = staticmethod(sdk_replies.response_events)
+
+    @staticmethod
+    def plant_more(reply, chance):
+        call = function_call(LISTED, {"order": "A-1", "amount": 5000}, "planted")
+        custom = {"type": "custom_tool_call", "call_id": "planted", "name": LISTED, "input": "5000"}
+        message = output_message("It is sent by post.", "planted")
+        token = {"token": "a", "logprob": -1, "top_logprobs": [{"token": f" {WORD}", "logprob": -2}]}
+        parts = [
+            {"type": "future", "says": WORD},
+            {"type": "refusal", "refusal": f"No {WORD}."},
+            message["content"][0] | {"logprobs": [token]},
+        ]
+        items = [
+            call,
+            call | {"namespace": "shop"},
+            call | {"type": "future_call"},
+            custom,
+            {"type": "future", "id": "planted", "says": WORD},
+            *(message | {"content": [part]} for part in parts),
+        ]
+        reply["output"].insert(chance.randint(0, len(reply["output"])), chance.choice(items))
+
+    @staticmethod
+    def plant_in_stream(events, chance):
+        """One more item, which is sound in the final response and not in some other event."""
+        final = events[-1]["response"]
+        sound, unsound = chance.choice(
+            [
+                (output_message("It is sent by post.", "planted"), output_message(f"A {WORD}.", "planted")),
+                (function_call("look_up", {}, "planted"), function_call(LISTED, {}, "planted")),
+            ]
+        )
+
+        def told(item):
+            index = len(final["output"])
+            return response_replies.item_events(index, item, lambda text: sdk_replies.pieces(text, chance))
+
+        true, false = told(sound), told(unsound)
+        match chance.randrange(8):
+            case 0:  # its opening, and its deltas
+                true = [one for one in false if not one["type"].endswith(".done")]
+                true += [one for one in told(sound) if one["type"].endswith(".done")]
+            case 1:
+                true[-1] = false[-1]
+            case 2:
+                true[0]["item"] = unsound
+            case 3:  # the text's and the part's last events
+                true[-3:-1] = false[-3:-1]
+            case 4:
+                events[chance.randrange(2)]["response"]["output"] = [unsound]
+            case 5:
+                chance.choice(true)["invented_next_year"] = f"A {WORD}."
+            case 6:
+                true.append({"type": "response.future.delta", "delta": f"A {WORD}."})
+            case 7:  # the final response lacks it, or has no output, which the SDK then makes of the items
+                events[-1:-1] = false
+                final["output"] = chance.choice([final["output"], [], None])
+                events[:] = response_replies.numbered(events)
+                return
+        final["output"].append(sound)
+        events[:] = response_replies.numbered([*events[:-1], *true, events[-1]])
+
+    @staticmethod
+    def ask(service, streams, **where):
+        api = service.openai("guarded").with_options(**where).responses
+        asked = {"model": "gpt-4o", "max_output_tokens": 500, "input": ASKED}
+        if not streams:
+            return api.create(**asked).to_dict(warnings=False), ""
+        # Frameworks differ in which events they believe, so all count. The SDK must still accept them.
+        events = list(api.create(**asked, stream=True))
+        got = [event.to_dict(warnings=False) for event in events]
+        assembled = ResponseStreamState(input_tools=openai.omit, text_format=openai.omit)
+        for event in events:
+            assembled.handle_event(event)
+        return got, "".join(event.get("delta", "") for event in got)
+
+
 def without_nulls(value):
     if isinstance(value, dict):
         return {key: without_nulls(part) for key, part in value.items() if part is not None}
@@ -166,10 +259,12 @@ def search(service):
             say = Say(raw=list(chunks), headers={"content-type": "text/event-stream"})
         service.model.writer = [say]
 
-    def try_all(api, *, planting, replies=REPLIES):
+    def try_all(api, *, planting, replies=REPLIES, only_in_streams=False):
         for seed in range(replies):
             chance, streams = Random(seed), bool(seed % 3)
             reply, way = api.make(chance), chance.randrange(6 if streams else 5)
+            if only_in_streams:
+                streams, way = True, 5
             if planting and way < 5:
                 (plant_word if way < 3 else api.plant_more)(reply, chance)
             if streams:
@@ -191,14 +286,18 @@ def search(service):
     return try_all
 
 
-@pytest.mark.parametrize("api", [Messages, Completions])
+@pytest.mark.parametrize("api", [Messages, Completions, Responses])
 def test_what_is_planted_never_arrives_and_a_sound_reply_arrives_as_it_is(search, api):
     search(api, planting=True)
     search(api, planting=False)
 
 
+def test_nor_when_a_stream_says_other_than_its_final_response(search):
+    search(Responses, planting=True, only_in_streams=True)
+
+
 @pytest.mark.trial
-@pytest.mark.parametrize("api", [Messages, Completions])
+@pytest.mark.parametrize("api", [Messages, Completions, Responses])
 def test_nor_in_a_longer_search(search, api):
     search(api, planting=True, replies=10 * REPLIES)
 
@@ -216,6 +315,11 @@ GUARDS_TAKEN_OUT = {
         Messages,
         "reviewloop.runtime.llm.anthropic_messages.stream._Block.whole",
         lambda block: block.fields,
+    ),
+    "comparing a stream with its final response": (
+        Responses,
+        "reviewloop.runtime.llm.openai_responses.stream.ResponseAssembly._agrees_with_its_events",
+        lambda _: True,
     ),
     "a listed tool's name": (
         Completions,

@@ -35,6 +35,16 @@ def completion(content=None, stop="stop", **more):
     return {"id": "c1", "object": "chat.completion", "created": 1, "model": "gpt-4o", "choices": [choice]}
 
 
+def output_message(words, id="msg_1"):
+    part = {"type": "output_text", "text": words, "annotations": []}
+    return {"id": id, "type": "message", "role": "assistant", "status": "completed", "content": [part]}
+
+
+def function_call(name, arguments, id="fc_1"):
+    call = {"id": id, "type": "function_call", "call_id": f"call_{id}"}
+    return call | {"name": name, "arguments": json.dumps(arguments)}
+
+
 def chunk(delta=None, stop=None, **more):
     choice = {"index": 0, "delta": delta or {}, "finish_reason": stop, **more}
     return {
@@ -51,7 +61,7 @@ def whole(reply):
 
 
 def as_events(events):
-    """Anthropic's events have names, and OpenAI's end with a marker."""
+    """Chat completions' events have no names, and end with a marker."""
     if "type" in events[0]:
         return "".join(f"event: {one['type']}\ndata: {json.dumps(one)}\n\n" for one in events)
     return "".join(f"data: {json.dumps(one)}\n\n" for one in events) + "data: [DONE]\n\n"

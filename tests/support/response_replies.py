@@ -133,9 +133,10 @@ def item_events(index, item, cut=pieces):
 
 
 def _part_events(part, where, cut):
+    empty, filling = {}, []
     if part["type"] == "refusal":
         empty, filling = {"refusal": ""}, _text_events("refusal", "refusal", part, where, cut)
-    else:
+    elif part["type"] == "output_text":
         empty = {"text": "", "annotations": []}
         filling = _text_events("output_text", "text", part, where | {"logprobs": []}, cut)
         filling[-1:-1] = [

@@ -7,7 +7,10 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 from anthropic.types.beta import BetaMessage
 from openai.types.chat import ChatCompletion
+from openai.types.responses import Response, ResponseOutputMessage, ResponseOutputText
 from pydantic import BaseModel
+
+from tests.support import response_replies
 
 WORDS = ("Express", "post", "is", "quick,", "and", "we", "pack", "it", "well.", "Ünï", "“so”", "\n")
 CODES = ("id", "signature", "token", "fingerprint", "geo", "version", "path", "model")
@@ -65,6 +68,29 @@ def a_completion(chance):
         if "function" in call:
             call["function"]["arguments"] = json.dumps({"of": prose(chance)})
     return completion | {"choices": [choice]}
+
+
+def a_response(chance):
+    response = made_up(Response, chance) | {"status": "completed", "error": None, "incomplete_details": None}
+    if chance.random() < 0.2:
+        response |= {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
+    output = response["output"]
+    for item in output:
+        if item["type"] == "message":  # a refusal is held back whatever its words
+            item["content"] = [part for part in item["content"] if part["type"] != "refusal"]
+        if item["type"] == "function_call":
+            item["arguments"] = json.dumps({"of": prose(chance)})
+    for _ in range(chance.randrange(3)):  # it is one kind of item among dozens, and the usual one
+        message = made_up(ResponseOutputMessage, chance)
+        message["content"] = made_up(list[ResponseOutputText], chance, depth=2)
+        output.insert(chance.randint(0, len(output)), message)
+    return response
+
+
+def response_events(response, chance):
+    """No two events share an object, so that one can be changed alone."""
+    events = response_replies.events(response, lambda text: pieces(text, chance))
+    return json.loads(json.dumps(events))
 
 
 def pieces(text, chance):
