@@ -67,9 +67,13 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--demo", action="store_true", help="with examples and sample history, in a folder of its own"
     )
-    for listening in (serve, command("web", "serving", "run the web server alone")):
+    serve.set_defaults(works=True)
+    web = command("web", "serving", "run the web server alone")
+    web.set_defaults(handler="serving:serve", works=False, demo=False)
+    for listening in (serve, web):
         listening.add_argument("--host", default="127.0.0.1")
         listening.add_argument("--port", type=int, default=8000)
+        listening.add_argument("--processes", type=int, default=1, metavar="N", help="one for each core")
     command("worker", "serving", "run a worker and the sweeper")
 
     evaluate = command("evaluate", "local", "review drafts once, with no database", database=False)

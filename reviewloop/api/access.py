@@ -7,6 +7,7 @@ from ninja.security import HttpBearer
 from reviewloop.core.actions import live_token, token_digest
 from reviewloop.core.errors import Forbidden, TooManyRequests
 from reviewloop.core.models import Role, User
+from reviewloop.runtime.turn_taking import working_for
 
 
 class Request(HttpRequest):
@@ -31,6 +32,7 @@ def user_of(token: str) -> User | None:
     if (found := live_token(token_digest(token.strip()))) is None:
         return None
     spend_allowance(found.pk)
+    working_for.set(found.user.sole_team or "")
     return found.user
 
 

@@ -34,6 +34,7 @@ class Pending:
     uid: str
     statuses: list[str]
     seconds: float
+    user: int
 
 
 def run_answer(request: Request, run: Run, status: int, asked: Waiting) -> HttpResponse:
@@ -41,7 +42,8 @@ def run_answer(request: Request, run: Run, status: int, asked: Waiting) -> HttpR
     headers = {}
     if asked.wait and run.status in statuses:
         if "asgi.scope" in request.META:  # that server waits without a thread, and then asks again
-            headers[PENDING] = json.dumps(asdict(Pending(run.pk, str(run.uid), list(statuses), asked.wait)))
+            pending = Pending(run.pk, str(run.uid), list(statuses), asked.wait, request.auth.pk)
+            headers[PENDING] = json.dumps(asdict(pending))
         else:
             release_connection()
             wait = watcher.once_past(run.pk, statuses)

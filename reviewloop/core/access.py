@@ -19,6 +19,7 @@ from reviewloop.core.errors import Forbidden, Unavailable
 from reviewloop.core.guard import reach, start_guard, stop_guard
 from reviewloop.core.models import ADMINS, Role, User
 from reviewloop.engine.errors import BadInput
+from reviewloop.runtime.turn_taking import working_for
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +82,7 @@ class AccessMiddleware(MiddlewareMixin):
             return _to_sign_in(request)
         start_guard()
         reach(request.user)
+        working_for.set(request.user.sole_team or "")
         if request.headers.get(PAGE_USER, str(request.user.pk)) != str(request.user.pk):
             return HttpResponseClientRefresh()  # someone else has signed in on that browser
         if request.user.role not in getattr(view, "roles", ()):

@@ -1,4 +1,4 @@
-"""Plain statements for a worker's hot path: finding and leasing a job, and saving a round or a run's end.
+"""Plain statements for the hot path: finding and leasing a job, and saving a run, a round or a run's end.
 
 Building those with the ORM costs as much as the model's SDK does. An import contract keeps the rest to it.
 """
@@ -11,19 +11,40 @@ from typing import Any
 from django.db import connections
 from django.db.models import Field, Model
 
-_PLAIN = (str, int, type(None))
+from reviewloop.core.guard import note_created
+
+_PLAIN = (str, int, float, type(None))
 _VALUES_AT_ONCE = 900  # older SQLites take 999
 
 
-def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, returning: str = "") -> list[Any]:
     """Each row names the same fields, and all of them: defaults are not filled in."""
+    returned: list[Any] = []
     database = connections["default"]
     names = tuple(rows[0]) if rows else ()
     at_once = _VALUES_AT_ONCE // max(len(names), 1)
     for start in range(0, len(rows), at_once):
         some = rows[start : start + at_once]
         values = [value for row in some for value in _values(database, model, row)]
-        _execute(database, _insert(model, names, len(some)), values)
+        cursor = _execute(database, _insert(model, names, len(some), returning), values)
+        returned += (value for (value,) in (cursor.fetchall() if returning else ()))
+    return returned
+
+
+def create(objects: Sequence[Model]) -> None:
+    """As `bulk_create`, for objects of one model."""
+    if not objects:
+        return
+    model = type(objects[0])
+    names = [field.attname for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    rows = [{name: vars(one)[name] for name in names} for one in objects]
+    ids = insert(model, rows, returning="id" if model._meta.auto_field else "")
+    for one, id in zip(objects, sorted(ids), strict=False):  # they rise in the order of the rows
+        one.pk = id
+    for one in objects:
+        one._state.adding = False
+        one._state.db = "default"
+    note_created(objects)
 
 
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
@@ -60,10 +81,11 @@ def _field(model: type[Model], name: str) -> "Field[Any, Any]":
 
 
 @cache
-def _insert(model: type[Model], names: tuple[str, ...], rows: int) -> str:
+def _insert(model: type[Model], names: tuple[str, ...], rows: int, returning: str) -> str:
     columns = ", ".join(f'"{_field(model, name).column}"' for name in names)
     row = f"({', '.join(['%s'] * len(names))})"
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {", ".join([row] * rows)}'
+    statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {", ".join([row] * rows)}'
+    return f"{statement} RETURNING {returning}" if returning else statement
 
 
 @cache

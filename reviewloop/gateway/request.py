@@ -20,7 +20,7 @@ from reviewloop.engine.conversation import Message, Part, as_input
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import read_plain_json
 from reviewloop.engine.loop.history import Role
-from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, Item, storable
+from reviewloop.engine.requests.item import LARGE_BYTES, MAX_REFERENCE_CHARACTERS, Item, storable
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Subject, Terms
 from reviewloop.engine.rubrics.rubric import Gateway, ModelUse
 from reviewloop.gateway.admission import Admission
@@ -30,8 +30,6 @@ from reviewloop.runtime.llm.account import account_for, provider_account, vendor
 from reviewloop.runtime.llm.dialect import Dialect, Json, SortedRequest
 from reviewloop.runtime.llm.relayed import Relayed
 from reviewloop.runtime.llm.request_fields import ids_named_in, max_tokens_in, models_in
-
-LARGE_BYTES = 24_000  # reading more than this would hold up the other calls
 
 
 @dataclass

@@ -134,13 +134,14 @@ def store(runs: Sequence[Run], submissions: Sequence[Submission]) -> None:
     """Within a transaction. Each run was made from its submission."""
     pairs = list(zip(runs, submissions, strict=True))
     texts = [run.texts for run in runs]
-    Run.objects.bulk_create(runs)
-    RunTexts.objects.bulk_create(texts)
+    sql.create(runs)
+    for run, own in zip(runs, texts, strict=True):
+        own.run = run
+    sql.create(texts)
     attach([(run, submission.request.subject.files) for run, submission in pairs])
-    Tag.objects.bulk_create(Tag(run=run, name=tag) for run, one in pairs for tag in dict.fromkeys(one.tags))
-    AuditEvent.objects.bulk_create(
-        AuditEvent(actor_id=run.submitter_id, action="run.submitted", run_id=run.pk) for run in runs
-    )
+    sql.insert(Tag, [{"run_id": run.pk, "name": tag} for run, one in pairs for tag in dict.fromkeys(one.tags)])
+    submitted = {"at": timezone.now(), "action": "run.submitted", "subject": "", "rubric": ""}
+    sql.insert(AuditEvent, [submitted | {"actor_id": run.submitter_id, "run_id": run.pk} for run in runs])
 
 
 def locked(run_id: int) -> Run:

@@ -1,7 +1,7 @@
 """Sharing something scarce between teams, so that one team's backlog holds up no other."""
 
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,32 +11,34 @@ working_for: ContextVar[str] = ContextVar("working_for", default="")
 
 
 class TurnTaking:
-    """Lets so many threads in at once. The teams of those that wait take turns."""
+    """Lets so many threads in at once. Teams take turns, and of several places none gets the last."""
 
     def __init__(self, places: int) -> None:
-        self._free = places
+        self._places = places
+        self._inside: Counter[str] = Counter()
         self._waiting: dict[str, deque[threading.Event]] = {}  # the team that is next comes first
         self._lock = threading.Lock()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        admitted = threading.Event()
+        team, admitted = working_for.get(), threading.Event()
         with self._lock:
-            self._waiting.setdefault(working_for.get(), deque()).append(admitted)
+            self._waiting.setdefault(team, deque()).append(admitted)
             self._admit_next()
         admitted.wait()
         try:
             yield
         finally:
             with self._lock:
-                self._free += 1
-                self._go_last(working_for.get())
+                self._inside[team] -= 1
+                self._go_last(team)
                 self._admit_next()
 
     def _admit_next(self) -> None:
-        if self._free and self._waiting:
-            self._free -= 1
-            team = next(iter(self._waiting))
+        most_for_one = max(self._places - 1, 1)
+        team = next((team for team in self._waiting if self._inside[team] < most_for_one), None)
+        if team is not None and self._inside.total() < self._places:
+            self._inside[team] += 1
             self._waiting[team].popleft().set()
             self._go_last(team)
 

@@ -12,22 +12,21 @@ from reviewloop.core.db import patience_s
 from reviewloop.gateway.app import Gateway
 from reviewloop.lifecycle import callers
 from reviewloop.runs.waiting import watcher
+from reviewloop.runtime import side_processes
 from reviewloop.serving.app import Application
+from reviewloop.serving.protocol import LimitedHead
 from reviewloop.worker.process import repeat, tend_leases
 from reviewloop.worker.workload import Workload
 
 
 class WebServer:
-    def __init__(self, host: str, port: int) -> None:
-        """Raises OSError if it cannot listen there."""
-        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
-        self._socket = socket.create_server((host, port), family=family, backlog=2048)
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.port: int = self._socket.getsockname()[1]
+    def __init__(self, listener: socket.socket) -> None:
+        self._socket = listener
 
     def start(self, workload: Workload) -> None:
         """The workload is the gateway's own, so that its calls take none of a worker's threads."""
         _allow_many_connections()
+        side_processes.start_using()
         tend_leases(workload)
         gateway = self._gateway = Gateway(workload)
         repeat(gateway.renew_callers, every=callers.RENEW_EVERY_S)
@@ -36,6 +35,7 @@ class WebServer:
         config = uvicorn.Config(
             Application(gateway),
             interface="asgi3",
+            http=LimitedHead,
             lifespan="off",
             ws="none",
             log_config=None,

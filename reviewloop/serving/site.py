@@ -5,6 +5,7 @@ import json
 import re
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -14,9 +15,11 @@ from reviewloop.api.waiting import PENDING, Pending
 from reviewloop.core import asgi
 from reviewloop.core.asgi import Message, Receive, Scope, Send
 from reviewloop.engine.errors import TooLarge
-from reviewloop.runs.waiting import watcher
+from reviewloop.engine.requests.item import LARGE_BYTES
+from reviewloop.runs.waiting import NoRoomToWait, place_to_wait, watcher
 
 LONGEST_YIELD_S = 0.5  # so that a stream of people's requests starves no program
+UPLOADS_OF_ONE_SENDER = 4
 _OF_PEOPLE = re.compile(r"/api/v1/escalations|/(?!api/)")
 _PENDING = PENDING.lower().encode()
 
@@ -30,6 +33,9 @@ class Site:
             for people in (True, False)
             for reads in (True, False)
         }
+        # Uploads wait for their turn to be read, and would fill those pools.
+        self._uploads: Any = WSGIMiddleware(django, workers=64)
+        self._uploading: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()  # by sender
         self._polls = asyncio.Semaphore(1)  # more at once would only take turns at the interpreter
         self._people_at_work, self._no_person = 0, asyncio.Event()
         self._no_person.set()
@@ -54,12 +60,20 @@ class Site:
         scope = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
         people, reads = bool(_OF_PEOPLE.match(scope["path"])), scope["method"] in ("GET", "HEAD")
         pool = self._pools[people, reads]
-        if people:
+        if len(body) > LARGE_BYTES or scope["path"] == "/api/v1/files":
+            await self._upload(scope, receive, send)
+        elif people:
             await self._ahead_of_polls(pool(scope, receive, send))
         elif reads and scope["path"].startswith("/api/v1/runs/"):
             await self._behind_people(pool(scope, receive, send))
         else:
             await pool(scope, receive, send)
+
+    async def _upload(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = asgi.headers_of(scope)
+        sender = headers.get("authorization") or headers.get("cookie", "")
+        async with self._uploading.setdefault(sender, asyncio.Semaphore(UPLOADS_OF_ONE_SENDER)):
+            await self._uploads(scope, receive, send)
 
     async def _ahead_of_polls(self, serving: Any) -> None:
         """For its first moments only: a download, or a wait for the judge, holds nobody up."""
@@ -97,10 +111,12 @@ class Site:
         """If Django says that the run is not there yet, its answer is held back, and asked for again."""
         answer = await self._collected(scope, body)
         if said := dict(answer[0]["headers"]).get(_PENDING):
-            pending, hung_up = Pending(**json.loads(said)), asyncio.ensure_future(asgi.hang_up(receive))
-            await asgi.wait_for([watcher.once_past(pending.id, pending.statuses)], pending.seconds, hung_up)
-            if not hung_up.cancel():
-                return
+            pending = Pending(**json.loads(said))
+            try:
+                await _until_it_moves(pending, receive)
+            except NoRoomToWait as refusal:
+                if scope["method"] == "GET":  # any other has been carried out, and gets its run as it is
+                    return await asgi.refuse(send, 429, str(refusal), **{"retry-after": "1"})
             path = f"/api/v1/runs/{pending.uid}"
             again = {"method": "GET", "path": path, "raw_path": path.encode(), "query_string": b""}
             newer = await self._collected({**scope, **again}, b"")
@@ -109,6 +125,7 @@ class Site:
             answer[0]["headers"] = [pair for pair in answer[0]["headers"] if pair[0] != _PENDING]
         for message in answer:
             await send(message)
+        return None
 
     async def _collected(self, scope: Scope, body: bytes) -> list[Message]:
         messages: list[Message] = []
@@ -118,3 +135,12 @@ class Site:
 
         await self._serve(scope, body, collect)
         return messages
+
+
+async def _until_it_moves(pending: Pending, receive: Receive) -> None:
+    """Raises HungUp if the caller goes first."""
+    with place_to_wait(pending.user):
+        hung_up = asyncio.ensure_future(asgi.hang_up(receive))
+        await asgi.wait_for([watcher.once_past(pending.id, pending.statuses)], pending.seconds, hung_up)
+    if not hung_up.cancel():
+        raise asgi.HungUp

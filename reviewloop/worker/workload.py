@@ -19,6 +19,7 @@ from reviewloop.pipelines.models import StepRun
 from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.models import Ask
+from reviewloop.runtime.turn_taking import working_for
 from reviewloop.studio.execution import execute_trial
 from reviewloop.studio.models import Trial
 
@@ -53,6 +54,8 @@ class Workload:
         job = None
         try:
             if not self.stopping.is_set() and (job := leases.take(KINDS[kind].model, id)):
+                # By rubric, as runs are dispatched, which spares asking for the team.
+                working_for.set(f"{kind} {getattr(job, 'rubric_id', '')}")
                 with self.holding(job, CallContext(self.brakes, self.stopping)) as context:
                     KINDS[kind].execute(job, context)
         except leases.LeaseLost:

@@ -18,6 +18,7 @@ from reviewloop.engine.requests.request import Subject
 MAX_DRAFT_CHARACTERS = 200_000
 MAX_INPUT_BYTES = 2 * 1024 * 1024
 MAX_DEPTH = 50
+LARGE_BYTES = 24_000  # reading more than this would hold up other requests
 MAX_REFERENCE_CHARACTERS = 200
 
 # Databases store neither NUL nor half of a surrogate pair.

@@ -9,7 +9,7 @@ from reviewloop.engine.checks.base import reports_of
 from reviewloop.engine.checks.json_schema import Json
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.judge.judged_claims import hearings
-from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, storable
+from reviewloop.engine.requests.item import LARGE_BYTES, MAX_DRAFT_CHARACTERS, storable
 from reviewloop.engine.reviews.conditions import is_true
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
@@ -34,11 +34,19 @@ MAX_SECONDS = 3  # of processor time, so that a busy machine changes no verdict
 # A review gets one more second for so much input. A text of nothing but numbers takes a third of that.
 BYTES_A_SECOND = 10_000
 
+# Set by a process that serves requests, for its large reviews. It may raise CheckError.
+check_elsewhere: Callable[[Facts, str], Review] | None = None
+
 
 def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     """The slow criteria come back as not reached."""
     if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
         return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
+    if check_elsewhere and facts.size + len(text) > LARGE_BYTES:
+        try:
+            return check_elsewhere(facts, text)
+        except CheckError as error:
+            return Review(tuple(errored(criterion, str(error)) for criterion in facts.rubric.criteria))
     draft = Draft(text, facts)
     if not text.strip() or not (draft.seen.text.strip() or draft.is_data):
         return _incomplete(facts, "is empty", "Write the text.")

@@ -5,6 +5,7 @@ The document is its input. It writes JSON or an image, or else exits with REFUSE
 
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -137,9 +138,10 @@ def _as_shown(page: Any, boxes: list[Box]) -> list[float]:
 
 
 def main() -> None:
-    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
+    with suppress(ImportError, ValueError, OSError):  # Windows has neither
         import resource
 
+        os.nice(10)  # requests come first
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     content = sys.stdin.buffer.read()
     try:

@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-import threading
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 
@@ -13,6 +12,7 @@ from reviewloop.engine.requests.attachments import PDF, PLAIN_TEXT, Attachment
 from reviewloop.engine.requests.item import storable
 from reviewloop.runtime.documents import decoder
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES, MEGABYTE
+from reviewloop.runtime.turn_taking import TurnTaking
 
 MAX_SECONDS = 20
 MAX_NAME_CHARACTERS = 200
@@ -24,7 +24,7 @@ _IMAGES = {
     "image/webp": rb"(?s)RIFF.{4}WEBP",
 }
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_decoders = threading.BoundedSemaphore(3)  # each may take its whole limit of memory
+_decoders = TurnTaking(3)  # each may take its whole limit of memory
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _plain_text(content: bytes) -> str:
 def _decoded(content: bytes, *arguments: str) -> bytes:
     command = [sys.executable, "-P", decoder.__file__, *arguments]
     try:
-        with _decoders:
+        with _decoders.turn():
             done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS)
     except subprocess.TimeoutExpired:
         raise BadInput(f"it could not be read within {MAX_SECONDS} seconds") from None

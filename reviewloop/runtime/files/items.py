@@ -1,10 +1,11 @@
 """Reads an items file of any format: all of it, or none."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import PurePath
 
-from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.errors import BadInput, CheckError, TooLarge
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.files.from_csv import read_csv
@@ -13,6 +14,7 @@ from reviewloop.runtime.files.from_xlsx import read_xlsx
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES, MAX_ROWS, MEGABYTE
 from reviewloop.runtime.files.row import Row
 from reviewloop.runtime.files.table import read_table
+from reviewloop.runtime.side_processes import aside_if_large
 
 __all__ = ["MAX_FILE_BYTES", "Row", "read_items"]
 
@@ -28,6 +30,13 @@ def read_items(
     `extra` names keys or columns that belong to the row, and not to its input. `rubric` is the one that
     will read the dates.
     """
+    try:
+        return aside_if_large(len(content), partial(_read_items, name, content, extra, rubric))
+    except CheckError as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def _read_items(name: str, content: bytes, extra: Sequence[str], rubric: Rubric | None) -> list[Row]:
     extension = PurePath(name).suffix.lower()
     if extension not in (*JSON_ENDINGS, *TABLES):
         raise BadInput(
