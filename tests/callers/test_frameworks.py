@@ -7,12 +7,13 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import httpx2
 import pytest
 
-from tests.callers.conftest import KEY, Service
+from tests.callers.conftest import FALLBACK, KEY, Service
 from tests.support.documents import REFUNDS
 from tests.support.model_server import ModelServer, Say
 from tests.support.people import PASSWORD
@@ -23,7 +24,12 @@ pytestmark = pytest.mark.trial
 PROGRAMS = Path(__file__).parent / "frameworks"
 RUBRIC = {
     "slug": "shop",
-    "gateway": {"models": ["gpt-*"], "tools": {"refund": "refund-approval"}, "wait_for_person_s": 30},
+    "gateway": {
+        "models": ["gpt-*"],
+        "tools": {"refund": "refund-approval"},
+        "wait_for_person_s": 30,
+        "fallback": FALLBACK,
+    },
     # No request has `prices`, so a snippet must send it in its header.
     "criteria": [{"id": "amounts", "check": "amounts_grounded", "sources": "[prices, tool_results]"}],
 }
@@ -62,12 +68,13 @@ class Application:
         return line.strip()
 
     def begin(self, streamed):
-        self._turn = {"begins": True, "streamed": streamed}
+        self.is_streamed, self._begins = streamed, True
         (self.folder / "refunds.jsonl").write_text("")
 
     def say(self, text):
-        print(json.dumps(self._turn | {"text": text}), file=self.process.stdin, flush=True)
-        self._turn["begins"] = False
+        turn = {"text": text, "streamed": self.is_streamed, "begins": self._begins}
+        print(json.dumps(turn), file=self.process.stdin, flush=True)
+        self._begins = False
         return json.loads(self._next_line())
 
     @property
@@ -125,7 +132,7 @@ def application(request, started, served):
     served.model.refusals.clear()
     yield started
     assert served.model.refusals == []
-    assert served.model.calls[0].body.get("stream", False) == (request.param == "streamed")
+    assert served.model.calls[0].body.get("stream", False) == started.is_streamed
 
 
 def script(service, *replies):
@@ -163,6 +170,17 @@ def test_a_reply_is_repaired_and_the_next_turn_goes_on_from_the_repair(served, a
     assert said == ["How much is express?", GOOD, "Thank you."]
 
 
+def test_the_words_beside_a_call_are_repaired_and_the_call_is_kept(served, application):
+    script(served, replace(LOOK_UP, text=BAD), GOOD, DONE)
+    shown = application.say("How much is express?")
+    assert shown == (GOOD + DONE if application.is_streamed else DONE)
+
+    _, _, after_the_call = served.model.calls
+    assert GOOD in after_the_call.text
+    assert "320" in after_the_call.text
+    assert "$5" not in after_the_call.text
+
+
 def test_a_held_call_runs_once_and_only_after_a_person_approves(served, application):
     script(served, LOOK_UP, Say(tools=[("refund", REFUND)]), DONE, GOOD)
     with ThreadPoolExecutor(1) as pool:
@@ -184,4 +202,16 @@ def test_after_a_person_edits_a_call_the_model_reads_the_edit(served, applicatio
         assert turn.result() == DONE
     assert application.refunds == [edited]
     assert "late" in served.model.calls[-1].text
+    assert "damaged" not in served.model.calls[-1].text
+
+
+def test_after_a_rejection_the_conversation_goes_on_from_the_fallback(served, application):
+    script(served, LOOK_UP, Say(tools=[("refund", REFUND)]), DONE)
+    with ThreadPoolExecutor(1) as pool:
+        turn, run = hold(served, application, pool)
+        served.decide(run, "reject", reason="Not eligible")
+        assert turn.result() == FALLBACK
+    assert application.say("Why not?") == DONE
+    assert application.refunds == []
+    assert FALLBACK in served.model.calls[-1].text
     assert "damaged" not in served.model.calls[-1].text

@@ -49,7 +49,7 @@ def completion(say, call_id):
             {"id": call_id.format(n), "type": "function", "function": f} for n, f in enumerate(functions)
         ]
         said, finish = (
-            said | {"content": None, "reasoning_content": "Hmm.", "tool_calls": calls},
+            said | {"content": say.text or None, "reasoning_content": "Hmm.", "tool_calls": calls},
             "tool_calls",
         )
     choice = {"index": 0, "message": said, "finish_reason": finish}

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 
-def look_up(order: str) -> str:
+def look_up(order: str) -> dict:
     """Finds an order."""
-    return json.dumps({"order": order, "total": 320})
+    return {"order": order, "total": 320}
 
 
 def refund(order: str, amount: float, reason: str) -> str:
