@@ -37,7 +37,7 @@ def listening(command: list[str], port: int, env: dict[str, str] | None = None) 
             time.sleep(0.1)
         yield psutil.Process(process.pid)
     finally:
-        process.kill()
+        process.kill()  # its own processes end with it
         process.wait()
 
 

@@ -82,7 +82,7 @@ def show(name: str, measure: Measure) -> Measure:
     return measure
 
 
-def main(bench: Path, python: str) -> None:
+def beside_langgraph(bench: Path, python: str) -> Measure:
     with stub(bench, 0) as url:
         print(f"An instant model, 16 in flight, median of {REPEATS}")
         turns = [  # taking turns, so that a slow minute on the machine slows them all
@@ -98,11 +98,17 @@ def main(bench: Path, python: str) -> None:
             show(name, middle(list(taken)))
             for name, taken in zip(names, zip(*turns, strict=True), strict=True)
         )
-        large = show("reviewloop, 5,000 runs", ours(url, 5000, 16))
     ratios = sorted(mine.runs_per_s / theirs.runs_per_s for _, theirs, mine in turns)
     print(f"Rate: {small.runs_per_s / graph.runs_per_s:.2f} times LangGraph's, ", end="")
     print(f"{ratios[0]:.2f} to {ratios[-1]:.2f} in single turns")
     print(f"CPU: {small.cpu_ms_per_round / graph.cpu_ms_per_round:.2f} of LangGraph's")
+    return small
+
+
+def main(bench: Path, python: str) -> None:
+    small = beside_langgraph(bench, python)
+    with stub(bench, 0) as url:
+        large = show("reviewloop, 5,000 runs", ours(url, 5000, 16))
     print(f"Ten times the backlog: {large.runs_per_s / small.runs_per_s:.2f} of the rate, ", end="")
     print(f"{large.rss_mb / small.rss_mb:.2f} of the memory")
     with stub(bench, 2) as url:

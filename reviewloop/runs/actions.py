@@ -139,7 +139,9 @@ def store(runs: Sequence[Run], submissions: Sequence[Submission]) -> None:
         own.run = run
     sql.create(texts)
     attach([(run, submission.request.subject.files) for run, submission in pairs])
-    sql.insert(Tag, [{"run_id": run.pk, "name": tag} for run, one in pairs for tag in dict.fromkeys(one.tags)])
+    sql.insert(
+        Tag, [{"run_id": run.pk, "name": tag} for run, one in pairs for tag in dict.fromkeys(one.tags)]
+    )
     submitted = {"at": timezone.now(), "action": "run.submitted", "subject": "", "rubric": ""}
     sql.insert(AuditEvent, [submitted | {"actor_id": run.submitter_id, "run_id": run.pk} for run in runs])
 

@@ -10,7 +10,8 @@ class Listener:
     """Serves `answer(path, headers, body) -> (status, headers, text)` on loopback. The text may be chunks."""
 
     def __init__(self, answer, page=lambda path: None):
-        connections = self.connections = []
+        listener, connections = self, []
+        self.answer, self.connections = answer, connections
 
         class Handler(BaseHTTPRequestHandler):
             protocol_version = "HTTP/1.1"
@@ -20,7 +21,7 @@ class Listener:
                 body = self.rfile.read(int(self.headers.get("content-length", 0)))
                 if len(body) < int(self.headers.get("content-length", 0)):  # the caller was killed
                     return
-                status, headers, text = answer(
+                status, headers, text = listener.answer(
                     self.path, {k.lower(): v for k, v in self.headers.items()}, body
                 )
                 self.send_response(status)

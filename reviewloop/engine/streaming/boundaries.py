@@ -14,7 +14,7 @@ _STOP = re.compile(r"""[.!?…。！？।॥؟۔።։]["'”’»“«」』）
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _OPEN_TAG_OR_TARGET = re.compile(r"<[A-Za-z/][^<>]*\Z|\]\([^()]*(?:\([^()]*\)[^()]*)*\Z")
 # Those of emphasis and code. A bullet stands alone, and an underscore within a word is no mark.
-_MARKS = [re.compile(pattern) for pattern in (r"\*+(?=\S)|(?<=\S)\*+", r"\b_+|_+\b", "~~", "`+")]
+_MARKS = [re.compile(pattern) for pattern in (r"\*++(?=\S)|(?<=[^\s*])\*+", r"\b_+|_+\b", "~~", "`+")]
 _CLOSING_QUOTES = '”“"»«’‘」』'
 
 

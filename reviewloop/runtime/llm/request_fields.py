@@ -9,7 +9,7 @@ from reviewloop.runtime.llm.dialect import Json
 _LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 # Keys whose values name something that the provider stores.
 _NAMES_AN_OBJECT = re.compile(
-    r"container|conversation|previous_(response|message)_id|(container|file|skill|vector_store|video)_ids?"
+    r"container|conversation|(.*_)?(container|file|message|response|skill|vector_store|video)_ids?"
 )
 # In a reply, these hold the words of the model or the caller, which give nobody an id.
 _NOT_THE_PROVIDERS = ("input", "arguments", "metadata", "tools", "prompt", "text")

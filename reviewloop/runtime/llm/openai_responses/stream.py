@@ -16,7 +16,7 @@ from reviewloop.runtime.llm.unsorted import strings_in, words_in
 _ENDINGS = ("response.completed", "response.incomplete", "response.failed")
 _DELTAS_OF_CALLS = {"function_call": "function_call_arguments", "custom_tool_call": "custom_tool_call_input"}
 # These differ between an event and the response, and hold no words.
-_CODES = ("type", "status", "item_id", "obfuscation", "encrypted_content", "service_tier")
+_CODES = ("type", "status", "obfuscation", "encrypted_content", "service_tier")
 
 
 class ResponseAssembly:

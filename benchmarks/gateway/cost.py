@@ -1,14 +1,7 @@
-"""What the gateway costs, beside the bare SDK, Portkey's gateway and LiteLLM's proxy.
-
-    python -m benchmarks.gateway BENCH_FOLDER PORTKEY_FOLDER LITELLM_PROGRAM
-
-PORTKEY_FOLDER is the npm package `@portkey-ai/gateway`.
-"""
+"""The time that the gateway adds to a call, and its rate with many at once."""
 
 import json
 import os
-import resource
-import sys
 import tempfile
 import threading
 import time
@@ -19,37 +12,12 @@ from pathlib import Path
 from statistics import median
 
 import anthropic
-import httpx2
 
+from benchmarks.gateway.calls import MODEL, RUBRIC, client_of, gateway_of, one_call
 from benchmarks.service import free_port, listening, served, stub
-from reviewloop.runtime.connections import shared_tls
 
-MODEL = "claude-sonnet-5-6"  # a priced one, so that its spending is counted too
-RUBRIC = f"""\
-slug: chat
-gateway: {{models: [{MODEL}]}}
-criteria:
-  - {{id: amounts, check: amounts_grounded, sources: system}}
-  - {{id: no_discount, check: forbids, phrases: [discount]}}
-"""
 CALLS = 500
 CALLS_EACH = 10
-
-
-def client_of(url: str, key: str, **headers: str) -> anthropic.Anthropic:
-    http = anthropic.DefaultHttpxClient(verify=shared_tls())
-    return anthropic.Anthropic(
-        base_url=url, api_key=key, max_retries=0, http_client=http, default_headers=headers
-    )
-
-
-def one_call(client: anthropic.Anthropic) -> float:
-    started = time.perf_counter()
-    reply = client.messages.create(
-        model=MODEL, max_tokens=500, system="They owe $140.", messages=[{"role": "user", "content": "And?"}]
-    )
-    assert "$140" in str(reply.content)
-    return time.perf_counter() - started
 
 
 def rate(url: str, key: str, at_once: int) -> float:
@@ -68,10 +36,6 @@ def rate(url: str, key: str, at_once: int) -> float:
         started = time.perf_counter()
         list(callers)
     return at_once * CALLS_EACH / (time.perf_counter() - started)
-
-
-def gateway_of(api: httpx2.Client, slug: str = "chat") -> tuple[str, str]:
-    return str(api.base_url.join(f"/gateway/{slug}")), api.headers["authorization"].split()[1]
 
 
 @contextmanager
@@ -133,14 +97,3 @@ def show_rate(bench: Path, at_once: int) -> None:
             f"{at_once:,} at once, 2 s model: {ours:.0f} calls a second, {ours / bare:.2f} of the bare SDK's,"
         )
         print(f"for {cpu:.1f} ms of CPU a call, in {server.memory_info().rss / 2**20:.0f} MB.", flush=True)
-
-
-def main(bench: Path, portkey_folder: Path, litellm_program: str) -> None:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    show_added_time(bench, portkey_folder, litellm_program)
-    show_rate(bench, 200)
-    show_rate(bench, 1000)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

@@ -1,0 +1,1 @@
+"""What the gateway costs. `__main__.py` runs every measure."""
