@@ -1,6 +1,7 @@
 """The rubric and the call that the measures share."""
 
 import time
+from typing import Any
 
 import anthropic
 import httpx2
@@ -15,6 +16,12 @@ criteria:
   - {{id: amounts, check: amounts_grounded, sources: system}}
   - {{id: no_discount, check: forbids, phrases: [discount]}}
 """
+ASKED: dict[str, Any] = {
+    "model": MODEL,
+    "max_tokens": 500,
+    "system": "They owe $140.",
+    "messages": [{"role": "user", "content": "And?"}],
+}
 
 
 def client_of(url: str, key: str, **headers: str) -> anthropic.Anthropic:
@@ -26,9 +33,7 @@ def client_of(url: str, key: str, **headers: str) -> anthropic.Anthropic:
 
 def one_call(client: anthropic.Anthropic) -> float:
     started = time.perf_counter()
-    reply = client.messages.create(
-        model=MODEL, max_tokens=500, system="They owe $140.", messages=[{"role": "user", "content": "And?"}]
-    )
+    reply = client.messages.create(**ASKED)
     assert "$140" in str(reply.content)
     return time.perf_counter() - started
 

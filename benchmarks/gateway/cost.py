@@ -1,41 +1,48 @@
 """The time that the gateway adds to a call, and its rate with many at once."""
 
+import asyncio
 import json
 import os
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 import anthropic
 
-from benchmarks.gateway.calls import MODEL, RUBRIC, client_of, gateway_of, one_call
+from benchmarks.gateway.calls import ASKED, MODEL, RUBRIC, client_of, gateway_of, one_call
 from benchmarks.service import free_port, listening, served, stub
+from reviewloop.runtime.connections import shared_tls
 
 CALLS = 500
 CALLS_EACH = 10
 
 
-def rate(url: str, key: str, at_once: int) -> float:
-    clients = [client_of(url, key) for _ in range(at_once)]
-    ready = threading.Barrier(at_once + 1)
+async def rate(url: str, key: str, at_once: int) -> float:
+    """The callers share one thread, since a thousand would take more of the machine than the gateway does."""
 
-    def call_again_and_again(client: anthropic.Anthropic) -> None:
-        one_call(client)  # so that every connection is open
-        ready.wait()
-        for _ in range(CALLS_EACH):
-            one_call(client)
+    async def call(client: anthropic.AsyncAnthropic, times: int) -> None:
+        for _ in range(times):
+            assert "$140" in str((await client.messages.create(**ASKED)).content)
 
-    with ThreadPoolExecutor(at_once) as pool:
-        callers = pool.map(call_again_and_again, clients)
-        ready.wait()
-        started = time.perf_counter()
-        list(callers)
-    return at_once * CALLS_EACH / (time.perf_counter() - started)
+    # A client each, since a shared pool scans all its connections on each request.
+    clients = [
+        anthropic.AsyncAnthropic(
+            base_url=url,
+            api_key=key,
+            max_retries=0,
+            http_client=anthropic.DefaultAsyncHttpxClient(verify=shared_tls()),
+        )
+        for _ in range(at_once)
+    ]
+    await asyncio.gather(*(call(client, 1) for client in clients))  # so that every connection is open
+    started = time.perf_counter()
+    await asyncio.gather(*(call(client, CALLS_EACH) for client in clients))
+    seconds = time.perf_counter() - started
+    await asyncio.gather(*(client.close() for client in clients))
+    return at_once * CALLS_EACH / seconds
 
 
 @contextmanager
@@ -89,9 +96,9 @@ def show_added_time(bench: Path, portkey_folder: Path, litellm_program: str) -> 
 def show_rate(bench: Path, at_once: int) -> None:
     with stub(bench, 2) as url, served(url, 4, ("import_rubric", RUBRIC)) as (api, server):
         one_call(client_of(*gateway_of(api)))
-        bare = rate(url, "stub", at_once)
+        bare = asyncio.run(rate(url, "stub", at_once))
         cpu = sum(server.cpu_times()[:2])
-        ours = rate(*gateway_of(api), at_once)
+        ours = asyncio.run(rate(*gateway_of(api), at_once))
         cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu) / at_once / (CALLS_EACH + 1)
         print(
             f"{at_once:,} at once, 2 s model: {ours:.0f} calls a second, {ours / bare:.2f} of the bare SDK's,"

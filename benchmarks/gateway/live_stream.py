@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
 from typing import Any
 
-from benchmarks.gateway.calls import MODEL, RUBRIC, client_of, gateway_of
+from benchmarks.gateway.calls import ASKED, RUBRIC, client_of, gateway_of
 from benchmarks.service import served
 
 STREAMS = 10
@@ -57,10 +57,7 @@ def show_delays() -> None:
         streams = []
         for _number in range(STREAMS + 1):
             _known_at.clear()
-            asked: Any = [{"role": "user", "content": "And?"}]
-            with messages.stream(
-                model=MODEL, max_tokens=500, system="They owe $140.", messages=asked
-            ) as stream:
+            with messages.stream(**ASKED) as stream:
                 came_at = [time.perf_counter() for _text in stream.text_stream]
             assert len(came_at) == SENTENCES
             streams.append([1000 * (came - known) for known, came in zip(_known_at, came_at, strict=False)])

@@ -110,6 +110,7 @@ def _on_stop_signal(handle: Callable[[], object]) -> None:
 
 def _start(server: "WebServer | None", worker: Worker | None) -> None:
     gc.set_threshold(20_000)  # or the SDK's many classes are scanned again and again
+    gc.freeze()
     if worker:
         worker.start()
     if server:

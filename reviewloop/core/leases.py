@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from reviewloop.core import sql
@@ -46,10 +46,7 @@ def take(kind: type[AnyJob], id: int) -> AnyJob | None:
         now = timezone.now()
         if not sql.rows(_TAKE.format(table=kind._meta.db_table), _expiry(now), now, id, now):
             return None
-        rows: QuerySet[Any] = kind._default_manager.all()
-        if kind.NEEDED_FOR_WORK:
-            rows = rows.select_related(*kind.NEEDED_FOR_WORK)
-        job: AnyJob = rows.get(pk=id)
+        job = sql.get(kind, id)
         job.load_for_work()
     return job
 

@@ -263,7 +263,6 @@ class Job(Guarded):
     """Work that a worker leases while its `status` is queued or running. See core/leases.py."""
 
     TAKEN_BY = "id"  # the order, in SQL
-    NEEDED_FOR_WORK: tuple[str, ...] = ()  # related rows, which are read as it is taken
 
     is_stored = True  # the gateway works on a run before it has a row
 

@@ -6,7 +6,7 @@ Building those with the ORM costs as much as the model's SDK does. An import con
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connections
 from django.db.models import Field, Model
@@ -15,6 +15,8 @@ from reviewloop.core.guard import note_created
 
 _PLAIN = (str, int, float, type(None))
 _VALUES_AT_ONCE = 900  # older SQLites take 999
+
+Row = TypeVar("Row", bound=Model)
 
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, returning: str = "") -> list[Any]:
@@ -47,6 +49,16 @@ def create(objects: Sequence[Model]) -> None:
     note_created(objects)
 
 
+def get(model: type[Row], pk: Any) -> Row:
+    """A row that is known to be there."""
+    database = connections["default"]
+    statement, names, converters = _select(model, database.vendor)
+    values = list(_execute(database, statement, [pk]).fetchone())
+    for position, convert, column in converters:
+        values[position] = convert(values[position], column, database)
+    return model.from_db("default", names, values)
+
+
 def update(model: type[Model], changes: Mapping[str, Any], **where: Any) -> int:
     database = connections["default"]
     values = _values(database, model, changes) + _values(database, model, where)
@@ -70,14 +82,34 @@ def _execute(database: Any, statement: str, values: Sequence[Any]) -> Any:
 
 def _values(database: Any, model: type[Model], row: Mapping[str, Any]) -> list[Any]:
     return [
-        value if isinstance(value, _PLAIN) else _field(model, name).get_db_prep_save(value, database)
+        value if isinstance(value, _PLAIN) else _adapted(database, model, name, value)
         for name, value in row.items()
     ]
+
+
+def _adapted(database: Any, model: type[Model], name: str, value: Any) -> Any:
+    if isinstance(value, datetime):  # most are, and their field takes a long way to this
+        return database.ops.adapt_datetimefield_value(value)
+    return _field(model, name).get_db_prep_save(value, database)
 
 
 @cache
 def _field(model: type[Model], name: str) -> "Field[Any, Any]":
     return next(field for field in model._meta.concrete_fields if name in (field.name, field.attname))
+
+
+@cache
+def _select(model: type[Model], vendor: str) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    database, table, fields = connections["default"], model._meta.db_table, model._meta.concrete_fields
+    columns = [field.get_col(table) for field in fields]
+    converters = [
+        (position, convert, column)
+        for position, column in enumerate(columns)
+        for convert in [*database.ops.get_db_converters(column), *column.get_db_converters(database)]
+    ]
+    listed = ", ".join(f'"{field.column}"' for field in fields)
+    statement = f'SELECT {listed} FROM "{table}" WHERE "{model._meta.pk.column}" = %s'
+    return statement, [field.attname for field in fields], converters
 
 
 @cache

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import re
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.conf import settings
@@ -39,6 +38,8 @@ from reviewloop.runtime.turn_taking import working_for
 from reviewloop.worker.workload import Workload
 
 WRITES_WAIT_S = 30  # longer than for a page, since the reply has been paid for
+# More would only take turns at the interpreter, so that every call of a burst was answered last.
+QUICK_THREADS = 8
 # Some SDKs add the version to their base URL, and others expect it there.
 _PATH = re.compile(r"(?s)/gateway/([^/]*)(?:/v1(?=/))*(.*?)/?")
 
@@ -67,10 +68,7 @@ class Gateway:
         self.admissions = Admissions(workload.brakes)
         self.notes = Notes()
         self.observer = Observer(self.notes)
-        # By team, so that one whose checks or judge are slow holds up no other.
-        self._threads: dict[str, Executor] = defaultdict(
-            partial(ThreadPoolExecutor, settings.GATEWAY_CALLS, "gateway")
-        )
+        self._threads = cache(_threads_for)
         self._callers: set[Caller] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -124,6 +122,9 @@ class Gateway:
         return GatewayRequest(dialect, admission, dialect.root + route + query, headers, body, arrived_at)
 
     async def _response(self, route: Route, request: GatewayRequest, caller: Caller) -> GatewayResponse:
+        caller.may_take_long = request.is_large or any(
+            one.slow for one in request.rubric.version.rules.criteria
+        )
         if route.dialect:
             request.require_its_providers_api()
             await caller.reading(request, request.require_allowed_models)
@@ -133,6 +134,11 @@ class Gateway:
             return await self.observer.observe(request, caller)
         admit_again = partial(self.admissions.admit_anew, request.headers, request.rubric.slug)
         return await Enforcement(request, caller, self.notes, admit_again).response()
+
+
+def _threads_for(team: str, may_take_long: bool) -> Executor:
+    """Each team has its own, so that one whose checks or judge are slow holds up no other."""
+    return ThreadPoolExecutor(settings.GATEWAY_CALLS if may_take_long else QUICK_THREADS, "gateway")
 
 
 def _failure(dialect: Dialect, error: Exception) -> GatewayResponse:

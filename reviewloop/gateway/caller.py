@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
@@ -40,10 +40,13 @@ _large_requests = TurnTaking(1)  # more at once would only crowd the small ones 
 
 
 class Caller:
-    def __init__(self, writer: ResponseWriter, workload: Workload, threads: Mapping[str, Executor]) -> None:
+    def __init__(
+        self, writer: ResponseWriter, workload: Workload, threads: Callable[[str, bool], Executor]
+    ) -> None:
         self.id = uuid4()
         self.writer = writer
         self.brakes = workload.brakes
+        self.may_take_long = False  # in a thread, as a judge or a large check does
         self.is_recorded = False  # as waiting for some run
         self._hung_up: asyncio.Future[None] = asyncio.Future()
         self._workload = workload
@@ -87,7 +90,7 @@ class Caller:
             finally:
                 release_connection()
 
-        threads = self._threads[working_for.get()]
+        threads = self._threads(working_for.get(), self.may_take_long)
         return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, tidily)
 
     async def reading(self, request: GatewayRequest, work: Callable[[], Result]) -> Result:

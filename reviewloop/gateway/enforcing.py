@@ -57,6 +57,7 @@ class Enforcement:
         request, caller = self._request, self._caller
         if request.named_ids:
             await caller.in_thread(stored_objects.recall, request)
+            caller.may_take_long |= request.is_large
         await caller.reading(request, request.require_reviewable)
         if request.is_streamed:
             caller.writer.early_headers = responses.about(request.run_uid, Status.RUNNING)
@@ -162,6 +163,7 @@ class Enforcement:
         if self._run:
             [self._run] = await self._wait_for_people([self._run])
         if self._reply.listed and (self._run is None or self._run.status in RELEASED):
+            self._caller.may_take_long = True
             await self._caller.in_thread(approval.review)
             approval.runs = await self._wait_for_people(approval.runs)
 

@@ -119,7 +119,8 @@ class Execution:
             leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
         else:
             self._commit(partial(self._finish, stop))
-            log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
+            if not (self.live and stop.output):  # a busy gateway would log little else
+                log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
         return None
 
     def _finish(self, stop: Stop) -> None:

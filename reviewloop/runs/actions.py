@@ -164,7 +164,6 @@ def settle(run: Run, status: Status, *, output: str | None = None, **changes: An
         sql.update(RunTexts, {"output": output}, run_id=run.pk)
     if run.releases and not run.awaits_handover:
         _announce(run)
-    wake_sweeper()
 
 
 def note_handover(run: Run, *, made: bool) -> None:

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from reviewloop.core import sql
 from reviewloop.core.db import VerbatimJson, release_connection
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, Job, Linked, Team, User
@@ -68,7 +69,6 @@ class Run(Linked, Job):
 
     ROUTE = "run"
     PART_OF = "rubric"
-    NEEDED_FOR_WORK = ("texts", "version")
 
     rubric = models.ForeignKey(Rubric, models.PROTECT)
     version = models.ForeignKey(RubricVersion, models.PROTECT, db_index=False)
@@ -199,6 +199,8 @@ class Run(Linked, Job):
         return Facts(self.version.rules, replace(request, terms=request.terms.once_the_caller_has_gone()))
 
     def load_for_work(self) -> None:
+        self.texts = sql.get(RunTexts, self.pk)
+        self.version = sql.get(RubricVersion, self.version_id)
         self.deadline = self.deadline or self.updated_at + timedelta(seconds=self.seconds_left)
 
     @cached_property

@@ -1,6 +1,8 @@
 """uvicorn, in a thread of its own."""
 
+import ctypes
 import socket
+import sys
 import threading
 from contextlib import suppress
 
@@ -18,6 +20,9 @@ from reviewloop.serving.protocol import LimitedHead
 from reviewloop.worker.process import repeat, tend_leases
 from reviewloop.worker.workload import Workload
 
+SWITCHES_EVERY_S = 0.001  # a call needs the interpreter a dozen times, and would wait 5 ms for each
+_M_MMAP_THRESHOLD = -3
+
 
 class WebServer:
     def __init__(self, listener: socket.socket) -> None:
@@ -26,6 +31,8 @@ class WebServer:
     def start(self, workload: Workload) -> None:
         """The workload is the gateway's own, so that its calls take none of a worker's threads."""
         _allow_many_connections()
+        _give_large_blocks_back()
+        sys.setswitchinterval(SWITCHES_EVERY_S)
         side_processes.start_using()
         tend_leases(workload)
         gateway = self._gateway = Gateway(workload)
@@ -75,3 +82,9 @@ def _allow_many_connections() -> None:
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
+
+
+def _give_large_blocks_back() -> None:
+    """By default glibc keeps their memory once it has seen a few, as after a burst of large requests."""
+    with suppress(AttributeError, OSError, TypeError):  # other C libraries have no such call
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)

@@ -52,6 +52,7 @@ FAULTY = [
     *("A refund is due. It is guaranteed.", "The password:\n\nhunter2hunter2 is yours."),
 ]
 ONLY_IN_MARKDOWN = [
+    "It is <b>free</b>\n\nshipping.",
     "A vou<!-- Fine. Fine. -->cher.",
     "A vou**cher. Take it** now.",
     "A vou<b title='a. B'>cher</b>.",

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections import defaultdict, deque
+from collections import deque
 from concurrent.futures import Executor, Future
 
 from reviewloop.gateway.app import Gateway
@@ -57,7 +57,7 @@ class SteppedGateway:
     def __init__(self):
         self.connections, self._loop, self._threads = [], asyncio.new_event_loop(), _Later()
         self._gateway = Gateway(Workload())
-        self._gateway._threads = defaultdict(lambda: self._threads)
+        self._gateway._threads = lambda *_: self._threads
         self._gateway.admissions.admit = self._gateway.admissions.admit_anew  # whatever the clock says
         self._gateway.observer._storer = self._gateway.admissions._readers = self._threads
 

@@ -76,6 +76,8 @@ def require_object(name: str, value: object) -> None:
     """Accepts a JSON object of bounded size and depth."""
     if not isinstance(value, dict):
         raise BadInput(f'{name} must be an object, such as {{"total": 120}}')
+    if not value:
+        return
     text = _as_json(value)
     if (size := _bytes_in(text)) > MAX_INPUT_BYTES:
         raise TooLarge(f"{name} has {size:,} bytes; the limit is 2 MB")

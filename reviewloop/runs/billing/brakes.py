@@ -97,7 +97,7 @@ class Brakes:
 
     def throttled_for(self, *models: str) -> float:
         until = self._current().throttled_until
-        return max([0.0, *(until.get(_mark_of(model), 0) - time.time() for model in models)])
+        return max([0.0, *(until.get(_mark_of(model), 0) - time.time() for model in models if until)])
 
     @property
     def throttles_any(self) -> bool:

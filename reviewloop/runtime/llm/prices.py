@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 from operator import add
@@ -33,7 +33,7 @@ class Tokens:
         return self.fresh_input + self.cache_read + self.cache_write
 
     def __add__(self, other: "Tokens") -> "Tokens":
-        return Tokens(*map(add, astuple(self), astuple(other)))
+        return Tokens(*map(add, vars(self).values(), vars(other).values()))
 
 
 def counts(usage: Any, *names: str) -> list[int]:
