@@ -4,6 +4,7 @@ currency: USD
 # The application writes, and points its SDK at /gateway/support-chat. There is no writer here.
 gateway:
   models: [claude-*, gpt-*]
+  stream: sentences
   fallback: I am not sure about that. A colleague will get back to you shortly.
   tools: {refund: refund-approval}
 loop:

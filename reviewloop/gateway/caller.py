@@ -112,7 +112,9 @@ class Caller:
         return run
 
     @contextmanager
-    def executing(self, run: Run, submission: Submission, rules: engine.Rubric) -> Iterator[Execution]:
+    def executing(
+        self, run: Run, submission: Submission, rules: engine.Rubric, sent: Callable[[], str] = str
+    ) -> Iterator[Execution]:
         """Here, since a worker may be busy or far away."""
 
         def store() -> None:
@@ -126,7 +128,7 @@ class Caller:
             self._workload.holding(run, self.context(self.brakes)) as context,
             suppress(leases.LeaseLost),  # it was cancelled, or a worker took it over
         ):
-            yield Execution(run, context, LiveCall(rules, store, self.has_left))
+            yield Execution(run, context, LiveCall(rules, store, self.has_left, sent))
 
     async def wait_for_people(self, request: GatewayRequest, runs: list[Run]) -> list[Run]:
         """Returns them once all are released, one is refused, the time is up or the caller has gone."""

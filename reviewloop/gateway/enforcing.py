@@ -146,7 +146,7 @@ class Enforcement:
         run = caller.new_run(request, request.rubric, submission)
         first = replace(reply.paid, text=draft, ending=reply.ending)
         try:
-            with caller.executing(run, submission, self._model.rules) as execution:
+            with caller.executing(run, submission, self._model.rules, lambda: self._live.sent) as execution:
                 feedback = await caller.in_thread(execution.execute, (call, first))
                 while feedback:
                     await self._record_streamed(run)

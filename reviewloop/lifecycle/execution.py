@@ -16,6 +16,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop import rules as loop
 from reviewloop.engine.loop.history import Call, Round, StopReason
 from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.loop.ranking import best_round
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.loop.steps import Feedback, Stop
 from reviewloop.engine.requests.request import Reviser
@@ -47,6 +48,7 @@ class LiveCall:
     rules: engine.Rubric
     store: Callable[[], None]  # inserts the run, within a transaction
     has_left: Callable[[], bool]
+    sent: Callable[[], str]  # the start of the reply, which a live stream has already carried
 
 
 def execute_run(run: Run, context: CallContext) -> None:
@@ -126,8 +128,12 @@ class Execution:
     def _finish(self, stop: Stop) -> None:
         if self.live and self.live.has_left():
             call_off(self.run, HUNG_UP, actor=self.run.submitter)
-        else:
-            finish(self.run, stop)
+            return
+        if self.live and stop.best and not stop.best.draft.startswith(sent := self.live.sent()):
+            # A person is to get a draft that its reader could be given the rest of.
+            fitting = [round for round in self.driver.history.rounds if round.draft.startswith(sent)]
+            stop = replace(stop, best=best_round(self.live.rules, fitting) or stop.best)
+        finish(self.run, stop)
 
     def _loop(self) -> Stop:
         if self._is_orphaned:

@@ -12,6 +12,7 @@ from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.billing.limits import set_paused
 from tests.callers.conftest import BAD, FALLBACK, GOOD, MODELS, SYSTEM, chat_rubric
 from tests.callers.test_approvals import BODY, refunds
 from tests.support import model_replies, raw_replies, response_replies
@@ -130,6 +131,27 @@ def test_the_fallback_follows_what_was_sent_and_the_run_records_both(live, ask):
         f"{HELLO}\n\n{FALLBACK}",
         3,
     )
+
+
+def test_the_draft_that_a_person_gets_begins_with_all_that_was_sent(live):
+    live.model.writer = [f"{HELLO} {BAD}", "Welcome. Express is $6, or $7.", "Express is $8, or $9."]
+    read(live)
+    assert live.item_of(live.latest()["id"]) and live.latest()["best_round"] > 1
+
+
+def test_a_pause_stops_a_stream_that_is_under_way(live, pauses):
+    seen = []
+    live.model.writer = [f"{HELLO} {GOOD}"]
+    rubric = Rubric.named("live", None)
+
+    def is_paused():
+        if seen:
+            set_paused(rubric, True, actor=live.root.user)
+            live.gateway.workload.brakes._reading = None
+        return seen
+
+    pauses(is_paused)
+    assert by_messages(live, "live", seen) == f"{HELLO}\n\n{FALLBACK}"
 
 
 def test_without_a_fallback_the_stream_ends_in_an_error(service):

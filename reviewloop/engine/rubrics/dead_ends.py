@@ -32,7 +32,7 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
             yield from ((place, why) for shape in shapes for why in _outside(shape, field.split(".")))
     if rubric.gateway and rubric.gateway.stream == "sentences":
         for obstacle in obstacles_to_sentences(rubric):
-            yield ("gateway", "stream"), f"{obstacle}, so a reply can only go out whole"
+            yield ("gateway", "stream"), f"{obstacle}, so a reply cannot go out by sentences. Choose whole"
     if rubric.review.summary:
         try:
             placeholders_in(rubric.review.summary)

@@ -20,10 +20,12 @@ from reviewloop.core.sending import DONE
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Role as ModelRole
 from reviewloop.engine.rubrics.rubric import Gateway
+from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import queries
 from reviewloop.runs.models import GatewayNote, Run
+from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.account import account_for
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.studio import drafts, outline
@@ -83,10 +85,15 @@ def connect(request: Request, slug: str) -> HttpResponse:
         "gateway_form": GatewayForm(initial={"models": model_name(ModelRole.WRITER, None)}),
         "snippets": snippets,
         "frameworks": [(kind, name, snippets[kind]) for kind, name in FRAMEWORKS.items() if kind in snippets],
-        "keyless": [vendor for vendor in ("ANTHROPIC", "OPENAI") if not account_for(vendor)],
+        "keyless": _keyless(rubric.version.rules.gateway),
         "after": runs.values_list("pk", flat=True).first() or 0,
     }
     return render(request, "studio/connect.html", context, status=DONE if token else 200)
+
+
+def _keyless(gateway: Gateway | None) -> list[str]:
+    has_provider = gateway and gateway.provider
+    return [] if has_provider else [vendor for vendor in ("ANTHROPIC", "OPENAI") if not account_for(vendor)]
 
 
 def _unreviewed_tools(rubric: Rubric, user: User) -> list[str]:
@@ -111,6 +118,8 @@ def _new_token(request: Request, rubric: Rubric) -> str:
 
 def _open_the_gateway(editor_state: EditorState, models: str) -> None:
     gateway = {"models": [name.strip() for name in models.split(",") if name.strip()], "mode": "observe"}
+    if not any(obstacles_to_sentences(editor_state.require_rules())):
+        gateway["stream"] = "sentences"
     drafts.amend(editor_state, lambda data: outline.put(data, ("gateway",), gateway))
 
 
@@ -150,6 +159,9 @@ def _snippets(rubric: Rubric, token: str) -> dict[str, str]:
 
 def _a_model_of(gateway: Gateway, kind: str, usual: str) -> str | None:
     """One that the rubric allows, and whose name does not give it away as the other provider's."""
+    provider = current_config().providers.get(gateway.provider or "")
+    if provider and provider.kind != kind:
+        return None
     of_the_other = ("claude",) if kind == "openai" else ("gpt", "openai:")
     named = [name for name in gateway.models if "*" not in name and not name.startswith(of_the_other)]
     return named[0].removeprefix("openai:") if named else usual if gateway.allows(usual) else None

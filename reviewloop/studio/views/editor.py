@@ -27,6 +27,7 @@ from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTE
 from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.engine.yaml_files.merging import THEIRS
 from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.runtime.llm.models import models_of, why_unavailable
@@ -179,6 +180,7 @@ def _page(
         ],
         "doubts": list(misspelt(parts, [input or {}, *known_inputs(editor_state)])) if parts else [],
         "warnings": warnings_about(editor_state.rules) if editor_state.rules else [],
+        "obstacles": list(obstacles_to_sentences(editor_state.rules)) if editor_state.rules else [],
         "names": [
             *(name for name, _ in (parts.values if parts else []) if name),
             *fields_of(input or {}),
