@@ -27,6 +27,7 @@ CRITERIA = [
     {"id": "promise", "check": "regex", "pattern": r"refund[^\n]*guaranteed", "max": 0},
     {"id": "links", "check": "links", "allowed_hosts": ["shop.example"]},
     {"id": "gaps", "check": "no_placeholders"},
+    {"id": "chatter", "check": "no_chatter"},
     {"id": "secrets", "check": "no_secrets"},
     {"id": "topic", "check": "contains", "phrases": ["never said"]},
 ]
@@ -131,6 +132,12 @@ def test_a_sentence_needs_only_the_space_after_it_and_those_before_a_fault_go_ou
     assert [gate.release(text) for text in ("It is $120.", "It is $120. ")] == ["", "It is $120."]
     assert gate.release("It is $120. Good. It is $5. Fine. ") == " Good."
     assert gate.failing == "It is $120. Good. It is $5. Fine."
+
+
+def test_an_assent_waits_to_see_whether_it_begins_a_preamble():
+    gate = SentenceGate(facts_for())
+    assert [gate.release(text) for text in ("Sure! ", "Sure! Here is the reply:\n\nIt is $120. ")] == ["", ""]
+    assert SentenceGate(facts_for()).release("Sure!\nIt is $120. ") == "Sure!\nIt is $120."
 
 
 def test_a_limit_on_the_whole_text_stops_it_at_that_limit():

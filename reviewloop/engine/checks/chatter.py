@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 from pydantic import BeforeValidator, Field
 
 from reviewloop.engine.checks.base import Check, shorten
-from reviewloop.engine.checks.chatter_rules import RULES, Kind, Rule
+from reviewloop.engine.checks.chatter_rules import LEADS_TO_A_PREAMBLE, RULES, Kind, Rule
 from reviewloop.engine.exact_json import unfenced
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
@@ -23,6 +23,9 @@ class NoChatter(Check):
     READS = "written"
 
     kinds: Annotated[list[Kind], BeforeValidator(listed), Field(min_length=1)] = list(get_args(Kind))
+
+    def may_be_under_way(self, text: str, facts: Facts) -> bool:
+        return "preamble" in self.kinds and LEADS_TO_A_PREAMBLE.match(text) is not None
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         if "fence" in self.kinds and not draft.is_data and (inside := _inside_a_fence(draft.text)):

@@ -66,6 +66,9 @@ _CHANGES = r"(?:changes?|adjustments?|edits|revisions?|modifications?|tweaks?)"
 _CHANGE = r"(?:adjust|change|modify|revise|tweak|edit|shorten|expand|rewrite|rephrase|customi[sz]e)"
 _ITS_WORDS = r"(?:the|this|its) (?:tone|wording|draft|e-?mail(?! address)|message|text|reply|letter|template)"
 _REST = r"[^\n]*"
+_LEAD_IN = rf"{_ASSENT}\W[^\n:]{{0,80}}?"
+# "Sure!" may yet go on as "Here is the email:". No other rule reads past a sentence's end.
+LEADS_TO_A_PREAMBLE = re.compile(rf"\A\W*+{_LEAD_IN}\Z", re.IGNORECASE)
 
 RULES = (
     Rule(
@@ -73,7 +76,7 @@ RULES = (
         "a preamble",
         "start",
         (
-            rf"\A\W*+(?:{_ASSENT}\W[^\n:]{{0,80}}?)?{_HERE_IS}\b[^\n:.!?]{{0,50}}?\b{_HANDED_OVER}"
+            rf"\A\W*+(?:{_LEAD_IN})?{_HERE_IS}\b[^\n:.!?]{{0,50}}?\b{_HANDED_OVER}"
             r"[^\n:]{0,120}?(?::|[.!]\s*$)",
             rf"\A\W*+(?:{_REVISED}|final|draft) {_TEXT}\W*$",
             r"\A[^\n]{0,20}以下[是为為がはの][^\n]{0,30}(?:邮件|郵件|回复|草稿|メール|文面|下書き|返信).{0,20}$",

@@ -12,7 +12,7 @@ from reviewloop.engine.reviews.results import Finding
 _CANDIDATE = regex.compile(
     r"""
       (?<! [^\W_] \]? ) \[ (?P<square> [^\[\]\n]{2,80}? ) \\? \] (?! \( | \[\d+\] )   # not an index or a link
-    | </? (?:draft|values|findings|reviewer_note) (?:-[0-9a-f]{12})? >   # the prompt's own fences, copied
+    | </? (?:draft|values|findings|sent|reviewer_note) (?:-[0-9a-f]{12})? >  # a prompt's fences, copied
     | < (?P<angle> \p{L} [\w\ ,.'’-]{1,60} ) >
     | \{\{ [^{}\n]{1,80} \}\}
     | \$? \{ [\p{L}_] [\w.\ ]{0,40} \}
