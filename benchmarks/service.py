@@ -50,7 +50,7 @@ def stub(bench: Path, latency: float) -> Iterator[str]:
 
 @contextmanager
 def served(
-    model_url: str, threads: int, *files: tuple[str, str]
+    model_url: str, threads: int, *files: tuple[str, str], processes: int = 1
 ) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
     """Each file is the command that imports it, and its text. The client has an admin's token."""
     with tempfile.TemporaryDirectory() as folder:
@@ -71,5 +71,14 @@ def served(
         run("add_user", ADMIN, "--role", "admin")
         bearer = {"Authorization": f"Bearer {run('add_token', ADMIN).strip()}"}
         api = httpx2.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=bearer, timeout=60)
-        with api, listening([*program, "serve", "--port", str(port)], port, env) as server:
+        serve = [*program, "serve", "--port", str(port), "--processes", str(processes)]
+        with api, listening(serve, port, env) as server:
             yield api, server
+
+
+def cpu_s(server: psutil.Process) -> float:
+    return sum(sum(one.cpu_times()[:2]) for one in [server, *server.children(recursive=True)])
+
+
+def memory_mb(server: psutil.Process) -> float:
+    return sum(one.memory_info().rss for one in [server, *server.children(recursive=True)]) / 2**20

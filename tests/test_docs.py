@@ -15,7 +15,7 @@ from tests.support.invoice import RIGHT
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
-    *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "teams"),
+    *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "teams", "live-streams"),
     *(
         pytest.param(name, marks=pytest.mark.audit)
         for name in ("api", "mending", "client", "studio", "pipelines")
@@ -56,7 +56,7 @@ def test_examples_run(name, installation, model):
     assert (done.returncode, [line for line in expected if line not in done.stdout]) == (0, []), done
 
 
-@pytest.mark.parametrize("name", ["rubrics", "models", "teams", "sign-on"])
+@pytest.mark.parametrize("name", ["rubrics", "models", "teams", "sign-on", "providers"])
 def test_files_shown_are_valid(name, tmp_path, configure):
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):
         if language == "yaml":

@@ -13,7 +13,7 @@ from statistics import median
 import anthropic
 
 from benchmarks.gateway.calls import ASKED, MODEL, RUBRIC, client_of, gateway_of, one_call
-from benchmarks.service import free_port, listening, served, stub
+from benchmarks.service import cpu_s, free_port, listening, memory_mb, served, stub
 from reviewloop.runtime.connections import shared_tls
 
 CALLS = 500
@@ -79,28 +79,31 @@ def added_ms(bare: anthropic.Anthropic, *others: anthropic.Anthropic) -> list[fl
 
 
 def show_added_time(bench: Path, portkey_folder: Path, litellm_program: str) -> None:
-    with (
-        stub(bench, 0) as url,
-        served(url, 4, ("import_rubric", RUBRIC)) as (api, _),
-        portkey(portkey_folder, url) as light,
-        litellm(litellm_program, url) as heavy,
-    ):
-        bare, ours, lightest, heaviest = added_ms(
-            client_of(url, "stub"), client_of(*gateway_of(api)), light, heavy
-        )
-        assert api.get("/runs?status=passed&limit=200").json()["next"]
-    print(f"One call takes {bare:.1f} ms. Portkey adds {lightest:.1f}, and LiteLLM {heaviest:.1f}.")
-    print(f"The gateway adds {ours:.1f}: {ours / lightest:.2f} times Portkey.", flush=True)
+    with stub(bench, 0) as url:
+        bare = client_of(url, "stub")
+        with served(url, 4, ("import_rubric", RUBRIC)) as (api, _), portkey(portkey_folder, url) as peer:
+            alone, ours, portkeys = added_ms(bare, client_of(*gateway_of(api)), peer)
+            assert api.get("/runs?status=passed&limit=200").json()["next"]
+        # Apart, since it goes on working after its answer, which would slow whoever came next.
+        with litellm(litellm_program, url) as peer:
+            _, litellms = added_ms(bare, peer)
+    print(f"One call takes {alone:.1f} ms. Portkey adds {portkeys:.1f}, and LiteLLM {litellms:.1f}.")
+    print(f"The gateway adds {ours:.1f}: {ours / portkeys:.2f} times Portkey.", flush=True)
 
 
-def show_rate(bench: Path, at_once: int) -> None:
-    with stub(bench, 2) as url, served(url, 4, ("import_rubric", RUBRIC)) as (api, server):
-        one_call(client_of(*gateway_of(api)))
+def show_rates(bench: Path, at_once: int) -> None:
+    with stub(bench, 2) as url:
+        cpu = time.process_time()
         bare = asyncio.run(rate(url, "stub", at_once))
-        cpu = sum(server.cpu_times()[:2])
-        ours = asyncio.run(rate(*gateway_of(api), at_once))
-        cpu = 1000 * (sum(server.cpu_times()[:2]) - cpu) / at_once / (CALLS_EACH + 1)
-        print(
-            f"{at_once:,} at once, 2 s model: {ours:.0f} calls a second, {ours / bare:.2f} of the bare SDK's,"
-        )
-        print(f"for {cpu:.1f} ms of CPU a call, in {server.memory_info().rss / 2**20:.0f} MB.", flush=True)
+        ms_each = 1000 / at_once / (CALLS_EACH + 1)
+        cpu = (time.process_time() - cpu) * ms_each
+        print(f"{at_once:,} at once, 2 s model. Bare SDK: {bare:.0f} a second, {cpu:.1f} ms of CPU each.")
+        for processes in (1, 2):
+            with served(url, 4, ("import_rubric", RUBRIC), processes=processes) as (api, server):
+                time.sleep(10)  # for every process to start
+                one_call(client_of(*gateway_of(api)))
+                cpu = cpu_s(server)
+                ours = asyncio.run(rate(*gateway_of(api), at_once))
+                cpu = (cpu_s(server) - cpu) * ms_each
+                print(f"  {processes} process(es): {ours:.0f} a second, {ours / bare:.2f} of that,", end=" ")
+                print(f"{cpu:.1f} ms of CPU each, in {memory_mb(server):.0f} MB.", flush=True)

@@ -11,10 +11,9 @@ from statistics import median, quantiles
 from typing import Any
 
 import httpx2
-import psutil
 
 from benchmarks.gateway.calls import MODEL, RUBRIC, client_of, gateway_of, one_call
-from benchmarks.service import served, stub
+from benchmarks.service import memory_mb, served, stub
 
 ON_TABLES = f"""\
 slug: tables
@@ -59,10 +58,6 @@ def post(api: httpx2.Client, slug: str, messages: list[dict[str, Any]]) -> httpx
     return api.post(api.base_url.join(f"/gateway/{slug}/v1/messages"), content=body, timeout=600)
 
 
-def with_children(server: psutil.Process) -> list[psutil.Process]:
-    return [server, *server.children(recursive=True)]
-
-
 def show_small_beside_large(bench: Path) -> None:
     """The large callers never pause. They bring a new table each time, or else the same one again."""
     rubrics = ("import_rubric", RUBRIC), ("import_rubric", ON_TABLES)
@@ -100,16 +95,16 @@ def show_large_tables(bench: Path) -> None:
     for size in (500_000, 1_000_000, 2_000_000):
         with stub(bench, 0) as url, served(url, 4, ("import_rubric", ON_TABLES)) as (api, server):
             post(api, "tables", with_result(table(30_000, 0)))  # which starts the process that reads
-            memory = sum(one.memory_info().rss for one in with_children(server))
+            memory = memory_mb(server)
             messages = with_result(table(size, 1))
             seconds = []
             for more in ([], [{"role": "assistant", "content": "Hm."}, {"role": "user", "content": "Well?"}]):
                 started = time.perf_counter()
                 assert post(api, "tables", messages + more).headers["x-reviewloop-status"] == "passed"
                 seconds.append(time.perf_counter() - started)
-            memory = sum(one.memory_info().rss for one in with_children(server)) - memory
+            memory = memory_mb(server) - memory
         print(
-            f"A {size / 10**6:g} MB table passes in {seconds[0]:.1f} s and {memory / 2**20:.0f} MB more.",
+            f"A {size / 10**6:g} MB table passes in {seconds[0]:.1f} s and {memory:.0f} MB more.",
             end=" ",
         )
         print(f"The next turn takes {seconds[1]:.2f} s.", flush=True)
@@ -128,14 +123,14 @@ def show_waiting_memory(bench: Path) -> None:
         served(url, 4, *rubrics) as (api, server),
     ):
         one_call(client_of(*gateway_of(api)))
-        memory = sum(one.memory_info().rss for one in with_children(server))
+        memory = memory_mb(server)
         callers = [pool.submit(post, api, "held", photo) for photo in list(map(with_photo, range(WAITING)))]
         while len(api.get("/escalations?limit=200").json()["items"]) < WAITING:
             time.sleep(0.5)
         time.sleep(2)
-        memory = sum(one.memory_info().rss for one in with_children(server)) - memory
+        memory = memory_mb(server) - memory
         assert not any(caller.done() for caller in callers)
     print(
-        f"{WAITING} callers who came at once, with 3 MB each, wait in {memory / 2**20:.0f} MB more.",
+        f"{WAITING} callers who came at once, with 3 MB each, wait in {memory:.0f} MB more.",
         flush=True,
     )

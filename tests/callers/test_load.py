@@ -18,6 +18,7 @@ from tests.callers.conftest import BAD, FALLBACK, GOOD, Service, chat_rubric
 from tests.callers.test_approvals import BODY
 from tests.support.documents import pdf
 from tests.support.invoice import ORDER, RIGHT
+from tests.support.listener import stalling
 from tests.support.model_server import Say
 from tests.support.service import eventually
 
@@ -35,6 +36,24 @@ def test_a_call_at_work_holds_no_thread_even_for_a_revision(service):
         go.set()
     assert {answer.result().headers["x-reviewloop-status"] for answer in answers} == {"passed"}
     assert Run.objects.filter(status="passed").count() == calls
+
+
+@pytest.mark.parametrize(
+    ("opening", "drip", "is_paid"),
+    [
+        (b"", b"", True),
+        (b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n", b": ping\n\n", True),
+        (b"HTTP/1.1 500 Oh\r\ncontent-length: 9999\r\n\r\n", b" ", False),
+    ],
+)
+def test_a_provider_that_never_finishes_is_given_up_in_the_rubrics_time(
+    service, monkeypatch, opening, drip, is_paid
+):
+    service.publish(chat_rubric("chat", keys={"loop": {"timeout_s": 0.3}}))
+    with stalling(opening, drip) as port:
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", f"http://127.0.0.1:{port}")
+        answer = post(service, "chat")
+    assert (answer.status_code in (500, 502), Run.objects.exists()) == (True, is_paid)
 
 
 def test_a_waiting_caller_keeps_no_large_request_in_memory_and_still_gets_its_answer(service):

@@ -14,7 +14,9 @@ from reviewloop.paths import EXAMPLES
 from tests.callers.conftest import BAD, FALLBACK, GOOD, Service, chat_rubric
 from tests.callers.test_approvals import BODY, ask, refunds
 from tests.support.documents import REFUNDS
+from tests.support.listener import Listener
 from tests.support.model_server import Ollama, Say
+from tests.support.servers import HttpsProxy
 from tests.support.service import eventually
 
 pytestmark = pytest.mark.trial
@@ -76,6 +78,41 @@ def test_the_readmes_line_and_a_structured_answer_through_langchain(served, mode
     ):
         model.calls, model.writer = [], [Say(tools=[(name, answers[0])])]
         assert (agent.invoke(asked).tool_calls[0]["args"], len(model.calls)) == (answers[0], 1)
+
+
+def test_providers_are_reached_over_tls_and_through_a_proxy_but_not_with_a_wrong_certificate(tmp_path, model):
+    with HttpsProxy(model.url) as tls, Listener(model.answer) as proxy:
+        addresses = {
+            "tls": tls.url,
+            "wrong": tls.url.replace("localhost", "127.0.0.1"),
+            "far": "http://model.test",
+        }
+        tables = (
+            f'[providers.{name}]\nkind = "anthropic"\nbase_url = "{url}"' for name, url in addresses.items()
+        )
+        (config := tmp_path / "config.toml").write_text("\n".join(tables))
+        service = Service(
+            tmp_path,
+            model,
+            [chat_rubric(name, provider=name) for name in addresses],
+            REVIEWLOOP_CONFIG=str(config),
+            SSL_CERT_FILE=tls.certificate,
+            http_proxy=proxy.url,
+            no_proxy="localhost,127.0.0.1",
+        )
+        try:
+            service.start()
+            model.writer = [GOOD]
+            assert [ask(service, name) for name in ("tls", "far")] == [GOOD, GOOD]
+            with pytest.raises(anthropic.InternalServerError, match="certificate"):
+                ask(service, "wrong")
+            assert (
+                len(model.calls),
+                len(proxy.connections),
+                len(service.admin.get("/runs").json()["items"]),
+            ) == (2, 1, 2)
+        finally:
+            service.stop()
 
 
 def test_a_stop_lets_the_calls_under_way_finish(served, model):

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import ssl
+import sys
 from collections.abc import AsyncIterator
 from functools import lru_cache, partial
 from urllib.request import getproxies, proxy_bypass
@@ -183,8 +185,10 @@ class _Relay:
 def _session() -> aiohttp.ClientSession:
     loop = asyncio.get_running_loop()
     if loop not in _sessions:
+        # On Linux, the SDKs' context reads the same certificates again for each connection, in this loop.
+        tls = ssl.create_default_context() if sys.platform == "linux" else shared_tls()
         _sessions[loop] = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=shared_tls()),
+            connector=aiohttp.TCPConnector(limit=0, ssl=tls),
             cookie_jar=aiohttp.DummyCookieJar(),  # or one team's cookies would go with another's calls
             timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_S, sock_read=LONGEST_SILENCE_S),
         )
