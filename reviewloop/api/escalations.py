@@ -66,6 +66,7 @@ class ItemSummary(BaseModel):
 class Item(ItemSummary):
     text: str | None = Field(description="What approving would release.")
     findings: list[schemas.Finding]
+    streamed: str | None = Field(description="What a live stream has shown its reader.")
     saved_edit: str | None
     reject_reasons: list[str]
 
@@ -126,6 +127,7 @@ def get_escalation(request: Request, id: str) -> Any:
     return _summary(item) | {
         "text": shown and shown.text,
         "findings": [finding_json(finding) for finding in shown.review.findings] if shown else [],
+        "streamed": item.run.texts.streamed,
         "saved_edit": item.saved_edits.filter(user=request.auth).values_list("text", flat=True).first(),
         "reject_reasons": item.run.version.rules.review.reject_reasons,
     }

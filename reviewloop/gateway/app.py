@@ -39,7 +39,7 @@ from reviewloop.worker.workload import Workload
 
 WRITES_WAIT_S = 30  # longer than for a page, since the reply has been paid for
 # More would only take turns at the interpreter, so that every call of a burst was answered last.
-QUICK_THREADS = 8
+QUICK_THREADS = 16
 # Some SDKs add the version to their base URL, and others expect it there.
 _PATH = re.compile(r"(?s)/gateway/([^/]*)(?:/v1(?=/))*(.*?)/?")
 
@@ -125,8 +125,8 @@ class Gateway:
         caller.may_take_long = request.is_large or any(
             one.slow for one in request.rubric.version.rules.criteria
         )
+        request.require_its_providers_api()
         if route.dialect:
-            request.require_its_providers_api()
             await caller.reading(request, request.require_allowed_models)
         if route.passed_on_by:
             return await route.passed_on_by(request, caller, self.notes)

@@ -28,6 +28,9 @@ class ProviderReply:
         self.paid = paid
         # The demo's stand-in for a model gives only a text.
         self.message: Json = response.message or request.dialect.saying(paid.text, {"model": paid.model})
+        if request.for_provider and request.dialect.storage:
+            self.message = request.dialect.storage.as_answer_to(request.json, self.message)
+            response.is_regular &= self.message == response.message
         reply = response.reply or request.dialect.read_reply(self.message)
         self.parts = reply.parts
         self.stop = reply.stop

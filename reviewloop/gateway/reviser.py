@@ -75,7 +75,10 @@ class RelayedModel:
         is_other_kind = revision.is_interim != first.is_interim and (
             revision.is_interim or self._request.sorted.is_thread
         )
-        is_unusable = is_other_kind or self.reply_to_answer_with.with_draft(draft) is None
+        tells_of_the_review = prompts.copies_a_fence(draft) and not prompts.copies_a_fence(first.draft)
+        is_unusable = (
+            is_other_kind or tells_of_the_review or self.reply_to_answer_with.with_draft(draft) is None
+        )
         ending = "cut_off" if is_unusable and revision.ending == "finished" else revision.ending
         return replace(reply, text=draft, ending=ending)
 

@@ -21,8 +21,9 @@ from reviewloop.gateway.reply import ProviderReply
 from reviewloop.gateway.request import GatewayRequest
 from reviewloop.gateway.reviser import RelayedModel
 from reviewloop.runs.billing.brakes import Braked, Meter
-from reviewloop.runtime.driver import Driver
+from reviewloop.runtime.driver import Answered, Driver
 from reviewloop.runtime.llm.dialect import Assembly, Correction, Json
+from reviewloop.runtime.llm.failures import ModelFailure
 from reviewloop.runtime.llm.relayed import Relayed, UpstreamResponse
 
 # After a sentence fails, the reply may go on for so long. It may yet show its working, or come to its end.
@@ -100,7 +101,7 @@ class SentenceStream:
             if not gate.failing:
                 passed_at = time.monotonic()
             if response.assembly and gate.has_new_sentence(text):
-                if not self._can_begin(response.assembly):
+                if prompts.copies_a_fence(text[len(gate.sent) :]) or not self._can_begin(response.assembly):
                     return None
                 await self._send(gate, text)
             read_at = time.monotonic()
@@ -149,6 +150,14 @@ class ContinuingModel(RelayedModel):
         bounds = self.rules.loop.model_copy(update={"mend": False, "patience": self.rules.loop.max_rounds})
         self.rules = self.rules.model_copy(update={"loop": bounds})
 
+    async def revise(self, feedback: Feedback, driver: Driver, meter: Meter, caller: Caller) -> Answered:
+        """If a call breaks off after more has gone out, that is a round, and the model may go on from it."""
+        sent = self._live.sent
+        call, answer = await super().revise(feedback, driver, meter, caller)
+        if isinstance(answer, ModelFailure) and answer.paid and self._live.sent != sent:
+            return call, replace(answer.paid, text=self._live.sent, ending="cut_off")
+        return call, answer
+
     async def _correction(self, feedback: Feedback, driver: Driver) -> Correction:
         latest = driver.history.rounds[-1]
         draft = latest.draft if latest.review.complete else self._live.sent
@@ -156,7 +165,7 @@ class ContinuingModel(RelayedModel):
         if not self._live.sent:
             return await super()._correction(feedback, driver)
         asked = prompts.continuation(latest.review.findings, self._live.sent)
-        return Correction(latest.draft, asked, "", self._latest.message)
+        return Correction(draft, asked, "", self._latest.message)
 
     async def _relay(self, meter: Meter, call: Relayed, timeout: float) -> Reply:
         return await self._sentences.relay(meter, call, timeout)

@@ -57,7 +57,8 @@ class Stored:
     @property
     def report(self) -> str:
         lost = f" {self.undelivered} released text(s) had not been delivered, and never will be."
-        return f"Erased the texts of {self}.{lost if self.undelivered else ''}"
+        turns = " The turns that the gateway kept are erased too." if self.provider_ids else ""
+        return f"Erased the texts of {self}.{turns}{lost if self.undelivered else ''}"
 
 
 def stored_under(reference: str, user: User | None, *, lock: bool = False) -> Stored:

@@ -10,6 +10,7 @@ import httpx2
 import openai
 import pytest
 import uvicorn
+import uvloop
 from django.db import DatabaseError
 
 from reviewloop.core.db import release_connection, work_arrived
@@ -17,6 +18,7 @@ from reviewloop.gateway.app import Gateway
 from reviewloop.rubrics.actions import publish
 from reviewloop.runs.actions import stop_awaiting_late_drafts
 from reviewloop.runtime.connections import shared_tls
+from reviewloop.runtime.llm import relaying
 from reviewloop.serving.app import Application
 from reviewloop.worker.workload import Workload
 from tests.support.documents import REFUNDS
@@ -175,9 +177,14 @@ def _listening():
     application = Application(None)
     config = uvicorn.Config(application, interface="asgi3", lifespan="off", ws="none", log_config=None)
     server = uvicorn.Server(config)
+
+    async def serve(listener):
+        await server.serve([listener])
+        await relaying._session().close()
+
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread = threading.Thread(target=lambda: uvloop.run(serve(listener)), daemon=True)
         thread.start()
         yield application, f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.should_exit = server.force_exit = True

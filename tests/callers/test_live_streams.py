@@ -116,6 +116,22 @@ def test_a_call_that_goes_on_failing_is_ended(live, pauses, ask, monkeypatch):
     assert run["usage"]["calls"] == 2
 
 
+def test_a_try_that_copies_the_prompts_tags_is_not_sent(live, pauses):
+    live.model.writer = [f"{HELLO} {BAD}", f"<sent>\n{HELLO}\n</sent>\n\n{GOOD} {BYE}", GOOD]
+    pauses(lambda: not threading.Event().wait(0.05))
+    assert read(live) == f"{HELLO} {GOOD}"
+
+
+def test_the_model_goes_on_from_a_try_that_broke_off(live):
+    def breaking_off():
+        yield from list(model_replies.events(raw_replies.message(raw_replies.text(f"{GOOD} And"))))[:-3]
+        eventually(lambda: GOOD in "".join(seen))
+
+    seen, stream = [], {"content-type": "text/event-stream"}
+    live.model.writer = [f"{HELLO} {BAD}", Say(raw=breaking_off(), headers=stream), BYE]
+    assert by_messages(live, "live", seen) == f"{HELLO} {GOOD} {BYE}" == live.latest()["output"]
+
+
 def test_what_is_missing_at_the_end_is_asked_for(live):
     live.model.writer = [f"{HELLO} {BYE}", GOOD]
     assert read(live) == f"{HELLO} {BYE} {GOOD}"

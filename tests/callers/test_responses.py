@@ -69,7 +69,8 @@ def test_the_model_goes_on_from_the_text_that_was_released(service, streams, scr
     service.model.writer = [*script, BAD, GOOD + " Yes.", GOOD]
     first = ask(service, streams=streams)
     second = ask(service, streams=streams, previous_response_id=first.id, input="Sure?")
-    ask(service, previous_response_id=second.id, input="Really?")
+    third = ask(service, streams=streams, previous_response_id=second.id, input="Really?")
+    assert (second.previous_response_id, third.previous_response_id) == (first.id, second.id)
     assert (first.output_text, second.output_text) == (GOOD, GOOD + " Yes.")
     read = service.model.calls[-1].text
     assert [line for line in read.splitlines() if line.startswith("Express is")] == [GOOD, GOOD + " Yes."]
@@ -258,6 +259,8 @@ def test_providers_stand_side_by_side_each_with_its_key_and_its_teams(
             ask(service, "local")
     with pytest.raises(anthropic.NotFoundError, match="speaks openai"):
         service.anthropic("local").messages.create(**HELLO)
+    with pytest.raises(anthropic.NotFoundError, match="speaks openai"):
+        service.anthropic("local").models.list()
     with pytest.raises(BadInput, match="not open to the team other"):
         publish(chat_rubric("theirs", provider="vllm"), team="other", actor=None)
     service.publish(chat_rubric("lost", provider="gone"))

@@ -187,6 +187,7 @@ def test_the_work_is_linear_in_the_length(piece, monkeypatch):
         ("It is $12.", "Hello. Welcome.\n\nIt is $12."),
         ("Hello. Welcome. It is $12. Hello.", "Hello. Welcome.\n\nIt is $12. Hello."),
         ("Welcome.\nIt is $12.", "Hello. Welcome.\nIt is $12."),
+        ("**Hello!** WELCOME. It is $12.", "Hello. Welcome.\n\nIt is $12."),
         ("Welcome back.", "Hello. Welcome.\n\nWelcome back."),
         ("Hello. Welcome.", "Hello. Welcome."),
     ],

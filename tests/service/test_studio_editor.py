@@ -81,6 +81,20 @@ def test_a_fault_is_placed_at_its_field_and_what_was_typed_is_kept(admin, typed,
     assert typed.items() <= Form(admin).fields.items()
 
 
+@pytest.mark.parametrize(
+    ("criteria", "stream", "said"),
+    [
+        ([{"id": "a", "check": "no_secrets"}], "sentences", "stream: sentences"),
+        ([{"id": "tone", "judge": "Warm"}], None, "since the criterion &quot;tone&quot; asks the judge"),
+    ],
+)
+def test_a_new_gateway_streams_by_sentences_or_the_editor_says_why_not(admin, criteria, stream, said):
+    publish(criteria=criteria)
+    admin.web.post("/rubrics/invoice/connect/", {"models": "claude-*"})
+    assert data_of(admin)["gateway"].get("stream") == stream
+    assert said in admin.web.get("/rubrics/invoice/").text
+
+
 def test_criteria_are_moved_and_removed(admin):
     publish()
     for action in ("down:0", "up:3", "remove:99"):

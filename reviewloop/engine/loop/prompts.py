@@ -170,6 +170,11 @@ def continuation(findings: Sequence[Finding], sent: str) -> str:
     return paragraphs(fenced({"findings": _listed(findings), "sent": sent[-_LAST_SENT:]}), _CONTINUE)
 
 
+def copies_a_fence(reply: str) -> bool:
+    """Of a `correction` or a `continuation`, as a small model may."""
+    return re.search(r"</?(?:findings|sent)(?:-[0-9a-f]{12})?>", reply) is not None
+
+
 def _listed(findings: Sequence[Finding]) -> str:
     return "\n".join(f"- {finding.detail}. {finding.fix}".rstrip() for finding in findings)
 

@@ -1,6 +1,7 @@
 """Joins what a model goes on with to the text that its reader already has."""
 
 from reviewloop.engine.reading.prose import sentences
+from reviewloop.engine.streaming.boundaries import sentence_ends
 
 
 class Continuation:
@@ -9,7 +10,7 @@ class Continuation:
         rest = draft[len(sent) :]
         self._sent = sent
         self._gap = rest.removesuffix(rest.lstrip()) if rest.strip() else " "
-        self._said = {sent[start:end] for start, end in sentences(sent)}
+        self._said = {_bare(sent[start:end]) for start, end in sentences(sent)}
         self._repeated = 0  # how much of the model's text only says that again
         self._has_gone_on = False
 
@@ -28,11 +29,16 @@ class Continuation:
     def _skip_repeats(self, text: str, is_whole: bool) -> None:
         offset = self._repeated
         rest = text[offset:]
+        ended = sentence_ends(rest, "")
         for start, end in sentences(rest):
-            if end == len(rest) and not is_whole:  # it may go on
+            if not (is_whole or end in ended):  # it may go on
                 return
-            if rest[start:end] not in self._said:
-                self._has_gone_on = not any(one.startswith(rest[start:].rstrip()) for one in self._said)
-                self._has_gone_on |= is_whole
+            if _bare(rest[start:end]) not in self._said:
+                self._has_gone_on = True
                 return
             self._repeated = offset + end
+
+
+def _bare(sentence: str) -> str:
+    """A repeat may have other marks or letter case."""
+    return "".join(filter(str.isalnum, sentence.casefold()))

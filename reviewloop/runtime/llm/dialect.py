@@ -98,6 +98,7 @@ class Storage:
     items_of: Callable[[Json], Sequence[tuple[str | None, Message]]]  # a reply's messages, with their ids
     stand_ins: Callable[[Json, Json], dict[str, Json]]  # for a request and its changed reply, by id
     with_stand_ins: Callable[[Json, Mapping[str, Json]], Json]  # a request, as the provider is to get it
+    as_answer_to: Callable[[Json, Json], Json]  # a reply, as if its provider had got the request unchanged
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ async def call(exchange: Exchange, seconds: float, hang_up: HangUp) -> ModelAnsw
         exchange.begun &= not isinstance(error, _NOT_SENT)
         why = "the call was hung up" if hang_up.is_set() else f"no answer within {seconds:g} seconds"
         raise wire.broke_off(str(error) or why) from None
+    except aiohttp.ClientPayloadError:
+        raise wire.broke_off("its connection closed before the reply had ended") from None
     except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError):
         exchange.begun = False
         raise wire.not_a_url(exchange.account) from None

@@ -30,5 +30,5 @@ RESPONSES = replace(
     encoded=lambda data, number: event(data | {"sequence_number": number}, data["type"]),
     closing=b"",
     error_event=_error_event,
-    storage=Storage(storage.items_of, storage.stand_ins, storage.with_stand_ins),
+    storage=Storage(storage.items_of, storage.stand_ins, storage.with_stand_ins, storage.as_answer_to),
 )

@@ -37,6 +37,10 @@ def with_stand_ins(request: Json, stand_ins: Mapping[str, Json]) -> Json:
     return request | {"input": items}
 
 
+def as_answer_to(request: Json, response: Json) -> Json:
+    return response | {"previous_response_id": request.get("previous_response_id")}
+
+
 def _as_input(item: Json) -> list[Json]:
     """With no id, by which the provider would find what its model wrote, and want the reasoning before it."""
     if kind_of(item) == "mcp_approval_request":  # its approval names it by id
