@@ -26,7 +26,7 @@ from reviewloop.engine.rubrics.rubric import Gateway, ModelUse
 from reviewloop.gateway.admission import Admission
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Origin, Submission, tags_in
-from reviewloop.runtime.llm.account import account_for, provider_account, vendor_and_name
+from reviewloop.runtime.llm.account import account_for, vendor_and_name
 from reviewloop.runtime.llm.dialect import Dialect, Json, SortedRequest
 from reviewloop.runtime.llm.relayed import Relayed
 from reviewloop.runtime.llm.request_fields import ids_named_in, max_tokens_in, models_in
@@ -121,10 +121,9 @@ class GatewayRequest:
     def reference(self) -> str | None:
         return self.headers.get("x-reviewloop-reference", "")[:MAX_REFERENCE_CHARACTERS] or None
 
-    @property
+    @cached_property
     def provider_address(self) -> str | None:
-        name = self.settings.provider
-        account = provider_account(name) if name else account_for(self.dialect.vendor)
+        account = account_for(self.dialect.vendor, self.settings.provider)
         return account.address if account else None
 
     @cached_property
@@ -161,7 +160,7 @@ class GatewayRequest:
             raise Forbidden(f'The rubric "{self.rubric.slug}" allows only these models: {allowed}.')
 
     def require_its_providers_api(self) -> None:
-        account = provider_account(self.settings.provider) if self.settings.provider else None
+        account = account_for(self.dialect.vendor, self.settings.provider) if self.settings.provider else None
         if account and account.vendor != self.dialect.vendor:
             kind = account.vendor.lower()
             raise NotFound(f'The provider "{account.provider}" speaks {kind}, which lacks this route.')

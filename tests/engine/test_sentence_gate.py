@@ -106,7 +106,7 @@ def test_all_that_has_gone_out_passes_at_every_moment_and_holds_no_part_of_a_lat
 @pytest.mark.parametrize(
     ("name", "stand_in"),
     [
-        ("_passes", lambda review: True),
+        ("Review.passed", True),
         ("sentence_ends", lambda text, _: [at + 1 for at, mark in enumerate(text) if mark == "."]),
         ("ends_with_a_stop", lambda text: True),
         ("leaves_something_open", lambda *_: False),

@@ -13,6 +13,7 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome, Review
 from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.streaming.boundaries import ends_with_a_stop, leaves_something_open, sentence_ends
 from reviewloop.engine.streaming.eligibility import allows_sentences
 
@@ -28,6 +29,7 @@ class SentenceGate:
         self.failing: str | None = None  # the text up to its latest whole sentence, if that fails
         self._facts = Facts.to_check(facts.rubric, replace(facts.subject, is_interim=True))
         self._language = facts.rubric.locale[:2].lower()
+        self._interim_checks = _interim_checks(facts.rubric)
         self._checked = len(sent)  # up to where
         self._seen = 0  # the text's length when it was last read
         self._read = 0  # how many characters that took
@@ -53,11 +55,12 @@ class SentenceGate:
         self._checked = ends[-1]
         latest = review_up_to(ends[-1])
         self.failing = text[: ends[-1]] if latest.blocked_by(Outcome.FAILED) else None
-        if not _passes(latest):
-            ends = [end for end in ends if end <= _first_fault(latest, ends[-1])]
-            ends = ends[: bisect_left(ends, True, key=lambda end: not _passes(review_up_to(end)))]
+        if not latest.passed:
+            first_fault = _first_fault(latest, ends[-1])
+            ends = [end for end in ends if end <= first_fault]
+            ends = ends[: bisect_left(ends, True, key=lambda end: not review_up_to(end).passed)]
         for end in reversed(ends[-_CUTS_TRIED:]):
-            if self._is_settled(text, end) and _passes(review_up_to(end)):
+            if self._is_settled(text, end) and review_up_to(end).passed:
                 self.sent = text[:end]
                 break
         return self.sent[start:]
@@ -69,7 +72,7 @@ class SentenceGate:
             return False  # until the next sentence has been checked together with it
         if leaves_something_open(text[start:], end - start):
             return False
-        return not any(self._may_be_under_way(check, text[:end]) for check in self._interim_checks())
+        return not any(self._may_be_under_way(check, text[:end]) for check in self._interim_checks)
 
     def _may_be_under_way(self, check: Check, text: str) -> bool:
         try:
@@ -77,14 +80,11 @@ class SentenceGate:
         except CheckError:
             return True
 
-    def _interim_checks(self) -> list[Check]:
-        blockers = (one for one in self._facts.rubric.criteria if one.severity == "blocker")
-        parts = (one.check.interim_part() for one in blockers if one.check and one.is_interim)
-        return [part for part in parts if part]
 
-
-def _passes(review: Review) -> bool:
-    return not any(result.blocks for result in review.results)
+def _interim_checks(rubric: Rubric) -> list[Check]:
+    blockers = (one for one in rubric.criteria if one.severity == "blocker")
+    parts = (one.check.interim_part() for one in blockers if one.check and one.is_interim)
+    return [part for part in parts if part]
 
 
 def _first_fault(review: Review, otherwise: int) -> int:

@@ -110,8 +110,13 @@ def vendor_and_name(model: str) -> tuple[str, str]:
     )
 
 
-def account_for(vendor: str) -> Account | None:
-    """None if it is not set up. A cloud's SDK finds its own credentials."""
+def account_for(vendor: str, provider: str | None = None) -> Account | None:
+    """A named provider's, or else the vendor's own in the environment. None if it is not set up.
+
+    A cloud's SDK finds its own credentials.
+    """
+    if provider:
+        return _provider_account(provider)
     if vendor == "BEDROCK":
         region = _setting("AWS_REGION") or _setting("AWS_DEFAULT_REGION")
         return _account(vendor, "", None, region=region) if region else None
@@ -125,8 +130,7 @@ def account_for(vendor: str) -> Account | None:
     return _account(vendor, key or "none", base_url or None, workspace) if key or base_url else None
 
 
-def provider_account(name: str) -> Account | None:
-    """None if the configuration file has no such provider."""
+def _provider_account(name: str) -> Account | None:
     provider = current_config().providers.get(name)
     if provider is None:
         return None

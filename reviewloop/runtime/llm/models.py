@@ -8,7 +8,7 @@ from reviewloop.engine.loop.history import Role
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runtime.llm.account import VENDORS, Account, account_for, provider_account, vendor_and_name
+from reviewloop.runtime.llm.account import VENDORS, Account, account_for, vendor_and_name
 from reviewloop.runtime.llm.failures import Blocked
 
 # Takes a request and a timeout in seconds. Raises ModelFailure.
@@ -33,8 +33,8 @@ def models_of(rubric: Rubric) -> dict[Role, str]:
 
 
 def usable_account(vendor: str, provider: str | None = None) -> Account:
-    """A named provider's, or else the vendor's own in the environment. Raises Blocked."""
-    account = provider_account(provider) if provider else account_for(vendor)
+    """Raises Blocked."""
+    account = account_for(vendor, provider)
     if account is None and provider:
         raise Blocked(f'REVIEWLOOP_CONFIG names no provider "{provider}".')
     if account is None:

@@ -40,6 +40,13 @@ def counts(usage: Any, *names: str) -> list[int]:
     return [max(int((usage or {}).get(name) or 0), 0) for name in names]
 
 
+def openai_tokens(usage: Any, input_name: str, output_name: str) -> Tokens:
+    """OpenAI's APIs count cached tokens within the input, and differ only in these two names."""
+    prompt, output = counts(usage, input_name, output_name)
+    read, written = counts((usage or {}).get(f"{input_name}_details"), "cached_tokens", "cache_write_tokens")
+    return Tokens(max(prompt - read - written, 0), output, read, written)
+
+
 @dataclass(frozen=True)
 class Prices:
     """What admins entered goes before the configuration file, and that before what is built in."""

@@ -11,7 +11,7 @@ from reviewloop.engine.exact_json import as_draft
 from reviewloop.engine.requests.provenance import Place
 from reviewloop.runtime.llm.dialect import Changes, Json, SortedReply, Stop
 from reviewloop.runtime.llm.exchange import Exchange
-from reviewloop.runtime.llm.prices import Tokens, counts
+from reviewloop.runtime.llm.prices import openai_tokens
 from reviewloop.runtime.llm.unsorted import drop, unsorted, unsorted_fields, unsorted_tokens, value_at
 
 # Other hosts have words of their own.
@@ -48,10 +48,7 @@ def read_reply(completion: Json) -> SortedReply:
 
 
 def report_usage(completion: Json, exchange: Exchange) -> None:
-    usage = completion.get("usage") or {}
-    prompt, output = counts(usage, "prompt_tokens", "completion_tokens")
-    read, written = counts(usage.get("prompt_tokens_details"), "cached_tokens", "cache_write_tokens")
-    exchange.reported = Tokens(max(prompt - read - written, 0), output, read, written)
+    exchange.reported = openai_tokens(completion.get("usage"), "prompt_tokens", "completion_tokens")
 
 
 def changed(completion: Json, changes: Changes) -> Json:

@@ -10,7 +10,7 @@ from reviewloop.engine.exact_json import read_json
 from reviewloop.runtime.llm.dialect import Changes, Json, SortedReply, Stop
 from reviewloop.runtime.llm.exchange import Exchange
 from reviewloop.runtime.llm.openai_responses.items import CALLS, CODES, kind_of, other_words_in, parts_of
-from reviewloop.runtime.llm.prices import Tokens, counts
+from reviewloop.runtime.llm.prices import openai_tokens
 from reviewloop.runtime.llm.unsorted import drop, unsorted_fields, value_at
 
 _INCOMPLETE: dict[object, Stop] = {"max_output_tokens": "at_limit", "content_filter": "refused"}
@@ -35,10 +35,7 @@ def read_reply(response: Json) -> SortedReply:
 
 
 def report_usage(response: Json, exchange: Exchange) -> None:
-    usage = response.get("usage") or {}
-    prompt, output = counts(usage, "input_tokens", "output_tokens")
-    read, written = counts(usage.get("input_tokens_details"), "cached_tokens", "cache_write_tokens")
-    exchange.reported = Tokens(max(prompt - read - written, 0), output, read, written)
+    exchange.reported = openai_tokens(response.get("usage"), "input_tokens", "output_tokens")
 
 
 def changed(response: Json, changes: Changes) -> Json:
