@@ -11,7 +11,7 @@ from reviewloop.engine.exact_json import data_in, unfenced
 Path = tuple[str | int, ...]
 ANY_KEY = "*"
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]|[^\s"{}\[\],:]+')
+_TOKEN = re.compile(r'"(?>[^"\\]|\\.)*+"|[{}\[\]]|[^\s"{}\[\],:]+')
 
 
 class Field(NamedTuple):

@@ -9,7 +9,7 @@ from reviewloop.engine.reading.calendar_words import any_of, weekday_names
 Unit = Literal["year", "month", "day", "weekday"]
 
 # Space within a date, which may hold markdown or one wrapped line.
-SPACE = r"[ *_`]{0,20}+(?:\r?\n[ *_`]{0,4}+)?+"
+SPACE = r"[ *_`]{0,20}+(?>\r?\n[ *_`]{0,4}+)?+"
 
 
 class Part(NamedTuple):

@@ -24,7 +24,7 @@ _LARGE = "万萬億亿兆"
 _ARABIC = r"\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,6})?"
 NUMERAL = (
     rf"(?<![\d.,{_DIGIT}{_SMALL}{_LARGE}数几幾])(?![{_LARGE}])"
-    rf"(?:{_ARABIC}(?![\d{_DIGIT}])(?: ?(?=[{_LARGE}]))?|[{_DIGIT}{_SMALL}{_LARGE}]"
+    rf"(?>{_ARABIC}(?![\d{_DIGIT}])(?: ?(?=[{_LARGE}]))?|[{_DIGIT}{_SMALL}{_LARGE}]"
     rf"|(?<=[{_DIGIT}])点(?=[{_DIGIT}]+[{_LARGE}元])){{1,30}}+"
 )
 _SMALL_NUMBER = rf"(?:\d{{1,2}}|[{_DIGIT}十]{{1,3}})"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_TARGET = r"(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>(?:[^\s()\\]|\\.?|\([^\s()]*+\))++))"
+_TARGET = r"(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>(?>[^\s()\\]|\\.?|\([^\s()]*+\))++))"
 _INLINE = re.compile(rf"\]\(\s{{0,20}}+{_TARGET}")
 _DEFINITION = re.compile(
     r"""^[ >]{0,8}\[(?!\^)(?P<name>[^\[\]\n]{1,200})\]:\s{0,20}+(?:<(?P<angled>[^<>\n]++)>|(?P<plain>\S++))"""
@@ -19,7 +19,7 @@ _ATTRIBUTE = re.compile(
     r"""(?<=[\s/"'])(?:href|src|action|formaction)\s{0,20}=\s{0,20}(?:"([^"]*+)"|'([^']*+)'|([^\s"'<>]++))""",
     re.IGNORECASE,
 )
-_ANCHOR_TEXT = re.compile(r"[^<>]{0,500}+>((?:[^<]|<(?!/?a\b)){0,1000}+)</a", re.IGNORECASE)
+_ANCHOR_TEXT = re.compile(r"[^<>]{0,500}+>((?>[^<]|<(?!/?a\b)){0,1000}+)</a", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -23,13 +23,13 @@ _INSIDE_A_LINK = re.compile(r"[.:]\S+")  # quick to find, so that most words are
 _BARE = re.compile(
     r"""(?P<scheme>(?:https?|ftp):(?:[/\\]++|(?=\w++\.\w)))
       | (?<![\w@\\-])(?<!\w[./])
-        (?P<domain>[^\W_][\w-]*+(?:\.[^\W_](?:[^\W_]|-)*+)++)(?![\w.+-]{0,64}+@|\()""",
+        (?P<domain>[^\W_][\w-]*+(?>\.[^\W_](?>[^\W_]|-)*+)++)(?![\w.+-]{0,64}+@|\()""",
     re.IGNORECASE | re.VERBOSE,
 )
 # What follows the host. Nothing but a space hides an "@", since the true host comes after it.
 _REST = re.compile(
     r"""(?:[^\s/\\<?\#\x00]{0,300}@)?
-    (?: (?!,https?:) [^\s<>"`“”«»„|()\[\]\x00，、—–]
+    (?> (?!,https?:) [^\s<>"`“”«»„|()\[\]\x00，、—–]
       | [—–] (?=[\w-]{0,63}\.\w)
       | \( [^\s()]{0,300}+ \)
       | \[ [^\s\[\]<>]{0,50}+ \] (?!\()

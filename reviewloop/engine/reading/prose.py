@@ -40,7 +40,7 @@ _ITEM = re.compile(r"[ \t]*+(?:[-*+•–][ \t]|(?:[0-9]{1,3}|[a-z])[.)][ \t]|\*
 _WHOLE_LINE = re.compile(r"[ \t]*+(?:#{1,6}[ \t]|\||```|[-*_=]{3,}\s*+\Z)")
 _FIELD = re.compile(r"[*_]{0,2}[^\W\d_][\w #()]{0,30}[*_]{0,2}:[*_]{0,2} ")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n|\Z)")
-_STOP = re.compile(r"""(?<![.!?…。])([.!?…。]++)(?:["'”’»“)\]*_]|\s»)*+(?=\s)""")
+_STOP = re.compile(r"""(?<![.!?…。])([.!?…。]++)(?>["'”’»“)\]*_]|\s»)*+(?=\s)""")
 # Other scripts' stops, which need no space after them. 「…。」と言った goes on.
 _OWN_STOP = re.compile(
     rf"([。！？।॥؟۔።։]++|(?<=[{UNSPACED_LETTERS}])[!?]++)(?![」』）)”]*+[とっ])[」』）)”]*+"

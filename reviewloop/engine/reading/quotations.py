@@ -3,7 +3,7 @@
 import re
 
 # Longer than this, an opening mark has more likely lost its closing one.
-_INSIDE = r"(?:(?!\n\s*\n)[^{marks}]){{1,2000}}"
+_INSIDE = r"(?>(?!\n\s*\n)[^{marks}]){{1,2000}}"
 _PAIRS = (("“„", "”“"), ("«", "»"), ("»", "«"), ("‚", "‘"), ("「", "」"), ("『", "』"), ("”", "”"))
 _QUOTATION = re.compile(
     "|".join(
@@ -14,7 +14,7 @@ _QUOTATION = re.compile(
             ),
             # Not the inches of a 6" candle, nor the apostrophes of "the '90s" and "the workers' pay".
             r'(?<![0-9A-Za-z])"(?=\S)(' + _INSIDE.format(marks='"') + '+)"',
-            r"""(?<![\w'’])['‘](?=[^\W\d_])((?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}+)['’](?!\w)""",
+            r"""(?<![\w'’])['‘](?=[^\W\d_])((?>[^'‘’\n]|(?<=\w)['’](?=\w)){1,500}+)['’](?!\w)""",
         ]
     )
 )

@@ -9,8 +9,8 @@ _SIGNS = "$¢£¥฿₠-⃀元円"
 
 # A run keeps its marks, its markup and letters mistyped for digits, so that no part is read as the whole.
 _TYPO = r"[oli](?![a-hjkmnp-z])|[.,]o+(?![a-z ])|e[0-9]"
-_HIDDEN = r"(?:\*\*++|`++)?+"
-_DIGITS = rf"[0-9](?:[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
+_HIDDEN = r"(?>\*\*++|`++)?+"
+_DIGITS = rf"[0-9](?>[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
 _TOKEN = re.compile(
     rf"((?![ \n])(?:[a-zß-ÿœ]++(?![0-9.])|(?<![0-9])(?:[oli]|o\.){_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}"
     rf"|(?<![\w.)])\.{_DIGITS}|[{_SIGNS}½¼¾]))"

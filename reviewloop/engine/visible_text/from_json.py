@@ -5,7 +5,7 @@ import re
 
 from reviewloop.engine.visible_text.rewriting import Parted, Rewriter, Rewritten
 
-_VALUE = re.compile(r'"(?P<text>(?:[^"\\]|\\.)*+)(?:"(?P<key>\s*+:)?)?|(?P<bare>[^\s"{}\[\],:`]+)', re.DOTALL)
+_VALUE = re.compile(r'"(?P<text>(?>[^"\\]|\\.)*+)(?:"(?P<key>\s*+:)?)?|(?P<bare>[^\s"{}\[\],:`]+)', re.DOTALL)
 _ESCAPE = r'\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u(?![dD][89a-fA-F])\w{4}|\\["\\/bfnrt]'
 _PIECE = re.compile(rf"(?P<escape>{_ESCAPE})|.[^\\]*", re.DOTALL)
 _FIRST_STRING = re.compile(r'(?:\A|[{\[])\s*"')

@@ -13,7 +13,7 @@ from reviewloop.runtime.files.text import decode
 # A tie goes to the earliest: commas also turn up in prose and numbers, tabs hardly ever.
 SEPARATORS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[\t;,]*(?=[\r\n]|\Z)', re.IGNORECASE)
-QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) ?"(?:[^"]++|"")*+"?')
+QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) ?"(?>[^"]++|"")*+"?')
 JSON_START = re.compile(r'[\s\[]*+\{\s*"')
 SAMPLE_LINES = 100
 SAMPLE_CHARACTERS = 500_000
