@@ -10,11 +10,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from reviewloop.core import leases
-from reviewloop.core.db import assign, release_connection, writing
-from reviewloop.core.group_commit import commit_together
+from reviewloop.core.db import release_connection
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop import rules as loop
-from reviewloop.engine.loop.history import Call, Round, StopReason
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.ranking import best_round
 from reviewloop.engine.loop.rounds import Reply
@@ -23,11 +22,12 @@ from reviewloop.engine.requests.request import Reviser
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.lifecycle.actions import HUNG_UP, call_off, finish
+from reviewloop.lifecycle.progress import Progress
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.actions import await_draft, end_stall
+from reviewloop.runs.actions import await_draft
 from reviewloop.runs.billing import limits
 from reviewloop.runs.billing.brakes import Braked, CallContext, Meter
-from reviewloop.runs.history import load_history, save_call, save_round
+from reviewloop.runs.history import load_history
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime import tracing
 from reviewloop.runtime.driver import Answered, DraftAwaited, Driver
@@ -35,7 +35,6 @@ from reviewloop.runtime.llm.failures import Blocked, Busy, UnknownModel
 from reviewloop.runtime.llm.models import model_name, models_of
 from reviewloop.runtime.reviewing import promptly
 
-_AFTER_PROGRESS = {"takeovers": 0, "failures": 0, "waiting_for": "", "stalled_by": ""}
 ORPHANED = "The process that was answering the caller died."
 
 log = logging.getLogger(__name__)
@@ -65,20 +64,21 @@ class Execution:
         self.run = run
         self.live = live
         self.brakes = context.brakes
-        self.stalled_by = run.stalled_by
         # A person who sends it back, or runs it again, has chosen to spend more than its pipeline would.
         pipeline = run.pipeline_run if run.is_first_attempt else None
         self.meter = Meter(context, Spend.Kind.RUN, run.rubric_id, pipeline, counted_by_job=True)
-        self.new_rounds: list[tuple[Round, bool]] = []  # each with whether it has no row yet
-        self.new_calls: list[Call] = []
+        history = load_history(run, new=run.fence <= 1)
+        self._progress = Progress(run, history, self.meter, live.store if live else None)
+        ask = partial(_ask_rubrics_model, self.meter, run.rubric_id)
         assert run.deadline
+        # It gets none of this object's methods. Such a cycle would keep the input until the next collection.
         self.driver = Driver(
             Facts(live.rules, run.request) if live else run.facts(),
-            load_history(run, new=run.fence <= 1),
-            ask=self._ask,
+            history,
+            ask=promptly(ask) if live else ask,
             deadline=run.deadline.timestamp(),
-            note=self._note,
-            save=self._save,
+            note=self._progress.note,
+            save=self._progress.save,
             failures=run.failures,
             last_failure=run.waiting_for,
         )
@@ -100,9 +100,9 @@ class Execution:
             return self._execute(answered)
 
     def _require_brake_lifted(self) -> None:
-        if self.stalled_by:
+        if self.run.stalled_by:
             self.brakes.require_unpaused(self.run.rubric_id)
-        if limits.is_limit_code(self.stalled_by):
+        if limits.is_limit_code(self.run.stalled_by):
             self.brakes.require_allowance(self.run.rubric_id)
 
     def _execute(self, answered: Answered | None) -> Feedback | None:
@@ -111,16 +111,16 @@ class Execution:
         except DraftAwaited as awaited:
             if self.live:
                 return awaited.feedback
-            self._commit(partial(await_draft, self.run, awaited.feedback))
+            self._progress.commit(partial(await_draft, self.run, awaited.feedback))
         except Blocked as failure:
-            self._save()
+            self._progress.save()
             _stall(self.run, failure)
         except Busy as failure:
-            self._save()
+            self._progress.save()
             waiting = {"waiting_for": str(failure)[:300], "stalled_by": "", "failures": self.driver.failures}
             leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
         else:
-            self._commit(partial(self._finish, stop))
+            self._progress.commit(partial(self._finish, stop))
             if not (self.live and stop.output):  # a busy gateway would log little else
                 log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})
         return None
@@ -158,75 +158,16 @@ class Execution:
         """Its caller will ask again, so a worker that went on with it would release a second reply."""
         return self.run.reviser == Reviser.RELAYED_MODEL and self.run.is_first_attempt and not self.live
 
-    def _ask(self, request: Request, timeout: float) -> Reply:
-        return (promptly(self._ask_rubrics_model) if self.live else self._ask_rubrics_model)(request, timeout)
 
-    def _ask_rubrics_model(self, request: Request, timeout: float) -> Reply:
-        """A run keeps its version, but takes the current one's model in place of one that does not exist."""
-        try:
-            return self.meter(request, timeout)
-        except UnknownModel:
-            successor = models_of(Rubric.objects.get(pk=self.run.rubric_id).version.rules).get(request.role)
-            if successor in (None, model_name(request.role, request.use.model)):
-                raise
-        return self.meter(replace(request, use=request.use.model_copy(update={"model": successor})), timeout)
-
-    def _note(self, round: Round | None, call: Call | None) -> None:
-        if round:
-            self.new_rounds.append((round, round.number > len(self.driver.history.rounds)))
-        if call:
-            self.new_calls.append(call)
-
-    def _save(self) -> None:
-        if self.new_rounds or self.new_calls:
-            self._commit(None)
-            release_connection()
-
-    def _commit(self, conclude: Callable[[], None] | None) -> None:
-        """One transaction for what was noted and for the conclusion. Only that has to wait for the disk."""
-        rounds, self.new_rounds = self.new_rounds, []
-        calls, self.new_calls = self.new_calls, []
-        stale = {name: clear for name, clear in _AFTER_PROGRESS.items() if getattr(self.run, name) != clear}
-
-        def write() -> None:
-            for round, new in rounds:
-                save_round(self.run.pk, round, new=new)
-            for call in calls:
-                self._bill(call)
-            if self.stalled_by and (conclude or any(call.usable for call in calls)):
-                end_stall(self.stalled_by)  # it is mended, for the other runs too
-                self.stalled_by = ""
-            if conclude:
-                conclude()
-
-        if self.live and not self.run.is_stored:
-            self._store(self.live.store, write)
-            return
-        try:
-            with leases.fenced(self.run, durable=bool(conclude), deadline=self.run.deadline, **stale):
-                write()
-        except leases.LeaseLost:
-            with writing():
-                for call in calls:  # its reply comes too late, but it has been paid for
-                    self._bill(replace(call, usable=False, refused=False))
-                    Run.objects.filter(pk=self.run.pk).update(untallied=True)
+def _ask_rubrics_model(meter: Meter, rubric_id: int, request: Request, timeout: float) -> Reply:
+    """A run keeps its version, but takes the current one's model in place of one that does not exist."""
+    try:
+        return meter(request, timeout)
+    except UnknownModel:
+        successor = models_of(Rubric.objects.get(pk=rubric_id).version.rules).get(request.role)
+        if successor in (None, model_name(request.role, request.use.model)):
             raise
-        assign(self.run, **stale)
-
-    def _store(self, insert: Callable[[], None], write: Callable[[], None]) -> None:
-        """No other transaction knows of a new run, so it can share one with those of other callers."""
-
-        def insert_and_write() -> None:
-            insert()
-            write()
-
-        leases.take_unstored(self.run)
-        commit_together(insert_and_write, order=self.run.rubric_id)
-        self.run.is_stored = True
-
-    def _bill(self, call: Call) -> None:
-        save_call(self.run.pk, call)
-        self.meter.count(call.cost_usd)
+    return meter(replace(request, use=request.use.model_copy(update={"model": successor})), timeout)
 
 
 def _stall(run: Run, failure: Blocked) -> None:

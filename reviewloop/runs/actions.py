@@ -133,11 +133,10 @@ def submit(
 def store(runs: Sequence[Run], submissions: Sequence[Submission]) -> None:
     """Within a transaction. Each run was made from its submission."""
     pairs = list(zip(runs, submissions, strict=True))
-    texts = [run.texts for run in runs]
     sql.create(runs)
-    for run, own in zip(runs, texts, strict=True):
-        own.run = run
-    sql.create(texts)
+    for run in runs:
+        run.texts.run_id = run.pk
+    sql.create([run.texts for run in runs])
     attach([(run, submission.request.subject.files) for run, submission in pairs])
     sql.insert(
         Tag, [{"run_id": run.pk, "name": tag} for run, one in pairs for tag in dict.fromkeys(one.tags)]

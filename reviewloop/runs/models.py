@@ -113,7 +113,8 @@ class Run(Linked, Job):
     best_round = models.PositiveIntegerField(null=True)
     finished_at = models.DateTimeField(null=True)  # when the loop last stopped
     erased_at = models.DateTimeField(null=True)
-    untallied = models.BooleanField(default=False)  # it has changed since the trends counted it
+    # It has changed since the trends counted it. Whoever sets this moves `updated_at` too.
+    untallied = models.BooleanField(default=False)
 
     deadline = models.DateTimeField(null=True)
     seconds_left = models.FloatField()  # in place of the deadline while the run's clock stands still
@@ -175,8 +176,12 @@ class Run(Linked, Job):
             **vars(request.terms),
             **more,
         )
-        run.texts = RunTexts(input=subject.input, model_written=subject.model_written or None)
+        run.keep_texts(RunTexts(input=subject.input, model_written=subject.model_written or None))
         return run
+
+    def keep_texts(self, texts: "RunTexts") -> None:
+        """Assigning them would point them back here, and the cycle would keep a large input in memory."""
+        self._state.fields_cache["texts"] = texts
 
     @property
     def request(self) -> ReviewRequest:
@@ -199,7 +204,7 @@ class Run(Linked, Job):
         return Facts(self.version.rules, replace(request, terms=request.terms.once_the_caller_has_gone()))
 
     def load_for_work(self) -> None:
-        self.texts = sql.get(RunTexts, self.pk)
+        self.keep_texts(sql.get(RunTexts, self.pk))
         self.version = sql.get(RubricVersion, self.version_id)
         self.deadline = self.deadline or self.updated_at + timedelta(seconds=self.seconds_left)
 
