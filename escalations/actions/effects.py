@@ -20,8 +20,9 @@ log = logging.getLogger(__name__)
 
 
 def carry_out_due() -> None:
-    due = Decision.objects.filter(status=JobStatus.DONE, commit_at__lte=timezone.now())
-    for decision in due.order_by("commit_at"):
+    for decision in Decision.objects.filter(commit_at__lte=timezone.now()).order_by("commit_at"):
+        if decision.status != JobStatus.DONE:  # asked for that, SQLite would read every decision ever made
+            continue
         try:
             carry_out(decision)
         except BadInput:  # this worker cannot read the rubric, which must not hold up the others

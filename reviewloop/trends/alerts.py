@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.urls import reverse
 from django.utils import timezone
 from pydantic import TypeAdapter
@@ -61,17 +61,31 @@ class Explained:
 
 
 def watch() -> None:
+    while Entry.objects.filter(unwatched=True).exists() and _watch_some():
+        pass
+
+
+def _watch_some() -> bool:
+    with writing(durable=False):
+        Mark.locked("tally")
+        entries = list(_due().order_by("run")[:_AT_ONCE])
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(unwatched=False)
+        _show(entries)
+    return len(entries) == _AT_ONCE
+
+
+def _due() -> QuerySet[Entry]:
     """In the order of submission. The runs of a batch that fail end last, and would look like a rise."""
-    earlier = Run.objects.filter(
-        Q(status=Status.RUNNING) | Q(untallied=True), rubric=OuterRef("rubric"), pk__lt=OuterRef("run")
+    # Two queries, since each has an index. One for both would read every run that a rubric ever had.
+    running = Run.objects.filter(status=Status.RUNNING).values_list("pk", "rubric")
+    uncounted = Run.objects.filter(untallied=True).values_list("pk", "rubric")
+    first_under_way = {rubric: id for id, rubric in sorted([*running, *uncounted], reverse=True)}
+    last_due = Case(
+        *(When(rubric=rubric, then=id) for rubric, id in first_under_way.items()),
+        default=F("run"),
+        output_field=BigIntegerField(),
     )
-    due = Entry.objects.filter(~Exists(earlier) | Q(at__lt=timezone.now() - _WAITS_FOR), unwatched=True)
-    while due.exists():
-        with writing(durable=False):
-            Mark.locked("tally")
-            entries = list(due.order_by("run")[:_AT_ONCE])
-            Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(unwatched=False)
-            _show(entries)
+    return Entry.objects.filter(Q(run__lte=last_due) | Q(at__lt=timezone.now() - _WAITS_FOR), unwatched=True)
 
 
 def _show(entries: list[Entry]) -> None:

@@ -18,6 +18,8 @@ from reviewloop.trends.records import load_records
 _AT_ONCE = 300
 _KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge")
 
+Changes = dict[tuple[Any, ...], Counts]
+
 
 def tally() -> None:
     while Run.objects.filter(untallied=True).exists() and _tally_some():
@@ -27,25 +29,37 @@ def tally() -> None:
 
 
 def _tally_some() -> bool:
-    """Replaces some runs' entries, and moves the rollups by the difference."""
+    """Returns whether to go on. It counts before it locks, or on SQLite every reply would wait."""
+    runs = list(Run.objects.filter(untallied=True).order_by("pk")[:_AT_ONCE])
+    prefetch_related_objects(runs, "version")
+    counted = [entry for record in load_records(runs) for entry in _entries(record)]
     with writing(durable=False):
         Mark.locked("tally")
-        changed = Run.objects.filter(untallied=True).select_for_update(skip_locked=True, no_key=True)
-        runs = list(changed.order_by("pk")[:_AT_ONCE])
-        prefetch_related_objects(runs, "version")
-        Run.objects.filter(pk__in=[run.pk for run in runs]).update(untallied=False)
-        # A run that was sent back keeps what its last loop counted, until it stops again.
-        looping = {run.pk for run in runs if run.looping}
-        stored = list(Entry.objects.filter(run__in=runs))
-        old = [entry for entry in stored if not (entry.run_id in looping and "runs" in entry.counts)]
-        new = [entry for record in load_records(runs) for entry in _entries(record)]
-        watched = {entry.run_id for entry in stored if "finished" in entry.counts and not entry.unwatched}
-        for entry in new:
-            entry.unwatched = "finished" in entry.counts and entry.run_id not in watched
-        Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
-        Entry.objects.bulk_create(new)
-        _roll_up(old, new)
-    return len(runs) == _AT_ONCE
+        taken = _take_unchanged(runs)
+        _replace_entries(taken, [entry for entry in counted if entry.run_id in taken])
+    return bool(taken) and len(runs) == _AT_ONCE
+
+
+def _take_unchanged(runs: list[Run]) -> dict[int, Run]:
+    """One that has changed since it was read is counted next time. Another worker may have counted some."""
+    due = Run.objects.filter(pk__in=[run.pk for run in runs], untallied=True)
+    updated_at = dict(due.select_for_update(skip_locked=True, no_key=True).values_list("pk", "updated_at"))
+    taken = {run.pk: run for run in runs if updated_at.get(run.pk) == run.updated_at}
+    Run.objects.filter(pk__in=taken).update(untallied=False)
+    return taken
+
+
+def _replace_entries(runs: dict[int, Run], new: list[Entry]) -> None:
+    """It moves the rollups by the difference."""
+    stored = list(Entry.objects.filter(run__in=runs))
+    # A run that was sent back keeps what its last loop counted, until it stops again.
+    old = [entry for entry in stored if not (runs[entry.run_id].looping and "runs" in entry.counts)]
+    watched = {entry.run_id for entry in stored if "finished" in entry.counts and not entry.unwatched}
+    for entry in new:
+        entry.unwatched = "finished" in entry.counts and entry.run_id not in watched
+    Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
+    Entry.objects.bulk_create(new)
+    _roll_up(_changes_by_block(old, new))
 
 
 def _entries(record: Record) -> Iterator[Entry]:
@@ -53,7 +67,7 @@ def _entries(record: Record) -> Iterator[Entry]:
     loop = [] if run.looping else [(run.finished_at or run.updated_at, loop_counts(record))]
     for at, counts in (*loop, *queue_counts(record)):
         yield Entry(
-            run=run,
+            run_id=run.pk,
             rubric_id=run.rubric_id,
             version=run.version.number,
             writer=record.model("writer"),
@@ -64,17 +78,21 @@ def _entries(record: Record) -> Iterator[Entry]:
         )
 
 
-def _roll_up(removed: list[Entry], added: list[Entry]) -> None:
-    changes: dict[tuple[Any, ...], Counts] = defaultdict(Counter)
+def _changes_by_block(removed: list[Entry], added: list[Entry]) -> Changes:
+    by_quarter: Changes = defaultdict(Counter)  # first, since most entries share theirs
     for entries, apply in ((removed, Counter.subtract), (added, Counter.update)):
         for entry in entries:
             for tag in {"", *entry.tags}:
-                for block in blocks_around(quarter(entry.at)):
-                    apply(
-                        changes[entry.rubric_id, tag, *block, entry.version, entry.writer, entry.judge],
-                        entry.counts,
-                    )
-    changes = {key: change for key, change in changes.items() if any(change.values())}
+                key = entry.rubric_id, tag, quarter(entry.at), entry.version, entry.writer, entry.judge
+                apply(by_quarter[key], entry.counts)
+    by_block: Changes = defaultdict(Counter)
+    for (rubric_id, tag, at, *traits), change in by_quarter.items():
+        for block in blocks_around(at):
+            by_block[rubric_id, tag, *block, *traits].update(change)
+    return {key: change for key, change in by_block.items() if any(change.values())}
+
+
+def _roll_up(changes: Changes) -> None:
     near = Rollup.objects.filter(rubric__in={key[0] for key in changes}, tag__in={key[1] for key in changes})
     stale = []
     for lookup in lookups(sorted({key[2:4] for key in changes})):

@@ -3,6 +3,7 @@ import html
 import io
 import re
 import tracemalloc
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -14,6 +15,8 @@ from reviewloop.core.blocks import blocks_between, quarter
 from reviewloop.delivery.models import Delivery
 from reviewloop.runs.models import Finding, Run
 from reviewloop.trends.digest import send_digest
+from reviewloop.trends.models import Entry
+from reviewloop.trends.records import load_records
 from reviewloop.trends.tally import tally
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict
@@ -146,6 +149,23 @@ def test_a_run_that_is_sent_back_is_counted_once(model, operator, manager):
         total = manager.get("/trends/criteria").json()["items"][0]
         assert (total["runs"], total["fixed"], total["open"]) == expected
         work()
+
+
+def test_a_run_that_changes_while_it_is_counted_is_counted_as_it_ends_up(operator, monkeypatch):
+    queue_run(WRONG_TOTAL)
+    work(count=False)
+
+    def decide_meanwhile(runs):
+        records = load_records(runs)
+        operator.decide(operator.claim(), "edit", text=RIGHT)
+        return records
+
+    with monkeypatch.context() as patch:
+        patch.setattr("reviewloop.trends.tally.load_records", decide_meanwhile)
+        tally()
+    tally()
+    counts = sum((Counter(entry.counts) for entry in Entry.objects.all()), Counter())
+    assert (counts["runs"], counts["released"], counts["decided"]) == (1, 1, 1)
 
 
 def test_days_are_the_viewers_days_even_when_clocks_change(manager):
