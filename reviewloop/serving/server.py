@@ -20,7 +20,9 @@ from reviewloop.serving.protocol import LimitedHead
 from reviewloop.worker.process import repeat, tend_leases
 from reviewloop.worker.workload import Workload
 
-SWITCHES_EVERY_S = 0.001  # a call needs the interpreter a dozen times, and would wait 5 ms for each
+# A call needs the interpreter a dozen times, and beside a busy thread would wait 5 ms for each.
+# But every waiting thread wakes this often, and at 1 ms that took a tenth of a busy worker's time.
+SWITCHES_EVERY_S = 0.003
 _M_MMAP_THRESHOLD = -3
 
 
