@@ -48,7 +48,7 @@ class Enforcement:
         self._notes = notes
         self._admit_again = admit_again
         self._meter = Meter(caller.context(caller.brakes), Spend.Kind.PASSED_ON, request.rubric.pk)
-        self._live = LiveStream(request, caller.writer)
+        self._live = LiveStream(request, caller)
         self._sentences: SentenceStream | None = None
         self._run: Run | None = None  # of the draft
         self._other_words_passed: bool | None = None  # None until they have been reviewed
@@ -144,12 +144,13 @@ class Enforcement:
         first_draft = draft if is_whole and len(draft) <= MAX_DRAFT_CHARACTERS else None
         submission = await caller.reading(request, lambda: reply.submission(first_draft, RELAYED_REPLY))
         run = caller.new_run(request, request.rubric, submission)
+        run.texts.streamed = self._live.shown or None
         first = replace(reply.paid, text=draft, ending=reply.ending)
         try:
             with caller.executing(run, submission, self._model.rules, lambda: self._live.sent) as execution:
                 feedback = await caller.in_thread(execution.execute, (call, first))
+                self._live.run = run
                 while feedback:
-                    await self._record_streamed(run)
                     meter = execution.meter.under((await self._admit_again()).brakes)
                     answered = await self._model.revise(feedback, execution.driver, meter, caller)
                     feedback = await caller.in_thread(execution.execute, answered)
@@ -158,6 +159,7 @@ class Enforcement:
                 self._notes.owe(self._meter, reply.paid.cost_usd)
             raise
         self._run = run if run.status == Status.PASSED else await caller.in_thread(settling, run)
+        self._live.run = self._run
 
     async def _wait_for_approval(self, approval: ToolApproval) -> None:
         if self._run:
@@ -170,7 +172,7 @@ class Enforcement:
     async def _wait_for_people(self, runs: list[Run]) -> list[Run]:
         if self._request.settings.wait_for_person_s and worth_waiting(runs):
             await self._live.say_holding(self._reply)
-            await self._record_streamed(self._run)
+            await self._live.record()
         return await self._caller.wait_for_people(self._request, runs)
 
     async def _outcome(self, approval: ToolApproval) -> GatewayResponse:
@@ -213,7 +215,7 @@ class Enforcement:
         """What the answer gives its caller, before it is given."""
         request, caller, message = self._request, self._caller, response.message
         if self._run and (self._run.texts.streamed or self._live.shown != self._run.texts.output):
-            await self._record_streamed(self._run)
+            await self._live.record()
         if message is None or any(run.erased_at for run in [*approval.runs, *filter(None, [self._run])]):
             return
         given = await caller.reading(
@@ -221,8 +223,3 @@ class Enforcement:
         )
         if given:
             await caller.in_thread(commit_together, given.store, request.rubric.pk)
-
-    async def _record_streamed(self, run: Run | None) -> None:
-        """Whoever decides must know what the reader has already seen."""
-        if run and self._live.sent:
-            await self._caller.in_thread(actions.note_streamed, run, self._live.shown)

@@ -4,20 +4,24 @@ from dataclasses import replace
 from itertools import count
 
 from reviewloop.engine.conversation import as_read
+from reviewloop.gateway.caller import Caller
 from reviewloop.gateway.reply import ProviderReply
 from reviewloop.gateway.request import GatewayRequest
-from reviewloop.gateway.response_writer import ResponseWriter
 from reviewloop.gateway.responses import GatewayResponse
+from reviewloop.runs import actions
+from reviewloop.runs.models import Run
 from reviewloop.runtime.llm.dialect import Json, TextDelta, as_stream
 
 
 class LiveStream:
-    def __init__(self, request: GatewayRequest, writer: ResponseWriter) -> None:
+    def __init__(self, request: GatewayRequest, caller: Caller) -> None:
         self.sent = ""  # of the draft
         self.shown = ""  # that, and the gateway's own sentences
+        self.run: Run | None = None  # of the draft, once that is stored
         self._request = request
         self._dialect = request.dialect
-        self._writer = writer
+        self._caller = caller
+        self._writer = caller.writer
         self._opening: Json | None = None  # the reply that the stream began as
         self._numbers = count()
 
@@ -48,6 +52,11 @@ class LiveStream:
             await self.begin(opening_of(reply))
         await self._show(f"\n\n{holding}" if self.shown else holding)
 
+    async def record(self) -> None:
+        """Whoever decides must know what the reader has already seen."""
+        if self.run and self.sent:
+            await self._caller.in_thread(actions.note_streamed, self.run, self.shown)
+
     def completed(self, response: GatewayResponse) -> GatewayResponse:
         """The response, less what has gone out already."""
         if self._opening is None or response.message is None:
@@ -76,6 +85,7 @@ class LiveStream:
 
     async def _show(self, text: str) -> None:
         self.shown += text
+        await self.record()  # first, in case the process dies
         await self._writer.write(as_stream(self._dialect, [self._delta.as_event(text)], self._numbers))
 
     def _around_text(self, message: Json) -> tuple[list[Json | TextDelta], TextDelta, list[Json | TextDelta]]:

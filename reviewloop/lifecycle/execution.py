@@ -120,6 +120,8 @@ class Execution:
             waiting = {"waiting_for": str(failure)[:300], "stalled_by": "", "failures": self.driver.failures}
             leases.give_back(self.run, self.driver.wait_s(failure), deadline=self.run.deadline, **waiting)
         else:
+            if stop.output is not None and not self.run.is_stored:
+                self.run.texts.streamed = None  # it passed at once, so its reader gets just the output
             self._progress.commit(partial(self._finish, stop))
             if not (self.live and stop.output):  # a busy gateway would log little else
                 log.info("stopped: %s", stop.reason, extra={"run": self.run.uid})

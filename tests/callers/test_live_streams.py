@@ -1,5 +1,6 @@
 """`stream: sentences` and `holding`, as the real SDKs read them."""
 
+import asyncio
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +12,11 @@ import pytest
 from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
+from reviewloop.gateway.response_writer import ResponseWriter
+from reviewloop.lifecycle import progress
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.limits import set_paused
+from reviewloop.runs.models import RunTexts
 from tests.callers.conftest import BAD, FALLBACK, GOOD, MODELS, SYSTEM, chat_rubric
 from tests.callers.test_approvals import BODY, refunds
 from tests.support import model_replies, raw_replies, response_replies
@@ -254,6 +258,28 @@ def test_a_held_call_follows_the_holding_sentence_and_can_be_sent_back_as_histor
     result = {"type": "tool_result", "tool_use_id": content.result()[-1]["id"], "content": "Done, $12."}
     turns = [{"role": "assistant", "content": content.result()}, {"role": "user", "content": [result]}]
     api.create(**body | {"messages": [*body["messages"], *turns]})
+
+
+def test_a_run_has_what_its_reader_saw_at_each_moment_of_a_revision(live, pauses, monkeypatch):
+    """The process may die at any of them."""
+    seen, recorded = [], []
+    live.model.writer = [f"{HELLO} {BAD}", f"{GOOD} {BYE}"]
+    pauses(lambda: GOOD in "".join(seen) if len(live.model.calls) == 2 else seen)
+
+    async def write(writer, chunk, write=ResponseWriter.write, **how):
+        if GOOD.encode() in chunk:
+            recorded.append((await asyncio.to_thread(live.latest))["streamed"])
+        await write(writer, chunk, **how)
+
+    def save_call(run_id, call, save_call=progress.save_call):
+        if call.round == 1:
+            recorded.append(RunTexts.of_all_teams().get(run=run_id).streamed)
+        save_call(run_id, call)
+
+    monkeypatch.setattr(ResponseWriter, "write", write)
+    monkeypatch.setattr(progress, "save_call", save_call)
+    assert by_messages(live, "live", seen) == f"{HELLO} {GOOD} {BYE}"
+    assert recorded == [HELLO, f"{HELLO} {GOOD}"]
 
 
 def test_a_reader_who_hangs_up_leaves_a_run_that_says_what_they_saw(live, pauses):
