@@ -117,11 +117,16 @@ class Enforcement:
                 await asyncio.sleep(brake.retry_after)
                 meter = meter.under((await self._admit_again()).brakes)
 
+    def _new_run(self, submission: actions.Submission) -> Run:
+        """Unsaved, with what its reader has seen so far."""
+        run = self._caller.new_run(self._request, self._request.rubric, submission)
+        run.texts.streamed = self._live.shown or None
+        return run
+
     def _record_broken_call(self, call: Relayed, paid: Reply) -> None:
         request = self._request
         submission = request.submission(request.subject(), None, RELAYED_REPLY)
-        run = self._caller.new_run(request, request.rubric, submission)
-        run.texts.streamed = self._live.shown or None
+        run = self._new_run(submission)
         why = HUNG_UP if self._caller.has_left() else "The reply broke off."
         with writing():
             actions.store([run], [submission])
@@ -143,8 +148,7 @@ class Enforcement:
         is_whole = reply.ending == "finished" and not call.response.was_cut_short
         first_draft = draft if is_whole and len(draft) <= MAX_DRAFT_CHARACTERS else None
         submission = await caller.reading(request, lambda: reply.submission(first_draft, RELAYED_REPLY))
-        run = caller.new_run(request, request.rubric, submission)
-        run.texts.streamed = self._live.shown or None
+        run = self._new_run(submission)
         first = replace(reply.paid, text=draft, ending=reply.ending)
         try:
             with caller.executing(run, submission, self._model.rules, lambda: self._live.sent) as execution:

@@ -54,7 +54,7 @@ class LiveStream:
 
     async def record(self) -> None:
         """Whoever decides must know what the reader has already seen."""
-        if self.run and self.sent:
+        if self.run and self.sent and self.run.texts.streamed != self.shown:
             await self._caller.in_thread(actions.note_streamed, self.run, self.shown)
 
     def completed(self, response: GatewayResponse) -> GatewayResponse:
