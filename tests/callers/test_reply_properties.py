@@ -299,7 +299,7 @@ def test_nor_when_a_stream_says_other_than_its_final_response(search):
 @pytest.mark.trial
 @pytest.mark.parametrize("api", [Messages, Completions, Responses])
 def test_nor_in_a_longer_search(search, api):
-    search(api, planting=True, replies=4 * REPLIES)
+    search(api, planting=True, replies=10 * REPLIES)
 
 
 GUARDS_TAKEN_OUT = {
