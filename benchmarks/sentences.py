@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from statistics import median
@@ -37,7 +38,8 @@ def main(data: Path) -> None:
     first_after, shares = [], []
     for line in (data / "answers.jsonl").read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
-        facts = Facts.to_check(RUBRIC, Subject({"source": row["source"]}, date.today(), (), (), True, False))
+        subject = replace(Subject.new({"source": row["source"]}, date.today()), is_interim=True)
+        facts = Facts.to_check(RUBRIC, subject)
         for text in (answer["text"].strip() for answer in row["answers"]):
             failed = check_draft(facts, text).blocked_by(Outcome.FAILED)
             starts = [one.start for result in failed for one in result.findings if one.start is not None]

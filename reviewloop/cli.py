@@ -92,7 +92,23 @@ def _parser() -> argparse.ArgumentParser:
     calibrate.add_argument("items", metavar="ITEMS", type=Path, help="good drafts, with their inputs")
     calibrate.add_argument("--json", action="store_true", help="only the counts, as JSON")
     calibrate.add_argument("--seed", type=int, default=0, help="another seed plants other errors")
-    for judging in (evaluate, calibrate):
+    replay = command(
+        "replay",
+        "replaying",
+        "review logged conversations as the gateway would, with no database",
+        database=False,
+    )
+    replay.add_argument(
+        "rubrics",
+        metavar="RUBRICS",
+        type=Path,
+        help="a gateway rubric, or a folder with it and those that it names",
+    )
+    replay.add_argument(
+        "logs", metavar="LOGS", type=Path, help="JSON Lines: conversations, or requests with responses"
+    )
+    replay.add_argument("--json", action="store_true", help="one line of JSON for each text or call")
+    for judging in (evaluate, calibrate, replay):
         judging.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
 
     import_rubric = command(
@@ -164,6 +180,11 @@ def _parser() -> argparse.ArgumentParser:
     doctor.add_argument("--models", action="store_true", help="also make one small, paid call of each kind")
     backup = command("backup", "operating", "write a consistent copy of the embedded database")
     backup.add_argument("file", metavar="FILE", type=Path)
-    erase = command("erase", "operating", "remove every text that is stored under a reference, for good")
-    erase.add_argument("reference", metavar="REFERENCE")
+    erase = command(
+        "erase", "operating", "remove every text of a reference, a run or a conversation, for good"
+    )
+    erase.add_argument("reference", metavar="REFERENCE", nargs="?")
+    erase.add_argument("--run", metavar="ID", help="in place of REFERENCE")
+    erase.add_argument("--conversation", metavar="ID", help="in place of REFERENCE")
+    erase.add_argument("--team", help="without this, in all teams")
     return parser

@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from reviewloop.engine.loop.rounds import unreached
 from reviewloop.engine.loop.steps import Feedback, Stop
 from reviewloop.engine.requests.attachments import Attachment
 from reviewloop.engine.requests.item import Item, draft_of, require_few_files, require_text
+from reviewloop.engine.requests.ledger import NOTHING_EARLIER, Ledger
 from reviewloop.engine.requests.request import CALLER_REVISES, WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
@@ -171,6 +172,7 @@ def run(
     reference: str | None = None,
     generate: Callable[[Feedback | None], Written] | None = None,
     files: Files = (),
+    ledger: Ledger = NOTHING_EARLIER,
 ) -> Run:
     """The whole loop. Raises Blocked for a missing or unknown model, a rejected key or a spend limit.
 
@@ -188,7 +190,7 @@ def run(
         require_draft_or_writer(rubric, item.draft)
     history = History(written(None) if generate and draft is None else item.draft)
     terms = CALLER_REVISES if generate else WRITER_REVISES
-    facts = Facts(rubric, ReviewRequest(item.subject(date.today()), terms))
+    facts = Facts(rubric, ReviewRequest(replace(item.subject(date.today()), ledger=ledger), terms))
     driver = Driver(facts, history, ask=call_model, deadline=deadline, caller=written)
     return Run(rubric, reference, driver.run_to_the_end(), history.rounds, history.calls, started)
 

@@ -5,7 +5,7 @@ from reviewloop.core import views as core
 from reviewloop.lifecycle import batches, bulk
 from reviewloop.lifecycle import views as lifecycle
 from reviewloop.operations import views as operations
-from reviewloop.runs.views import files, lists, submitting
+from reviewloop.runs.views import conversations, files, lists, submitting
 from reviewloop.trends import views as trends
 
 urlpatterns = [
@@ -19,6 +19,7 @@ urlpatterns = [
     path("runs/new/", submitting.submit_run, name="submit"),
     path("runs/upload/", submitting.upload, name="upload"),
     path("runs/<uuid:uid>/", lifecycle.run_page, name="run"),
+    path("runs/<uuid:uid>/conversation/", conversations.conversation_page, name="conversation"),
     path("runs/<uuid:uid>/cancel/", lifecycle.cancel_run, name="cancel_run"),
     path("runs/<uuid:uid>/again/", lifecycle.run_again, name="run_again"),
     path("files/<uuid:uid>/", files.download, name="file"),

@@ -30,7 +30,7 @@ from reviewloop.core.models import JobStatus, User
 from reviewloop.engine.errors import BadInput, suggest
 from reviewloop.engine.requests.item import require_object, require_text
 from reviewloop.engine.reviews.facts import Facts
-from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome, Result
+from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome, Result, Review
 from reviewloop.runs import actions as runs
 from reviewloop.runs.billing.brakes import CallContext
 from reviewloop.runs.history import load_rounds
@@ -79,8 +79,8 @@ def decide(
     with writing():
         runs.locked(item.run_id)
         _record(decision, _require_current(item, choice, actor), choice, undoable=undoable)
-        if not undoable:
-            carry_out(decision)
+        if not undoable and (over := carry_out(decision)):
+            Clearance.of(facts.rubric, Review(tuple(over))).require_no_objection()
     return decision
 
 

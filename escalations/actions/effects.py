@@ -6,13 +6,15 @@ from typing import assert_never
 from django.utils import timezone
 
 from escalations import merge_patch
-from escalations.actions.opening import close_escalation, open_escalation
-from escalations.models import Action, Decision, Kind
+from escalations.actions.opening import close_escalation, hand_back, open_escalation
+from escalations.models import RELEASING, Action, Decision, Kind
 from reviewloop.core.db import writing
 from reviewloop.core.models import JobStatus
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import SentBack
+from reviewloop.engine.reviews.results import Result
 from reviewloop.runs import actions as runs
+from reviewloop.runs import totals
 from reviewloop.runs.models import Run, Status
 from reviewloop.runtime import tracing
 
@@ -29,12 +31,16 @@ def carry_out_due() -> None:
             log.exception("a decision cannot be carried out", extra={"run": decision.run.uid})
 
 
-def carry_out(decision: Decision) -> None:
+def carry_out(decision: Decision) -> list[Result]:
+    """If a running total has filled up meanwhile, the item goes back to that person, and this says which."""
     with writing():
         run = runs.locked(decision.run_id)
         ready = Decision.objects.filter(pk=decision.pk, status=JobStatus.DONE, commit_at__isnull=False)
         if not ready.update(commit_at=None):
-            return  # still being checked, undone, or carried out by another worker
+            return []  # still being checked, undone, or carried out by another worker
+        if over := _totals_in_the_way(decision, run):
+            hand_back(decision)
+            return over
         close_escalation(run)
         item = decision.escalation
         about = {"reviewloop.decision.action": decision.action, "reviewloop.item.kind": item.kind}
@@ -43,6 +49,14 @@ def carry_out(decision: Decision) -> None:
                 runs.touch(run)
             else:
                 _act(decision, run)
+    return []
+
+
+def _totals_in_the_way(decision: Decision, run: Run) -> list[Result]:
+    if decision.action not in RELEASING or decision.four_eyes or decision.escalation.kind == Kind.AUDIT:
+        return []
+    results = totals.decided_again(run, decision.text or "")
+    return [result for result in results if result.blocks and result.criterion not in decision.overridden]
 
 
 def _act(decision: Decision, run: Run) -> None:

@@ -25,6 +25,7 @@ from reviewloop.runs.display.preview import preview
 from reviewloop.runs.display.timeline import chapters, original_of
 from reviewloop.runs.history import load_history
 from reviewloop.runs.models import Run
+from reviewloop.runs.totals import released_before
 
 
 def work_on(request: Request, item: Escalation, number: int | None, typed: str | None) -> dict[str, Any]:
@@ -85,6 +86,7 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
         "stranded_here": not work["open"] and item in queries.stranded(request.user),
         "chapters": chapters(facts, work["history"], queries.rounds_sent_back(item.run)),
         "original": original_of(facts),
+        "totals": list(released_before(item.run, facts, work["candidate"].text)) if work["candidate"] else [],
         "documents": [(file, file.pages.defer("words").order_by("number")) for file in item.run.files],
         "decisions": queries.decisions_on(item.run),
         "input_json": pretty(merge_patch.applied(item.run.texts.input, patch or {})),

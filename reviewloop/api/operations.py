@@ -8,8 +8,9 @@ from reviewloop.api.schemas import PROBLEMS, Body, Page, Paging, Problem
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
 from reviewloop.core.paging import page_of
+from reviewloop.operations import erasure
 from reviewloop.operations.audit_log import AuditFilters, audit_events, described
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.finding import Whose
 
 router = Router(auth=Token(ADMINS), tags=["admin"])
 
@@ -45,11 +46,17 @@ def audit_log(request: Request, asked: Query[Filters]) -> Any:
 
 
 class Erasure(Body):
-    reference: str
+    """One of the first three."""
+
+    reference: str | None = None
+    run: str | None = None
+    conversation: str | None = None
+    team: str | None = Field(None, description="Without it, in all of the caller's teams.")
 
 
 class Erased(BaseModel):
     runs: int
+    runs_by_team: dict[str, int]
     cases: int
     samples: int = Field(description="Copies of an input in the studio's editor and its trials.")
     undelivered: int = Field(
@@ -59,5 +66,6 @@ class Erased(BaseModel):
 
 @router.post("/erasures", response={200: Erased, PROBLEMS: Problem})
 def erase(request: Request, body: Erasure) -> Any:
-    """Removes every text that is stored under this reference, for good. Open ones are cancelled first."""
-    return erase_reference(body.reference, actor=request.auth).counts
+    """Removes every text there, with its conversations, for good. Open runs are cancelled first."""
+    stored = erasure.erase(Whose(**body.model_dump()), actor=request.auth)
+    return stored.counts | {"runs_by_team": stored.runs_by_team}

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -44,6 +45,7 @@ class NewItem(Body):
     # Left out of a dump, so that the digest of a body without it is the one that a stored key has.
     revise: Literal["caller"] | None = Field(None, exclude_if=lambda value: value is None)
     files: list[str] | None = Field(None, exclude_if=lambda value: value is None, description="From /files.")
+    conversation: str | None = Field(None, exclude_if=lambda value: value is None)
 
     @property
     def terms(self) -> Terms:
@@ -55,7 +57,13 @@ class NewItem(Body):
                 raise BadInput("supersede needs a reference")
             item = Item(self.input, self.draft, self.reference, files.named(self.files or (), user))
             return actions.Submission.new(
-                item, self.priority or 0, self.tags or [], self.metadata or {}, place, terms=self.terms
+                item,
+                self.priority or 0,
+                self.tags or [],
+                self.metadata or {},
+                place,
+                terms=self.terms,
+                conversation=(self.conversation or "").strip() or None,
             )
         except BadInput as error:
             raise error.at(place) if place else error from None
@@ -113,6 +121,7 @@ class RunFilters(schemas.Paging):
     rubric: str | None = None
     status: models.Status | None = None
     reference: str | None = None
+    conversation: str | None = None
     updated_since: datetime | None = None
 
     @field_validator("status", "updated_since", mode="before")
@@ -167,7 +176,8 @@ def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
     wanted = {
         "rubric": asked.rubric and Rubric.named(asked.rubric, request.auth),
         "status": asked.status,
-        "reference": asked.reference,
+        "reference__in": asked.reference and {asked.reference, asked.reference.strip()},
+        "conversation": asked.conversation,
         "updated_at__gte": since and since.replace(tzinfo=since.tzinfo or UTC),
     }
     if since and not 1900 < since.year < 9000:
@@ -230,7 +240,8 @@ def evaluate(request: Request, body: DraftToEvaluate) -> Any:
     """One review, at once. Nothing is stored."""
     rubric, item = Rubric.named(body.rubric, request.auth), Item(body.input, body.draft)
     attached = files.named(body.files or (), request.auth)
-    facts = facts_for(rubric.version.rules, Subject.new(item.input, timezone.localdate(), attached))
+    subject = Subject.new(item.input, timezone.localdate(), attached)
+    facts = facts_for(rubric.version.rules, replace(subject, ledger=models.StoredLedger(rubric.pk)))
     reviewer = (
         Reviewer(promptly(Meter(CallContext(), Spend.Kind.OTHER, rubric.pk)), run_slow_check)
         if body.judge

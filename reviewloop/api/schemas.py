@@ -130,6 +130,7 @@ class RunSummary(BaseModel):
     rubric: str
     rubric_version: int
     reference: str | None
+    conversation: str | None
     status: Status
     stop_reason: StopReason | None
     stuck_at: Literal["checks", "judge"] | None

@@ -37,7 +37,7 @@ def calibrate(args: Namespace) -> int:
         facts = facts_for(rubric, subject_in(row, date.today()))
         return calibration.probe(facts, row.item.draft or "", reviewer, kinds, args.seed).settled()
 
-    probed = list(in_order(probe, rows))
+    probed = list(in_order(probe, rows, len(rows)))
     counts = calibration.as_json([one for _, one in probed])
     if args.json:
         json_result(counts)

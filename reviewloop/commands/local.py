@@ -4,9 +4,12 @@ import json
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,8 +17,13 @@ from reviewloop import library
 from reviewloop.commands.terminal import json_result, progress, remark, result
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import data_in
+from reviewloop.engine.loop.rules import why_held
 from reviewloop.engine.requests.item import Item
+from reviewloop.engine.requests.ledger import LedgerInMemory
+from reviewloop.engine.requests.request import Subject
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
+from reviewloop.engine.reviews.review import shares_of
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.documents.local_attachments import attachment_at, items_with_files
@@ -27,31 +35,54 @@ from reviewloop.runtime.llm.models import why_no_judge
 from reviewloop.runtime.rubric_testing.expectations import EXPECTATION_KEYS
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer, warnings_about
 
+Given = TypeVar("Given")
 Done = TypeVar("Done")
+
+
+class Evaluator:
+    """Reviews drafts once, with the judge if that is wanted and can be had."""
+
+    def __init__(self, rubric: Rubric, args: Namespace) -> None:
+        self.rubric = rubric
+        self._asks_judge = judge_for(rubric, args)
+        self._lacks_judge = not self._asks_judge and not args.no_judge
+
+    def review(
+        self, subject: Subject, draft: str, ledger: LedgerInMemory, *, judge: bool = True
+    ) -> library.Evaluation:
+        """One that needs no person goes into the ledger."""
+        subject = replace(subject, ledger=ledger)
+        done = library.evaluate_subject(self.rubric, subject, draft, judge=judge and self._asks_judge)
+        facts = Facts.to_check(self.rubric, subject)
+        if self.rubric.totals and done.passed and not why_held(facts, draft):
+            ledger.add(shares_of(facts, draft))
+        return done
+
+    def passes(self, done: library.Evaluation) -> bool:
+        """A judge that was wanted but is not there must not read as a pass."""
+        blockers = {criterion.id for criterion in self.rubric.judged if criterion.severity == "blocker"}
+        return done.passed and not (self._lacks_judge and blockers.intersection(done.unjudged))
 
 
 def evaluate(args: Namespace) -> int:
     rubric = rubric_for(args)
     rows = _drafts(args, rubric)
-    asks = judge_for(rubric, args)
-    no_model = not asks and not args.no_judge
-    # A judge that was wanted but is not there must not read as a pass.
-    blockers = {criterion.id for criterion in rubric.judged if no_model and criterion.severity == "blocker"}
+    evaluator, ledger = Evaluator(rubric, args), LedgerInMemory()
 
     def review(row: Row) -> library.Evaluation:
-        return library.evaluate_subject(
-            rubric, subject_in(row, date.today()), row.item.draft or "", judge=asks
-        )
+        is_test_case = not row.extra.keys().isdisjoint(EXPECTATION_KEYS)
+        own_ledger = LedgerInMemory() if is_test_case else ledger
+        return evaluator.review(subject_in(row, date.today()), row.item.draft or "", own_ledger)
 
     passes = 0
-    for row, done in in_order(review, rows):
-        passed = done.passed and blockers.isdisjoint(done.unjudged)
+    for row, done in in_order(review, rows, len(rows), one_by_one=bool(rubric.totals)):
+        passed = evaluator.passes(done)
         passes += passed
         if args.json:
             json_result({"reference": row.item.reference, **done.as_json(), "passed": passed})
         else:
             verdict = "passed" if passed else "not judged" if done.passed else "failed"
-            _report(row, verdict, done.findings, row.item.draft or "", done.errors)
+            report(row.item.reference or row.place, verdict, done.findings, row.item.draft or "", done.errors)
             faulted = {finding.criterion for finding in done.findings}
             if idle := [id for id, count in done.examined.items() if count == 0 and id not in faulted]:
                 result(f"  - nothing to check: {', '.join(idle)}")
@@ -70,17 +101,26 @@ def run(args: Namespace) -> int:
             raise error.at(row.place) from None
     require_available_models(rubric)
 
+    ledger = LedgerInMemory()
+
     def loop(row: Row) -> library.Run:
         item = row.item
-        return library.run(rubric, item.input, item.draft, reference=item.reference, files=item.files)
+        done = library.run(
+            rubric, item.input, item.draft, reference=item.reference, files=item.files, ledger=ledger
+        )
+        if done.output is not None:
+            ledger.add(shares_of(Facts.to_check(rubric, item.subject(date.today())), done.output))
+        return done
 
-    for row, done in in_order(loop, rows):
+    for row, done in in_order(loop, rows, len(rows), one_by_one=bool(rubric.totals)):
         if args.json:
             json_result(done.as_json() | {"data": data_in(done.output)})  # with its digits as written
             continue
         best = done.stop.best
         verdict = f"{done.status} after {len(done.rounds)} round(s): {done.stop_reason} {done.stop.detail}"
-        _report(row, verdict.rstrip(), done.findings, best.draft if best else "", [])
+        report(
+            row.item.reference or row.place, verdict.rstrip(), done.findings, best.draft if best else "", []
+        )
         if done.output:
             result(f"\n{done.output}\n")
     return 0
@@ -116,16 +156,26 @@ def drafts_in(path: Path, rubric: Rubric) -> list[Row]:
     return rows
 
 
-def in_order(work: Callable[[Row], Done], rows: list[Row]) -> Iterator[tuple[Row, Done]]:
+def in_order(
+    work: Callable[[Given], Done], rows: Iterable[Given], total: int | None, *, one_by_one: bool = False
+) -> Iterator[tuple[Given, Done]]:
+    """It reads only a little ahead, so the rows need not fit in memory."""
     at_once = os.environ.get("REVIEWLOOP_CONCURRENCY") or "16"
     if not at_once.isdecimal() or not int(at_once):
         raise BadInput(f'REVIEWLOOP_CONCURRENCY must be a number above zero, not "{at_once}"')
-    pool = ThreadPoolExecutor(int(at_once))
+    pool = ThreadPoolExecutor(1 if one_by_one else int(at_once))
+    begun = ((row, pool.submit(work, row)) for row in rows)
     try:
-        with progress(len(rows), shown=not sys.stdout.isatty()) as bar:  # on a terminal, results are progress
-            for pair in zip(rows, pool.map(work, rows), strict=True):
+        with progress(total) as bar:
+            ahead = deque(islice(begun, 8 * int(at_once)))
+            while ahead:
+                row, future = ahead.popleft()
+                ahead.extend(islice(begun, 1))
+                done = future.result()
+                if sys.stdout.isatty():  # or a result would be printed over it
+                    bar.clear()
+                yield row, done
                 bar.update()
-                yield pair
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -144,10 +194,10 @@ def _drafts(args: Namespace, rubric: Rubric) -> list[Row]:
     return [Row(str(args.draft), Item(input, read_text(args.draft), files=[*map(attachment_at, args.file)]))]
 
 
-def _report(
-    row: Row, verdict: str, findings: list[Finding], draft: str, errors: list[dict[str, Any]]
+def report(
+    name: str, verdict: str, findings: list[Finding], draft: str, errors: list[dict[str, Any]]
 ) -> None:
-    result(f"{row.item.reference or row.place}: {verdict}")
+    result(f"{name}: {verdict}")
     for finding in findings:
         line = "" if finding.start is None else f" (line {len(draft[: finding.start + 1].splitlines())})"
         mark = "x" if finding.severity == "blocker" else "!"

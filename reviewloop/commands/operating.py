@@ -12,7 +12,8 @@ from reviewloop.core.teams import known_team
 from reviewloop.delivery import actions
 from reviewloop.delivery.models import USUAL_EVENTS
 from reviewloop.engine.errors import BadInput
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations import erasure
+from reviewloop.operations.finding import Whose
 from reviewloop.runtime.outbound import AddressPolicy, parse_url
 
 
@@ -30,7 +31,7 @@ def add_webhook(args: Namespace) -> None:
 
 
 def erase(args: Namespace) -> None:
-    result(erase_reference(args.reference, actor=None).report)
+    result(erasure.erase(Whose(args.reference, args.run, args.conversation, args.team), actor=None).report)
 
 
 def backup(args: Namespace) -> None:

@@ -32,10 +32,10 @@ def import_rubric(args: Namespace) -> int:
         raise error.at(str(args.file)) from None
     for warning in warnings_about(gate.rules):
         remark(f"Warning: {warning}")
-    tools = gate.rules.gateway.tools if gate.rules.gateway else {}
-    for tool, slug in tools.items():
+    for key, slug in gate.rules.gateway.named_rubrics.items() if gate.rules.gateway else ():
         if not Rubric.objects.filter(slug=slug).exists():
-            remark(f'Warning: there is no rubric "{slug}" yet, so every call of {tool} will be refused.')
+            what = "request" if key == "screen" else f"call of {key.removeprefix('tools.')}"
+            remark(f'Warning: there is no rubric "{slug}" yet, so every {what} will be refused.')
     if not gate.changes_nothing:
         _run_tests(gate)
     try:

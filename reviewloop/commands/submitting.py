@@ -25,7 +25,7 @@ def submit(args: Namespace) -> None:
     remark(f"Queued {len(rows):,} run(s) on {rubric.slug} version {rubric.version.number}.")
     if args.wait:
         _wait_for(batch, len(rows))
-        remark(", ".join(f"{count} {status}" for status, count in status_counts(batch).items()))
+        remark(", ".join(f"{count} {status}" for status, count in status_counts(batch.runs.all()).items()))
     for runs in in_chunks(batch.runs.select_related("rubric", "version")):
         for run in runs:
             json_result(run_json(run) if args.wait else summary_json(run))

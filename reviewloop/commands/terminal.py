@@ -22,7 +22,7 @@ def remark(line: str) -> None:
     print(line, file=sys.stderr)
 
 
-def progress(total: int, *, shown: bool = True) -> "tqdm[NoReturn]":
+def progress(total: int | None) -> "tqdm[NoReturn]":
     """Appears only once the work has taken a while, and seldom when it goes to a log."""
     every = 0.2 if sys.stderr.isatty() else 2
-    return tqdm(total=total, unit="item", delay=2, leave=False, mininterval=every, disable=not shown)
+    return tqdm(total=total, unit="item", delay=2, leave=False, mininterval=every)

@@ -29,7 +29,9 @@ class ProviderId(Guarded):
     team = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
     rubric = models.ForeignKey(Rubric, models.PROTECT, related_name="+", db_index=False)
     reference = models.CharField(max_length=200, null=True)  # of the request
+    conversation = models.CharField(max_length=200, null=True)
     created_at = models.DateTimeField(default=timezone.now)
+    opening = models.ForeignKey(Turn, models.DO_NOTHING, null=True, related_name="+")  # see turns.Thread
     turn = models.ForeignKey(Turn, models.DO_NOTHING, null=True, related_name="ids")  # a response's last
     stand_in = models.TextField(null=True)  # JSON for the provider, if what it has is not what was released
     is_erased = models.BooleanField(default=False)  # it stays the team's all the same
@@ -38,5 +40,8 @@ class ProviderId(Guarded):
         constraints = [models.UniqueConstraint(fields=["digest", "team"], name="one_id_per_team")]
         indexes = [
             models.Index(fields=["reference"], condition=Q(reference__isnull=False), name="ids_by_reference"),
+            models.Index(
+                fields=["conversation"], condition=Q(conversation__isnull=False), name="ids_by_conversation"
+            ),
             models.Index(fields=["created_at"], condition=Q(is_erased=False), name="ids_with_texts"),
         ]

@@ -2,52 +2,123 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import Self
 
 from reviewloop.conversations.models import Turn
-from reviewloop.engine.conversation import Document, Message, Text, ToolResult, ToolUse
+from reviewloop.core import sql
+from reviewloop.core.db import lock_named
+from reviewloop.engine.conversation import Document, HostedCall, Message, Part, Text, ToolResult, ToolUse
 from reviewloop.engine.requests.item import storable
 
-_KINDS = {"text": Text, "call": ToolUse, "result": ToolResult, "document": Document}
+_KINDS = {"text": Text, "call": ToolUse, "hosted": HostedCall, "result": ToolResult, "document": Document}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 _UP_TO = """
-    WITH RECURSIVE chain(digest, previous_id, message, distance) AS (
-        SELECT digest, previous_id, message, 0 FROM conversations_turn WHERE digest = %s
+    WITH RECURSIVE chain(digest, previous_id) AS (
+        SELECT digest, previous_id FROM conversations_turn WHERE digest = %s
         UNION ALL
-        SELECT turn.digest, turn.previous_id, turn.message, distance + 1
+        SELECT turn.digest, turn.previous_id
         FROM conversations_turn turn JOIN chain ON turn.digest = chain.previous_id
     )
-    SELECT digest, previous_id, message FROM chain ORDER BY distance DESC
+    SELECT turn.digest, turn.previous_id, turn.message
+    FROM conversations_turn turn JOIN chain ON turn.digest = chain.digest
 """
 _AT_ONCE = 900
+_OF_THE_REPLY = "reply"
+
+Row = dict[str, str | None]  # of a Turn. Hundreds come with a request, and nearly all are stored already
 
 
-def as_turns(team: str, messages: Iterable[Message]) -> list[Turn | None]:
-    """Unsaved, one for each message of a conversation. None for one that has no words, such as reasoning."""
-    turns: list[Turn | None] = []
-    previous = None
-    for message in messages:
-        parts = [_as_json(part) for part in message.parts if type(part) in _NAMES]
-        if not parts:
-            turns.append(None)
-            continue
-        text = storable(json.dumps({"role": message.role, "parts": parts}, ensure_ascii=False, default=str))
-        digest = hashlib.sha256(f"{team} {previous} {text}".encode()).hexdigest()
-        turns.append(Turn(digest=digest, previous_id=previous, team_id=team, message=text))
-        previous = digest
-    return turns
+@dataclass(frozen=True)
+class Thread:
+    """A conversation's messages as turns, each of which leads to the one before it.
+
+    The instructions that it opens with are a chain of their own, since many programs put the time in them.
+    """
+
+    team: str
+    opening: Sequence[Row]
+    rows: Sequence[Row | None]  # one for each message. None for an instruction, or one with no words
+    # What a review saw and was not sent: a message in place of a turn, by digest, and the reply's sources.
+    amended: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, team: str, messages: Sequence[Message], instructions: Sequence[Message] = ()) -> Self:
+        leading = list(takewhile(lambda message: message.role == "system", messages))
+        opening = filter(None, _chained(team, [*instructions, *leading]))
+        return cls(team, list(opening), [*(None for _ in leading), *_chained(team, messages[len(leading) :])])
+
+    @property
+    def digests(self) -> list[str]:
+        return [str(row["digest"]) for row in self.rows if row]
+
+    @property
+    def last(self) -> str | None:
+        return next((row["digest"] for row in reversed(self.rows) if row), None)
+
+    @property
+    def last_of_opening(self) -> str | None:
+        return self.opening[-1]["digest"] if self.opening and self.last else None
+
+    def as_seen(self, count: int, instead: Mapping[int, Message], sources: Sequence[Part]) -> Self:
+        """Its first `count` messages, some of which were replaced, and then a reply's sources."""
+        rows = self.rows[:count]
+        amended = {
+            str(row["digest"]): _as_text(instead[at]) for at, row in enumerate(rows) if row and at in instead
+        }
+        if sources:
+            amended[_OF_THE_REPLY] = _as_text(Message("tool", sources))
+        return replace(self, rows=rows, amended=amended)
+
+    def store(self) -> None:
+        """Within a transaction that also stores what names its last turn, or erasure would not find it."""
+        lock_turns_of(self.team)
+        rows = {str(row["digest"]): row for row in [*self.opening, *self.rows] if row and self.last}
+        stored = stored_among(list(rows))
+        sql.insert(Turn, [row for digest, row in rows.items() if digest not in stored])
 
 
-def store(turns: Sequence[Turn]) -> None:
-    """Within a transaction. Those that are there already are not sent again."""
-    for start in range(0, len(turns), _AT_ONCE):
-        some = {turn.digest: turn for turn in turns[start : start + _AT_ONCE]}
-        stored = set(Turn.of_all_teams().filter(digest__in=some).values_list("digest", flat=True))
-        Turn.objects.bulk_create([some[one] for one in some if one not in stored], ignore_conflicts=True)
+def lock_turns_of(team: str) -> None:
+    """So that two requests never add the same turn, and none builds on a turn that is being erased."""
+    lock_named(f"turns of {team}")
 
 
-def messages_up_to(digest: str) -> list[Message]:
-    return [message_of(turn.message) for turn in Turn.objects.raw(_UP_TO, [digest])]
+def stored_among(digests: Sequence[str]) -> set[str]:
+    stored = set()
+    for start in range(0, len(digests), _AT_ONCE):
+        some = digests[start : start + _AT_ONCE]
+        statement = f"SELECT digest FROM conversations_turn WHERE digest IN ({', '.join(['%s'] * len(some))})"
+        stored |= {digest for (digest,) in sql.rows(statement, *some)}
+    return stored
+
+
+class Reader:
+    """Reads threads back. A turn that several of them have is read once."""
+
+    def __init__(self) -> None:
+        self._turns: dict[str, tuple[str | None, Message]] = {}
+
+    def messages(
+        self, opening: str | None, last: str | None, amended: Mapping[str, str] | None = None
+    ) -> list[Message]:
+        instead = {digest: message_of(text) for digest, text in (amended or {}).items()}
+        chain = [*self._up_to(opening), *self._up_to(last)]
+        messages = [instead.get(digest) or self._turns[digest][1] for digest in chain]
+        return [*messages, *filter(None, [instead.get(_OF_THE_REPLY)])]
+
+    def _up_to(self, digest: str | None) -> list[str]:
+        if digest and digest not in self._turns:
+            rows = sql.rows(_UP_TO, digest)
+            self._turns |= {
+                one: (previous, message_of(text)) for one, previous, text in rows if one not in self._turns
+            }
+        chain = []
+        while digest and digest in self._turns:  # it may just have been erased
+            chain.append(digest)
+            digest = self._turns[digest][0]
+        return chain[::-1]
 
 
 def message_of(stored: str) -> Message:
@@ -55,7 +126,26 @@ def message_of(stored: str) -> Message:
     return Message(message["role"], [_KINDS[part.pop("kind")](**part) for part in message["parts"]])
 
 
-def _as_json(part: object) -> dict[str, object]:
-    """A call's place is in the provider's message, which is not kept."""
-    place: dict[str, object] = {"place": []} if isinstance(part, ToolUse) else {}
-    return {"kind": _NAMES[type(part)], **vars(part), **place}
+def _chained(team: str, messages: Iterable[Message]) -> list[Row | None]:
+    rows: list[Row | None] = []
+    previous = None
+    for message in messages:
+        if not any(type(part) in _NAMES for part in message.parts):
+            rows.append(None)
+            continue
+        text = _as_text(message)
+        digest = hashlib.sha256(f"{team} {previous} {text}".encode()).hexdigest()
+        rows.append({"digest": digest, "previous_id": previous, "team_id": team, "message": text})
+        previous = digest
+    return rows
+
+
+def _as_text(message: Message) -> str:
+    """Less the model's reasoning. A call's place is in the provider's message, which is not kept."""
+    parts = [
+        {"kind": _NAMES[type(part)], **vars(replace(part, place=[]) if isinstance(part, ToolUse) else part)}
+        for part in message.parts
+        if type(part) in _NAMES
+    ]
+    data = {"role": message.role, "parts": parts}
+    return storable(json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str))

@@ -24,7 +24,10 @@ def headers_of(scope: Scope) -> dict[str, str]:
     """Several lines of one header are one list, as HTTP has it."""
     lines = defaultdict(list)
     for name, value in scope["headers"]:
-        lines[name.decode()].append(value.decode(errors="replace"))
+        try:
+            lines[name.decode()].append(value.decode())
+        except UnicodeDecodeError:  # most clients send UTF-8, but `fetch` sends Latin-1, as HTTP once had it
+            lines[name.decode()].append(value.decode("latin-1"))
     return {name: ",".join(values) for name, values in lines.items()}
 
 

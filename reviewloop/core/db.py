@@ -72,6 +72,14 @@ def _transaction(*, durable: bool) -> Iterator[None]:
         yield
 
 
+def lock_named(name: str) -> None:
+    """Until the transaction ends, for what has no row to lock. SQLite has one writer at a time anyway."""
+    database: Any = connections["default"]
+    if database.vendor == "postgresql":
+        with database.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
+
+
 def assign(row: models.Model, **changes: Any) -> None:
     """Sets fields on the object alone."""
     for name, value in changes.items():

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
+from typing import Any
 
 from reviewloop.core.db import writing
 
@@ -13,7 +14,7 @@ LARGEST_GROUP = 32  # so that others, such as a person's decision, soon get thei
 @dataclass
 class _Write:
     work: Callable[[], object]
-    order: int
+    order: Any
     context: Context = field(default_factory=copy_context)
     woken: threading.Event = field(default_factory=threading.Event)
     is_done: bool = False
@@ -24,7 +25,7 @@ _waiting: list[_Write] = []  # the thread of the first one commits for those beh
 _lock = threading.Lock()
 
 
-def commit_together(work: Callable[[], object], order: int) -> None:
+def commit_together(work: Callable[[], object], order: Any) -> None:
     """Returns once its writes are on disk. One that fails is taken back alone, and raises here.
 
     A group is written by `order`, so that two processes lock the rows that they share in the same order.

@@ -15,6 +15,7 @@ EVENTS = {
     "run.passed": "A run passes",
     "run.escalated": "A run is escalated",
     "run.approved": "A run is approved",
+    "run.resumable": "A tool call is approved, and waits for its caller to ask again",
     "run.rejected": "A run is rejected",
     "run.cancelled": "A run is cancelled",
     "run.awaiting_draft": "A run awaits its caller's next draft",

@@ -1,9 +1,11 @@
 """A conversation with a model, in no provider's words. A dialect sorts every part into one of these kinds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from reviewloop.engine.exact_json import read_plain_json
 from reviewloop.engine.requests.provenance import Place
 
 
@@ -20,6 +22,16 @@ class ToolUse:
     arguments: str
     place: Place  # in the provider's message
     takes_json: bool = True  # a custom tool takes free text
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class HostedCall:
+    """A call that the provider has carried out itself."""
+
+    name: str
+    arguments: str
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,8 @@ class ToolResult:
     """Of the application's tool, or of one that the provider ran."""
 
     value: Any
+    call_id: str | None = None  # None for a passage that was cited, which answers no call
+    failed: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,7 +54,7 @@ class Document:
 
 @dataclass(frozen=True)
 class State:
-    """What the provider did or wants back, such as thinking, a compaction or the call of its own tool."""
+    """What the provider did or wants back, such as thinking or a compaction."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +66,7 @@ class Unsorted:
     names: Sequence[str] = ()  # those in it that could be a tool's
 
 
-Part = Text | ToolUse | ToolResult | Document | State | Unsorted
+Part = Text | ToolUse | HostedCall | ToolResult | Document | State | Unsorted
 Kind = TypeVar("Kind", bound=Part)
 
 
@@ -82,32 +96,13 @@ class Message:
     def text(self) -> str:
         return "\n".join(part.text for part in only(Text, self.parts))
 
-
-def as_input(messages: Sequence[Message]) -> dict[str, Any]:
-    """The fields that a rubric's criteria read."""
-    said = [message for message in messages if message.text.strip()]
-    questions = [message.text for message in said if message.role == "user"]
-    parts = [part for message in messages for part in message.parts]
-    return {
-        "system": "\n\n".join(message.text for message in said if message.role == "system"),
-        "messages": [{"role": one.role, "text": one.text} for one in said if one.role != "system"],
-        "question": questions[-1] if questions else "",
-        "tool_results": [result.value for result in only(ToolResult, parts)],
-        "documents": list(map(_document_json, only(Document, parts))),
-    }
+    @property
+    def is_users_text(self) -> bool:
+        return self.role == "user" and bool(self.text.strip())
 
 
-def model_written_in(input: dict[str, Any]) -> Iterator[Place]:
-    """An amount that the model made up in an earlier turn, or in another call, vouches for nothing."""
-    messages = input.get("messages")
-    for position, message in enumerate(messages if isinstance(messages, list) else []):
-        if isinstance(message, dict) and message.get("role") == "assistant":
-            for key in message.keys() - {"role"}:
-                yield ["messages", position, key]
-    if "other_calls" in input:
-        yield ["other_calls"]
-
-
-def _document_json(document: Document) -> dict[str, Any]:
-    source = {} if document.source is None else {"source": document.source}
-    return {"title": document.title, **source, "text": document.text}
+def arguments_of(call: ToolUse | HostedCall) -> Any:
+    """As data, unless they are free text."""
+    with suppress(ValueError):
+        return read_plain_json(call.arguments)
+    return call.arguments

@@ -15,6 +15,7 @@ from django.utils import timezone
 from reviewloop.core import asgi, leases
 from reviewloop.core.db import assign, release_connection
 from reviewloop.core.models import User
+from reviewloop.engine.requests.request import USER_TEXT, Terms
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.gateway.request import GatewayRequest
 from reviewloop.gateway.response_writer import ResponseWriter
@@ -27,6 +28,7 @@ from reviewloop.runs.actions import Submission
 from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
 from reviewloop.runs.waiting import NoRoomToWait, place_to_wait, watcher
+from reviewloop.runtime.conversations.request import Piece
 from reviewloop.runtime.deadlines import HangUp
 from reviewloop.runtime.turn_taking import TurnTaking, working_for
 from reviewloop.worker.workload import Workload
@@ -48,6 +50,7 @@ class Caller:
         self.brakes = workload.brakes
         self.may_take_long = False  # in a thread, as a judge or a large check does
         self.is_recorded = False  # as waiting for some run
+        self.waited_s = 0.0  # for people, which no loop's time limit counts
         self._hung_up: asyncio.Future[None] = asyncio.Future()
         self._workload = workload
         self._threads = threads
@@ -106,14 +109,30 @@ class Caller:
         """Unsaved."""
         run = submission.as_run(rubric, request.user)
         assign(run, created_at=request.arrived_at, is_stored=False)
-        if not self._has_run:
+        if not self._has_run and submission.request.terms is not USER_TEXT:
             run.uid = request.run_uid
-        self._has_run = True
+            self._has_run = True
         return run
+
+    def review(
+        self, request: GatewayRequest, piece: Piece, terms: Terms, *, agent_goes_on: bool = False
+    ) -> Run:
+        """In a thread, for what no model revises. Returns the run whose outcome counts."""
+        rubric, submission = request.rubric_of(piece), request.submission(piece, terms)
+        run = self.new_run(request, rubric, submission)
+        with self.executing(run, submission, rubric.version.rules, agent_goes_on=agent_goes_on) as execution:
+            execution.execute()
+        return settling(run)
 
     @contextmanager
     def executing(
-        self, run: Run, submission: Submission, rules: engine.Rubric, sent: Callable[[], str] = str
+        self,
+        run: Run,
+        submission: Submission,
+        rules: engine.Rubric,
+        sent: Callable[[], str] = str,
+        *,
+        agent_goes_on: bool = False,
     ) -> Iterator[Execution]:
         """Here, since a worker may be busy or far away."""
 
@@ -123,19 +142,20 @@ class Caller:
                 self.is_recorded = True
                 callers.attend(self.id, [run], None)
 
-        run.deadline = run.created_at + timedelta(seconds=run.seconds_left)
+        run.deadline = run.created_at + timedelta(seconds=run.seconds_left + self.waited_s)
         with (
             self._workload.holding(run, self.context(self.brakes)) as context,
             suppress(leases.LeaseLost),  # it was cancelled, or a worker took it over
         ):
-            yield Execution(run, context, LiveCall(rules, store, self.has_left, sent))
+            yield Execution(run, context, LiveCall(rules, store, self.has_left, sent, agent_goes_on))
 
     async def wait_for_people(self, request: GatewayRequest, runs: list[Run]) -> list[Run]:
         """Returns them once all are released, one is refused, the time is up or the caller has gone."""
         seconds = request.settings.wait_for_person_s
         if not (seconds and worth_waiting(runs)):
             return runs
-        ends = time.monotonic() + seconds
+        began = time.monotonic()
+        ends = began + seconds
         with suppress(NoRoomToWait), place_to_wait(request.user.pk):
             self.is_recorded = True
             await self.in_thread(callers.attend, self.id, runs, _gives_up_at(request))
@@ -144,6 +164,7 @@ class Caller:
                 waits = [watcher.once_past(run.pk, UNSETTLED) for run in runs if run.unsettled]
                 await asgi.wait_for(waits, ends - time.monotonic(), self._hung_up)
                 runs = await self.in_thread(_as_they_are, request.user, runs)
+        self.waited_s += time.monotonic() - began
         return runs
 
     def take_calls(self, runs: Sequence[Run]) -> bool:
@@ -173,7 +194,7 @@ def settling(run: Run) -> Run:
 
 def with_output(user: User | None, run_id: int) -> Run:
     """Without its input, which may be large, and would be kept for as long as its caller waits."""
-    return Run.visible_to(user).select_related("texts").defer("texts__input").get(pk=run_id)
+    return Run.visible_to(user).select_related("texts").defer("texts__own_input").get(pk=run_id)
 
 
 def worth_waiting(runs: list[Run]) -> bool:

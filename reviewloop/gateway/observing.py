@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import replace
@@ -16,7 +15,6 @@ from reviewloop.core.db import release_connection, wake_sweeper, writing
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.loop.history import History
 from reviewloop.engine.loop.rounds import Reply, call_of
-from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS
 from reviewloop.engine.requests.request import REVIEW_ONLY
 from reviewloop.gateway import responses, stored_objects
 from reviewloop.gateway.admission import OBSERVING_WAITS_S
@@ -30,6 +28,7 @@ from reviewloop.runs.actions import Submission
 from reviewloop.runs.billing.brakes import Meter
 from reviewloop.runs.history import save_call
 from reviewloop.runs.models import Spend, Status
+from reviewloop.runtime.conversations.request import Piece
 from reviewloop.runtime.llm.failures import ModelFailure
 from reviewloop.runtime.llm.relayed import Relayed
 
@@ -43,8 +42,8 @@ log = logging.getLogger(__name__)
 class _Observation(NamedTuple):
     reply: ProviderReply
     call: Relayed
-    texts: list[Submission]
-    calls: list[Submission]
+    pieces: list[Piece]  # the reply's own texts come first
+    submissions: list[Submission]  # one for each
     given: stored_objects.Given | None
 
 
@@ -75,7 +74,7 @@ class Observer:
             observation = await caller.reading(request, partial(_observation, reply, call))
             self._notes.saw_tools(reply)
             await self._store_soon(observation, caller, meter)
-            has_runs = bool(observation.texts or observation.calls)
+            has_runs = bool(observation.pieces)
         except Exception as error:
             self._skip(request, meter, paid, error)
             has_runs = False
@@ -89,7 +88,7 @@ class Observer:
 
     async def _store_soon(self, observation: _Observation, caller: Caller, meter: Meter) -> None:
         call = observation.call
-        if not (observation.texts or observation.calls or observation.given):
+        if not (observation.pieces or observation.given):
             self._notes.owe(meter, observation.reply.paid.cost_usd)
             return
         waiting = list(self._backlog.copy().values())
@@ -102,19 +101,21 @@ class Observer:
         await asyncio.wait([asyncio.wrap_future(stored)], timeout=oldest + STORING_WAITS_S - time.monotonic())
 
     def _store(self, observation: _Observation, caller: Caller, meter: Meter) -> None:
-        reply, call, texts, calls, given = observation
+        reply, call, pieces, submissions, given = observation
         request = reply.request
         try:
-            rubrics = [request.rubric] * len(texts) + list(map(reply.rubric_of, reply.listed))
-            pairs = zip(rubrics, texts + calls, strict=True)
-            runs = [caller.new_run(request, rubric, submission) for rubric, submission in pairs]
+            pairs = zip(pieces, submissions, strict=True)
+            runs = [
+                caller.new_run(request, request.rubric_of(piece), submission) for piece, submission in pairs
+            ]
+            has_text = bool(runs) and runs[0].rubric == request.rubric and not runs[0].tool
             with writing(durable=False):
-                actions.store(runs, texts + calls)
-                if texts:
+                actions.store(runs, submissions)
+                if has_text:
                     save_call(runs[0].pk, call_of(History(), call, reply.paid))
                 if given:
                     given.store()
-                (replace(meter, kind=Spend.Kind.RUN) if texts else meter).count(reply.paid.cost_usd)
+                (replace(meter, kind=Spend.Kind.RUN) if has_text else meter).count(reply.paid.cost_usd)
                 wake_sweeper()
         except Exception as error:
             self._skip(request, meter, reply.paid, error)
@@ -152,14 +153,8 @@ async def _ignore(*_: object) -> None:
 
 
 def _observation(reply: ProviderReply, call: Relayed) -> _Observation:
-    texts, calls = list(_texts_of(reply)), list(reply.submissions_of_calls(REVIEW_ONLY))
-    given = stored_objects.given_by(reply.request, reply.message, is_changed=False)
-    return _Observation(reply, call, texts, calls, given)
-
-
-def _texts_of(reply: ProviderReply) -> Iterator[Submission]:
-    if reply.has_draft:
-        yield reply.submission(reply.draft[:MAX_DRAFT_CHARACTERS], REVIEW_ONLY)
-    if reply.other_words and reply.request.rubric.version.rules.reviews_interim_text:
-        subject = replace(reply.subject(), is_interim=True)
-        yield reply.request.submission(subject, reply.other_words[:MAX_DRAFT_CHARACTERS], REVIEW_ONLY)
+    request = reply.request
+    pieces = [*reply.pieces_to_observe(), *request.new_user_texts()]
+    submissions = [request.submission(piece, REVIEW_ONLY) for piece in pieces]
+    given = stored_objects.given_by(request, reply.message, is_changed=False)
+    return _Observation(reply, call, pieces, submissions, given)

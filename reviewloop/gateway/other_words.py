@@ -1,7 +1,5 @@
 """The review of what a reply says beside its draft, such as a link's title or a block that is not known."""
 
-from dataclasses import replace
-
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.engine.loop.rules import why_held
@@ -25,7 +23,7 @@ def review(reply: ProviderReply, meter: Meter) -> bool:
 def _objections(reply: ProviderReply, meter: Meter) -> list[str]:
     if reply.hides_a_listed_call:
         return ["a listed tool's call"]
-    facts = facts_for(reply.request.rubric.version.rules, replace(reply.subject(), is_interim=True))
+    facts = facts_for(reply.request.rubric.version.rules, reply.piece_of_other_words().subject)
     results = Reviewer(promptly(meter), run_slow_check)(facts, reply.other_words).review.results
     held = ["hold_when"] if why_held(facts, reply.other_words) else []
     return [result.criterion for result in results if result.blocks] + held

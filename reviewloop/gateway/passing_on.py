@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 
-from reviewloop.gateway import responses, stored_objects
+from reviewloop.gateway import responses, screening, stored_objects
 from reviewloop.gateway.caller import Caller
 from reviewloop.gateway.notes import Notes
 from reviewloop.gateway.request import GatewayRequest
@@ -25,6 +25,8 @@ LISTING_S = 5
 async def count_tokens(request: GatewayRequest, caller: Caller, notes: Notes) -> GatewayResponse:
     if request.named_ids:
         await caller.in_thread(stored_objects.recall, request)
+    if request.settings.screen and not request.admission.observes:
+        await screening.screen(request, caller, waits=False)
     call = replace(request.relayed(), is_opaque=True)
     try:
         await _fetch(call, request.json["model"], caller, TIMEOUT_S)

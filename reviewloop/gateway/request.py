@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from tempfile import TemporaryFile
 from typing import IO, Any
 from uuid import UUID, uuid4
@@ -14,26 +13,45 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.functional import cached_property  # Python 3.11's takes one lock for all requests
 
+from reviewloop.conversations.turns import Thread
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import User
-from reviewloop.engine.conversation import Message, Part, as_input
-from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.conversation import Message, Part, Text
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import read_plain_json
 from reviewloop.engine.loop.history import Role
-from reviewloop.engine.requests.item import LARGE_BYTES, MAX_REFERENCE_CHARACTERS, Item, storable
+from reviewloop.engine.requests import conversation_input
+from reviewloop.engine.requests.item import (
+    LARGE_BYTES,
+    MAX_REFERENCE_CHARACTERS,
+    Item,
+    require_object,
+    require_text,
+    storable,
+    storable_data,
+)
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Subject, Terms
-from reviewloop.engine.rubrics.rubric import Gateway, ModelUse
+from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.rubrics.rubric import ModelUse
 from reviewloop.gateway.admission import Admission
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Origin, Submission, tags_in
+from reviewloop.runs.conversations import Belonging
+from reviewloop.runtime.conversations.request import ChatRequest, Piece
 from reviewloop.runtime.llm.account import account_for, vendor_and_name
-from reviewloop.runtime.llm.dialect import Dialect, Json, SortedRequest
+from reviewloop.runtime.llm.dialect import Dialect, Json, SortedRequest, as_bytes
 from reviewloop.runtime.llm.relayed import Relayed
-from reviewloop.runtime.llm.request_fields import ids_named_in, max_tokens_in, models_in
+from reviewloop.runtime.llm.request_fields import (
+    ids_named_in,
+    max_tokens_in,
+    metadata_in,
+    models_in,
+    with_user_texts,
+)
 
 
 @dataclass
-class GatewayRequest:
+class GatewayRequest(ChatRequest):
     dialect: Dialect
     admission: Admission
     path: str  # after the provider's base URL
@@ -44,7 +62,10 @@ class GatewayRequest:
     # What the ids in it stand for. See stored_objects.py.
     earlier: Sequence[Message] = ()
     referred: Mapping[int, Message] = field(default_factory=dict)
+    conversation_of_ids: str | None = None
     for_provider: bytes | None = None  # in place of its body
+    screened_out: dict[str, str] = field(default_factory=dict)  # users' texts, each with what takes its place
+    _conversation_id: str | None = None  # kept while it is set aside
 
     @property
     def user(self) -> User:
@@ -55,8 +76,12 @@ class GatewayRequest:
         return self.admission.rubric
 
     @property
-    def settings(self) -> Gateway:
-        return self.admission.settings
+    def rules(self) -> engine.Rubric:
+        return self.rubric.version.rules
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(self.arrived_at)
 
     @property
     def body(self) -> bytes:
@@ -75,7 +100,9 @@ class GatewayRequest:
             file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (it closes with the request)
             file.write(self.received)
             self.received = file
-        for read_from_it in ("json", "sorted", "_subject"):
+        if "belonging" in vars(self):
+            self._conversation_id = self.belonging.settled
+        for read_from_it in ("json", "sorted", "belonging", "_subject"):
             vars(self).pop(read_from_it, None)
 
     @cached_property
@@ -100,10 +127,38 @@ class GatewayRequest:
             raise BadInput(f"The request is not in the provider's shape ({error!r})") from None
 
     @property
-    def conversation(self) -> list[Message]:
-        """With the turns that it names only by id."""
+    def as_sent(self) -> list[Message]:
+        """Its messages, with the turns that it names only by id."""
         given = enumerate(self.sorted.messages)
         return [*self.earlier, *(self.referred.get(position, message) for position, message in given)]
+
+    @property
+    def conversation(self) -> list[Message]:
+        replaced = self._replaced_messages()
+        return [replaced.get(position, message) for position, message in enumerate(self.as_sent)]
+
+    def screen_out(self, text: str, instead: str) -> None:
+        """From here on, neither the provider nor a judge gets that text."""
+        self.screened_out[text] = instead
+        self.for_provider = as_bytes(with_user_texts(self.json_for_provider, {text: instead}))
+        vars(self).pop("_subject", None)
+
+    @cached_property
+    def belonging(self) -> Belonging:
+        name = self.headers.get("x-reviewloop-conversation", "").strip()
+        require_text("X-Reviewloop-Conversation", name, MAX_REFERENCE_CHARACTERS)
+        thread = Thread.of(self.rubric.team_id, self.as_sent, self.sorted.instructions)
+        metadata = storable_data(metadata_in(self.json))
+        return Belonging(
+            thread,
+            self.as_sent,
+            name or None,
+            self.reference,
+            metadata,
+            self.key,
+            self.conversation_of_ids,
+            self._conversation_id,
+        )
 
     @cached_property
     def named_ids(self) -> set[str]:
@@ -119,19 +174,12 @@ class GatewayRequest:
 
     @property
     def reference(self) -> str | None:
-        return self.headers.get("x-reviewloop-reference", "")[:MAX_REFERENCE_CHARACTERS] or None
+        return self.headers.get("x-reviewloop-reference", "").strip()[:MAX_REFERENCE_CHARACTERS] or None
 
     @cached_property
     def provider_address(self) -> str | None:
         account = account_for(self.dialect.vendor, self.settings.provider)
         return account.address if account else None
-
-    @cached_property
-    def expects_json(self) -> bool:
-        """In any way, so that a program parses the reply."""
-        asked = self.sorted
-        has_json_prefill = asked.prefill.lstrip().startswith(("{", "[", "```json"))
-        return asked.asks_for_json or has_json_prefill or any(map(self.is_answer, asked.tools))
 
     @property
     def demanded_tool(self) -> str | None:
@@ -143,11 +191,6 @@ class GatewayRequest:
         from_langchain = self.headers.get("user-agent", "").startswith("langchain-anthropic")
         offers_one_class = len(tools) == 1 and tools[0][:1].isupper() and "tool_choice" not in self.json
         return tools[0] if from_langchain and offers_one_class else self.sorted.forced_tool
-
-    def is_answer(self, tool: str) -> bool:
-        """Whether a call of this tool is a structured answer, rather than something to carry out."""
-        is_reply = tool == self.demanded_tool or self.settings.is_answer_tool(tool)
-        return is_reply and self.settings.rubric_for(tool) is None
 
     def allows(self, model: str) -> bool:
         named = self.dialect.model_prefix + model
@@ -169,21 +212,40 @@ class GatewayRequest:
         """Before anything is paid for."""
         if self.sorted.unreviewable:
             raise BadInput(self.sorted.unreviewable)
-        self.submission(self.subject(), None, REVIEW_ONLY)
+        self.submission(self.piece_without_a_draft(), REVIEW_ONLY)
 
     def subject(self, sources: Sequence[Part] = (), **more: Any) -> Subject:
-        """`sources` are those that came with the reply, and `more` are further fields of the input."""
-        if not sources and not more:
-            return self._subject
-        return self._subject_of([*self.conversation, Message("tool", sources)], more)
+        return super().subject(sources, **more) if sources or more else self._subject
 
-    def submission(
-        self, subject: Subject, draft: str | None, terms: Terms, tool: str = "", call_number: int = 0
-    ) -> Submission:
+    def piece_without_a_draft(self) -> Piece:
+        return Piece(self.rubric.slug, "", self.subject(), len(self.as_sent))
+
+    def rubric_of(self, piece: Piece) -> Rubric:
+        if piece.rubric == self.rubric.slug:
+            return self.rubric
+        try:
+            own = Rubric.of_team(piece.rubric, self.rubric.team_id)
+            return Rubric.named(own.slug, self.user)  # the token may be limited
+        except NotFound as error:
+            what = f"The model called {piece.tool}, which" if piece.tool else "The user's text"
+            raise NotFound(f"{what} cannot be reviewed: {error}") from None
+
+    def submission(self, piece: Piece, terms: Terms, *, has_first_draft: bool = True) -> Submission:
+        draft = piece.draft if has_first_draft else None
         item = Item({}, draft, self.headers.get("x-reviewloop-reference") or None)  # for its limits
-        tags = tags_in(self.headers.get("x-reviewloop-tags", ""))
-        origin = Origin(self.key if terms.releases else None, storable(tool[:200]), call_number)
-        return Submission(ReviewRequest(subject, terms), item.draft, item.reference, tags=tags, origin=origin)
+        resumes = bool(piece.tool) and self.settings.late_approval == "resume"
+        return Submission(
+            ReviewRequest(piece.subject, terms),
+            item.draft,
+            self.reference,
+            tags=tags_in(self.headers.get("x-reviewloop-tags", "")),
+            metadata=self.belonging.metadata,
+            origin=Origin(
+                self.key if terms.releases else None, storable(piece.tool[:200]), piece.number, resumes
+            ),
+            conversation=self.belonging,
+            thread=self.belonging.thread.as_seen(piece.seen, self._replaced_messages(), piece.sources),
+        )
 
     @cached_property
     def key(self) -> str:
@@ -213,43 +275,29 @@ class GatewayRequest:
             headers={name: value for name, value in given.items() if value and value.isascii()},
         )
 
-    @cached_property
-    def _subject(self) -> Subject:
-        return self._subject_of(self.conversation, {})
-
-    def _subject_of(self, messages: Sequence[Message], more: Json) -> Subject:
-        own = as_input([*self.sorted.instructions, *messages])
-        added = self._added_input(own)
-        try:
-            item = Item(own | added | more)
-        except TooLarge:
-            raise
-        except BadInput:
-            item = Item(_storable(own) | added | _storable(more))
-        return item.subject(timezone.localdate(self.arrived_at))
-
-    def _added_input(self, own: Json) -> Json:
+    @property
+    def added_input(self) -> Json:
         try:
             added = read_plain_json(self.headers.get("x-reviewloop-input") or "{}")
         except ValueError as error:
             raise BadInput(f"X-Reviewloop-Input is not JSON: {error}") from None
         if not isinstance(added, dict):
             raise BadInput("X-Reviewloop-Input must be a JSON object.")
-        if taken := sorted(added.keys() & own.keys()):
+        if taken := sorted(added.keys() & conversation_input.FIELDS):
             raise BadInput(
                 f'X-Reviewloop-Input: "{taken[0]}" comes from the request, and cannot be replaced.'
             )
+        require_object("X-Reviewloop-Input", added)
         return added
 
+    @cached_property
+    def _subject(self) -> Subject:
+        return super().subject()
 
-def _storable(data: Any, depth: int = 0) -> Any:
-    """A conversation is the application's own, so it is not refused for what the database cannot hold."""
-    if isinstance(data, dict | list) and depth > 40:
-        return json.dumps(data)
-    if isinstance(data, dict):
-        return {storable(key): _storable(part, depth + 1) for key, part in data.items()}
-    if isinstance(data, list):
-        return [_storable(part, depth + 1) for part in data]
-    if isinstance(data, float) and not math.isfinite(data):
-        return str(data)
-    return storable(data) if isinstance(data, str) else data
+    def _replaced_messages(self) -> dict[int, Message]:
+        replaced = {}
+        for position, message in enumerate(self.as_sent if self.screened_out else ()):
+            if message.role == "user" and message.text in self.screened_out:
+                others = [part for part in message.parts if not isinstance(part, Text)]
+                replaced[position] = Message("user", [*others, Text(self.screened_out[message.text])])
+        return replaced

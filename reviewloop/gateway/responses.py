@@ -7,7 +7,9 @@ from itertools import count
 from reviewloop.core.errors import TooManyRequests, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import read_plain_json
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.gateway.reply import ProviderReply
+from reviewloop.gateway.request import GatewayRequest
 from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runs.models import RELEASED, Run, Status
 from reviewloop.runtime.llm.dialect import Changes, Dialect, Json, as_bytes, as_stream
@@ -77,25 +79,33 @@ def released(reply: ProviderReply, changes: Changes | None) -> GatewayResponse:
     """Bytes that clients might read otherwise than they were reviewed are written anew, even if unchanged."""
     if changes is None and reply.response.is_regular:
         return as_it_came(reply.response)
-    response = _replying(reply, reply.request.dialect.changed(reply.message, changes or Changes()))
+    response = _replying(
+        reply.request, reply.request.dialect.changed(reply.message, changes or Changes()), reply
+    )
     return replace(response, is_changed=changes is not None)
 
 
-def unreleased(reply: ProviderReply, run: Run) -> GatewayResponse:
-    """It quotes no finding, since an application may show an error to its reader."""
-    request = reply.request
-    if request.settings.fallback and not reply.would_be_parsed:
-        frame = request.dialect.changed(reply.message, reply.without_other_words())
-        response = _replying(reply, request.dialect.saying(request.settings.fallback, frame))
+def unreleased(request: GatewayRequest, run: Run, reply: ProviderReply | None) -> GatewayResponse:
+    """With no reply, the run is of the user's text. It quotes no finding, since a user may see an error."""
+    would_be_parsed = reply.would_be_parsed if reply else request.expects_json
+    if request.settings.fallback and not would_be_parsed:
+        frame = request.dialect.changed(reply.message, reply.without_other_words()) if reply else request.json
+        response = _replying(request, request.dialect.saying(request.settings.fallback, frame), reply)
     else:
-        waits = (
-            "The {} was not approved in time."
-            if run.tool
-            else "The {} did not pass its review, and waits for a person."
-        )
-        why = _WHY_NOT.get(Status(run.status), waits).format("tool call" if run.tool else "reply")
-        response = error(request.dialect, 422, f"{why} See {run.url}")
+        what = "tool call" if run.tool else "reply" if reply else "user's message"
+        response = error(request.dialect, 422, f"{_why_not(run).format(what)} See {run.url}")
     return response.marked(about(run.uid, run.status))
+
+
+def _why_not(run: Run) -> str:
+    if run.stop_reason == StopReason.AGENT_TOLD:
+        return "The {} did not pass its review."
+    waits = (
+        "The {} was not approved in time."
+        if run.tool
+        else "The {} did not pass its review, and waits for a person."
+    )
+    return _WHY_NOT.get(Status(run.status), waits)
 
 
 def error(dialect: Dialect, status: int, message: str) -> GatewayResponse:
@@ -128,8 +138,8 @@ def failed(call: Relayed, failure: ModelFailure) -> GatewayResponse:
     return replace(own, body=own.body.replace(key.encode(), b"[key]")) if len(key) > 8 else own
 
 
-def _replying(reply: ProviderReply, message: Json) -> GatewayResponse:
-    request, headers = reply.request, headers_of(reply.response)
+def _replying(request: GatewayRequest, message: Json, reply: ProviderReply | None) -> GatewayResponse:
+    headers = headers_of(reply.response) if reply else {}
     if not request.is_streamed:
         return GatewayResponse(200, headers | JSON, as_bytes(message), message, is_changed=True)
     events = as_stream(request.dialect, request.dialect.events(message, request.json), count())

@@ -5,11 +5,13 @@ import json
 from dataclasses import dataclass
 
 from reviewloop.conversations import turns
-from reviewloop.conversations.models import ProviderId, Turn
+from reviewloop.conversations.models import ProviderId
+from reviewloop.conversations.turns import Thread
+from reviewloop.core.db import assign
 from reviewloop.core.errors import NotFound
 from reviewloop.engine.checks.base import shorten
-from reviewloop.engine.conversation import Message
 from reviewloop.gateway.request import GatewayRequest
+from reviewloop.runs.conversations import Belonging
 from reviewloop.runtime.llm.dialect import Json, as_bytes
 from reviewloop.runtime.llm.request_fields import ids_given_in
 
@@ -34,9 +36,11 @@ def recall(request: GatewayRequest) -> None:
         for id in [asked.previous, *asked.references.values()]:
             if id in own and own[id].is_erased:
                 raise UnknownId(id)
-    last = own[asked.previous].turn_id if asked.previous in own else None
+    previous = own.get(asked.previous or "")
     referred = {at: own[id].turn for at, id in asked.references.items() if id in own}
-    request.earlier = turns.messages_up_to(last) if last else []
+    request.earlier = turns.Reader().messages(previous.opening_id, previous.turn_id) if previous else []
+    if in_conversations := [row for row in own.values() if row.conversation]:
+        request.conversation_of_ids = max(in_conversations, key=lambda row: row.created_at).conversation
     request.referred = {at: turns.message_of(turn.message) for at, turn in referred.items() if turn}
     if stand_ins := {id: json.loads(row.stand_in) for id, row in own.items() if row.stand_in}:
         request.for_provider = as_bytes(storage.with_stand_ins(request.json, stand_ins))
@@ -47,12 +51,26 @@ class Given:
     """The ids that an answer gives its caller, with the turns that they stand for."""
 
     ids: list[ProviderId]
-    turns: list[Turn]
+    thread: Thread | None
+    belonging: Belonging
 
     def store(self) -> None:
         """Within a transaction. A local server may give the same id again."""
-        turns.store(self.turns)
-        latest = ["rubric", "reference", "created_at", "turn", "stand_in", "is_erased"]
+        if self.thread:
+            conversation = self.belonging.settle()
+            self.thread.store()
+            for id in self.ids:
+                assign(id, conversation=conversation, opening_id=self.thread.last_of_opening)
+        latest = [
+            "rubric",
+            "reference",
+            "conversation",
+            "created_at",
+            "opening",
+            "turn",
+            "stand_in",
+            "is_erased",
+        ]
         ProviderId.objects.bulk_create(
             self.ids, update_conflicts=True, unique_fields=["digest", "team"], update_fields=latest
         )
@@ -61,18 +79,17 @@ class Given:
 def given_by(request: GatewayRequest, answer: Json, *, is_changed: bool) -> Given | None:
     """`is_changed` says that the provider has something other than this answer under its id."""
     storage, asked = request.dialect.storage, request.sorted
-    turn_of: dict[str, Turn | None] = dict.fromkeys(ids_given_in(answer) - request.named_ids)
+    turn_of: dict[str, str | None] = dict.fromkeys(ids_given_in(answer) - request.named_ids)
     stand_ins: dict[str, Json] = {}
-    chain: list[Turn | None] = []
+    thread = None
     if isinstance(answer.get("id"), str) and asked.is_thread:
         turn_of[answer["id"]] = None
     if isinstance(answer.get("id"), str) and storage and asked.is_stored:
         items = storage.items_of(answer)
-        messages: list[Message] = [*request.conversation, *(message for _, message in items)]
-        chain = turns.as_turns(request.rubric.team_id, messages)
-        of_items = zip(items, chain[len(chain) - len(items) :], strict=True)
-        turn_of |= {id: turn for (id, _), turn in of_items if isinstance(id, str)}
-        turn_of[answer["id"]] = next(filter(None, reversed(chain)), None)
+        thread = Thread.of(request.rubric.team_id, [*request.as_sent, *(message for _, message in items)])
+        of_items = zip(items, thread.rows[len(thread.rows) - len(items) :], strict=True)
+        turn_of |= {id: row["digest"] if row else None for (id, _), row in of_items if isinstance(id, str)}
+        turn_of[answer["id"]] = thread.last
         stand_ins = storage.stand_ins(request.json_for_provider, answer) if is_changed else {}
     ids = [
         ProviderId(
@@ -80,12 +97,12 @@ def given_by(request: GatewayRequest, answer: Json, *, is_changed: bool) -> Give
             team_id=request.rubric.team_id,
             rubric_id=request.rubric.pk,
             reference=request.reference,
-            turn=turn,
+            turn_id=turn,
             stand_in=as_bytes(stand_ins[id]).decode() if id in stand_ins else None,
         )
         for id, turn in turn_of.items()
     ]
-    return Given(ids, list(filter(None, chain))) if ids else None
+    return Given(ids, thread, request.belonging) if ids else None
 
 
 def _own_rows(request: GatewayRequest) -> dict[str, ProviderId]:

@@ -13,20 +13,29 @@ from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import StopReason
+from reviewloop.engine.loop.ranking import needs_human
 from reviewloop.engine.loop.steps import Stop
 from reviewloop.lifecycle.callers import repeated_by, twins_of
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions as runs
+from reviewloop.runs import totals
 from reviewloop.runs.envelope import why_undeliverable
+from reviewloop.runs.history import save_round
 from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
 
 HUNG_UP = "The caller hung up."
 
 
-def finish(run: Run, stop: Stop) -> None:
-    """Releases or escalates a run whose loop has stopped. The caller holds the run's lock."""
+def finish(run: Run, stop: Stop, *, agent_goes_on: bool = False) -> None:
+    """Releases or escalates a run whose loop has stopped. The caller holds the run's lock.
+
+    If the agent goes on, a tool call that merely failed is for the agent to correct, and for no person.
+    """
+    stop = _with_totals_decided_again(run, stop)
     if not run.releases:
         runs.settle(run, Status.OBSERVED, **_how_it_stopped(stop))
+        if stop.output is not None:
+            totals.count(run, stop.output)
         return
     held_by_rule, kind = stop.held, Kind.REVIEW
     if stop.reason == StopReason.PASSED:
@@ -41,6 +50,9 @@ def finish(run: Run, stop: Stop) -> None:
             stop = replace(stop, reason=StopReason.CANCELLED, detail=why)
             runs.settle(run, Status.CANCELLED, **_how_it_stopped(stop))
             return
+    if agent_goes_on and stop.reason in (StopReason.MAX_ROUNDS, StopReason.NO_PROGRESS):
+        runs.settle(run, Status.REJECTED, **_how_it_stopped(replace(stop, reason=StopReason.AGENT_TOLD)))
+        return
     status = Status.ESCALATED if stop.output is None else Status.PASSED
     runs.settle(run, status, output=stop.output, **_how_it_stopped(stop))
     run.texts.output = stop.output
@@ -48,6 +60,21 @@ def finish(run: Run, stop: Stop) -> None:
         open_escalation(run, kind, held_by_rule=held_by_rule)
     elif random.random() < run.version.rules.review.audit_rate:
         open_escalation(run, Kind.AUDIT)
+
+
+def _with_totals_decided_again(run: Run, stop: Stop) -> Stop:
+    """Another run may have taken the last of a limit since this one was checked."""
+    if stop.best is None or stop.output is None:
+        return stop
+    over = [result for result in totals.decided_again(run, stop.output) if result.blocks]
+    if not over:
+        return stop
+    best = replace(stop.best, review=stop.best.review.updated(over))
+    save_round(run.pk, best, new=False)
+    reason = StopReason.NEEDS_HUMAN if needs_human(run.version.rules, best.review) else StopReason.MAX_ROUNDS
+    return Stop(
+        reason, best, "checks", "Another run took the rest of a running total just before its release."
+    )
 
 
 def _how_it_stopped(stop: Stop) -> dict[str, Any]:
@@ -83,12 +110,31 @@ def call_off(run: Run, why: str = "", *, actor: User | None) -> None:
     audit.record("run.cancelled", actor=actor, run_id=run.pk)
 
 
+def withdraw_call(run: Run, why: str) -> None:
+    """Cancels a locked tool call, even a released one, unless it has been handed over or announced."""
+    if run.awaits_handover and run.withheld:
+        runs.take_back_release(run)
+    elif not run.unsettled:
+        return
+    call_off(run, why, actor=None)
+
+
+def lapse_late_approvals() -> None:
+    """The sweeper's."""
+    lapsed = Run.objects.filter(awaits_handover=True, withheld=True, resumable_until__lte=timezone.now())
+    for id in lapsed.values_list("pk", flat=True):
+        with writing():
+            withdraw_call(
+                runs.locked(id), "It was approved, but its caller did not ask for it again within a day."
+            )
+
+
 def supersede(rubric: Rubric, reference: str, *, actor: User) -> None:
     """Cancels the caller's unreleased runs with this rubric and reference."""
     with writing():
         User.lock(actor.pk)  # two at once must not both survive
         earlier = Run.objects.filter(
-            rubric=rubric, reference=reference, submitter=actor, status__in=UNSETTLED
+            rubric=rubric, reference=reference.strip(), submitter=actor, status__in=UNSETTLED
         )
         for run in earlier.select_for_update(no_key=True).order_by("pk"):
             cancel(run, actor=actor)
@@ -134,7 +180,8 @@ def run_again(run: Run, *, actor: User) -> Run:
             run.priority,
             list(run.tags.values_list("name", flat=True)),
             run.texts.metadata,
-            origin=runs.Origin(run.request_key, run.tool, run.call_number),
+            origin=runs.Origin(run.request_key, run.tool, run.call_number, run.resumes),
+            conversation=run.conversation,
             rerun_of=run,
             pipeline_run_id=run.pipeline_run_id,
         )

@@ -66,7 +66,7 @@ def _newest(firsts: list[Run], runs: QuerySet[Run]) -> list[Run]:
 
 
 def _counts(batch: Batch, user: User) -> dict[str, int]:
-    counts = Counter(queries.status_counts(batch))
+    counts = Counter(queries.status_counts(batch.runs.all()))
     counts[Status.QUEUED] += not_yet_admitted(batch)
     for replaced in in_chunks(batch.runs.filter(reruns__isnull=False)):
         counts.subtract(run.status for run in replaced)
@@ -75,7 +75,7 @@ def _counts(batch: Batch, user: User) -> dict[str, int]:
 
 
 def _results(batch: Batch, user: User) -> Iterator[list[object]]:
-    runs = Run.visible_to(user).select_related("texts").defer("texts__input", "texts__first_draft")
+    runs = Run.visible_to(user).select_related("texts").defer("texts__own_input", "texts__first_draft")
     for firsts in in_chunks(runs.filter(batch=batch)):
         chunk = _newest(firsts, runs)
         found, editors = _findings_and_editors(chunk, user)

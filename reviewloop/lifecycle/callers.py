@@ -1,7 +1,8 @@
 """Callers at the gateway: who waits for which run, what repeats an earlier request, and who gets a tool call.
 
 A released call is withheld until it is handed over, which happens once at most. Its release is announced when
-no caller is left who might take it, so the event is true, and nothing is handed over after it.
+no caller is left who might take it, so the event is true, and nothing is handed over after it. Under
+`late_approval: resume`, a caller might take a late approval for a day.
 """
 
 from collections import Counter
@@ -16,12 +17,16 @@ from escalations.actions.opening import note_waiting_caller
 from escalations.models import Escalation, Kind
 from reviewloop.core import audit
 from reviewloop.core.db import wake_sweeper, writing
+from reviewloop.core.models import User
+from reviewloop.engine.loop.history import StopReason
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions
 from reviewloop.runs.models import LOOPING, Run, Status, WaitingCaller
 
 RENEW_EVERY_S = 1.5
 LAPSES_AFTER = timedelta(seconds=6)  # then the caller's process has died
 RETRY_EXPECTED_WITHIN = timedelta(seconds=20)
+RESUMABLE_FOR = timedelta(days=1)
 _IDS_AT_ONCE = 900
 
 
@@ -54,7 +59,7 @@ def repeated_by(run: Run) -> Run | None:
 def calls_repeated(request_key: str, since: datetime, tools: Sequence[str]) -> dict[str, list[Run]]:
     """For each tool that a repeat calls, the earlier calls that take the place of its own."""
     calls = runs_of(request_key).filter(tool__in=tools)
-    awaited = list(with_a_person(calls, since))
+    awaited = list(with_a_person(calls, since) | calls.filter(_resumable()))
     if not awaited:
         return {}
     released_beside = calls.filter(awaits_handover=True, withheld=True)
@@ -67,6 +72,22 @@ def calls_repeated(request_key: str, since: datetime, tools: Sequence[str]) -> d
         if len(earlier.setdefault(run.tool, [])) < room[run.tool]:
             earlier[run.tool].append(run)
     return {tool: sorted(runs, key=lambda run: run.call_number) for tool, runs in earlier.items()}
+
+
+def calls_to_resume(conversation: str, rubrics: Sequence[Rubric], caller: User) -> list[Run]:
+    """Those that a person has approved too late for an earlier turn, or has yet to decide."""
+    held = Q(resumes=True, status=Status.ESCALATED, stop_reason=StopReason.PASSED)
+    runs = Run.visible_to(caller).filter(conversation=conversation, rubric__in=rubrics, submitter=caller)
+    return list(runs.filter(_resumable() | held).select_related("texts").order_by("pk"))
+
+
+def _resumable() -> Q:
+    by_a_person = Q(status=Status.APPROVED) | Q(attempt__gt=1) | Q(rerun_of__isnull=False)
+    return (
+        Q(resumes=True, awaits_handover=True, withheld=True)
+        & by_a_person
+        & ~Q(resumable_until__lte=timezone.now())
+    )
 
 
 def attend(caller: UUID, runs: Sequence[Run], gives_up_at: datetime | None) -> None:
@@ -122,7 +143,7 @@ def follow_lapsed_callers() -> None:
     """The sweeper's. It also announces the calls that were released when nobody was waiting."""
     now = timezone.now()
     lapsed = WaitingCaller.objects.filter(lapses_at__lte=now)
-    unattended = Run.objects.filter(awaits_handover=True, waiting_callers=None)
+    unattended = Run.objects.filter(awaits_handover=True, waiting_callers=None, resumable_until=None)
     for id in sorted({*lapsed.values_list("run", flat=True), *unattended.values_list("pk", flat=True)}):
         with writing():
             run = actions.locked(id)
@@ -135,8 +156,14 @@ def _follow_callers(run: Run) -> None:
     if run.unsettled:
         note_waiting_caller(run, run.waiting_callers.aggregate(last=Max("gives_up_at"))["last"])
     elif run.awaits_handover and not run.waiting_callers.exists():
-        actions.announce_call(run)
-        audit.record("gateway.withheld" if run.withheld else "gateway.handed_over", actor=None, run_id=run.pk)
+        was_with_a_person = run.status == Status.APPROVED or not run.is_first_attempt
+        if not (run.resumes and run.withheld and was_with_a_person):
+            actions.announce_call(run)
+            audit.record(
+                "gateway.withheld" if run.withheld else "gateway.handed_over", actor=None, run_id=run.pk
+            )
+        elif run.resumable_until is None:
+            actions.keep_for_its_caller(run, timezone.now() + RESUMABLE_FOR)
         wake_sweeper()
 
 

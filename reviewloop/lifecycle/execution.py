@@ -48,6 +48,7 @@ class LiveCall:
     store: Callable[[], None]  # inserts the run, within a transaction
     has_left: Callable[[], bool]
     sent: Callable[[], str]  # the start of the reply, which a live stream has already carried
+    agent_goes_on: bool  # so it can be told why this call is refused
 
 
 def execute_run(run: Run, context: CallContext) -> None:
@@ -135,7 +136,7 @@ class Execution:
             # A person is to get a draft that its reader could be given the rest of.
             fitting = [round for round in self.driver.history.rounds if round.draft.startswith(sent)]
             stop = replace(stop, best=best_round(self.live.rules, fitting) or stop.best)
-        finish(self.run, stop)
+        finish(self.run, stop, agent_goes_on=bool(self.live and self.live.agent_goes_on))
 
     def _loop(self) -> Stop:
         if self._is_orphaned:

@@ -77,7 +77,7 @@ class Progress:
             write()
 
         leases.take_unstored(self._run)
-        commit_together(insert_and_write, order=self._run.rubric_id)
+        commit_together(insert_and_write, order=(self._run.rubric.team_id, self._run.rubric_id))
         self._run.is_stored = True
 
     def _bill(self, call: Call) -> None:

@@ -20,6 +20,7 @@ def summary_json(run: Run) -> dict[str, Any]:
         "rubric": run.rubric.slug,
         "rubric_version": run.version.number,
         "reference": run.reference,
+        "conversation": run.conversation,
         "status": run.status,
         "stop_reason": run.stop_reason or None,
         "stuck_at": run.stuck_at or None,
@@ -45,7 +46,8 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
     if as_of:
         run, state = copy(run), dict(as_of.state)
         latest = state.pop("round", len(rounds))
-        assign(run, **state, status=as_of.type.removeprefix("run."), updated_at=as_of.at, waiting_for="")
+        state.setdefault("status", as_of.type.removeprefix("run."))
+        assign(run, **state, updated_at=as_of.at, waiting_for="")
         rounds = [round for round in rounds[:latest] if round.attempt <= run.attempt]
         feedback = feedback if feedback and feedback["round"] == latest else None  # or it is answered by now
         calls = [call for call in calls if call.attempt <= run.attempt]

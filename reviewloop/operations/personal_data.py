@@ -44,11 +44,16 @@ _FAILED_ATTEMPT: dict[str, Any] = {"blanks": {"outcome": "erased"}, "only": Q(su
 
 PLACES: dict[type[Model], list[Place]] = {
     Run: [
-        Place(Run, "pk", {"reference": None, "request_key": None, "stop_detail": "", "waiting_for": ""}),
+        Place(
+            Run,
+            "pk",
+            {"stop_detail": "", "waiting_for": ""} | _nulls("reference", "conversation", "request_key"),
+        ),
         Place(
             RunTexts,
             "run",
-            {"input": {}, "metadata": {}}
+            {"own_input": {}, "metadata": {}}
+            | _nulls("opening", "turn", "amended")
             | _nulls(
                 "first_draft", "sent_back", "output", "streamed", "model_written", "feedback", "offered"
             ),
@@ -76,8 +81,14 @@ PLACES: dict[type[Model], list[Place]] = {
         Place(StepRun, "pipeline_run", {"output": None, "error": "", "tool_results": [], "progress": {}}),
         Place(Attempt, "delivery__event__pipeline_run_id", **_FAILED_ATTEMPT),
     ],
-    ProviderId: [Place(ProviderId, "pk", {"is_erased": True} | _nulls("reference", "turn", "stand_in"))],
-    Turn: [Place(Turn, "pk")],  # once no id and no later turn needs it
+    ProviderId: [
+        Place(
+            ProviderId,
+            "pk",
+            {"is_erased": True} | _nulls("reference", "conversation", "opening", "turn", "stand_in"),
+        )
+    ],
+    Turn: [Place(Turn, "pk")],  # once no run, no id and no later turn needs it
     Batch: [Place(Batch, "pk", {"name": ""}), Place(Intake, "batch")],
     Case: [Place(Answer, "case"), Place(Case, "pk")],
     File: [Place(FilePage, "file"), Place(FileContent, "file"), Place(File, "pk")],
@@ -112,6 +123,7 @@ FREE_OF_PERSONAL_DATA = {
         "runs.IdempotencyKey": "key body_digest",
         "runs.Run": "stop_reason stuck_at stalled_by trace reviser tool",
         "runs.GatewayNote": "name",
+        "runs.TotalShare": "criterion key",
         "conversations.ProviderId": "digest",
         "pipelines.PipelineRun": "trace",
         "runs.Round": "stage by",

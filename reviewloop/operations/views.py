@@ -11,12 +11,15 @@ from reviewloop.core.access import Request, allow, public
 from reviewloop.core.actions import live_token, token_digest
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import ADMINS
-from reviewloop.operations.erasure import erase_reference, stored_under
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose, stored_of
 from reviewloop.operations.health import Metrics, health, why_not_ready
 
 
 class ErasureForm(forms.Form):
-    reference = forms.CharField(required=False, max_length=200, strip=False)
+    reference = forms.CharField(label="Reference, or a run's id", required=False, max_length=200)
+    run = forms.CharField(required=False, widget=forms.HiddenInput)
+    team = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 @allow(ADMINS)
@@ -48,10 +51,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
 @allow(ADMINS)
 def erasure(request: Request) -> HttpResponse:
     form = ErasureForm(request.POST or request.GET)
-    reference = cleaned(form)["reference"]
+    asked = cleaned(form)
     if request.method == "POST":
-        messages.success(request, erase_reference(reference, actor=request.user).report)
+        messages.success(request, erase(Whose(**asked), actor=request.user).report)
         return redirect("erasure")
-    stored = stored_under(reference, request.user) if reference else None
-    context = {"form": form, "reference": reference, "stored": stored, "retention": settings.RETENTION_DAYS}
+    stored = stored_of(Whose(**asked), request.user) if asked["reference"] or asked["run"] else None
+    context = {"form": form, **asked, "stored": stored, "retention": settings.RETENTION_DAYS}
     return render(request, "operations/erasure.html", context)

@@ -56,10 +56,9 @@ def publish(
 
 def require_teams_own(rules: engine.Rubric, team: str) -> None:
     """It may name no other team's rubric, provider, program or endpoint."""
-    tools = rules.gateway.tools if rules.gateway else {}
-    for tool, slug in tools.items():
+    for key, slug in rules.gateway.named_rubrics.items() if rules.gateway else ():
         if Rubric.team_of(slug) not in (None, team):
-            raise BadInput(f'gateway.tools.{tool}: the rubric "{slug}" is not one of the team {team}')
+            raise BadInput(f'gateway.{key}: the rubric "{slug}" is not one of the team {team}')
     require_open_provider(rules, team)
     config = current_config()
     for criterion in rules.criteria:

@@ -101,9 +101,10 @@ class RubricVersion(Guarded):
         return _judged_ids(self.source)
 
     @property
-    def tool_rubrics(self) -> set[str]:
-        """The slugs of those that review its gateway's tool calls."""
-        return set(((_data(self.source).get("gateway") or {}).get("tools") or {}).values())
+    def named_rubrics(self) -> set[str]:
+        """The slugs of those that review its gateway's tool calls and its users' texts."""
+        gateway = _data(self.source).get("gateway") or {}
+        return set(filter(None, [*(gateway.get("tools") or {}).values(), gateway.get("screen")]))
 
     @property
     def mails(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Self
 from uuid import uuid4
 
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from reviewloop.conversations.turns import Thread
 from reviewloop.core import audit, sql
 from reviewloop.core.db import assign, wake_sweeper, writing
 from reviewloop.core.errors import Conflict, Forbidden
@@ -16,9 +18,11 @@ from reviewloop.core.models import AuditEvent, Event, User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Offered, SentBack
 from reviewloop.engine.loop.steps import Feedback
-from reviewloop.engine.requests.item import Item, require_object, require_text
+from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, Item, require_object, require_text
 from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Reviser, Terms
 from reviewloop.rubrics.models import Rubric
+from reviewloop.runs import totals
+from reviewloop.runs.conversations import Belonging
 from reviewloop.runs.files import attach
 from reviewloop.runs.models import RELEASED, Batch, Run, RunTexts, Status, Tag
 from reviewloop.runs.waiting import watcher
@@ -36,6 +40,7 @@ class Origin:
     request_key: str | None = None
     tool: str = ""
     call_number: int = 0
+    resumes: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Submission:
     metadata: dict[str, Any] = field(default_factory=dict)
     place: str = ""  # where it stands in its file or request
     origin: Origin = Origin()
+    conversation: str | Belonging | None = None
+    thread: Thread | None = None  # the turns that its input was made from
     rerun_of: Run | None = None
     # A pipeline's review has these.
     pipeline_run_id: int | None = None
@@ -59,6 +66,8 @@ class Submission:
         require_object("metadata", self.metadata)
         if self.request.terms.reviser == Reviser.CALLER and self.draft is None:
             raise BadInput("a caller that revises sends the first draft too")
+        if isinstance(self.conversation, str):
+            require_text("conversation", self.conversation, MAX_REFERENCE_CHARACTERS)
         if abs(self.priority) > MAX_PRIORITY:
             raise BadInput(f"priority must lie within ±{MAX_PRIORITY:,}")
         if len(self.tags) > MAX_TAGS:
@@ -78,6 +87,7 @@ class Submission:
         """Unsaved, on the rubric's current version."""
         run = Run.for_request(
             self.request,
+            self.thread,
             **vars(self.origin),
             withheld=bool(self.origin.tool) and self.request.terms.releases,
             rubric=rubric,
@@ -121,7 +131,13 @@ def submit(
 ) -> list[Run]:
     """Queues all of them on the rubric's current version, or none."""
     require_runnable(rubric, submissions)
-    runs = [submission.as_run(rubric, actor) for submission in submissions]
+    return submit_each([rubric] * len(submissions), submissions, batch=batch, actor=actor)
+
+
+def submit_each(
+    rubrics: Sequence[Rubric], submissions: Sequence[Submission], *, batch: Batch | None, actor: User | None
+) -> list[Run]:
+    runs = [submission.as_run(rubric, actor) for rubric, submission in zip(rubrics, submissions, strict=True)]
     for run in runs:
         run.batch = batch
     with writing():
@@ -133,6 +149,11 @@ def submit(
 def store(runs: Sequence[Run], submissions: Sequence[Submission]) -> None:
     """Within a transaction. Each run was made from its submission."""
     pairs = list(zip(runs, submissions, strict=True))
+    for run, submission in pairs:
+        given = submission.conversation
+        run.conversation = given.settle() if isinstance(given, Belonging) else given
+        if submission.thread:
+            submission.thread.store()
     sql.create(runs)
     for run in runs:
         run.texts.run_id = run.pk
@@ -161,6 +182,7 @@ def settle(run: Run, status: Status, *, output: str | None = None, **changes: An
     tracing.note({"reviewloop.run.status": status, "reviewloop.run.stop_reason": changes.get("stop_reason")})
     if output is not None:
         sql.update(RunTexts, {"output": output}, run_id=run.pk)
+        totals.count(run, output)
     if run.releases and not run.awaits_handover:
         _announce(run)
 
@@ -174,7 +196,21 @@ def note_handover(run: Run, *, made: bool) -> None:
 def announce_call(run: Run) -> None:
     """A locked tool call is released, and whether it was handed over is now settled."""
     _change(run, awaits_handover=False, request_key=None if run.status == Status.PASSED else run.request_key)
+    if run.withheld and run.status == Status.PASSED:  # a person's approval may yet be acted on
+        totals.stop_counting(run)
     _announce(run)
+
+
+def keep_for_its_caller(run: Run, until: datetime) -> None:
+    """A locked tool call was released after its caller had left."""
+    _change(run, resumable_until=until)
+    _announce(run, "resumable")
+
+
+def take_back_release(run: Run) -> None:
+    """Of a locked tool call that nobody has been handed or told of."""
+    sql.update(RunTexts, {"output": None}, run_id=run.pk)
+    totals.stop_counting(run)
 
 
 def await_draft(run: Run, feedback: Feedback) -> None:
@@ -221,7 +257,7 @@ def restart(run: Run, sent_back: SentBack, mended_input: dict[str, Any] | None) 
     attempt = run.attempt + 1
     RunTexts.objects.filter(run=run).update(sent_back=vars(sent_back))
     if mended_input is not None:
-        RunTexts.objects.filter(run=run).update(input=mended_input)
+        RunTexts.objects.filter(run=run).update(own_input=mended_input)
     _change(
         run,
         status=Status.QUEUED,
@@ -245,9 +281,9 @@ def note_streamed(run: Run, text: str) -> None:
             _change(run)
 
 
-def touch(run: Run) -> None:
+def touch(run: Run, **changes: Any) -> None:
     """Something about the run is new, though its status is not."""
-    _change(run, untallied=True)
+    _change(run, untallied=True, **changes)
     wake_sweeper()
 
 
@@ -262,13 +298,13 @@ def note_seen(run: Run, *, actor: User) -> None:
     audit.record_once("run.seen", actor=actor, run_id=run.pk)
 
 
-def _announce(run: Run) -> None:
+def _announce(run: Run, event: str = "") -> None:
     state = {name: getattr(run, name) for name in ("attempt", "stop_reason", "stuck_at", "best_round")}
-    _tell_outbox(run, Status(run.status), state)
+    _tell_outbox(run, event or run.status, state | ({"status": run.status} if event else {}))
 
 
-def _tell_outbox(run: Run, status: Status, state: dict[str, Any]) -> None:
-    event = {"uid": uuid4(), "type": f"run.{status}", "at": timezone.now(), "addressed": False}
+def _tell_outbox(run: Run, what: str, state: dict[str, Any]) -> None:
+    event = {"uid": uuid4(), "type": f"run.{what}", "at": timezone.now(), "addressed": False}
     sql.insert(Event, [{"run_id": run.pk, "state": state, **event}])
 
 

@@ -1,21 +1,27 @@
 import uuid
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import cached_property
+from decimal import Decimal
 from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property  # Python 3.11's takes one lock for all runs
 
+from reviewloop.conversations.models import Turn
+from reviewloop.conversations.turns import Reader, Thread
 from reviewloop.core import sql
-from reviewloop.core.db import VerbatimJson, release_connection
+from reviewloop.core.db import VerbatimJson, assign, release_connection
 from reviewloop.core.errors import NotFound
 from reviewloop.core.models import PEOPLE, Job, Linked, Team, User
 from reviewloop.core.visibility import ALL, Guarded, of_teams
+from reviewloop.engine.requests import conversation_input
 from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.item import storable_input
+from reviewloop.engine.requests.ledger import Share
 from reviewloop.engine.requests.request import ReviewRequest, Reviser, Subject, Terms
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.rubrics.models import Rubric, RubricVersion
@@ -103,6 +109,10 @@ class Run(Linked, Job):
     call_number = models.PositiveIntegerField(default=0)  # among the reply's calls of that tool
     withheld = models.BooleanField(default=False)  # it is a call that has not been handed to a caller
     awaits_handover = models.BooleanField(default=False)  # it is released, and that is not yet announced
+    resumes = models.BooleanField(default=False)  # a late approval is kept for when its caller asks again
+    resumable_until = models.DateTimeField(null=True)
+
+    conversation = models.CharField(max_length=200, null=True)  # within its team. See runs/conversations.py
 
     status = models.CharField(max_length=14, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=1)
@@ -130,6 +140,11 @@ class Run(Linked, Job):
             models.Index(fields=["id"], condition=Q(awaits_handover=True), name="runs_to_hand_over"),
             models.Index(
                 fields=["request_key"], condition=Q(request_key__isnull=False), name="runs_by_request"
+            ),
+            models.Index(
+                fields=["conversation", "id"],
+                condition=Q(conversation__isnull=False),
+                name="runs_by_conversation",
             ),
             models.Index(fields=["created_at"], condition=Q(erased_at=None), name="runs_with_texts"),
             models.Index(
@@ -165,8 +180,8 @@ class Run(Linked, Job):
         return {"reviewloop.run.id": self.uid, "reviewloop.run.attempt": self.attempt}
 
     @classmethod
-    def for_request(cls, request: ReviewRequest, **more: Any) -> "Run":
-        """Unsaved, with its texts."""
+    def for_request(cls, request: ReviewRequest, thread: Thread | None = None, **more: Any) -> "Run":
+        """Unsaved, with its texts. `thread` has the turns that its input was made from."""
         subject = request.subject
         run = cls(
             today=subject.today,
@@ -176,7 +191,14 @@ class Run(Linked, Job):
             **vars(request.terms),
             **more,
         )
-        run.keep_texts(RunTexts(input=subject.input, model_written=subject.model_written or None))
+        texts = RunTexts(own_input=subject.input, model_written=subject.model_written or None)
+        if thread and thread.last:
+            own = {
+                name: part for name, part in subject.input.items() if name not in conversation_input.FIELDS
+            }
+            assign(texts, own_input=own, opening_id=thread.last_of_opening, turn_id=thread.last)
+            assign(texts, amended=thread.amended or None, input=subject.input)
+        run.keep_texts(texts)
         return run
 
     def keep_texts(self, texts: "RunTexts") -> None:
@@ -188,6 +210,10 @@ class Run(Linked, Job):
         terms = Terms(Reviser(self.reviser), self.releases, self.input_is_fixed)
         return ReviewRequest(self.subject_with(self.texts), terms)
 
+    @property
+    def ledger(self) -> "StoredLedger":
+        return StoredLedger(self.rubric_id, self.pk, observes=not self.releases)
+
     def subject_with(self, texts: "RunTexts") -> Subject:
         return Subject(
             input=texts.input,
@@ -196,6 +222,7 @@ class Run(Linked, Job):
             model_written=texts.model_written or (),
             is_interim=self.is_interim,
             needs_json=self.needs_json,
+            ledger=self.ledger,
         )
 
     def facts(self) -> Facts:
@@ -217,7 +244,11 @@ class RunTexts(Guarded):
     PART_OF = "run"
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="texts")
-    input = VerbatimJson()
+    own_input = VerbatimJson(db_column="input")  # all of it, but for the fields that its turns give
+    # The fields of its Thread, if it has one.
+    opening = models.ForeignKey(Turn, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    turn = models.ForeignKey(Turn, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    amended = VerbatimJson(null=True)
     metadata = VerbatimJson(default=dict)
     first_draft = models.TextField(null=True)
     sent_back = VerbatimJson(null=True)  # the fields of the engine's SentBack
@@ -227,6 +258,75 @@ class RunTexts(Guarded):
     # Where the caller revises, the fields of the engine's latest Feedback and Offered.
     feedback = VerbatimJson(null=True)
     offered = VerbatimJson(null=True)
+
+    OF_THE_INPUT = ("own_input", "opening", "turn", "amended")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["turn", "run"], condition=Q(turn__isnull=False), name="texts_by_turn"),
+            models.Index(fields=["opening"], condition=Q(opening__isnull=False), name="texts_by_opening"),
+        ]
+
+    @cached_property
+    def input(self) -> dict[str, Any]:
+        return self.input_by(Reader())
+
+    def input_by(self, reader: Reader) -> dict[str, Any]:
+        if self.turn_id is None:
+            return self.own_input  # type: ignore[no-any-return]
+        messages = reader.messages(self.opening_id, self.turn_id, self.amended)
+        return storable_input(conversation_input.as_input(messages) | self.own_input)
+
+
+class TotalShare(Guarded):
+    """What a released run has added to a running total. It holds no words, so erasure leaves it."""
+
+    PART_OF = "run"
+    BILLION = 10**9
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="shares")
+    rubric = models.ForeignKey(Rubric, models.PROTECT, related_name="+", db_index=False)
+    criterion = models.CharField(max_length=64)
+    key = models.CharField(max_length=64)
+    # In two whole numbers, since SQLite would add decimals up as floats.
+    whole = models.PositiveBigIntegerField()
+    billionths = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    observed = models.BooleanField()  # it would have been released, so it counts for observed runs alone
+
+    class Meta:
+        indexes = [models.Index(fields=["rubric", "criterion", "key", "at"], name="shares_of_a_total")]
+
+    @property
+    def amount(self) -> Decimal:
+        return self.whole + Decimal(self.billionths) / self.BILLION
+
+
+@dataclass(frozen=True)
+class StoredLedger:
+    """As one run sees it. A run that has been counted is held only against those before it."""
+
+    rubric_id: int
+    run_id: int | None = None
+    observes: bool = False
+
+    def shares_before(self, share: Share) -> QuerySet[TotalShare]:
+        shares = TotalShare.of_all_teams().filter(
+            rubric=self.rubric_id, criterion=share.criterion, key=share.key
+        )
+        own = (
+            TotalShare.of_all_teams().filter(run=self.run_id).order_by("pk").first() if self.run_id else None
+        )
+        if own:
+            shares = shares.filter(pk__lt=own.pk)
+        if share.within_hours:
+            now = own.at if own else timezone.now()
+            shares = shares.filter(at__gt=now - timedelta(hours=share.within_hours))
+        return shares if self.observes else shares.filter(observed=False)
+
+    def total_before(self, share: Share) -> Decimal:
+        sums = {name: Sum(name, default=0) for name in ("whole", "billionths")}
+        return TotalShare(**self.shares_before(share).aggregate(**sums)).amount
 
 
 class WaitingCaller(Guarded):

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import Count, QuerySet
 
 from reviewloop.core.models import User
-from reviewloop.runs.models import Batch, Run, Status
+from reviewloop.runs.models import Run, Status
 
 
 def listed(runs: QuerySet[Run]) -> QuerySet[Run]:
@@ -14,8 +14,8 @@ def run_for(user: User | None, uid: UUID | str) -> Run:
     return Run.find(user, "rubric", "version", "texts", uid=uid)
 
 
-def status_counts(batch: Batch) -> dict[str, int]:
-    counts = dict(batch.runs.values_list("status").annotate(Count("id")).order_by())
+def status_counts(runs: QuerySet[Run]) -> dict[str, int]:
+    counts = dict(runs.values_list("status").annotate(Count("id")).order_by())
     return {status: counts[status] for status in Status.values if status in counts}
 
 

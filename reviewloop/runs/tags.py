@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runs.display import data, markup, wording
+from reviewloop.runs.display import data, markup, thread, wording
 from reviewloop.runtime.rubric_testing.estimates import Estimate
 from reviewloop.runtime.rubric_testing.expectations import ANY
 
@@ -18,6 +18,7 @@ register = template.Library()
 register.filter("marked", markup.marked)
 register.filter("changed_to", markup.differences)
 register.filter("changed_lines", markup.changed_lines)
+register.filter("conversation", thread.entries_in)
 register.filter("why_it_stopped", wording.why_it_stopped)
 
 _MOST_ROWS = 200
@@ -51,19 +52,13 @@ def about(estimate: Estimate) -> str:
 
 
 @register.filter
-def conversation(input: dict[str, Any]) -> list[dict[str, Any]]:
-    """The input's `messages`, if they have the gateway's shape."""
-    turns = input.get("messages")
-    fits = isinstance(turns, list) and all(
-        isinstance(one, dict) and one.keys() == {"role", "text"} for one in turns
-    )
-    return turns if fits and isinstance(turns, list) else []
-
-
-@register.filter
 def beside_conversation(input: dict[str, Any]) -> dict[str, Any]:
-    asked = [turn["text"] for turn in conversation(input) if turn["role"] == "user"]
-    shown = {"system", "messages", *(["question"] if [input.get("question")] == asked[-1:] else [])}
+    asked = [entry.text for entry in thread.entries_in(input) if entry.role == "user"]
+    shown = {"system", "messages"}
+    if [str(input.get("question")).strip()] == asked[-1:]:
+        shown.add("question")
+    if thread.has_calls(input):
+        shown.add("calls")
     return {name: part for name, part in input.items() if name not in shown and part != []}
 
 

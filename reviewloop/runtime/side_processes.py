@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.requests.item import LARGE_BYTES
+from reviewloop.engine.requests.ledger import NOTHING_EARLIER
 from reviewloop.engine.reviews import review
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Review
@@ -58,7 +59,7 @@ class SideProcesses:
 
     def check(self, facts: Facts, text: str) -> Review:
         files = [replace(file, content=bytes) for file in facts.files]  # only a model gets their content
-        request = replace(facts.request, subject=replace(facts.subject, files=files))
+        request = replace(facts.request, subject=replace(facts.subject, files=files, ledger=NOTHING_EARLIER))
         messages = facts.input.get("messages")
         conversation = str(messages[:1] if isinstance(messages, list) else "")
         return self.run(partial(review.check_draft, Facts(facts.rubric, request), text), conversation)

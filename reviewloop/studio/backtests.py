@@ -134,7 +134,7 @@ SCOPE, SUMMARY = TypeAdapter(Scope), TypeAdapter(Summary)
 def load(runs: QuerySet[Run]) -> list[StoredDraft]:
     chunk = list(runs.prefetch_related("version"))
     # Not joined: a run and its texts would hold each other, and wait in memory for the cycle collector.
-    given = RunTexts.objects.only("input", "model_written").in_bulk([run.pk for run in chunk])
+    given = RunTexts.objects.only(*RunTexts.OF_THE_INPUT, "model_written").in_bulk([run.pk for run in chunk])
     best: dict[str, Any] = {"run__in": [run.pk for run in chunk], "run__erased_at": None}
     texts = dict(stored.Round.objects.filter(**best, number=F("run__best_round")).values_list("run", "draft"))
     best["round"] = F("run__best_round")

@@ -44,7 +44,7 @@ def new_case(
         raise BadInput("a test case needs a draft")
     others = [id for id in known if id not in should_fail] if should_fail and ANY not in should_fail else []
     stored = vars(subject.without_files()).copy()
-    del stored["files"]
+    del stored["files"], stored["ledger"]  # a case stands alone
     require_object("input", stored["input"])
     return Case(**stored, draft=draft or "", should_fail=should_fail, **{"should_pass": others} | more)
 

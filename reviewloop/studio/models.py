@@ -1,5 +1,7 @@
 """These belong to a rubric by its slug, since a rubric has no row until its first version is published."""
 
+from dataclasses import replace
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -85,7 +87,8 @@ class Case(OfRubric):
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.input, self.today, (), self.model_written, self.is_interim, self.needs_json)
+        kept = {name: getattr(self, name) for name in ("model_written", "is_interim", "needs_json")}
+        return replace(Subject.new(self.input, self.today), **kept)
 
     def facts(self, rules: Rubric) -> Facts:
         return facts_for(rules, self.subject)

@@ -28,7 +28,7 @@ class Move:
     @classmethod
     def of(cls, rubric: Rubric, team: str) -> "Move":
         rubrics = {one.slug: one for one in rubric.team.rubrics.select_related("current")}
-        uses: dict[Rubric | Pipeline, set[str]] = {one: one.version.tool_rubrics for one in rubrics.values()}
+        uses: dict[Rubric | Pipeline, set[str]] = {one: one.version.named_rubrics for one in rubrics.values()}
         uses |= {pipeline: _reviews_in(pipeline) for pipeline in rubric.team.pipelines.all()}
         ties = [{user, *(rubrics[slug] for slug in slugs if slug in rubrics)} for user, slugs in uses.items()]
         together: set[Rubric | Pipeline] = {rubric}

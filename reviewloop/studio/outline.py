@@ -45,6 +45,7 @@ TITLES = {
     "no_placeholders": "Leaves no placeholder",
     "no_chatter": "Holds only words for its reader",
     "no_pii": "Leaks no personal data",
+    "running_total": "Stays within a running total",
     "no_secrets": "Leaks no key or password",
     "expression": "Meets a formula",
     "command": "Passes your own program",

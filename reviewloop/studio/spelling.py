@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from reviewloop.runs.models import Run
+from reviewloop.conversations.turns import Reader
+from reviewloop.runs.models import Run, RunTexts
 from reviewloop.runtime.rubric_testing.remedies import fields_of
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.outline import Outline
@@ -42,7 +43,10 @@ def misspelt(outline: Outline, inputs: Iterable[dict[str, Any]]) -> Iterator[tup
 def known_inputs(editor_state: EditorState) -> list[dict[str, Any]]:
     runs = Run.visible_to(editor_state.draft.author).filter(rubric__slug=editor_state.slug).order_by("-id")
     of_cases = editor_state.cases.reverse().values_list("input", flat=True)
-    return [*runs.values_list("texts__input", flat=True)[:LATEST_INPUTS], *of_cases[:LATEST_INPUTS]]
+    reader = Reader()
+    texts = RunTexts.objects.filter(run__in=list(runs.values_list("pk", flat=True)[:LATEST_INPUTS]))
+    of_runs = [one.input_by(reader) for one in texts.only(*RunTexts.OF_THE_INPUT).order_by("-pk")]
+    return [*of_runs, *of_cases[:LATEST_INPUTS]]
 
 
 def _related(one: str, other: str) -> bool:

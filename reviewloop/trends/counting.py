@@ -94,6 +94,7 @@ def _criteria(record: Record) -> Iterator[str]:
     run = record.run
     # Cancelled after being sent back, a run has no best draft but the one that the person saw.
     best = run.best_round or next((d.round for d in reversed(record.decisions.values())), None)
+    agent_settled_it = run.stop_reason == StopReason.AGENT_TOLD
     for criterion, by_round in record.verdicts.items():
         passes = list(by_round.values())
         in_best = by_round.get(best or 0)
@@ -101,9 +102,9 @@ def _criteria(record: Record) -> Iterator[str]:
         measures = {
             "verdict": True,
             "failed_first": not passes[0],
-            "fixed": not passes[0] and in_best is True,
+            "fixed": not passes[0] and (in_best is True or agent_settled_it),
             "broken": True in passes and False in passes[passes.index(True) :],
-            "open": in_best is False,
+            "open": in_best is False and not agent_settled_it,
             "overruled": by_round.get(record.released_as_written or 0) is False,
             "nothing_to_check": criterion not in record.examining,
             "revised": revised,

@@ -19,6 +19,7 @@ from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier, renew_claims
 from reviewloop.delivery.notices import give_notice
+from reviewloop.lifecycle.actions import lapse_late_approvals
 from reviewloop.lifecycle.callers import follow_lapsed_callers
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
@@ -58,6 +59,7 @@ class Worker:
         repeat(dispatcher.probe_stalls, every=5)
         repeat(carry_out_due, every=0.5)
         repeat(follow_lapsed_callers, every=0.5)
+        repeat(lapse_late_approvals, every=5)
         repeat(follow_reviews, every=0.25)
         repeat(enforce_deadlines, every=1)
         repeat(stop_awaiting_late_drafts, every=1)

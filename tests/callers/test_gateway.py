@@ -90,6 +90,7 @@ def test_a_reply_that_passes_goes_back_as_it_came(service, ask):
         "messages": [{"role": "user", "text": "How much is express?"}],
         "question": "How much is express?",
         "tool_results": [],
+        "calls": [],
         "documents": [],
         "plan": "gold",
     }

@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from random import Random
 
 import anthropic
@@ -293,7 +294,9 @@ def test_a_reader_who_hangs_up_leaves_a_run_that_says_what_they_saw(live, pauses
 
 def test_however_a_reply_is_cut_all_that_its_reader_has_passes_at_every_moment(live, monkeypatch):
     rules = Rubric.named("live", None).version.rules
-    subject = Subject({"system": SYSTEM, "tool_results": [], "documents": []}, None, (), (), True, False)
+    subject = replace(
+        Subject.new({"system": SYSTEM, "tool_results": [], "documents": []}, None), is_interim=True
+    )
     sentences = [
         HELLO,
         GOOD,

@@ -12,7 +12,7 @@ import pytest
 from django.utils import timezone
 
 from reviewloop.conversations.models import ProviderId, Turn
-from reviewloop.core.models import Team
+from reviewloop.core.models import Event, Team
 from reviewloop.engine.errors import BadInput
 from reviewloop.operations.retention import tidy_up
 from reviewloop.rubrics.actions import publish
@@ -135,15 +135,16 @@ def test_an_observed_conversation_is_passed_on_and_its_earlier_turns_are_reviewe
     assert service.latest()["input"]["tool_results"] == [json.loads(ORDER)]
 
 
-def test_each_turn_is_stored_once_and_none_if_the_caller_says_so(service):
+def test_each_turn_is_stored_once_for_runs_and_ids_alike(service):
     service.model.writer = [GOOD]
     ask(service, store=False)
-    assert not Turn.objects.exists()
+    assert not ProviderId.objects.exists()
+    before = Turn.objects.count()
     history = []
     for number in range(4):
         history.append({"role": "user", "content": f"Question {number}"})
         history += [item.to_dict() for item in ask(service, input=history).output]
-    assert Turn.objects.count() == 8
+    assert Turn.objects.count() == before + 8
 
 
 @pytest.mark.parametrize("by", ["erasure", "retention"])
@@ -157,7 +158,9 @@ def test_erasure_and_retention_reach_the_turns_but_not_an_opening_that_another_s
         service.admin.post("/erasures", json={"reference": "ana"}).raise_for_status()
     else:
         settings.RETENTION_DAYS = 1
-        ProviderId.objects.filter(pk__in=anas).update(created_at=timezone.now() - timedelta(2))
+        ProviderId.objects.filter(pk__in=anas).update(created_at=(then := timezone.now() - timedelta(2)))
+        Run.objects.filter(reference="ana").update(created_at=then, updated_at=then)
+        Event.objects.update(addressed=True)
         tidy_up()
     assert "Ana" not in str([*Turn.objects.values(), *ProviderId.objects.values()]).replace("'ana'", "Ana")
     for named in ({"previous_response_id": last.id}, {"input": [{"id": last.output[-1].id}]}):

@@ -112,9 +112,9 @@ def test_a_small_refund_passes_a_large_one_waits_and_one_over_the_total_never_go
         service.decide(run, "approve")
         assert (talk.result(), agent.ran) == (DONE, [("refund", refund(250))])
 
-        talk, run = held(service, pool, agent, ("refund", refund(250)))
-        service.decide(run, "edit", text=refund(120.5))
-        assert (talk.result(), agent.ran) == (DONE, [("refund", refund(120.5))])
+        talk, run = held(service, pool, agent, ("refund", refund(60)))
+        service.decide(run, "edit", text=refund(20.5))
+        assert (talk.result(), agent.ran) == (DONE, [("refund", refund(20.5))])
 
         talk, run = held(service, pool, agent, ("mail", {"says": "Refunded"}), ("refund", refund(400)))
         item = service.item_of(run)

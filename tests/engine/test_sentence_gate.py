@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from datetime import date
 from random import Random
 
@@ -62,7 +63,7 @@ ONLY_IN_MARKDOWN = [
 
 def facts_for(format="text", criteria=CRITERIA, **keys):
     rubric = parse_rubric(json.dumps({"slug": "s", "format": format, "criteria": criteria} | keys))
-    subject = Subject({"source": SOURCE}, date(2027, 1, 1), (), (), is_interim=True, needs_json=False)
+    subject = replace(Subject.new({"source": SOURCE}, date(2027, 1, 1)), is_interim=True)
     return Facts.to_check(rubric, subject)
 
 

@@ -31,7 +31,8 @@ PAGES = {
     **dict.fromkeys(["sign_in_link", "sign_on", "signed_on"], "omac-"),
     "join_sign_on": "oma",
     **dict.fromkeys(
-        ["runs", "submit", "upload", "run", "batch", "batch_results", "try", "cancel_run"], "oma"
+        ["runs", "submit", "upload", "run", "conversation", "batch", "batch_results", "try", "cancel_run"],
+        "oma",
     ),
     **dict.fromkeys(["batches", "batch_workbook", "file", "file_page"], "oma"),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
@@ -151,7 +152,7 @@ STRANGERS = {
 }
 # Whoever has the role and the team may see every object of these.
 UNRESTRICTED = {"run", "batch", "batch_results", "batch_workbook", "pipeline", "POST /pipelines/{slug}/runs"}
-UNRESTRICTED |= {"acknowledge", "POST /trends/alerts/{id}/acknowledge"}
+UNRESTRICTED |= {"conversation", "acknowledge", "POST /trends/alerts/{id}/acknowledge"}
 NO_OBJECT = {"first_admin", "sign_in_link", "new_password", "table_csv", "GET /trends/tables/{key}"}
 BODIES = {
     "decision": {"action": "reject", "version": 1, "reason": "No"},

@@ -9,7 +9,8 @@ from reviewloop.core.models import Event
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery
 from reviewloop.lifecycle.report import run_json
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.runs.actions import stop_awaiting_late_drafts
 from reviewloop.runs.models import Run, RunTexts
 from tests.support import invoice
@@ -45,7 +46,7 @@ def test_the_caller_writes_even_where_the_rubric_has_a_writer(caller, manager):
     assert (feedback["round"], feedback["draft"], feedback["note"]) == (1, WRONG_TOTAL, None)
     assert (caller.send(RIGHT, 1), caller.now()["output"], caller.now()["feedback"]) == (202, RIGHT, None)
     assert "fixed Total" in manager.web.get(Run.objects.get().get_absolute_url()).text
-    erase_reference("Zelda", actor=None)
+    erase(Whose("Zelda"), actor=None)
     assert ("candle" in str(RunTexts.objects.values()), caller.now()["erased"]) == (False, True)
 
 

@@ -5,7 +5,8 @@ from django.apps import apps
 
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.requests.item import Item
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.operations.personal_data import FREE_OF_PERSONAL_DATA, PLACES
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.intake import submit_batch
@@ -66,7 +67,7 @@ def test_a_case_is_found_however_it_was_copied_or_renamed(admin):
     changed = json.dumps(HERS | {"due_date": "2027-04-01"})
     assert Form(admin, another).post(draft="Late", input=changed, reference="A late one").status_code == 302
     add_case(reference=None, draft="Her input, pasted")
-    assert (erase_reference("Zelda-1", actor=None).counts["cases"], naming_her()) == (3, [])
+    assert (erase(Whose("Zelda-1"), actor=None).counts["cases"], naming_her()) == (3, [])
     assert list(Case.objects.all()) == [unrelated]
 
 
@@ -90,7 +91,7 @@ def test_an_input_that_others_have_too_is_nobodys_own():
     for reference in ("Zelda-1", "Other"):
         finished(RIGHT, reference=reference)
     add_case(ORDER, None)
-    assert erase_reference("Zelda-1", actor=None).counts["cases"] == 0
+    assert erase(Whose("Zelda-1"), actor=None).counts["cases"] == 0
 
 
 def test_it_warns_of_a_released_text_that_has_not_arrived(admin):
@@ -102,4 +103,4 @@ def test_it_warns_of_a_released_text_that_has_not_arrived(admin):
         "1 released text has not been delivered"
         in admin.web.get("/admin/erasure/", {"reference": "Zelda-1"}).text
     )
-    assert "1 released text(s) had not been delivered" in erase_reference("Zelda-1", actor=None).report
+    assert "1 released text(s) had not been delivered" in erase(Whose("Zelda-1"), actor=None).report

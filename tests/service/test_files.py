@@ -9,7 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from reviewloop.core.models import Event
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.operations.retention import tidy_up
 from reviewloop.rubrics import actions as rubrics
 from reviewloop.runs.models import File, FileContent, FilePage, Run
@@ -127,9 +128,9 @@ def test_a_file_is_only_for_those_who_may_see_its_run(program, operator):
 def test_erasure_takes_a_file_once_no_run_has_it(program):
     _, file = extract(program, READ_RIGHT, reference="first")
     extract(program, READ_RIGHT, file, reference="second")
-    erase_reference("first", actor=None)
+    erase(Whose("first"), actor=None)
     assert program.get(f"/files/{file}").status_code == 200
-    erase_reference("second", actor=None)
+    erase(Whose("second"), actor=None)
     assert [kind.objects.count() for kind in (File, FileContent, FilePage)] == [0, 0, 0]
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from reviewloop.commands.rubrics import export_corrections
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run
@@ -65,7 +66,7 @@ def test_like_corrections_gather_with_what_would_prevent_them_and_no_customers_w
         ),
         ("Overruled Tone", 1, [("passes", "")]),
     ]
-    erase_reference("R-Zofia", actor=None)
+    erase(Whose("R-Zofia"), actor=None)
     assert [size for _, size, _ in groups(admin)] == [3, 2, 1, 1]
 
 
@@ -109,7 +110,7 @@ def test_the_export_has_each_changed_text_once(admin, operator, colleague, capsy
         "after": RIGHT,
         "reason": "Sum",
     }
-    erase_reference("R-Zofia", actor=None)
+    erase(Whose("R-Zofia"), actor=None)
     assert admin.get("/corrections", rubric="invoice").json()["items"] == []
 
 
@@ -176,7 +177,7 @@ def test_erasure_takes_a_proposal_that_learned_from_that_customer(admin, model):
     for name in NAMES:
         decided(admin, rubric, name, RIGHT, text=f"{RIGHT} Get well soon")
     replayed(admin)
-    erase_reference(Trial.objects.get().learned_from.first().reference, actor=None)
+    erase(Whose(Trial.objects.get().learned_from.first().reference), actor=None)
     assert not Trial.objects.exists()
 
 

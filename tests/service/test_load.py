@@ -15,7 +15,8 @@ from reviewloop.engine.requests import item
 from reviewloop.engine.requests.item import Item
 from reviewloop.engine.reviews import review
 from reviewloop.operations import health
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.runs import intake
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.display.markup import differences
@@ -46,7 +47,7 @@ def test_a_large_batch_is_accepted_whole_and_becomes_runs_in_parts(large_batch, 
 
 
 def test_erasure_finds_an_item_that_is_not_yet_a_run(large_batch):
-    assert erase_reference("R-4", actor=None).counts["runs"] == 1
+    assert erase(Whose("R-4"), actor=None).counts["runs"] == 1
     assert (Intake.objects.count(), RunTexts.objects.filter(first_draft=None).count()) == (0, 1)
 
 

@@ -37,6 +37,7 @@ def test_erasure_removes_every_text_and_keeps_the_counts(admin, operator, model)
 
     assert admin.post("/erasures", {"reference": "Zelda-1"}).json() == {
         "runs": 2,
+        "runs_by_team": {"default": 2},
         "cases": 0,
         "samples": 0,
         "undelivered": 0,

@@ -14,7 +14,8 @@ from reviewloop.delivery.courier import attempt
 from reviewloop.delivery.models import Delivery
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import Item
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines import actions
 from reviewloop.pipelines.comparing import sides_of
@@ -199,7 +200,7 @@ def test_erasure_leaves_no_text(model, admin, settings, by):
     settings.RETENTION_DAYS, long_ago = 1, timezone.now() - timedelta(2)
     for kind in (PipelineRun, Run):
         kind.objects.update(created_at=long_ago, updated_at=long_ago)
-    erase_reference("T-1", actor=None) if by == "reference" else tidy_up()
+    erase(Whose("T-1"), actor=None) if by == "reference" else tidy_up()
     assert "candle" not in str(
         [*PipelineRun.objects.values(), *StepRun.objects.values(), Run.objects.get().texts.input]
     )

@@ -9,7 +9,8 @@ from escalations.actions.effects import carry_out_due
 from escalations.models import Decision, Escalation, Verdicts
 from reviewloop.core.models import Event, Mark
 from reviewloop.engine.requests.item import Item
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.runs.models import Run
 from reviewloop.worker.workload import Workload
@@ -242,7 +243,7 @@ def test_erasure_takes_the_verdicts_too(operator, model):
     finished(WRONG_TOTAL, publish(TONE), "INV-1")
     operator.decide(operator.claim(), "edit", text=RIGHT, judge=True)
     assert Verdicts.objects.exists()
-    erase_reference("INV-1", actor=None)
+    erase(Whose("INV-1"), actor=None)
     assert not Verdicts.objects.exists()
 
 

@@ -1,7 +1,8 @@
 import pytest
 from django.apps import apps
 
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.runtime.llm.calling import call_model
 from reviewloop.studio import backtests, execution, trials
 from reviewloop.studio.models import Change, Trial
@@ -51,7 +52,7 @@ def test_it_shows_what_would_change_and_changes_nothing(admin, monkeypatch):
     assert everything_else() == before
     assert "undated" in admin.web.get(f"{url}?only=pass").text
     assert ">Thanks</mark>" in admin.web.get(f"{url}?change={Change.objects.earliest('id').pk}").text
-    erase_reference("thanked", actor=None)
+    erase(Whose("thanked"), actor=None)
     assert Change.objects.count() == 2
 
 

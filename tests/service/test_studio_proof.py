@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from reviewloop.core.models import AuditEvent
 from reviewloop.engine.requests.item import Item
-from reviewloop.operations.erasure import erase_reference
+from reviewloop.operations.erasure import erase
+from reviewloop.operations.finding import Whose
 from reviewloop.rubrics.models import Rubric
 from reviewloop.studio import cases
 from reviewloop.studio.gate import Gate
@@ -104,7 +105,7 @@ def test_an_operators_labels_become_a_case_with_one_click_and_go_with_an_erasure
     admin.web.post("/rubrics/invoice/cases/from-run/", {"run": run.uid, "round": 1})
     case = Case.objects.get()
     assert (case.should_fail, case.should_pass) == (["due_date", "pay_link"], ["no_discount", "total"])
-    erase_reference("INV-1", actor=None)
+    erase(Whose("INV-1"), actor=None)
     assert not Case.objects.exists()
 
 

@@ -68,7 +68,10 @@ class Department:
 
     def _rubric(self, name, **keys):
         own = {"id": self.word, "check": "contains", "phrases": [self.word]}
-        return publish(own, slug=f"{self.word}-{name}", name=f"{self.word} {name}", team=self.word, **keys)
+        total = {"id": "total", "check": "running_total", "per": "note", "limit": 99}
+        return publish(
+            own, total, slug=f"{self.word}-{name}", name=f"{self.word} {name}", team=self.word, **keys
+        )
 
     def _item(self, draft, reference=None, *attached):
         input = ORDER | {"note": self.word, "email": f"{self.word}@example.com"}
@@ -83,7 +86,7 @@ class Department:
             self._item(None),
             *[self._item(NO_DATE, None, file.attachment)] * 2,
         ]
-        submissions = [Submission.new(item, tags=[self.word]) for item in items]
+        submissions = [Submission.new(item, tags=[self.word], conversation=SHARED) for item in items]
         intake.submit_batch(self.rubric, submissions, self.word, actor=self.client.user)
         work()
         edit = {"text": f"{RIGHT} {self.word}", "reason": self.word}

@@ -97,6 +97,7 @@ def work(count=True):
     """Does all that a worker would do now. Without `count`, the trends are left out."""
     from escalations.actions.effects import carry_out_due
     from reviewloop.core import leases
+    from reviewloop.lifecycle.actions import lapse_late_approvals
     from reviewloop.lifecycle.callers import follow_lapsed_callers
     from reviewloop.pipelines.actions import follow_reviews
     from reviewloop.trends.tally import tally
@@ -106,6 +107,7 @@ def work(count=True):
     for _ in range(1000):
         carry_out_due()
         follow_lapsed_callers()
+        lapse_late_approvals()
         follow_reviews()
         due = [(id, "run") for id, _ in next_runs(50, Counter())]
         due += [

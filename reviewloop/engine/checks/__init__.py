@@ -15,6 +15,7 @@ from reviewloop.engine.checks import (
     outside,
     personal,
     placeholders,
+    running_total,
     secrets,
     structure,
     words,
@@ -48,6 +49,7 @@ BUILT_IN: dict[str, type[Check]] = {
     "no_pii": personal.NoPii,
     "no_secrets": secrets.NoSecrets,
     "expression": structure.Holds,
+    "running_total": running_total.RunningTotal,
     "command": outside.Command,
     "http": outside.Http,
 }

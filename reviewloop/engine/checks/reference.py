@@ -34,7 +34,14 @@ that you give it.
 [Rubrics](rubrics.md#criteria) has the keys that every criterion takes, and [Reading](reading.md) says how
 amounts, dates and links are found.
 """
-_KINDS = {Expression: "expression", bool: "true or false", int: "number", str: "text", dict: "object"}
+_KINDS = {
+    Expression: "expression",
+    bool: "true or false",
+    int: "number",
+    float: "number",
+    str: "text",
+    dict: "object",
+}
 
 
 def reference() -> str:

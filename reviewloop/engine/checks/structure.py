@@ -150,8 +150,13 @@ class Holds(Check):
                     fix = f"Set {field.name} to {right}."
                     finding = Finding(detail, fix, field.start, field.end, field.name, right)
                 yield finding
-        except json.JSONDecodeError as error:
-            if not facts.subject.is_interim:  # the data is still to come
-                yield Finding(f"is not JSON: {error}", "Answer with valid JSON and nothing else.")
-        except DraftLacks as key:
-            yield Finding(f'has no "{key}"', f'Add the field "{key}".', field=str(key))
+        except (json.JSONDecodeError, DraftLacks) as fault:
+            yield from faults_of_data(fault, facts)
+
+
+def faults_of_data(fault: json.JSONDecodeError | DraftLacks, facts: Facts) -> Iterator[Finding]:
+    """An expression could not read `data`, which is for the writer to mend."""
+    if isinstance(fault, DraftLacks):
+        yield Finding(f'has no "{fault}"', f'Add the field "{fault}".', field=str(fault))
+    elif not facts.subject.is_interim:  # else the data is still to come
+        yield Finding(f"is not JSON: {fault}", "Answer with valid JSON and nothing else.")

@@ -58,6 +58,7 @@ class _Interpreter:
         self.setting = setting
         self.locale = setting.locale
         self.work = 0
+        self.members: set[str] = set()  # the names that its comprehensions give
 
     def value(self, node: ast.expr, names: Names) -> Any:
         self.spend(3)
@@ -68,6 +69,11 @@ class _Interpreter:
                 return value
             case ast.Attribute(owner, key):
                 return self.part(self.value(owner, names), key, owner)
+            case ast.Subscript(owner, ast.Slice(start, stop, step)):
+                bounds = [
+                    bound and whole(self.value(bound, names), self.locale) for bound in (start, stop, step)
+                ]
+                return self.sliced(self.value(owner, names), slice(*bounds))
             case ast.Subscript(owner, key):
                 return self.part(self.value(owner, names), self.value(key, names), owner)
             case ast.List(elements) | ast.Tuple(elements):
@@ -92,6 +98,10 @@ class _Interpreter:
                 return -as_number(self.value(operand, names), self.locale)
             case ast.BinOp(left, kind, right):
                 return self.calculate(self.value(left, names), kind, self.value(right, names))
+            case ast.Compare(ast.Constant(str()), [ast.In() | ast.NotIn() as kind], [ast.Name(name)]) if (
+                name in self.members and not isinstance(names.get(name), str | list | dict)
+            ):  # a number or a null in a list of objects has none of their keys
+                return isinstance(kind, ast.NotIn)
             case ast.Compare(first, kinds, rest):
                 before = self.value(first, names)
                 for comparison, operand in zip(kinds, rest, strict=True):
@@ -102,7 +112,7 @@ class _Interpreter:
                 return True
             case ast.Call(ast.Name(name), arguments):
                 values = [self.value(argument, names) for argument in arguments]
-                if name != "len":
+                if FUNCTIONS[name].reads_all:
                     self.weigh(values)
                 if name in ("amount", "date", "add_days") and isinstance(values[0], str):
                     self.spend(30 + len(values[0]))  # reading prose costs far more than copying it
@@ -115,6 +125,7 @@ class _Interpreter:
             return
         clause, *inner = clauses
         assert isinstance(clause.target, ast.Name)
+        self.members.add(clause.target.id)
         bound: dict[str, Any] = {}
         scope = ChainMap(bound, names)  # type: ignore[arg-type]
         for member in as_list(self.value(clause.iter, names)):
@@ -133,6 +144,14 @@ class _Interpreter:
             pass
         hint = suggest(str(key), owner) if isinstance(owner, dict) else f": it is {describe(owner)}"
         raise CheckError(f'{_path(written)} has no "{key}"{hint}')
+
+    def sliced(self, owner: Any, bounds: slice) -> Any:
+        if not isinstance(owner, str | list):
+            raise CheckError(f"{describe(owner)} cannot be sliced")
+        if bounds.step == 0:
+            raise CheckError("a slice's step cannot be 0")
+        self.spend(len(owner) // 10)
+        return owner[bounds]
 
     def calculate(self, left: Any, kind: ast.operator, right: Any) -> Any:
         if isinstance(kind, ast.Add):

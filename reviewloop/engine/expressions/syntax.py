@@ -19,12 +19,13 @@ MAX_DEPTH = 50
 
 _ALLOWED = (
     *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.IfExp, ast.Load, ast.Store),
-    *(ast.List, ast.Tuple, ast.ListComp, ast.GeneratorExp, ast.comprehension),
+    *(ast.List, ast.Tuple, ast.Slice, ast.ListComp, ast.GeneratorExp, ast.comprehension),
     *(ast.JoinedStr, ast.FormattedValue, ast.BoolOp, ast.And, ast.Or, ast.UnaryOp, ast.Not, ast.USub),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn, ast.Is, ast.IsNot),
 )
 _CALLED = {ast.Pow: "**", ast.keyword: "a named argument", ast.Dict: "{...}", ast.Set: "{...}"}
+_ALSO_METHODS = ("get", "lower", "startswith", "endswith")  # as Python spells them
 # Python would read 2027-11-14 as a subtraction.
 _BARE_DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d)?")
 
@@ -68,6 +69,15 @@ class Expression:
         plain = (path for path in paths if path[0] in self.names and all(map(str.isidentifier, path)))
         return list(dict.fromkeys(".".join(path) for path in plain))
 
+    @cached_property
+    def keys(self) -> set[str]:
+        """Those that it spells out, after a dot or as a text."""
+        nodes = list(ast.walk(self.tree))
+        texts = {
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+        return texts | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
     def label(self, otherwise: str) -> str:
         """What a finding calls the result: `order.due_date` is "the due date"."""
         match self.tree:
@@ -99,6 +109,10 @@ def _vet(node: ast.AST, source: str, depth: int) -> None:
     if depth > MAX_DEPTH:
         raise BadInput(f"an expression may nest {MAX_DEPTH} deep at most")
     match node:
+        case ast.Call(ast.Attribute(owner, name)) if name in _ALSO_METHODS:
+            node.func = ast.Name(name, ast.Load())
+            node.args.insert(0, owner)
+    match node:
         case _ if not isinstance(node, _ALLOWED):
             called = _CALLED.get(type(node), type(node).__name__.lower())
             raise BadInput(f"an expression cannot use {called}")
@@ -107,7 +121,7 @@ def _vet(node: ast.AST, source: str, depth: int) -> None:
         case ast.Call(ast.Name(name), arguments) if not FUNCTIONS[name].takes(len(arguments)):
             raise BadInput(f"{name}() cannot take {len(arguments)} arguments")
         case ast.Call(function) if not isinstance(function, ast.Name):
-            raise BadInput(f"an expression cannot call methods; its functions are {', '.join(FUNCTIONS)}")
+            raise BadInput(f"an expression cannot call this method; its functions are {', '.join(FUNCTIONS)}")
         case ast.Attribute(attr=key) if key.startswith("__"):
             raise BadInput(f'write ["{key}"] to read a key that starts with two underscores')
         case ast.comprehension(target) if not isinstance(target, ast.Name) or node.is_async:

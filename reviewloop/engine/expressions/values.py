@@ -19,15 +19,31 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?=$|[T ]\d)")
 _ISO_TIME = re.compile(r"(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)?")
 
 
-def exact(value: Any) -> Any:
-    """The same JSON with each number as the decimal that was written."""
-    if isinstance(value, dict) and not isinstance(value, Blanked):
-        return {key: exact(child) for key, child in value.items()}
-    if isinstance(value, list | tuple):
-        return [exact(child) for child in value]
-    if isinstance(value, int | float) and not isinstance(value, bool):
+def exact(value: Any, made: dict[int, Any] | None = None) -> Any:
+    """The same JSON with each number as the decimal that was written. A shared part stays shared."""
+    if isinstance(value, str | bool | Blanked) or not isinstance(value, dict | list | tuple | int | float):
+        return value
+    if isinstance(value, int | float):
         return Decimal(repr(value))
-    return value
+    made = {} if made is None else made
+    if id(value) not in made:
+        if isinstance(value, dict):
+            made[id(value)] = {key: exact(child, made) for key, child in value.items()}
+        else:
+            made[id(value)] = [exact(child, made) for child in value]
+    return made[id(value)]
+
+
+def identity_of(value: Any) -> str:
+    """The same for 5, 5.0 and "5", and for two objects whose keys are in another order."""
+    if isinstance(value, dict):
+        return repr(sorted((key, identity_of(part)) for key, part in value.items()))
+    if isinstance(value, list):
+        return repr(list(map(identity_of, value)))
+    if isinstance(value, Decimal):
+        digits = as_text(value)
+        return repr(digits.rstrip("0").removesuffix(".") if "." in digits and "E" not in digits else digits)
+    return repr(str(value) if isinstance(value, date) else value)
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -153,8 +169,8 @@ def as_list(value: Any) -> list[Any]:
 
 
 def as_text(value: Any) -> str:
-    if isinstance(value, Decimal) and abs(value.adjusted()) < 100:
-        return f"{value:f}"
+    if isinstance(value, Decimal):
+        return f"{value:f}" if abs(value.adjusted()) < 100 else str(value)
     if not isinstance(value, str | date):
         raise CheckError(f"{describe(value)} is not a text")
     return str(value)

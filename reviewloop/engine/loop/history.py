@@ -39,6 +39,7 @@ class StopReason(StrEnum):
     JUDGE_ERROR = "judge_error"
     PASSED = "passed"
     NEEDS_HUMAN = "needs_human"
+    AGENT_TOLD = "agent_told"  # why its tool call was refused
     NO_PROGRESS = "no_progress"
     MAX_ROUNDS = "max_rounds"
     BUDGET = "budget"

@@ -15,6 +15,7 @@ from reviewloop.engine.judge import verdicts
 from reviewloop.engine.judge.judged_claims import hearings
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.requests.attachments import Attachment
+from reviewloop.engine.requests.conversation_input import with_each_result_once
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
@@ -41,6 +42,15 @@ A review found the above in that reply. Its reader has already been sent its sta
 words in `sent`, and has not seen the rest. Write only what comes after those words, to the reply's end. \
 Fix every point, and keep what is right. Repeat nothing that was sent, call no tool, do not apologise, and \
 mention neither the review nor the earlier reply."""
+_CALL_REFUSED = """\
+This call was not carried out, since a review found the above. The user has seen nothing of your last turn. \
+Correct the call, or look up what it needs. If it cannot be made, tell the user why in your own words."""
+CALL_REJECTED = """\
+This call was not carried out, because a person declined it. The user has seen nothing of your last turn. \
+Do not make it again. Tell the user that it could not be done."""
+CALL_NOT_RUN = """\
+This call was not carried out, because another call of the same turn was refused. \
+Make it again if it is still needed."""
 _LAST_SENT = 300  # characters, which are enough to find the place
 REPLY_ALONE = "Answer with the reply alone: call no tool"
 
@@ -170,6 +180,11 @@ def continuation(findings: Sequence[Finding], sent: str) -> str:
     return paragraphs(fenced({"findings": _listed(findings), "sent": sent[-_LAST_SENT:]}), _CONTINUE)
 
 
+def refusal_of_call(findings: Sequence[Finding]) -> str:
+    """What a model gets in place of its tool's result."""
+    return paragraphs(fenced({"findings": _listed(findings)}), _CALL_REFUSED)
+
+
 def copies_a_fence(reply: str) -> bool:
     """Of a `correction` or a `continuation`, as a small model may."""
     return re.search(r"</?(?:findings|sent)(?:-[0-9a-f]{12})?>", reply) is not None
@@ -227,9 +242,8 @@ def _criteria(criteria: list[Criterion]) -> str:
 
 
 def _fenced(facts: Facts, **more: str | None) -> str:
-    return fenced(
-        {"input": as_json(facts.input), "values": as_json(facts.values) if facts.values else None, **more}
-    )
+    input = as_json(with_each_result_once(facts.input))
+    return fenced({"input": input, "values": as_json(facts.values) if facts.values else None, **more})
 
 
 def fenced(given: dict[str, str | None]) -> str:

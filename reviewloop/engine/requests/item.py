@@ -13,6 +13,7 @@ from typing import Any
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import as_draft
 from reviewloop.engine.requests.attachments import MAX_FILES, Attachment
+from reviewloop.engine.requests.conversation_input import with_each_result_once
 from reviewloop.engine.requests.request import Subject
 
 MAX_DRAFT_CHARACTERS = 200_000
@@ -35,11 +36,12 @@ class Item:
     files: Sequence[Attachment] = ()
 
     def __post_init__(self) -> None:
-        require_object("input", self.input)
+        require_input(self.input)
         if self.draft is not None:
             require_text("draft", self.draft)
         if self.reference is not None:
             require_text("reference", self.reference, MAX_REFERENCE_CHARACTERS)
+            object.__setattr__(self, "reference", self.reference.strip())  # or erasure would miss it
         require_few_files(self.files)
 
     @property
@@ -56,6 +58,10 @@ def draft_of(given: Any, name: str = "draft") -> Any:
         return given
     require_object(name, given)
     return as_draft(given)
+
+
+def require_input(input: object) -> None:
+    require_object("input", with_each_result_once(input) if isinstance(input, dict) else input)
 
 
 def require_few_files(files: Sequence[object]) -> None:
@@ -135,3 +141,27 @@ def _require_json(name: str, value: object, depth: int) -> None:
 def storable(text: str) -> str:
     """For what a model or a program wrote, which cannot be sent back to be corrected."""
     return UNSTORABLE.sub("\ufffd", text)
+
+
+def storable_data(data: Any, depth: int = 0) -> Any:
+    """A conversation is the application's own, so it is not refused for what the database cannot hold."""
+    if isinstance(data, dict | list) and depth > 40:
+        return json.dumps(data)
+    if isinstance(data, dict):
+        return {storable(key): storable_data(part, depth + 1) for key, part in data.items()}
+    if isinstance(data, list):
+        return [storable_data(part, depth + 1) for part in data]
+    if isinstance(data, float) and not math.isfinite(data):
+        return str(data)
+    return storable(data) if isinstance(data, str) else data
+
+
+def storable_input(input: dict[str, Any]) -> dict[str, Any]:
+    """Most are as they stand, which is quicker to see than to make sure of. Raises TooLarge."""
+    try:
+        require_input(input)
+    except TooLarge:
+        raise
+    except BadInput:
+        return storable_data(input)  # type: ignore[no-any-return]
+    return input

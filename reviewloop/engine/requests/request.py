@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from reviewloop.engine.requests.attachments import Attachment, as_names
+from reviewloop.engine.requests.ledger import NOTHING_EARLIER, Ledger
 from reviewloop.engine.requests.provenance import Place
 
 
@@ -24,11 +25,14 @@ class Subject:
     model_written: Sequence[Place]  # parts of the input that ground nothing
     is_interim: bool  # the draft comes with a tool call or before a pause, and is not the final reply
     needs_json: bool  # a program parses the draft, whatever the rubric's format
+    ledger: Ledger
 
     @classmethod
     def new(cls, input: dict[str, Any], today: date, files: Sequence[Attachment] = ()) -> Self:
         """For a final text, on facts that come from whoever asks."""
-        return cls(input, today, files, model_written=(), is_interim=False, needs_json=False)
+        return cls(
+            input, today, files, model_written=(), is_interim=False, needs_json=False, ledger=NOTHING_EARLIER
+        )
 
     def without_files(self) -> Self:
         """For where no file can be kept, as in a test case. Expressions then find its text in the input."""
@@ -62,6 +66,7 @@ CALLER_REVISES = Terms(Reviser.CALLER, releases=True, input_is_fixed=False)
 RELAYED_REPLY = Terms(Reviser.RELAYED_MODEL, releases=True, input_is_fixed=False)
 # Or raising an order's total would get any refund past a check that nobody may override.
 TOOL_CALL = Terms(Reviser.NOBODY, releases=True, input_is_fixed=True)
+USER_TEXT = Terms(Reviser.NOBODY, releases=True, input_is_fixed=True)
 REVIEW_ONLY = Terms(Reviser.NOBODY, releases=False, input_is_fixed=True)
 
 

@@ -7,7 +7,6 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from reviewloop.engine.conversation import model_written_in
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
@@ -16,8 +15,13 @@ from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
+from reviewloop.engine.requests.conversation_input import (
+    GROUND_ONLY_IF_NAMED,
+    model_written_in,
+    with_each_result_once,
+)
 from reviewloop.engine.requests.item import size_of
-from reviewloop.engine.requests.provenance import Place, agreed, without
+from reviewloop.engine.requests.provenance import agreed, without
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Reviser, Subject
 
 if TYPE_CHECKING:
@@ -71,8 +75,12 @@ class Facts:
     def sources(self, expression: Expression) -> Any:
         """As `evaluate`, for what is to vouch for a draft."""
         value = self.evaluate(expression)
+        named = GROUND_ONLY_IF_NAMED & self._keys_read_by(expression)
+        if named not in self._grounds:
+            self._grounds[named] = self._without_model_written(named)
+        grounds = self._grounds[named]
         try:
-            return agreed(value, self._grounds.evaluate(expression)) if self._model_written else value
+            return agreed(value, grounds.evaluate(expression)) if grounds else value
         except CheckError as error:
             raise CheckError(
                 f"`{expression.source}` rests on what a model wrote, which grounds nothing"
@@ -81,9 +89,9 @@ class Facts:
     def holds(self, expression: Expression, **extra: Any) -> bool:
         return truth(self.evaluate(expression, **extra))
 
-    def require(self, expression: Expression) -> Any:
+    def require(self, expression: Expression, **extra: Any) -> Any:
         """An expression's result, which must be something: every draft would contain an empty text."""
-        value = self.evaluate(expression)
+        value = self.evaluate(expression, **extra)
         parts = list(leaves(value))
         if not parts or any(part is None or (isinstance(part, str) and not part.strip()) for part in parts):
             raise CheckError(f"`{expression.source}` is empty")
@@ -127,7 +135,7 @@ class Facts:
     @cached_property
     def size(self) -> int:
         """In bytes, of the input and the files' text."""
-        return size_of([self.input, self.attached])
+        return size_of([with_each_result_once(self.input), self.attached])
 
     @cached_property
     def gathered(self) -> dict[Expression, Any]:
@@ -151,20 +159,30 @@ class Facts:
             and bool(self.files or "files" not in self.input)
         )
 
-    @cached_property
-    def _model_written(self) -> list[Place]:
-        """A conversation shows which words are the model's, so it gets one verdict by every way in."""
-        is_conversation = self.rubric.gateway is not None or "tool_results" in self.input
-        return [*self.subject.model_written, *(model_written_in(self.input) if is_conversation else ())]
+    def _keys_read_by(self, expression: Expression) -> set[str]:
+        """Itself, or through values, each of which may read those before it."""
+        names, keys = set(expression.names), set(expression.keys)
+        for name, value in reversed(self.rubric.values.items()):
+            if name in names:
+                names.update(value.names)
+                keys.update(value.keys)
+        return keys
 
     @cached_property
-    def _grounds(self) -> "Facts":
-        grounds = Facts.to_check(
-            self.rubric, replace(self.subject, input=without(self._model_written, self.input))
-        )
+    def _grounds(self) -> dict[frozenset[str], "Facts | None"]:
+        return {}
+
+    def _without_model_written(self, named: frozenset[str]) -> "Facts | None":
+        """A conversation shows which words are the model's, so it gets one verdict by every way in."""
+        places = list(self.subject.model_written)
+        if self.rubric.gateway is not None or "tool_results" in self.input:
+            places += model_written_in(self.input, named)
+        if not places:
+            return None
+        grounds = Facts.to_check(self.rubric, replace(self.subject, input=without(places, self.input)))
         grounds.locale = self.locale
         # What no model wrote is then the same object in both, which `agreed` need not walk.
-        grounds._exact = without(self._model_written, self._exact)
+        grounds._exact = without(places, self._exact)
         return grounds
 
     @cached_property

@@ -1,16 +1,20 @@
 """Runs the quick checks on a draft."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from json import JSONDecodeError
 from time import monotonic, thread_time
 
 from reviewloop.engine.checks.base import reports_of
 from reviewloop.engine.checks.json_schema import Json
+from reviewloop.engine.checks.running_total import RunningTotal
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.judge.judged_claims import hearings
 from reviewloop.engine.requests.item import LARGE_BYTES, MAX_DRAFT_CHARACTERS, storable
-from reviewloop.engine.reviews.conditions import is_true
+from reviewloop.engine.requests.ledger import Share
+from reviewloop.engine.reviews.conditions import DraftLacks, is_true
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import (
@@ -44,7 +48,7 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
         return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
     if check_elsewhere and facts.size + len(text) > LARGE_BYTES:
         try:
-            return check_elsewhere(facts, text)
+            return _with_totals(facts, text, check_elsewhere(facts, text))
         except CheckError as error:
             return Review(tuple(errored(criterion, str(error)) for criterion in facts.rubric.criteria))
     draft = Draft(text, facts)
@@ -61,6 +65,30 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
         note = "every blocking criterion was skipped, so nothing was checked"
         results.append(Result(UNCHECKED, "blocker", Outcome.ERRORED, note=note))
     return Review(tuple(results))
+
+
+def check_totals(facts: Facts, text: str) -> list[Result]:
+    """Its running totals alone, as they stand now."""
+    draft = Draft(text, facts)
+    results = [_check(criterion, draft, facts) for criterion in facts.rubric.totals]
+    return at_their_fields(results, draft) if results and draft.is_data else results
+
+
+def _with_totals(facts: Facts, text: str, review: Review) -> Review:
+    """A side process has no ledger."""
+    decided = {result.criterion for result in review.results if result.has_verdict}
+    return review.updated([result for result in check_totals(facts, text) if result.criterion in decided])
+
+
+def shares_of(facts: Facts, text: str) -> Iterator[Share]:
+    """What a text adds to the running totals that apply to it, if it is released."""
+    draft = Draft(text, facts)
+    for criterion in facts.rubric.totals:
+        assert isinstance(criterion.check, RunningTotal)
+        if criterion.is_interim or not facts.subject.is_interim:
+            with suppress(CheckError, JSONDecodeError, DraftLacks):  # there is no amount to count
+                if criterion.when is None or is_true(criterion.when, draft):
+                    yield criterion.check.share_of(draft)
 
 
 def at_their_fields(results: list[Result], draft: Draft) -> list[Result]:

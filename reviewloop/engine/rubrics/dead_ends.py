@@ -39,13 +39,17 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
         except BadInput as error:
             yield ("review", "summary"), str(error)
     for path, expression in _expressions(rubric, ()):
-        if path[-1] in _SEE_THE_DRAFT and path[0] != "values":
+        is_of_a_total = path[0] == "criteria" and rubric.criteria[int(path[1])] in rubric.totals
+        if is_of_a_total or (path[-1] in _SEE_THE_DRAFT and path[0] != "values"):
             read = [keys for first, *keys in (one.split(".") for one in expression.paths) if first == "data"]
             yield from ((path, why) for shape in shapes for keys in read for why in _outside(shape, keys))
         elif rubric.format == "json" and (
             name := next((n for n in expression.names if n in OF_THE_DRAFT), None)
         ):
-            yield path, f"`{name}` is the draft, which only when, hold_when and an expression check see"
+            yield (
+                path,
+                f"`{name}` is the draft, which only when, hold_when, an expression check and a total see",
+            )
 
 
 def _expressions(part: Any, path: Path) -> Iterator[tuple[Path, Expression]]:

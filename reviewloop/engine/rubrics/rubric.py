@@ -14,6 +14,7 @@ from reviewloop.engine.checks import BUILT_IN, known_checks
 from reviewloop.engine.checks.base import Check, SlowCheck
 from reviewloop.engine.checks.claims import ClaimsGrounded
 from reviewloop.engine.checks.json_schema import Json, JsonSchema
+from reviewloop.engine.checks.running_total import RunningTotal
 from reviewloop.engine.data.shapes import Shape, shape_of
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.expressions.syntax import Expression
@@ -155,6 +156,18 @@ class Gateway(Part):
     """The rubric that reviews a tool's calls, as in `refund: refund-approval`. `*` is a wildcard."""
     answer_tools: Texts = ["final_result*"]
     """Tools whose arguments are the reply itself, and are reviewed as its draft."""
+    revise_calls: bool = False
+    """The model is told why a listed call was refused, and goes on."""
+    late_approval: Literal["webhook", "resume"] = "webhook"
+    """With resume, a call that is approved after its caller left is kept for it, for a day."""
+    screen: Identifier | None = None
+    """The rubric that reviews each user's text, before the provider gets it."""
+
+    @property
+    def named_rubrics(self) -> dict[str, str]:
+        """By the key that names each."""
+        of_tools = {f"tools.{tool}": slug for tool, slug in self.tools.items()}
+        return of_tools | ({"screen": self.screen} if self.screen else {})
 
     def allows(self, model: str) -> bool:
         return any(_matches(model, pattern) for pattern in self.models)
@@ -215,7 +228,8 @@ class Criterion(Part):
             raise BadKey("check", f'unknown check "{name}"{suggest(name, checks)}')
         own = checks[name].keys()
         refuse_unknown_keys(written, cls.keys() | own)
-        check = checks[name].model_validate({key: value for key, value in written.items() if key in own})
+        fields = {key: value for key, value in written.items() if key in own}
+        check = checks[name].model_validate(fields, context={"criterion": str(written.get("id")).strip()})
         return {key: value for key, value in written.items() if key not in own} | {"check": check}
 
     @model_validator(mode="after")
@@ -363,6 +377,10 @@ class Rubric(Part):
     def entailed(self) -> list[Criterion]:
         """Those that need the entailment model."""
         return [criterion for criterion in self.criteria if criterion.claims and criterion.slow_check]
+
+    @property
+    def totals(self) -> list[Criterion]:
+        return [criterion for criterion in self.criteria if isinstance(criterion.check, RunningTotal)]
 
     @property
     def judged(self) -> list[Criterion]:

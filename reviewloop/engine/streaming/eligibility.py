@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reviewloop.engine.checks.running_total import RunningTotal
 from reviewloop.engine.checks.structure import Holds
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
@@ -36,6 +37,8 @@ def _needs_the_whole_text(criterion: Criterion) -> str:
         return "asks the judge" if criterion.asks_judge else "is a slow check"
     if isinstance(criterion.check, Holds):
         return "is an expression"
+    if isinstance(criterion.check, RunningTotal):
+        return "is a running total"
     if criterion.final_only:
         return "is `final_only`"
     return "has a `when` that reads the draft" if _reads_the_draft(criterion.when) else ""

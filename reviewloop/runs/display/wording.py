@@ -12,6 +12,7 @@ STOP_LABELS = {
     StopReason.JUDGE_ERROR: "Judge error",
     StopReason.PASSED: "Passed",
     StopReason.NEEDS_HUMAN: "Needs a person",
+    StopReason.AGENT_TOLD: "Agent was told",
     StopReason.NO_PROGRESS: "No progress",
     StopReason.MAX_ROUNDS: "Out of rounds",
     StopReason.BUDGET: "Out of budget",
@@ -26,6 +27,7 @@ _WHY = {
     StopReason.JUDGE_ERROR: "The judge gave no verdict, so this draft is unjudged.",
     StopReason.PASSED: "Every blocking criterion passed.",
     StopReason.NEEDS_HUMAN: "It failed a criterion that always goes to a person.",
+    StopReason.AGENT_TOLD: "This call was refused. The agent was told why, and went on.",
     StopReason.NO_PROGRESS: "The writer's revisions stopped getting better.",
     StopReason.MAX_ROUNDS: "The writer used all its rounds and findings remain.",
     StopReason.BUDGET: "The run reached its cost limit before a draft passed.",
@@ -44,6 +46,8 @@ def why_it_stopped(run: Run) -> str:
         return "This went to its reader unchanged, and was reviewed afterwards."
     if run.stop_reason == StopReason.INTERNAL_ERROR and run.stop_detail:
         return "Its review was cut short."
+    if run.stop_reason == StopReason.NO_PROGRESS and run.tool:
+        return "This call was refused. The agent was told why, and did not settle it."
     if run.stop_reason == StopReason.MAX_ROUNDS and run.tool:
         return "This call failed its review, and only a person can change it."
     if run.stop_reason == StopReason.MAX_ROUNDS and not run.through_gateway and not run.facts().has_writer:

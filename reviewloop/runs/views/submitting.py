@@ -1,5 +1,6 @@
 """Handing in work: one run, a file of them, or a draft to try."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
@@ -12,7 +13,7 @@ from reviewloop.core.models import PEOPLE
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.attachments import Attachment
 from reviewloop.engine.requests.item import Item
-from reviewloop.engine.requests.request import Subject
+from reviewloop.engine.requests.request import REVIEW_ONLY, Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.reviews.review import check_draft
@@ -20,8 +21,11 @@ from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake
 from reviewloop.runs.forms import SubmitForm, TryForm, UploadForm
+from reviewloop.runs.models import Batch
+from reviewloop.runs.uploaded_logs import Survey, rubrics_for, survey
 from reviewloop.runtime.documents.reading import read_again
 from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
+from reviewloop.runtime.files.row import Row
 
 _PREVIEWED = 5
 
@@ -53,20 +57,53 @@ def upload(request: Request) -> HttpResponse:
     if form.is_valid():
         rubric, file = form.cleaned_data["rubric"], form.cleaned_data["file"]
         try:
-            rows = read_items(file.name, file.read(MAX_FILE_BYTES + 1), rubric=rubric.version.rules)
-            submissions = [form.submission(row.item, row.place) for row in rows]
-            actions.require_runnable(rubric, submissions)
-            actions.require_models(rubric)
+            content = file.read(MAX_FILE_BYTES + 1)
+            try:
+                rows = read_items(file.name, content, rubric=rubric.version.rules)
+            except BadInput:
+                if not (logs := _logs_in(file.name, content, rubric)):
+                    raise
+                submit = _for_logs(request, form, logs)
+                context["logs"] = logs
+            else:
+                submit = _for_items(request, form, rows)
+                context |= {
+                    "rows": rows[:_PREVIEWED],
+                    "count": len(rows),
+                    "errors": _errors_on(rubric, rows[0].item),
+                }
             if "submit" in request.POST:
-                return redirect(intake.submit_batch(rubric, submissions, file.name, actor=request.user))
-            context |= {
-                "rows": rows[:_PREVIEWED],
-                "count": len(rows),
-                "errors": _errors_on(rubric, rows[0].item),
-            }
+                return redirect(submit())
         except BadInput as error:
             form.add_error(None, str(error))
     return render(request, "runs/upload.html#preview" if request.htmx else "runs/upload.html", context)
+
+
+def _logs_in(name: str, content: bytes, rubric: Rubric) -> Survey | None:
+    """A file that holds no items may be logs, which only a gateway rubric can review."""
+    if rubric.version.rules.gateway is None or len(content) > MAX_FILE_BYTES:
+        return None
+    logs = survey(name, content, rubric.version.rules)
+    return logs if logs.runs else None
+
+
+def _for_logs(request: Request, form: UploadForm, logs: Survey) -> Callable[[], Batch]:
+    """What submits them, once nothing stands in the way."""
+    rubric, name = form.cleaned_data["rubric"], form.cleaned_data["file"].name
+    for one in rubrics_for(rubric, request.user):
+        actions.require_models(one, REVIEW_ONLY)
+    common = form.submission(Item({}))
+    return lambda: intake.submit_logs(
+        rubric, logs, name, actor=request.user, priority=common.priority, tags=common.tags
+    )
+
+
+def _for_items(request: Request, form: UploadForm, rows: list[Row]) -> Callable[[], Batch]:
+    rubric, name = form.cleaned_data["rubric"], form.cleaned_data["file"].name
+    submissions = [form.submission(row.item, row.place) for row in rows]
+    actions.require_runnable(rubric, submissions)
+    actions.require_models(rubric)
+    return lambda: intake.submit_batch(rubric, submissions, name, actor=request.user)
 
 
 @allow(PEOPLE)

@@ -58,6 +58,15 @@ class Correction:
 
 
 @dataclass(frozen=True)
+class Refusal:
+    """The turns that tell a model why the calls of its reply were not carried out."""
+
+    reply: Json
+    reasons: Mapping[int, str]  # for each of its calls, by their order
+    prefill: str
+
+
+@dataclass(frozen=True)
 class Changes:
     """To a reply, such that the application can still send it back as history."""
 
@@ -65,6 +74,7 @@ class Changes:
     arguments: Sequence[tuple[Place, str]] = ()
     dropped: Sequence[Place] = ()
     stops_like: Json | None = None  # the revision that the text came from
+    follows_other_turns: bool = False  # its model was shown turns that the application does not have
 
 
 class TextDelta(NamedTuple):
@@ -114,6 +124,7 @@ class Dialect:
 
     read_request: Callable[[Json], SortedRequest]
     corrected: Callable[[Json, Correction], Json]
+    with_calls_refused: Callable[[Json, Refusal], Json]
     read_reply: Callable[[Json], SortedReply]
     report_usage: Callable[[Json, Exchange], None]
     changed: Callable[[Json, Changes], Json]

@@ -1,7 +1,7 @@
 """Fields that every API has in some form. They are found even in a request that cannot be sorted."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from reviewloop.runtime.llm.dialect import Json
@@ -36,6 +36,34 @@ def models_in(request: Json) -> Iterator[str]:
     for entry in _objects([*_list(request.get("fallbacks")), *_list(request.get("tools")), *added]):
         if "model" in entry:
             yield str(entry["model"])
+
+
+def metadata_in(request: Json) -> Json:
+    """What the application says of the request, and of its user."""
+    metadata = request["metadata"] if isinstance(request.get("metadata"), dict) else {}
+    user = request.get("user") or request.get("safety_identifier")
+    return metadata | ({"user": user} if user else {})
+
+
+def with_user_texts(request: Json, instead: Mapping[str, str]) -> Json:
+    """A message's text is its pieces on a line each. Whatever else the message holds stays."""
+
+    def changed(message: Json) -> Json:
+        content = message.get("content") if message.get("role") == "user" else None
+        if isinstance(content, str):
+            return message | {"content": instead.get(content, content)}
+        pieces = [
+            part for part in _objects(content) if part.get("type") in ("text", "input_text", "output_text")
+        ]
+        if (text := "\n".join(piece["text"] for piece in pieces)) not in instead:
+            return message
+        others = [part for part in _list(content) if part not in pieces]
+        return message | {"content": [*others, {"type": pieces[0]["type"], "text": instead[text]}]}
+
+    if isinstance(text := request.get("input"), str):
+        request = request | {"input": instead.get(text, text)}
+    lists = [key for key in ("messages", "input") if isinstance(request.get(key), list)]
+    return request | {key: list(map(changed, request[key])) for key in lists}
 
 
 def ids_named_in(request: Json) -> set[str]:

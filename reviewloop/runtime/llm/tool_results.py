@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from reviewloop.engine.conversation import ToolResult
 from reviewloop.engine.exact_json import read_plain_json
 
 _LONGEST_LITERAL = 200_000  # Python's parser takes far more memory than JSON's
@@ -28,6 +29,16 @@ def texts_in(content: Any) -> list[str]:
     if isinstance(content, str):
         return [content]
     return [part["text"] for part in content or () if part.get("type") == "text"]
+
+
+def result_of(call_id: object, texts: Sequence[str], *, failed: object = False) -> ToolResult:
+    """An MCP result says itself whether its call failed."""
+    wrapper = (
+        _parsed("".join(texts)) if any("sError" in text or "is_error" in text for text in texts) else None
+    )
+    if isinstance(wrapper, dict) and wrapper.keys() <= _OF_AN_MCP_RESULT:
+        failed = failed or wrapper.get("isError") or wrapper.get("is_error")
+    return ToolResult(result_in(texts), str(call_id or ""), bool(failed))
 
 
 def result_in(texts: Sequence[str]) -> Any:

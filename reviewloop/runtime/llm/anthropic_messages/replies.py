@@ -6,13 +6,13 @@ from itertools import takewhile
 from typing import Any
 from uuid import uuid4
 
-from reviewloop.engine.conversation import Document, Part, State, Text, ToolResult, ToolUse
+from reviewloop.engine.conversation import Document, HostedCall, Part, State, Text, ToolResult, ToolUse
 from reviewloop.engine.exact_json import as_draft, read_json
 from reviewloop.engine.requests.provenance import Place
 from reviewloop.runtime.llm.dialect import Changes, Json, SortedReply, Stop
 from reviewloop.runtime.llm.exchange import Exchange
 from reviewloop.runtime.llm.prices import Tokens, counts
-from reviewloop.runtime.llm.tool_results import result_in, texts_in
+from reviewloop.runtime.llm.tool_results import result_in, result_of, texts_in
 from reviewloop.runtime.llm.unsorted import drop, unsorted, unsorted_fields, value_at
 
 _STOPS: dict[str | None, Stop] = {
@@ -67,12 +67,25 @@ def sorted_block(block: Json, place: Place) -> Part:
     kind = block["type"]
     if kind == "text":
         return Text(block["text"])
-    if kind == "tool_use":
-        return ToolUse(block["name"], block.get("partial_json") or as_draft(block["input"]), place)
+    if kind in ("tool_use", "server_tool_use", "mcp_tool_use"):
+        arguments = block.get("partial_json") or as_draft(block.get("input", {}))
+        id = str(block.get("id") or "")
+        return (
+            ToolUse(block["name"], arguments, place, id=id)
+            if kind == "tool_use"
+            else HostedCall(block["name"], arguments, id)
+        )
+    if kind == "mcp_tool_result":
+        return answer_in(block)
     if kind in _RESULTS:
-        content = block.get("content")
-        return ToolResult(result_in(texts_in(content)) if kind == "mcp_tool_result" else _readable(content))
+        content = _readable(block.get("content"))
+        failed = isinstance(content, dict) and str(content.get("type")).endswith("_error")
+        return ToolResult(content, block.get("tool_use_id"), failed)
     return State() if kind in _FIELDS or not place else next(unsorted(place, block), State())
+
+
+def answer_in(block: Json) -> ToolResult:
+    return result_of(block.get("tool_use_id"), texts_in(block.get("content")), failed=block.get("is_error"))
 
 
 def cited_in(block: Json) -> Iterator[Part]:
@@ -107,6 +120,8 @@ def changed(message: Json, changes: Changes) -> Json:
         (at for at, pair in enumerate(zip(blocks, message["content"], strict=False)) if pair[0] != pair[1]),
         len(blocks),
     )
+    if changes.follows_other_turns:
+        same = 0
     reply["content"] = [
         block for at, block in enumerate(blocks) if at < same or block["type"] not in _THINKING
     ]

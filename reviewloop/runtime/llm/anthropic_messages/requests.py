@@ -1,12 +1,13 @@
 """Reading a caller's request, and asking for its reply again."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from reviewloop.engine.conversation import Document, Message, Part, Text, ToolResult
-from reviewloop.runtime.llm.anthropic_messages.replies import cited_in, sorted_block
-from reviewloop.runtime.llm.dialect import Correction, Json, SortedRequest
-from reviewloop.runtime.llm.tool_results import result_in, texts_in
+from reviewloop.engine.conversation import Document, Message, Part, Text
+from reviewloop.runtime.llm.anthropic_messages.replies import answer_in, cited_in, sorted_block
+from reviewloop.runtime.llm.dialect import Correction, Json, Refusal, SortedRequest
+from reviewloop.runtime.llm.tool_results import texts_in
 
 # These go on from one reply, and the provider refuses them with any other turns.
 _FOR_ONE_CALL = ("fallback_credit_token", "resumption")
@@ -39,14 +40,32 @@ def corrected(request: Json, correction: Correction) -> Json:
         earlier = request["messages"][: _start_of_reply(request)]
         added = [*_said(correction.draft), {"role": "user", "content": correction.findings}]
         return request | {"messages": [*earlier, *added, *prefill]}
-    not_run = [
-        {"type": "tool_result", "tool_use_id": block["id"], "is_error": True, "content": "It was not run."}
-        for block in correction.latest["content"]
-        if block["type"] == "tool_use"
+    not_run = _failed_results(correction.latest, defaultdict(lambda: "It was not run."))
+    return _on_its_thread(request, correction.latest, [*not_run, *_blocks(correction.findings)], prefill)
+
+
+def with_calls_refused(request: Json, refusal: Refusal) -> Json:
+    request = {name: value for name, value in request.items() if name not in _FOR_ONE_CALL}
+    results = _failed_results(refusal.reply, refusal.reasons)
+    prefill = _said(refusal.prefill)
+    if request.get("thread"):
+        return _on_its_thread(request, refusal.reply, results, prefill)
+    blocks = [block for block in refusal.reply["content"] if block["type"] != "text" or block["text"].strip()]
+    added = [{"role": "assistant", "content": blocks}, {"role": "user", "content": results}]
+    return request | {"messages": [*request["messages"], *added, *prefill]}
+
+
+def _failed_results(reply: Json, reasons: Mapping[int, str]) -> list[Json]:
+    calls = (block for block in reply["content"] if block["type"] == "tool_use")
+    return [
+        {"type": "tool_result", "tool_use_id": call["id"], "is_error": True, "content": reasons[position]}
+        for position, call in enumerate(calls)
     ]
-    findings = {"role": "user", "content": [*not_run, *_blocks(correction.findings)]}
-    thread = {"type": "continue", "previous_message_id": correction.latest["id"]}
-    return request | {"thread": thread, "messages": [findings, *prefill]}
+
+
+def _on_its_thread(request: Json, latest: Json, content: list[Json], prefill: list[Json]) -> Json:
+    thread = {"type": "continue", "previous_message_id": latest["id"]}
+    return request | {"thread": thread, "messages": [{"role": "user", "content": content}, *prefill]}
 
 
 def _start_of_reply(request: Json) -> int:
@@ -69,7 +88,7 @@ def _parts(content: Any) -> Iterator[Part]:
     for block in _blocks(content):
         match block["type"]:
             case "tool_result":
-                yield ToolResult(result_in(texts_in(block.get("content"))))
+                yield answer_in(block)
                 yield from (part for part in _parts(block.get("content")) if not isinstance(part, Text))
             case "search_result":
                 yield Document(block.get("title"), "\n".join(texts_in(block["content"])), block.get("source"))

@@ -24,6 +24,7 @@ CHAT = Dialect(
     last_event=b"[DONE]",
     read_request=requests.read_request,
     corrected=requests.corrected,
+    with_calls_refused=requests.with_calls_refused,
     read_reply=replies.read_reply,
     report_usage=replies.report_usage,
     changed=replies.changed,

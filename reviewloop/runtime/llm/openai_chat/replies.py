@@ -112,14 +112,24 @@ def _kind_of(call: Json) -> tuple[str, str]:
     )
 
 
-def _call(place: Place, call: Json) -> Iterator[Part]:
+def tool_use_in(call: Json, place: Place) -> ToolUse | None:
+    """None for a kind that is not known."""
     kind, field = _kind_of(call)
     if not call.get(kind):
-        yield from unsorted(place, call)
-        return
+        return None
     arguments = call[kind].get(field) or ("{}" if kind == "function" else "")
     if not isinstance(arguments, str):  # as some local servers give them
         arguments = as_draft(arguments)
-    yield ToolUse(call[kind].get("name") or "", arguments, place, takes_json=kind == "function")
+    return ToolUse(
+        call[kind].get("name") or "", arguments, place, kind == "function", str(call.get("id") or "")
+    )
+
+
+def _call(place: Place, call: Json) -> Iterator[Part]:
+    kind, field = _kind_of(call)
+    if not (use := tool_use_in(call, place)):
+        yield from unsorted(place, call)
+        return
+    yield use
     yield from unsorted_fields(place, call, [kind])
     yield from unsorted_fields([*place, kind], call[kind], ["name", field])

@@ -1,8 +1,9 @@
 """Reading a caller's request, and asking for its reply again."""
 
-from reviewloop.engine.conversation import Document, Message, Part, Text, ToolResult
-from reviewloop.runtime.llm.dialect import Correction, Json, SortedRequest
-from reviewloop.runtime.llm.tool_results import result_in, texts_in
+from reviewloop.engine.conversation import Document, Message, Part, Text
+from reviewloop.runtime.llm.dialect import Correction, Json, Refusal, SortedRequest
+from reviewloop.runtime.llm.openai_chat.replies import STATE, tool_use_in
+from reviewloop.runtime.llm.tool_results import result_of, texts_in
 
 _ROLES = {"developer": "system", "function": "tool"}
 _HOSTS_WAYS_TO_JSON = ("guided_json", "json_schema", "structured_outputs", "format")
@@ -31,14 +32,30 @@ def corrected(request: Json, correction: Correction) -> Json:
     }
 
 
+def with_calls_refused(request: Json, refusal: Refusal) -> Json:
+    earlier = list(request["messages"])
+    prefill = [earlier.pop()] if refusal.prefill else []
+    reply = refusal.reply["choices"][0]["message"]
+    calls = [call for call in reply["tool_calls"] if tool_use_in(call, [])]
+    said = {name: reply[name] for name in ("content", *STATE) if reply.get(name)}
+    results = [
+        {"role": "tool", "tool_call_id": call.get("id"), "content": refusal.reasons[position]}
+        for position, call in enumerate(calls)
+    ]
+    turn = {"role": "assistant", "content": None, **said, "tool_calls": calls}
+    return request | {"messages": [*earlier, turn, *results, *prefill]}
+
+
 def _message(message: Json) -> Message:
     role = _ROLES.get(message["role"]) or message["role"]
     content = message.get("content")
     if role == "tool":
-        return Message(role, [ToolResult(result_in(texts_in(content)))])
+        return Message(role, [result_of(message.get("tool_call_id"), texts_in(content))])
     parts: list[Part] = list(map(Text, texts_in(content)))
     if isinstance(content, list):
         parts += (Document(part["file"].get("filename"), "") for part in content if "file" in part)
+    older_form = [{"function": message["function_call"]}] if message.get("function_call") else []
+    parts += filter(None, (tool_use_in(call, []) for call in message.get("tool_calls") or older_form))
     return Message(role, parts)
 
 

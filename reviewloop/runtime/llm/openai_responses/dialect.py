@@ -20,6 +20,7 @@ RESPONSES = replace(
     last_event=b"response.completed",
     read_request=requests.read_request,
     corrected=requests.corrected,
+    with_calls_refused=requests.with_calls_refused,
     read_reply=replies.read_reply,
     report_usage=replies.report_usage,
     changed=replies.changed,

@@ -3,11 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reviewloop.engine.conversation import Document, Message, Part, State, Text, ToolResult, ToolUse
+from reviewloop.engine.conversation import (
+    Document,
+    HostedCall,
+    Message,
+    Part,
+    State,
+    Text,
+    ToolResult,
+    ToolUse,
+)
 from reviewloop.engine.exact_json import as_draft
 from reviewloop.engine.requests.provenance import Place
 from reviewloop.runtime.llm.dialect import Json
-from reviewloop.runtime.llm.tool_results import result_in
+from reviewloop.runtime.llm.tool_results import result_of
 from reviewloop.runtime.llm.unsorted import unsorted, unsorted_fields, unsorted_tokens
 
 TEXTS = ("input_text", "output_text", "text")
@@ -60,6 +69,15 @@ def as_message(item: Json) -> Message:
     return Message(role, list(parts_of(item, [])))
 
 
+def as_given_again(item: Json) -> list[Json]:
+    """With no id, by which the provider would find what its model wrote, and want the reasoning before it."""
+    if kind_of(item) == "mcp_approval_request":  # its approval names it by id
+        return [item]
+    if kind_of(item) in ("message", "compaction", *CALLS):
+        return [{name: value for name, value in item.items() if name != "id"}]
+    return []
+
+
 def parts_of(item: Json, place: Place) -> Iterator[Part]:
     """Those that are known. `other_words_in` has the rest."""
     kind = kind_of(item)
@@ -70,9 +88,12 @@ def parts_of(item: Json, place: Place) -> Iterator[Part]:
         takes_json = kind != "custom_tool_call"
         if not isinstance(arguments, str):
             arguments = as_draft(arguments or {}) if takes_json else ""
-        yield ToolUse(item.get("name") or kind.removesuffix("_call"), arguments, place, takes_json)
+        yield ToolUse(_tool_of(item), arguments, place, takes_json, _call_id(item))
     elif kind in _RESULTS:
-        yield from _results(item.get(_RESULTS[kind][0]))
+        if kind.endswith("_call"):  # the provider ran it, so one item has both the call and its result
+            given = {name: item[name] for name in _RESULTS[kind][1:] if name in item}
+            yield HostedCall(_tool_of(item), item.get("arguments") or as_draft(given), _call_id(item))
+        yield _result(item)
     else:
         yield State()
 
@@ -103,16 +124,26 @@ def _content(content: Any) -> Iterator[Part]:
             yield Document(part.get("filename"), "") if part["type"] == "input_file" else State()
 
 
-def _results(output: Any) -> Iterator[Part]:
-    if output is None:
-        yield State()
-    elif isinstance(output, str):
-        yield ToolResult(result_in([output]))
-    elif isinstance(output, list) and any(_is_content(part) for part in output):
-        yield ToolResult(result_in([part["text"] for part in output if part.get("type") in TEXTS]))
-    else:
-        is_picture = isinstance(output, dict) and "image_url" in output
-        yield ToolResult(None if is_picture else output)
+def _tool_of(item: Json) -> str:
+    return str(item.get("name") or kind_of(item).removesuffix("_call"))
+
+
+def _call_id(item: Json) -> str:
+    return str(item.get("call_id") or item.get("id") or "")
+
+
+def _result(item: Json) -> Part:
+    output = item.get(_RESULTS[kind_of(item)][0])
+    failed = bool(item.get("error")) or item.get("status") == "failed"
+    if output is None and not failed:
+        return State()
+    if isinstance(output, str):
+        return result_of(_call_id(item), [output], failed=failed)
+    if isinstance(output, list) and any(_is_content(part) for part in output):
+        texts = [part["text"] for part in output if part.get("type") in TEXTS]
+        return result_of(_call_id(item), texts, failed=failed)
+    is_picture = isinstance(output, dict) and "image_url" in output
+    return ToolResult(None if is_picture else output, _call_id(item), failed)
 
 
 def _is_content(part: Any) -> bool:

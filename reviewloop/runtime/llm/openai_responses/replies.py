@@ -59,7 +59,8 @@ def changed(response: Json, changes: Changes) -> Json:
 def saying(text: str, response: Json) -> Json:
     blank = {"id": f"resp_{uuid4().hex}", "object": "response", "created_at": int(time.time())}
     frame = blank | {name: response[name] for name in _FRAME if name in response}
-    return frame | _FINISHED | {"output": [_message(text, {})]}
+    usage = response.get("usage") or {"input_tokens": 0, "output_tokens": 0, "total_tokens": 0}
+    return frame | _FINISHED | {"output": [_message(text, {})], "usage": usage}
 
 
 def spliced(opening: Json, text: str, ending: Json) -> Json:

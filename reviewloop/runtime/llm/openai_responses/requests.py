@@ -1,7 +1,8 @@
 """Reading a caller's request, and asking for its reply again."""
 
-from reviewloop.runtime.llm.dialect import Correction, Json, SortedRequest
-from reviewloop.runtime.llm.openai_responses.items import as_message, kind_of
+from reviewloop.engine.exact_json import as_draft
+from reviewloop.runtime.llm.dialect import Correction, Json, Refusal, SortedRequest
+from reviewloop.runtime.llm.openai_responses.items import CALLS, as_given_again, as_message, kind_of
 
 
 def read_request(request: Json) -> SortedRequest:
@@ -28,6 +29,22 @@ def corrected(request: Json, correction: Correction) -> Json:
     draft = [{"role": "assistant", "content": correction.draft}] if correction.draft.strip() else []
     findings = {"role": "user", "content": correction.findings}
     return request | {"input": [*input_of(request), *draft, findings]}
+
+
+def with_calls_refused(request: Json, refusal: Refusal) -> Json:
+    output = refusal.reply["output"]
+    said = [one for item in output if kind_of(item) not in CALLS for one in as_given_again(item)]
+    calls = enumerate(item for item in output if kind_of(item) in CALLS)
+    pairs = [_failed(call, refusal.reasons[position]) for position, call in calls]
+    return request | {"input": [*input_of(request), *said, *(item for pair in pairs for item in pair)]}
+
+
+def _failed(call: Json, reason: str) -> list[Json]:
+    """A built-in tool's output has no room for words, so its call is told of instead."""
+    if call["type"] in ("function_call", "custom_tool_call"):
+        output = {"type": f"{call['type']}_output", "call_id": call["call_id"], "output": reason}
+        return [*as_given_again(call), output]
+    return [{"role": "assistant", "content": as_draft(call)}, {"role": "user", "content": reason}]
 
 
 def input_of(request: Json) -> list[Json]:

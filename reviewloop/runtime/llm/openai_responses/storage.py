@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from reviewloop.engine.conversation import Message
 from reviewloop.runtime.llm.dialect import Json
-from reviewloop.runtime.llm.openai_responses.items import CALLS, as_message, kind_of
+from reviewloop.runtime.llm.openai_responses.items import as_given_again, as_message, kind_of
 from reviewloop.runtime.llm.openai_responses.requests import input_of
 
 
@@ -14,8 +14,8 @@ def items_of(response: Json) -> list[tuple[str | None, Message]]:
 
 def stand_ins(request: Json, response: Json) -> dict[str, Json]:
     """The response's is the whole exchange, as input that goes on from where the request did."""
-    items = {item["id"]: {"input": _as_input(item)} for item in response["output"] if item.get("id")}
-    output = [one for item in response["output"] for one in _as_input(item)]
+    items = {item["id"]: {"input": as_given_again(item)} for item in response["output"] if item.get("id")}
+    output = [one for item in response["output"] for one in as_given_again(item)]
     exchange = {"previous": request.get("previous_response_id"), "input": [*input_of(request), *output]}
     return items | {response["id"]: exchange}
 
@@ -33,18 +33,9 @@ def with_stand_ins(request: Json, stand_ins: Mapping[str, Json]) -> Json:
         elif kind_of(item) == "item_reference":
             items += stand_ins[item["id"]]["input"]
         else:  # the application has the item as it was released, and may have changed it since
-            items += _as_input(item)
+            items += as_given_again(item)
     return request | {"input": items}
 
 
 def as_answer_to(request: Json, response: Json) -> Json:
     return response | {"previous_response_id": request.get("previous_response_id")}
-
-
-def _as_input(item: Json) -> list[Json]:
-    """With no id, by which the provider would find what its model wrote, and want the reasoning before it."""
-    if kind_of(item) == "mcp_approval_request":  # its approval names it by id
-        return [item]
-    if kind_of(item) in ("message", "compaction", *CALLS):
-        return [{name: value for name, value in item.items() if name != "id"}]
-    return []

@@ -1,0 +1,97 @@
+"""A conversation as the input that a rubric's criteria read."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from reviewloop.engine.conversation import (
+    Document,
+    HostedCall,
+    Message,
+    ToolResult,
+    ToolUse,
+    arguments_of,
+    only,
+)
+from reviewloop.engine.requests.provenance import Place
+
+FIELDS = ("system", "messages", "question", "tool_results", "calls", "documents")
+# A call's arguments are the model's words, and its turn is no fact about anything.
+GROUND_ONLY_IF_NAMED = frozenset(["arguments", "turn"])
+
+
+def as_input(messages: Sequence[Message]) -> dict[str, Any]:
+    said = [message for message in messages if message.text.strip()]
+    questions = [message.text for message in said if message.role == "user"]
+    parts = [part for message in messages for part in message.parts]
+    return {
+        "system": "\n\n".join(message.text for message in said if message.role == "system"),
+        "messages": [{"role": one.role, "text": one.text} for one in said if one.role != "system"],
+        "question": questions[-1] if questions else "",
+        "tool_results": [result.value for result in only(ToolResult, parts)],
+        "calls": _calls_in(messages),
+        "documents": list(map(_document_json, only(Document, parts))),
+    }
+
+
+def with_each_result_once(input: dict[str, Any]) -> dict[str, Any]:
+    """For where its size counts. A call points to its result, if `tool_results` has that too."""
+    results = input.get("tool_results")
+    positions = {id(result): at for at, result in enumerate(results if isinstance(results, list) else ())}
+    calls = dict(_entries(input, "calls"))
+    for at, call in calls.items():
+        if call.get("result") is not None and id(call["result"]) in positions:
+            calls[at] = call | {"result": f"see tool_results[{positions[id(call['result'])]}]"}
+    return (
+        input | {"calls": [calls.get(at, call) for at, call in enumerate(input["calls"])]} if calls else input
+    )
+
+
+def model_written_in(input: dict[str, Any], named: Collection[str] = ()) -> Iterator[Place]:
+    """An amount that the model made up in an earlier turn, or in another call, vouches for nothing."""
+    for position, message in _entries(input, "messages"):
+        if message.get("role") == "assistant":
+            for key in message.keys() - {"role"}:
+                yield ["messages", position, key]
+    for position, _ in _entries(input, "calls"):
+        for key in GROUND_ONLY_IF_NAMED.difference(named):
+            yield ["calls", position, key]
+    if "other_calls" in input:
+        yield ["other_calls"]
+
+
+def _entries(input: dict[str, Any], field: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """An input that did not come through the gateway may have anything under these names."""
+    entries = input[field] if isinstance(input.get(field), list) else []
+    return ((position, entry) for position, entry in enumerate(entries) if isinstance(entry, dict))
+
+
+def _calls_in(messages: Sequence[Message]) -> list[dict[str, Any]]:
+    """Some hosts use an id again, so a result answers the first open call of the latest turn that has it."""
+    calls = []
+    unanswered: dict[str | None, list[dict[str, Any]]] = {}
+    turn = 0
+    for message in messages:
+        turn += message.role != "system" and bool(message.text.strip())
+        made: dict[str | None, list[dict[str, Any]]] = defaultdict(list)
+        for part in message.parts:
+            if isinstance(part, ToolUse | HostedCall):
+                calls.append(
+                    {
+                        "tool": part.name,
+                        "arguments": arguments_of(part),
+                        "result": None,
+                        "failed": False,
+                        "turn": turn,
+                    }
+                )
+                made[part.id].append(calls[-1])
+                unanswered[part.id] = made[part.id]
+            elif isinstance(part, ToolResult) and unanswered.get(part.call_id):
+                unanswered[part.call_id].pop(0).update(result=part.value, failed=part.failed)
+    return calls
+
+
+def _document_json(document: Document) -> dict[str, Any]:
+    source = {} if document.source is None else {"source": document.source}
+    return {"title": document.title, **source, "text": document.text}

@@ -1,0 +1,106 @@
+"""A conversation for people to read: what was said and called, in order, with each turn's verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import F
+
+from reviewloop.conversations.turns import Reader
+from reviewloop.engine.checks.base import shorten
+from reviewloop.engine.exact_json import data_in
+from reviewloop.engine.loop.prompts import as_json
+from reviewloop.runs.models import Finding, Round, Run
+
+
+@dataclass
+class Entry:
+    """A message, or a tool call if it has a `tool`."""
+
+    role: str
+    text: str = ""
+    tool: str = ""
+    arguments: Any = None
+    call: dict[str, Any] | None = field(
+        default=None, compare=False
+    )  # as a later turn has it, with its result
+    run: Run | None = field(default=None, compare=False)  # that reviewed it
+    findings: list[Finding] = field(default_factory=list, compare=False)
+
+    @property
+    def line(self) -> str:
+        """A call's arguments, in short."""
+        if not isinstance(self.arguments, dict):
+            return shorten(str(self.arguments or ""), 120)
+        said = (
+            f"{name} {part if isinstance(part, str) else as_json(part)}"
+            for name, part in self.arguments.items()
+        )
+        return shorten(", ".join(said), 120)
+
+
+def entries_in(input: dict[str, Any]) -> list[Entry]:
+    """None unless its `messages` have the gateway's shape."""
+    messages, calls = input.get("messages"), input.get("calls")
+    if not _are_all(messages, {"role", "text"}):
+        return []
+    placed = [
+        ((at, 1), Entry(str(one["role"]), str(one["text"]).strip())) for at, one in enumerate(messages or ())
+    ]
+    for call in (calls or ()) if has_calls(input) else ():
+        placed.append(((call["turn"], 0), Entry("assistant", "", str(call["tool"]), call["arguments"], call)))
+    return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
+
+
+def has_calls(input: dict[str, Any]) -> bool:
+    calls = input.get("calls")
+    fit = _are_all(calls, {"tool", "arguments", "result", "failed", "turn"})
+    return fit and all(isinstance(call["turn"], int) for call in calls or ())
+
+
+def with_verdicts(runs: list[Run]) -> list[Entry]:
+    """Each run comes after what is new in its input. Its text is not shown again as a later one's history."""
+    thread: list[Entry] = []
+    before: list[Entry] = []
+    awaited: list[Entry] = []
+    for run, history, reviewed in _read(runs):
+        if run.call_number and not run.tool and history:  # a user's text, which its own input ends with
+            history, reviewed.role = history[:-1], "user"
+        pairs = enumerate(zip(history, before, strict=False))
+        shown = next((at for at, (entry, earlier) in pairs if entry != earlier), len(before))
+        for entry in history[shown:]:
+            if same := next((one for one in reversed(awaited) if one == entry), None):
+                same.call = entry.call
+                awaited = [one for one in awaited if one is not same]
+            else:
+                thread.append(entry)
+        before = history or before
+        thread.append(reviewed)
+        awaited.append(reviewed)
+    return thread
+
+
+def _read(runs: list[Run]) -> Iterator[tuple[Run, list[Entry], Entry]]:
+    """Each with its history, and the entry of its own text."""
+    best = F("run__best_round")
+    drafts = dict(Round.objects.filter(run__in=runs, number=best).values_list("run", "draft"))
+    findings = defaultdict(list)
+    for finding in Finding.objects.filter(run__in=runs, round=best, refuted=False).order_by("pk"):
+        findings[finding.run_id].append(finding)
+    reader = Reader()
+    histories = [entries_in(run.texts.input_by(reader)) for run in reversed(runs)]  # the last has most turns
+    for run, history in zip(runs, reversed(histories), strict=True):
+        text = (run.texts.output or drafts.get(run.pk) or run.texts.first_draft or "").strip()
+        arguments = data_in(text, parse_float=float)
+        entry = (
+            Entry("assistant", "", run.tool, text if arguments is None else arguments)
+            if run.tool
+            else Entry("assistant", text)
+        )
+        entry.run, entry.findings = run, findings[run.pk]
+        yield run, history, entry
+
+
+def _are_all(entries: Any, keys: set[str]) -> bool:
+    return isinstance(entries, list) and all(isinstance(one, dict) and one.keys() == keys for one in entries)
