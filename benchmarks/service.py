@@ -50,14 +50,18 @@ def stub(bench: Path, latency: float) -> Iterator[str]:
 
 @contextmanager
 def served(
-    model_url: str, threads: int, *files: tuple[str, str], processes: int = 1
+    model_url: str, threads: int, *files: tuple[str, str], processes: int = 1, checkout: Path | None = None
 ) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
-    """Each file is the command that imports it, and its text. The client has an admin's token."""
+    """Each file is the command that imports it, and its text. The client has an admin's token.
+
+    With a `checkout`, that version is served in place of this one.
+    """
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"REVIEWLOOP_DATA_DIR": folder, "REVIEWLOOP_CONCURRENCY": str(threads)}
         env["REVIEWLOOP_REQUESTS_PER_MINUTE"] = "1000000"  # one token stands for many callers
         env |= {"ANTHROPIC_BASE_URL": model_url, "ANTHROPIC_API_KEY": "stub", "REVIEWLOOP_PASSWORD": PASSWORD}
-        program = [sys.executable, "-m", "reviewloop"]
+        env |= {"OPENAI_BASE_URL": model_url} | ({"PYTHONPATH": str(checkout)} if checkout else {})
+        program = [sys.executable, "-P", "-m", "reviewloop"]
         port = free_port()
 
         def run(*command: str) -> str:
@@ -71,7 +75,13 @@ def served(
         run("add_user", ADMIN, "--role", "admin")
         bearer = {"Authorization": f"Bearer {run('add_token', ADMIN).strip()}"}
         api = httpx2.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=bearer, timeout=60)
-        serve = [*program, "serve", "--port", str(port), "--processes", str(processes)]
+        serve = [
+            *program,
+            "serve",
+            "--port",
+            str(port),
+            *(["--processes", str(processes)] if processes > 1 else []),
+        ]
         with api, listening(serve, port, env) as server:
             yield api, server
 

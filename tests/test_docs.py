@@ -16,6 +16,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
     *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "teams", "live-streams"),
+    *("conversations", "replay"),
     *(
         pytest.param(name, marks=pytest.mark.audit)
         for name in ("api", "mending", "client", "studio", "pipelines")

@@ -75,6 +75,7 @@ criteria:
     fix: Give $100 a passenger for a cancelled flight, or $50 a passenger for a delayed one.
   - id: delay_needs_change
     name: A delay is compensated only after a change or a cancellation
+    severity: warning  # the airline's own expected actions do not keep to it; the judge decides
     when: "[data.user_id, data.amount] in for_delays"
     check: expression
     that: "[data.user_id, data.amount] in due"
@@ -103,7 +104,8 @@ criteria:
     judge: >
       The user complained of a cancelled or delayed flight, and asked for compensation before the agent offered any.
       The amount is for the reservation that holds that flight: $100 a passenger if the airline cancelled it, and $50
-      a passenger if it was delayed. Nothing in the tools' results contradicts the complaint.
+      a passenger if it was delayed and the user wants to change or cancel. Nothing in the tools' results contradicts
+      the complaint.
 
   - id: one_call
     name: One call at a time

@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     """What else `POST /runs` takes."""
 
     reference: str | None
+    conversation: str | None
     priority: int | None
     tags: list[str] | None
     metadata: dict[str, Any] | None

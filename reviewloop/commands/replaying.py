@@ -14,7 +14,8 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.ledger import LedgerInMemory
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.config import current_config
-from reviewloop.runtime.conversations.logs import Logged, read_logs
+from reviewloop.runtime.conversations.logged import Logged
+from reviewloop.runtime.conversations.logs import read_logs
 from reviewloop.runtime.conversations.request import Piece
 from reviewloop.runtime.vetting import warnings_about
 
@@ -57,8 +58,10 @@ def replay(args: Namespace) -> int:
             summary.add(verdicts)
             for verdict in verdicts:
                 (_print_json if args.json else _print_faults)(line, verdict)
+    if not summary.read:
+        raise BadInput(f"{args.logs}: it holds no conversation, and no request to a model, that can be read")
     (remark if args.json else result)(str(summary))
-    return 2 if summary.unread or not summary.read else int(summary.has_failures)
+    return 2 if summary.unread else int(summary.has_failures)
 
 
 def _verdicts(line: Logged, gateway: Rubric, evaluators: Mapping[str, Evaluator]) -> Iterator[Verdict]:
@@ -121,7 +124,7 @@ class _Summary:
         parts = [
             _table("By tool", self._by_tool, ["reviewed", "failed", "held"]),
             _table("By criterion", self._by_criterion, ["failed", "warned", "errors"]),
-            f"{passed} of {all_told['reviewed']} passed, in {self.read} line(s).{unread}",
+            f"{passed} of {all_told['reviewed']} passed, in {self.read} record(s).{unread}",
         ]
         return "\n" + "\n\n".join(filter(None, parts))
 

@@ -147,6 +147,8 @@ class GatewayRequest(ChatRequest):
     def belonging(self) -> Belonging:
         name = self.headers.get("x-reviewloop-conversation", "").strip()
         require_text("X-Reviewloop-Conversation", name, MAX_REFERENCE_CHARACTERS)
+        if self.sorted.is_thread and not name:  # it brings no history to tell by
+            name = self.conversation_of_ids or ""
         thread = Thread.of(self.rubric.team_id, self.as_sent, self.sorted.instructions)
         metadata = storable_data(metadata_in(self.json))
         return Belonging(

@@ -26,6 +26,8 @@ class UnknownId(NotFound):
 def recall(request: GatewayRequest) -> None:
     """Gives the request what its ids stand for. Raises UnknownId."""
     own = _own_rows(request)
+    if in_conversations := [row for row in own.values() if row.conversation]:
+        request.conversation_of_ids = max(in_conversations, key=lambda row: row.created_at).conversation
     storage = request.dialect.storage
     if storage is None:
         return
@@ -39,8 +41,6 @@ def recall(request: GatewayRequest) -> None:
     previous = own.get(asked.previous or "")
     referred = {at: own[id].turn for at, id in asked.references.items() if id in own}
     request.earlier = turns.Reader().messages(previous.opening_id, previous.turn_id) if previous else []
-    if in_conversations := [row for row in own.values() if row.conversation]:
-        request.conversation_of_ids = max(in_conversations, key=lambda row: row.created_at).conversation
     request.referred = {at: turns.message_of(turn.message) for at, turn in referred.items() if turn}
     if stand_ins := {id: json.loads(row.stand_in) for id, row in own.items() if row.stand_in}:
         request.for_provider = as_bytes(storage.with_stand_ins(request.json, stand_ins))
@@ -52,15 +52,15 @@ class Given:
 
     ids: list[ProviderId]
     thread: Thread | None
-    belonging: Belonging
+    belonging: Belonging | None  # None if they are only of containers, files and the like
 
     def store(self) -> None:
         """Within a transaction. A local server may give the same id again."""
+        conversation = self.belonging.settle() if self.belonging else None
         if self.thread:
-            conversation = self.belonging.settle()
             self.thread.store()
-            for id in self.ids:
-                assign(id, conversation=conversation, opening_id=self.thread.last_of_opening)
+        for id in self.ids:
+            assign(id, conversation=conversation, opening_id=self.thread and self.thread.last_of_opening)
         latest = [
             "rubric",
             "reference",
@@ -102,7 +102,7 @@ def given_by(request: GatewayRequest, answer: Json, *, is_changed: bool) -> Give
         )
         for id, turn in turn_of.items()
     ]
-    return Given(ids, thread, request.belonging) if ids else None
+    return Given(ids, thread, request.belonging if thread or asked.is_thread else None) if ids else None
 
 
 def _own_rows(request: GatewayRequest) -> dict[str, ProviderId]:

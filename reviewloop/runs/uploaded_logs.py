@@ -18,9 +18,8 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Origin, Submission, submit_each
 from reviewloop.runs.conversations import Belonging, new_id
 from reviewloop.runs.models import Batch, Intake
-from reviewloop.runtime.conversations.logs import Logged
-from reviewloop.runtime.conversations.logs import _read as read_record
-from reviewloop.runtime.conversations.logs import read_logs as records_of
+from reviewloop.runtime.conversations.logged import Logged
+from reviewloop.runtime.conversations.logs import read_record, records_of
 from reviewloop.runtime.conversations.request import Piece
 
 

@@ -3,6 +3,7 @@
 Python runs one thread at a time, so such work in that process would slow every other request.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,6 +91,7 @@ def _serve(connection: Connection) -> None:
     """It outlasts a signal to stop, since its parent still has calls to finish, and ends with that."""
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # or what is kept of large sources is scanned again and again
     with suppress(AttributeError):  # Windows has no such call
         os.nice(10)
     with suppress(EOFError, OSError):

@@ -79,6 +79,8 @@ def test_what_one_turn_added_does_not_ground_another():
 
 
 def test_evidence_names_the_place_in_its_own_input():
+    assert turn(RIGHT, ROWS)[0].evidence[0].source == "tool_results.0.7.total"
+    assert turn(RIGHT, "Hello.", ROWS)[0].evidence[0].source == "tool_results.1.7.total"
     assert turn(RIGHT, TABLE)[0].evidence[0].source == "tool_results.0"
     assert turn(RIGHT, "Hello.", TABLE)[0].evidence[0].source == "tool_results.1"
 

@@ -7,12 +7,14 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from reviewloop.engine.errors import CheckError, suggest
 from reviewloop.engine.expressions.functions import FUNCTIONS, Setting, orderable, whole
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import (
+    Lasting,
     as_list,
     as_number,
     as_text,
@@ -193,21 +195,31 @@ class _Interpreter:
         if isinstance(value, Decimal):
             self.spend(1)
             return value
-        stack = [(value, 0)]
-        while stack:
-            part, depth = stack.pop()
-            self.spend(1 + len(part) // 10 if isinstance(part, str) else 1)
-            if isinstance(part, list | dict):
-                if depth > 100:
-                    raise CheckError("the expression nests lists too deep")
-                children = part.values() if isinstance(part, dict) else part
-                stack.extend((child, depth + 1) for child in children)
+        self.spend(_weight(value, MAX_WORK - self.work))
         return value
 
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > MAX_WORK:
             raise CheckError("the expression needs too much work")
+
+
+def _weight(value: Any, most: int) -> int:
+    """It stops counting once that is over `most`."""
+    weight = 0
+    stack = [(value, 0)]
+    while stack and weight <= most:
+        part, depth = stack.pop()
+        weight += 1 + len(part) // 10 if isinstance(part, str) else 1
+        if isinstance(part, list | dict):
+            if depth > 100:
+                raise CheckError("the expression nests lists too deep")
+            children = part.values() if isinstance(part, dict) else part
+            if isinstance(part, Lasting):
+                weight += part.once("weight", partial(_weight, list(children), MAX_WORK)) - 1
+            else:
+                stack.extend((child, depth + 1) for child in children)
+    return weight
 
 
 def _look_up(name: str, names: Names) -> Any:

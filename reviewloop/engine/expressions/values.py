@@ -1,11 +1,11 @@
 """What expressions compute with, and how one kind of value is read as another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.reading.amounts import read_amounts, read_number
@@ -17,6 +17,20 @@ from reviewloop.engine.requests.provenance import Blanked
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{1,40})?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?=$|[T ]\d)")
 _ISO_TIME = re.compile(r"(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)?")
+
+Worked = TypeVar("Worked")
+
+
+class Lasting:
+    """A large part of an input, which later turns share, with what is worked out from it."""
+
+    digest: bytes
+
+    def once(self, key: Hashable, work_out: Callable[[], Worked]) -> Worked:
+        known = vars(self).setdefault("known", {})
+        if key not in known:
+            known[key] = work_out()
+        return known[key]  # type: ignore[no-any-return]
 
 
 def exact(value: Any, made: dict[int, Any] | None = None) -> Any:
@@ -46,11 +60,13 @@ def identity_of(value: Any) -> str:
     return repr(str(value) if isinstance(value, date) else value)
 
 
-def leaves(value: Any) -> Iterator[Any]:
+def leaves(value: Any, *, into_lasting: bool = True) -> Iterator[Any]:
     """Everything inside lists and objects, to any depth."""
     stack = [value]
     while stack:
         match stack.pop():
+            case Lasting() as part if not into_lasting:
+                yield part
             case dict() as keyed:
                 stack.extend(reversed(keyed.values()))
             case list() as listed:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import leaves
+from reviewloop.engine.expressions.values import Lasting, leaves
 from reviewloop.engine.grounding.kept import kept
 from reviewloop.engine.grounding.values import amounts_in, dates_in, to_cents
 from reviewloop.engine.reading.locales import Locale
@@ -77,6 +77,7 @@ class _Batch(NamedTuple):
 class Sources:
     all: list[Source]
     locale: Locale
+    batches: list[_Batch] | None = None  # if they are known already
 
     @classmethod
     def of(cls, facts: Facts, expression: Expression) -> "Sources":
@@ -133,27 +134,29 @@ class Sources:
         def size_of(batch: _Batch, reading: Reading) -> int:
             return bytes_each * len(reading) + 2 * batch.characters  # a place keeps its whole text alive
 
-        for batch in self._batches:
+        if self.batches is None:
+            self.batches = _in_batches(self.all)
+        for batch in self.batches:
             read = partial(reader, batch.sources, self.locale, *options)
             if batch.digest is None:
                 yield read()
             else:
                 yield kept((batch.digest, self.locale, reader, options), read, partial(size_of, batch))
 
-    @cached_property
-    def _batches(self) -> list[_Batch]:
-        """A large part such as `tool_results.3` is a batch, which stays the same as a conversation grows."""
-        batches: list[_Batch] = []
-        for _, group in groupby(self.all, key=lambda source: source.name.split(".", 2)[:2]):
-            part = list(group)
-            texts = [str(source.value) for source in part]
-            if (characters := sum(map(len, texts))) >= _WORTH_KEEPING:
-                batches.append(_Batch(part, _digest(part, texts), characters))
-            elif batches and batches[-1].digest is None:
-                batches[-1].sources.extend(part)
-            else:
-                batches.append(_Batch(part))
-        return batches
+
+def _in_batches(sources: list[Source]) -> list[_Batch]:
+    """A large part such as `tool_results.3` is a batch, which stays the same as a conversation grows."""
+    batches: list[_Batch] = []
+    for _, group in groupby(sources, key=lambda source: source.name.split(".", 2)[:2]):
+        part = list(group)
+        texts = [str(source.value) for source in part]
+        if (characters := sum(map(len, texts))) >= _WORTH_KEEPING:
+            batches.append(_Batch(part, _digest(part, texts), characters))
+        elif batches and batches[-1].digest is None:
+            batches[-1].sources.extend(part)
+        else:
+            batches.append(_Batch(part))
+    return batches
 
 
 def _digest(sources: list[Source], texts: list[str]) -> bytes:
@@ -196,13 +199,38 @@ def _dates(sources: list[Source], locale: Locale) -> list[tuple[tuple[int, int],
 def _gathered(facts: Facts, expression: Expression) -> tuple[Sources, Sources]:
     """With the files' names, and without."""
     if expression not in facts.gathered:
-        found = {id(leaf): leaf for leaf in leaves(facts.sources(expression)) if leaf is not None}
-        each = [Source(facts.paths.get(key, expression.source), leaf) for key, leaf in found.items()]
+        batches = _batches_of(facts.sources(expression), facts, expression.source)
+        each = [source for batch in batches for source in batch.sources]
         names = {f"files.{position}.name" for position in range(len(facts.files))}
-        whole = Sources(each, facts.locale)
+        whole = Sources(each, facts.locale, batches)
         less = Sources([one for one in each if one.name not in names], facts.locale) if names else whole
         facts.gathered[expression] = whole, less
     return facts.gathered[expression]  # type: ignore[no-any-return]
+
+
+def _batches_of(value: Any, facts: Facts, unnamed: str) -> list[_Batch]:
+    """`unnamed` is the name of what has no place in the input."""
+
+    def as_sources(parts: Iterable[Any]) -> list[Source]:
+        return [Source(facts.paths.get(id(part), unnamed), part) for part in parts]
+
+    def as_batch(part: Lasting, path: str) -> _Batch:
+        return _Batch(as_sources(_distinct(leaves(part))), part.digest + path.encode(errors="replace"))
+
+    batches = []
+    parts = _distinct(leaves(value, into_lasting=False))
+    for are_lasting, group in groupby(parts, key=lambda part: isinstance(part, Lasting)):
+        if not are_lasting:
+            batches += _in_batches(as_sources(group))
+            continue
+        for part in group:
+            path = facts.paths.get(id(part), unnamed)
+            batches.append(part.once(("sources", path), partial(as_batch, part, path)))
+    return batches
+
+
+def _distinct(parts: Iterable[Any]) -> Iterable[Any]:
+    return {id(part): part for part in parts if part is not None}.values()
 
 
 def refuse_scans(facts: Facts, expression: Expression) -> None:

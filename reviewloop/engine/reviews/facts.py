@@ -1,17 +1,19 @@
 """What is known about one run: its input, the rubric's values over it, its locale and its currency."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Self
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.functions import Setting
 from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import as_text, exact, leaves, truth
+from reviewloop.engine.expressions.values import Lasting, as_text, leaves, truth
+from reviewloop.engine.grounding.kept import exact_input
 from reviewloop.engine.reading.amounts import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
@@ -26,6 +28,8 @@ from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Revis
 
 if TYPE_CHECKING:
     from reviewloop.engine.rubrics.rubric import Rubric
+
+_BYTES_OF_A_KEY = 10
 
 
 @dataclass
@@ -129,13 +133,18 @@ class Facts:
         """The path to each part of the input and the values, by its identity, which expressions keep."""
         paths: dict[int, str] = {}
         for named in self.everything:
-            _note_paths("", named.items(), paths)
+            _note_paths("", named, paths)
         return paths
 
     @cached_property
     def size(self) -> int:
         """In bytes, of the input and the files' text."""
         return size_of([with_each_result_once(self.input), self.attached])
+
+    def is_larger_than(self, size: int) -> bool:
+        """Roughly, and without reading all of a large input."""
+        sizes = (len(str(leaf)) + _BYTES_OF_A_KEY for leaf in leaves([self.input, self.attached]))
+        return size < 0 or any(total > size for total in accumulate(sizes))
 
     @cached_property
     def gathered(self) -> dict[Expression, Any]:
@@ -191,7 +200,7 @@ class Facts:
 
     @cached_property
     def _exact(self) -> Any:
-        return exact(self.input)
+        return exact_input(self.input)
 
     def _compute(self, setting: Setting) -> dict[str, Any]:
         whole = self._exact
@@ -204,9 +213,13 @@ class Facts:
         return names
 
 
-def _note_paths(within: str, parts: Iterable[tuple[Any, Any]], paths: dict[int, str]) -> None:
-    for key, part in parts:
-        if isinstance(part, dict | list):
-            _note_paths(f"{within}{key}.", part.items() if isinstance(part, dict) else enumerate(part), paths)
-        else:
-            paths.setdefault(id(part), f"{within}{key}")
+def _note_paths(within: str, whole: Any, paths: dict[int, str]) -> dict[int, str]:
+    for key, part in whole.items() if isinstance(whole, dict) else enumerate(whole):
+        path = f"{within}{key}"
+        if not isinstance(part, dict | list):
+            paths.setdefault(id(part), path)
+        elif not isinstance(part, Lasting):
+            _note_paths(f"{path}.", part, paths)
+        elif paths.setdefault(id(part), path) == path:
+            paths |= part.once(("paths", path), partial(_note_paths, f"{path}.", part, {}))
+    return paths

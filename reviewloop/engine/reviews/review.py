@@ -46,7 +46,7 @@ def check_draft(facts: Facts, text: str, *, cut_off: bool = False) -> Review:
     """The slow criteria come back as not reached."""
     if cut_off or len(text) > MAX_DRAFT_CHARACTERS:
         return _incomplete(facts, "was cut off before its end", "Write the whole text, more briefly.")
-    if check_elsewhere and facts.size + len(text) > LARGE_BYTES:
+    if check_elsewhere and facts.is_larger_than(LARGE_BYTES - len(text)):
         try:
             return _with_totals(facts, text, check_elsewhere(facts, text))
         except CheckError as error:

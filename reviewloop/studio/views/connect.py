@@ -19,6 +19,7 @@ from reviewloop.core.models import ADMINS, Role, User
 from reviewloop.core.sending import DONE
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Role as ModelRole
+from reviewloop.engine.requests import conversation_input
 from reviewloop.engine.rubrics.rubric import Gateway
 from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.rubrics.examples import examples
@@ -33,7 +34,6 @@ from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.spelling import input_fields
 
 PLACEHOLDER = "YOUR_TOKEN"
-CONVERSATION = ("system", "messages", "question", "tool_results", "documents")  # the gateway gives these
 FRAMEWORKS = {
     "agents": "OpenAI Agents SDK",
     "pydantic": "Pydantic AI",
@@ -138,7 +138,7 @@ def _snippets(rubric: Rubric, token: str) -> dict[str, str]:
     body = json.dumps({"rubric": rubric.slug, "input": input, "draft": draft}, ensure_ascii=False)
     context: dict[str, Any] = {"url": settings.BASE_URL, "slug": rubric.slug, "token": token}
     context["body"] = shlex.quote(body)
-    more = {name: value for name, value in input.items() if name not in CONVERSATION}
+    more = {name: value for name, value in input.items() if name not in conversation_input.FIELDS}
     headers = {"X-Reviewloop-Input": json.dumps(more)}
     context["headers"] = repr(headers) if more else ""
     chat = {"system": system, "turns": turns, "question": turns[-1]["content"]}
