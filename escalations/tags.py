@@ -39,6 +39,8 @@ def too_late(item: Escalation) -> str:
     """Why a release would not reach the caller at the gateway, if it would not."""
     if not item.has_a_caller or item.awaited:
         return ""
+    if item.run.is_users_text:
+        return "The caller has gone. If you release it, the model sees it when the conversation goes on."
     if item.run.resumes:
         return "The caller has gone. What you release is kept for a day, and it gets that if it asks again."
     if item.run.tool:

@@ -111,7 +111,7 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
         rows = rows.select_related(*related).order_by("pk")
         return list(rows.select_for_update(no_key=True, of=["self"]) if lock else rows)
 
-    all_runs, all_ids = in_reach(Run), in_reach(ProviderId)
+    all_runs, all_ids = in_reach(Run).filter(erased_at=None), in_reach(ProviderId)
     named = _named_runs(whose, all_runs, user)
     of_pipelines = Q(pk__in=list(named.exclude(pipeline_run=None).values_list("pipeline_run", flat=True)))
     pipeline_runs = listed(_marked(in_reach(PipelineRun, "pipeline__team"), whose, of_pipelines), "pipeline")

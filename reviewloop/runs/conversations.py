@@ -4,28 +4,57 @@ Its caller may name one. Otherwise it is the conversation whose latest request i
 open with the same words, but each goes on only once, so two that come to differ share none from there on.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import takewhile
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 
-from reviewloop.conversations.models import ProviderId, Turn
+from reviewloop.conversations.models import ProviderId
 from reviewloop.conversations.turns import Thread, lock_turns_of
 from reviewloop.core import sql
 from reviewloop.engine.conversation import Message
 from reviewloop.engine.requests.item import storable
-from reviewloop.runs.models import Run, RunTexts
+from reviewloop.runs.models import Run
 
 _UNNAMED = "auto-"  # how the ids that reviewloop makes up begin
-_MOST_COMPARED = 500  # of the latest runs with the very same history
+_MOST_COMPARED = 200  # of the latest runs whose history this request's begins with
+_MOST_ALIKE = 10  # of those with the very same history
+_RETRIED_WITHIN = timedelta(minutes=1)
 _DEEPEST = 900  # turns, in which an earlier request is looked for
-_WAITING = """
-    SELECT conversation FROM runs_run
-    WHERE request_key = %s AND (status = 'escalated' OR (status = 'approved' AND awaits_handover))
+
+# Nearly every request to the gateway asks these.
+_UNANSWERED = """
+    SELECT conversation FROM runs_run WHERE request_key = %s AND (
+        status = 'escalated' OR (status = 'approved' AND awaits_handover)
+        OR (status = 'cancelled' AND updated_at > %s)
+    ) ORDER BY id DESC LIMIT 10
 """
+_WITH_A_RUN = """
+    SELECT digest FROM conversations_turn
+    WHERE digest IN ({}) AND EXISTS (SELECT 1 FROM runs_runtexts WHERE turn_id = digest)
+"""
+_RUNS_OF_THE_TEAM = """
+    runs_runtexts texts JOIN runs_run run ON run.id = texts.run_id
+    JOIN rubrics_rubric rubric ON rubric.id = run.rubric_id AND rubric.team_id = %s
+"""
+_EARLIER_AT = f"""
+    SELECT conversation, reference, metadata, opening_id, gave_the_answer, (
+        SELECT texts.turn_id FROM {_RUNS_OF_THE_TEAM}
+        WHERE run.conversation = earlier.conversation AND texts.turn_id IS NOT NULL
+        ORDER BY run.id DESC LIMIT 1
+    )
+    FROM (
+        SELECT run.id, run.conversation, run.reference, texts.metadata, texts.opening_id,
+            (texts.output = %s OR texts.first_draft = %s) AS gave_the_answer
+        FROM {_RUNS_OF_THE_TEAM} WHERE texts.turn_id = %s ORDER BY texts.run_id DESC LIMIT %s
+    ) earlier ORDER BY id DESC
+"""
+_IS_IN_USE = f"SELECT 1 FROM {_RUNS_OF_THE_TEAM} WHERE run.conversation = %s LIMIT 1"
 
 
 class _Earlier(NamedTuple):
@@ -33,7 +62,7 @@ class _Earlier(NamedTuple):
 
     conversation: str
     reference: str | None
-    metadata: dict[str, Any]
+    user: object
     opening: str | None
     gave_the_answer: bool | None  # that this request has at that place
     ends_at: str  # its conversation's latest turn
@@ -66,59 +95,54 @@ class Belonging:
 
     def _begun_without_runs(self) -> str | None:
         """A reply that only calls an unlisted tool has no run. But its provider may have given it an id."""
-        is_unused = self.of_its_ids and not runs_in(self.of_its_ids, self.thread.team).exists()
+        is_unused = self.of_its_ids and not self._is_in_use(self.of_its_ids)
         return self.of_its_ids if is_unused else None
 
     def _named(self, name: str) -> str:
         """A name that comes late, as after a sign-in, is given to the turns before it too."""
-        is_late = self._has_history and not runs_in(name, self.thread.team).exists()
+        is_late = len(self.thread.digests) > 1 and not self._is_in_use(name)
         unnamed = (self._continued() or self._begun_without_runs()) if is_late else None
         if unnamed and unnamed.startswith(_UNNAMED):
-            runs_in(unnamed, self.thread.team).update(conversation=name)
-            ProviderId.of_all_teams().filter(conversation=unnamed).update(conversation=name)
+            for model in (Run, ProviderId):
+                rows = model.of_all_teams().filter(conversation=unnamed, rubric__team=self.thread.team)
+                rows.update(conversation=name)
         return name
 
     def _continued(self) -> str | None:
         digests = self.thread.digests
-        if repeated := self._repeated():
-            return repeated
         place = _deepest_with_a_run(digests[:-1][-_DEEPEST:])
-        candidates = [one for one in self._earlier_at(place) if one.ends_at == place] if place else []
-        # It may be sent again, as for another answer. But anyone might send the same first message.
-        if self._has_history and not any(one.gave_the_answer for one in candidates):
-            candidates = [*self._earlier_at(digests[-1]), *candidates]
+        before = self._earlier_at(place, _MOST_COMPARED) if place else []
+        candidates = [one for one in before if one.ends_at == place]
+        # Anyone might send the same first message, so it is a retry only if the earlier try got no answer.
+        if unanswered := self._unanswered():
+            candidates = self._sent_again_in(unanswered) or candidates
+        elif not any(one.gave_the_answer for one in candidates):
+            candidates = [*self._sent_again_in({one.conversation for one in before}), *candidates]
         return max(candidates, key=self._likeness).conversation if candidates else None
 
-    def _repeated(self) -> str | None:
-        """That of the same request, if it still waits for a person or to be resumed."""
-        rows = sql.rows(_WAITING, self.request_key) if self.request_key else []
-        return rows[0][0] if rows else None
+    def _unanswered(self) -> set[str]:
+        """Where the same request waits for a person or to be resumed, or has just been given up."""
+        since = timezone.now() - _RETRIED_WITHIN
+        return {conversation for (conversation,) in sql.rows(_UNANSWERED, self.request_key, since)}
 
-    @property
-    def _has_history(self) -> bool:
-        return bool(self.thread.last) and any(message.role == "assistant" for message in self.messages)
+    def _sent_again_in(self, conversations: set[str]) -> list[_Earlier]:
+        """Those of them whose latest request had this very history."""
+        last = self.thread.last
+        alike = self._earlier_at(last, _MOST_ALIKE) if last and conversations else []
+        return [one for one in alike if one.conversation in conversations and one.ends_at == last]
 
-    def _earlier_at(self, digest: str) -> list[_Earlier]:
+    def _earlier_at(self, digest: str, most: int) -> list[_Earlier]:
         """The latest first, less those that are plainly someone else's."""
-        answer = self._answer_after(digest)
-        in_its_conversation = runs_in(OuterRef("run__conversation"), self.thread.team).exclude(
-            texts__turn=None
+        team, answer = self.thread.team, self._answer_after(digest)
+        rows = sql.rows(_EARLIER_AT, team, answer, answer, team, digest, most)
+        found = (
+            _Earlier(name, reference, _user_in(json.loads(given)), *rest)
+            for name, reference, given, *rest in rows
         )
-        rows = (
-            RunTexts.of_all_teams()
-            .filter(turn=digest, run__rubric__team=self.thread.team, run__conversation__isnull=False)
-            .annotate(
-                gave_the_answer=Q(output=answer) | Q(first_draft=answer),
-                ends_at=Subquery(in_its_conversation.order_by("-pk").values("texts__turn")[:1]),
-            )
-            .order_by("-run_id")
-            .values_list(
-                "run__conversation", "run__reference", "metadata", "opening", "gave_the_answer", "ends_at"
-            )
-        )
-        return [
-            one for one in map(_Earlier._make, rows[:_MOST_COMPARED]) if not self._is_anothers(one, answer)
-        ]
+        return [one for one in found if not self._is_anothers(one, answer)]
+
+    def _is_in_use(self, conversation: str) -> bool:
+        return bool(sql.rows(_IS_IN_USE, self.thread.team, conversation))
 
     def _answer_after(self, digest: str) -> str:
         position = next(at for at, row in enumerate(self.thread.rows) if row and row["digest"] == digest)
@@ -126,7 +150,7 @@ class Belonging:
         return storable("".join(message.text for message in reply))
 
     def _is_anothers(self, earlier: _Earlier, answer: str) -> bool:
-        users = [_user_in(self.metadata), _user_in(earlier.metadata)]
+        users = [_user_in(self.metadata), earlier.user]
         if all(users):
             return users[0] != users[1]
         # Some programs give each turn a reference of its own, so that alone does not tell.
@@ -135,7 +159,7 @@ class Belonging:
 
     def _likeness(self, earlier: _Earlier) -> tuple[bool, ...]:
         return (
-            _user_in(earlier.metadata) == _user_in(self.metadata),
+            earlier.user == _user_in(self.metadata),
             earlier.conversation == self.of_its_ids,
             self.reference is not None and earlier.reference == self.reference,
             bool(earlier.gave_the_answer),
@@ -153,13 +177,7 @@ def new_id() -> str:
     return f"{_UNNAMED}{uuid4().hex}"
 
 
-def runs_in(conversation: object, team: str) -> QuerySet[Run]:
-    return Run.of_all_teams().filter(conversation=conversation, rubric__team=team)
-
-
 def _deepest_with_a_run(digests: list[str]) -> str | None:
-    if not digests:
-        return None
-    has_run = Exists(RunTexts.of_all_teams().filter(turn=OuterRef("pk")))
-    found = set(Turn.of_all_teams().filter(has_run, pk__in=digests).values_list("pk", flat=True))
+    rows = sql.rows(_WITH_A_RUN.format(", ".join(["%s"] * len(digests))), *digests) if digests else []
+    found = {digest for (digest,) in rows}
     return next((digest for digest in reversed(digests) if digest in found), None)

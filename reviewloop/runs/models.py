@@ -106,7 +106,9 @@ class Run(Linked, Job):
     # Where it came through the gateway. See lifecycle/callers.py.
     request_key = models.CharField(max_length=64, null=True)  # a digest, which a repeat of the request shares
     tool = models.CharField(max_length=200, blank=True)  # if the draft is the arguments of a call
-    call_number = models.PositiveIntegerField(default=0)  # among the reply's calls of that tool
+    call_number = models.PositiveIntegerField(
+        default=0
+    )  # among the reply's calls of that tool, or a Piece's number
     withheld = models.BooleanField(default=False)  # it is a call that has not been handed to a caller
     awaits_handover = models.BooleanField(default=False)  # it is released, and that is not yet announced
     resumes = models.BooleanField(default=False)  # a late approval is kept for when its caller asks again
@@ -174,6 +176,11 @@ class Run(Linked, Job):
     @property
     def through_gateway(self) -> bool:
         return self.reviser in (Reviser.RELAYED_MODEL, Reviser.NOBODY)
+
+    @property
+    def is_users_text(self) -> bool:
+        """Which a gateway's screen reviews."""
+        return bool(self.call_number) and not self.tool
 
     @property
     def in_a_trace(self) -> dict[str, object]:

@@ -10,7 +10,7 @@ from reviewloop.conversations.models import Turn
 from reviewloop.core.models import Team
 from reviewloop.rubrics.actions import publish
 from reviewloop.runs.models import Run, RunTexts, TotalShare
-from tests.callers.conftest import GOOD, MODELS, chat_rubric
+from tests.callers.conftest import BAD, GOOD, MODELS, chat_rubric
 from tests.support.chatting import ORDER, Chat, every_api, refund
 from tests.support.invoice import TONE
 from tests.support.model_server import Say
@@ -82,6 +82,34 @@ def test_the_answer_that_was_given_tells_whose_opening_it_was(service):
     for chat, text in [(first, "Hi"), (second, "Hi"), (first, "One"), (second, "Two")]:
         chat.say(text)
     assert conversations() == [0, 1, 0, 1]
+
+
+def test_a_greeting_that_the_application_writes_joins_nobody(service):
+    for _ in range(2):
+        chat = Chat(service, "chat", "chat")
+        chat.history = [{"role": "assistant", "content": "How can I help?"}]
+        chat.say("Hi")
+    assert conversations() == [0, 1]
+
+
+def test_a_retry_joins_its_open_item_but_nobody_joins_a_conversation_that_has_gone_on(service):
+    service.model.writer = lambda asked: BAD if len(service.model.calls) < 5 else GOOD
+    ana, ben = Chat(service, "gentle"), Chat(service, "gentle")
+    ana.say("Hi")
+    ana.history.pop()
+    ana.go_on()
+    for chat, text in [(ana, "I am Ana"), (ben, "Hi"), (ben, "I am Ben"), (ana, "Bye")]:
+        chat.say(text)
+    assert conversations() == [0, 0, 0, 1, 1, 0]
+
+
+def test_a_providers_thread_is_one_conversation(service):
+    first = Chat(service, "chat", extra_body={"thread": {"type": "create"}})
+    first.say("Hi")
+    Chat(service, "chat", extra_body={"thread": {"type": "continue", "previous_message_id": "reply1"}}).say(
+        "So?"
+    )
+    assert conversations() == [0, 0]
 
 
 def test_another_user_never_continues_a_conversation_and_a_turn_asked_again_does(service):

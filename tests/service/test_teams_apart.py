@@ -68,7 +68,7 @@ class Department:
 
     def _rubric(self, name, **keys):
         own = {"id": self.word, "check": "contains", "phrases": [self.word]}
-        total = {"id": "total", "check": "running_total", "per": "note", "limit": 99}
+        total = {"id": "how_many", "check": "running_total", "per": "note", "limit": 99}
         return publish(
             own, total, slug=f"{self.word}-{name}", name=f"{self.word} {name}", team=self.word, **keys
         )

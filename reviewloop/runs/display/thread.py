@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from django.db.models import F
@@ -10,8 +11,9 @@ from django.db.models import F
 from reviewloop.conversations.turns import Reader
 from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.exact_json import data_in
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.loop.prompts import as_json
-from reviewloop.runs.models import Finding, Round, Run
+from reviewloop.runs.models import RELEASED, Finding, Round, Run, Status
 
 
 @dataclass
@@ -27,6 +29,22 @@ class Entry:
     )  # as a later turn has it, with its result
     run: Run | None = field(default=None, compare=False)  # that reviewed it
     findings: list[Finding] = field(default_factory=list, compare=False)
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """A chip's kind, and its words."""
+        assert self.run
+        run = self.run
+        if run.stop_reason == StopReason.AGENT_TOLD:
+            return run.status, "refused, agent told"
+        if run.status == Status.OBSERVED and run.stop_reason == StopReason.PASSED:
+            return ("escalated", "would be held") if run.stop_detail else ("passed", "would pass")
+        if run.status == Status.OBSERVED:
+            return "failed", "would be stopped"
+        if run.status in RELEASED and run.withheld:
+            return run.status, f"{run.status}, not handed over"
+        revised = f" in round {run.best_round}" if run.status == Status.PASSED and run.best_round != 1 else ""
+        return run.status, run.status.replace("_", " ") + revised
 
     @property
     def line(self) -> str:
@@ -65,12 +83,12 @@ def with_verdicts(runs: list[Run]) -> list[Entry]:
     before: list[Entry] = []
     awaited: list[Entry] = []
     for run, history, reviewed in _read(runs):
-        if run.call_number and not run.tool and history:  # a user's text, which its own input ends with
+        if run.is_users_text:  # which its own input ends with
             history, reviewed.role = history[:-1], "user"
         pairs = enumerate(zip(history, before, strict=False))
         shown = next((at for at, (entry, earlier) in pairs if entry != earlier), len(before))
         for entry in history[shown:]:
-            if same := next((one for one in reversed(awaited) if one == entry), None):
+            if same := _shown_as(entry, awaited):
                 same.call = entry.call
                 awaited = [one for one in awaited if one is not same]
             else:
@@ -79,6 +97,13 @@ def with_verdicts(runs: list[Run]) -> list[Entry]:
         thread.append(reviewed)
         awaited.append(reviewed)
     return thread
+
+
+def _shown_as(entry: Entry, awaited: list[Entry]) -> Entry | None:
+    """A user's text that was not released comes back as a note."""
+    same = (one for one in reversed(awaited) if one == entry)
+    removed = (one for one in awaited if one.role == entry.role == "user")
+    return next(chain(same, removed), None)
 
 
 def _read(runs: list[Run]) -> Iterator[tuple[Run, list[Entry], Entry]]:

@@ -48,6 +48,8 @@ def why_it_stopped(run: Run) -> str:
         return "Its review was cut short."
     if run.stop_reason == StopReason.NO_PROGRESS and run.tool:
         return "This call was refused. The agent was told why, and did not settle it."
+    if run.stop_reason == StopReason.MAX_ROUNDS and run.is_users_text:
+        return "The user wrote this. It failed its review, so the model was not shown it."
     if run.stop_reason == StopReason.MAX_ROUNDS and run.tool:
         return "This call failed its review, and only a person can change it."
     if run.stop_reason == StopReason.MAX_ROUNDS and not run.through_gateway and not run.facts().has_writer:
