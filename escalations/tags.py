@@ -40,7 +40,7 @@ def too_late(item: Escalation) -> str:
     if not item.has_a_caller or item.awaited:
         return ""
     if item.run.is_users_text:
-        return "The caller has gone. If you release it, the model sees it when the conversation goes on."
+        return "The caller has gone. The model sees what you release, unless the talk has gone on without it."
     if item.run.resumes:
         return "The caller has gone. What you release is kept for a day, and it gets that if it asks again."
     if item.run.tool:

@@ -83,7 +83,7 @@ def start_pipeline(
 def list_pipeline_runs(request: Request, asked: Query[PipelineRunFilters]) -> Any:
     """Newest first."""
     pipeline = asked.pipeline and models.Pipeline.named(asked.pipeline, request.auth)
-    wanted = {"pipeline": pipeline, "status": asked.status, "reference": asked.reference}
+    wanted = {"pipeline": pipeline, "status": asked.status, "reference": (asked.reference or "").strip()}
     runs = (
         models.PipelineRun.visible_to(request.auth)
         .select_related("pipeline", "version")

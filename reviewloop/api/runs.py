@@ -176,7 +176,7 @@ def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
     wanted = {
         "rubric": asked.rubric and Rubric.named(asked.rubric, request.auth),
         "status": asked.status,
-        "reference__in": asked.reference and {asked.reference, asked.reference.strip()},
+        "reference": (asked.reference or "").strip(),
         "conversation": asked.conversation,
         "updated_at__gte": since and since.replace(tzinfo=since.tzinfo or UTC),
     }

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Self
+from typing import Any, Self
 
 from reviewloop.conversations.models import Turn
 from reviewloop.core import sql
@@ -26,7 +26,7 @@ _UP_TO = """
     FROM conversations_turn turn JOIN chain ON turn.digest = chain.digest
 """
 _AT_ONCE = 900
-_OF_THE_REPLY = "reply"
+_AFTER = "after"
 
 Row = dict[str, str | None]  # of a Turn. Hundreds come with a request, and nearly all are stored already
 
@@ -41,14 +41,16 @@ class Thread:
     team: str
     opening: Sequence[Row]
     rows: Sequence[Row | None]  # one for each message. None for an instruction, or one with no words
-    # What a review saw and was not sent: a message in place of a turn, by digest, and the reply's sources.
-    amended: Mapping[str, str] = field(default_factory=dict)
+    roles: Sequence[str]
+    # What a review saw and these turns lack: a message in a turn's place, by digest, and any after them.
+    amended: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, team: str, messages: Sequence[Message], instructions: Sequence[Message] = ()) -> Self:
         leading = list(takewhile(lambda message: message.role == "system", messages))
         opening = filter(None, _chained(team, [*instructions, *leading]))
-        return cls(team, list(opening), [*(None for _ in leading), *_chained(team, messages[len(leading) :])])
+        rows = [*(None for _ in leading), *_chained(team, messages[len(leading) :])]
+        return cls(team, list(opening), rows, [message.role for message in messages])
 
     @property
     def digests(self) -> list[str]:
@@ -63,14 +65,21 @@ class Thread:
         return self.opening[-1]["digest"] if self.opening and self.last else None
 
     def as_seen(self, count: int, instead: Mapping[int, Message], sources: Sequence[Part]) -> Self:
-        """Its first `count` messages, some of which were replaced, and then a reply's sources."""
-        rows = self.rows[:count]
-        amended = {
+        """Its first `count` messages, some of which were replaced, and then a reply's sources.
+
+        A prefill or a reminder at its end is kept apart, since the next request will not have it.
+        """
+        end = count
+        while end and self.roles[end - 1] in ("assistant", "system"):
+            end -= 1
+        rows = self.rows[:end]
+        amended: dict[str, Any] = {
             str(row["digest"]): _as_text(instead[at]) for at, row in enumerate(rows) if row and at in instead
         }
+        after = [row["message"] for row in self.rows[end:count] if row]
         if sources:
-            amended[_OF_THE_REPLY] = _as_text(Message("tool", sources))
-        return replace(self, rows=rows, amended=amended)
+            after.append(_as_text(Message("tool", sources)))
+        return replace(self, rows=rows, amended=amended | ({_AFTER: after} if after else {}))
 
     def store(self) -> None:
         """Within a transaction that also stores what names its last turn, or erasure would not find it."""
@@ -101,12 +110,14 @@ class Reader:
         self._turns: dict[str, tuple[str | None, Message]] = {}
 
     def messages(
-        self, opening: str | None, last: str | None, amended: Mapping[str, str] | None = None
+        self, opening: str | None, last: str | None, amended: Mapping[str, Any] | None = None
     ) -> list[Message]:
-        instead = {digest: message_of(text) for digest, text in (amended or {}).items()}
-        chain = [*self._up_to(opening), *self._up_to(last)]
-        messages = [instead.get(digest) or self._turns[digest][1] for digest in chain]
-        return [*messages, *filter(None, [instead.get(_OF_THE_REPLY)])]
+        instead = amended or {}
+        messages = [
+            message_of(instead[digest]) if digest in instead else self._turns[digest][1]
+            for digest in [*self._up_to(opening), *self._up_to(last)]
+        ]
+        return [*messages, *map(message_of, instead.get(_AFTER, ()))]
 
     def _up_to(self, digest: str | None) -> list[str]:
         if digest and digest not in self._turns:

@@ -137,11 +137,11 @@ class GatewayRequest(ChatRequest):
         replaced = self._replaced_messages()
         return [replaced.get(position, message) for position, message in enumerate(self.as_sent)]
 
-    def screen_out(self, text: str, instead: str) -> None:
-        """From here on, neither the provider nor a judge gets that text."""
-        self.screened_out[text] = instead
-        self.for_provider = as_bytes(with_user_texts(self.json_for_provider, {text: instead}))
-        vars(self).pop("_subject", None)
+    def leave_out_screened(self) -> None:
+        """From here on, neither the provider nor a judge gets those texts."""
+        if self.screened_out:
+            self.for_provider = as_bytes(with_user_texts(self.json_for_provider, self.screened_out))
+            vars(self).pop("_subject", None)
 
     @cached_property
     def belonging(self) -> Belonging:
@@ -158,8 +158,9 @@ class GatewayRequest(ChatRequest):
             self.reference,
             metadata,
             self.key,
-            self.conversation_of_ids,
-            self._conversation_id,
+            of_its_ids=self.conversation_of_ids,
+            settled=self._conversation_id,
+            is_screened=self.settings.screen is not None,
         )
 
     @cached_property

@@ -1,5 +1,7 @@
 """Under `screen`, each user's text is reviewed before the provider gets it, once in its conversation."""
 
+from collections.abc import Iterable
+
 from reviewloop.engine.requests.item import storable
 from reviewloop.engine.requests.request import USER_TEXT
 from reviewloop.gateway.caller import Caller
@@ -18,7 +20,8 @@ async def screen(request: GatewayRequest, caller: Caller, *, waits: bool) -> Run
     run = await caller.in_thread(_review, request, caller, texts)
     if waits:
         [run] = await caller.wait_for_people(request, [run])
-    await caller.reading(request, lambda: _go_by(run, texts[max(texts)], request))
+    _go_by(run, texts[max(texts)], request)
+    await caller.reading(request, request.leave_out_screened)
     return None if run.status in RELEASED else run
 
 
@@ -34,17 +37,26 @@ def _review(request: GatewayRequest, caller: Caller, texts: dict[int, str]) -> R
         run = known.get(storable(text))
         # What a person rejected may be in order when it is sent anew.
         if run is None or (position == newest and run.status == Status.REJECTED):
+            request.screened_out.pop(text, None)
             run = known[storable(text)] = caller.review(request, request.user_text(position), USER_TEXT)
-        if text != texts[newest]:
-            _go_by(run, text, request)
+        _go_by(run, text, request)
+        if _was_released_too_late(run, known.values()):
+            request.screened_out[text] = REMOVED
     return known[storable(texts[newest])]
 
 
 def _go_by(run: Run, text: str, request: GatewayRequest) -> None:
     """The provider gets the text as it was released, or else a note."""
     released = run.texts.output if run.status in RELEASED else None
-    if released != storable(text) and text not in request.screened_out:
-        request.screen_out(text, released or REMOVED)
+    request.screened_out.pop(text, None)
+    if released != storable(text):
+        request.screened_out[text] = released or REMOVED
+
+
+def _was_released_too_late(run: Run, others: Iterable[Run]) -> bool:
+    """A provider refuses its model's earlier thinking if a turn before that has changed."""
+    later = (other for other in others if other.pk > run.pk and other.status in RELEASED)
+    return run.status == Status.APPROVED and any(other.created_at < run.updated_at for other in later)
 
 
 def _screened_before(request: GatewayRequest) -> dict[str | None, Run]:

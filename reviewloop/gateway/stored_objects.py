@@ -4,6 +4,9 @@ import hashlib
 import json
 from dataclasses import dataclass
 
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
+
 from reviewloop.conversations import turns
 from reviewloop.conversations.models import ProviderId
 from reviewloop.conversations.turns import Thread
@@ -61,6 +64,11 @@ class Given:
             self.thread.store()
         for id in self.ids:
             assign(id, conversation=conversation, opening_id=self.thread and self.thread.last_of_opening)
+        same = ProviderId.of_all_teams().filter(
+            team=self.ids[0].team_id, digest__in=[id.digest for id in self.ids]
+        )
+        # Their turns must still be led to, or erasure would not find them.
+        same.exclude(turn=None).update(digest=Concat(Value("replaced "), Cast("pk", CharField())))
         latest = [
             "rubric",
             "reference",

@@ -149,6 +149,8 @@ def why_not_again(run: Run, user: User) -> BadInput | None:
         return OutOfDate("This has already been run again.")
     if run.status in RELEASED or not run.releases:
         return Conflict("This text has been released. Running it again would release a second one.")
+    if run.tool and run.conversation and not run.request_key:
+        return Conflict("Its agent was told of this, and has gone on. The call may have been made since.")
     if run.request_key and twins_of(run).filter(status__in=UNSETTLED + RELEASED).exists():
         return Conflict("Its caller sent the same request again, and that run is open or has been released.")
     if run.pipeline_run and run.pipeline_run.cancelled:

@@ -18,7 +18,6 @@ from escalations.models import Escalation, Kind
 from reviewloop.core import audit
 from reviewloop.core.db import wake_sweeper, writing
 from reviewloop.core.models import User
-from reviewloop.engine.loop.history import StopReason
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions
 from reviewloop.runs.models import LOOPING, Run, Status, WaitingCaller
@@ -76,9 +75,9 @@ def calls_repeated(request_key: str, since: datetime, tools: Sequence[str]) -> d
 
 def calls_to_resume(conversation: str, rubrics: Sequence[Rubric], caller: User) -> list[Run]:
     """Those that a person has approved too late for an earlier turn, or has yet to decide."""
-    held = Q(resumes=True, status=Status.ESCALATED, stop_reason=StopReason.PASSED)
+    undecided = Q(resumes=True, status=Status.ESCALATED)
     runs = Run.visible_to(caller).filter(conversation=conversation, rubric__in=rubrics, submitter=caller)
-    return list(runs.filter(_resumable() | held).select_related("texts").order_by("pk"))
+    return list(runs.filter(_resumable() | undecided).select_related("texts").order_by("pk"))
 
 
 def _resumable() -> Q:

@@ -28,7 +28,10 @@ def erase(whose: Whose, *, actor: User | None) -> Stored:
     """Whatever is still open is cancelled first."""
     with unguarded():
         admit_all()  # or an item that is not yet a run would escape
+    teams = stored_of(whose, actor).runs_by_team
     with writing():
+        for team in teams:  # first, as a request to the gateway does
+            lock_turns_of(team)
         stored = stored_of(whose, actor, lock=True)
         for pipeline_run in stored.pipeline_runs:
             if pipeline_run.unsettled:

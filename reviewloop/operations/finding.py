@@ -8,11 +8,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Trim
 
 from reviewloop.conversations.models import ProviderId
 from reviewloop.conversations.turns import Reader
 from reviewloop.core.models import RELEASES, Event, User
+from reviewloop.core.teams import known_team
 from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, require_text
@@ -33,7 +33,7 @@ class Whose:
 
     def __post_init__(self) -> None:
         given = {name: getattr(self, name) for name in ("reference", "run", "conversation")}
-        for name, value in given.items():
+        for name, value in (given | {"team": self.team}).items():
             require_text(name, value or "", MAX_REFERENCE_CHARACTERS)
         if sum(bool(value and value.strip()) for value in given.values()) != 1:
             raise BadInput("Give the reference, the run or the conversation whose texts are to be erased.")
@@ -103,6 +103,8 @@ class Stored:
 
 def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
     """In the user's teams."""
+    if whose.team:
+        known_team(whose.team, user)
 
     def in_reach(model: Any, team: str = "rubric__team") -> QuerySet[Any]:
         return model.visible_to(user).filter(**{team: whose.team} if whose.team else {})  # type: ignore[no-any-return]
@@ -126,15 +128,19 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
         all_cases = all_cases.filter(slug__in=Rubric.visible_to(user).filter(team=whose.team).values("slug"))
     cases = list(_marked(all_cases, whose, Q(run__in=runs) | Q(about__in=whose.references)))
     reader = Reader()
-    of_runs = (texts.input_by(reader) for texts in RunTexts.objects.filter(run__in=runs).order_by("-pk"))
-    inputs = [*of_runs, *(owner.input for owner in (*pipeline_runs, *cases))]
+    # Each input, with how to find a run that has it too.
+    inputs = [
+        (texts.input_by(reader), Q(own_input=texts.own_input, turn=texts.turn_id, opening=texts.opening_id))
+        for texts in RunTexts.objects.filter(run__in=runs).order_by("-pk")
+    ]
+    inputs += [(owner.input, Q(own_input=owner.input, turn=None)) for owner in (*pipeline_runs, *cases)]
 
     def is_copy(input: Any) -> bool:
         """An input that other runs have too is not this person's."""
-        if not (input and input in inputs):
-            return False
-        alike = Run.visible_to(user).filter(texts__own_input=inputs[inputs.index(input)])
-        return not alike.exclude(pk__in=[run.pk for run in runs]).exists()
+        alike = next((alike for theirs, alike in inputs if input and theirs == input), None)
+        return (
+            alike is not None and not RunTexts.visible_to(user).filter(alike).exclude(run__in=runs).exists()
+        )
 
     unmarked = all_cases.filter(sample=False, run=None).exclude(pk__in=[case.pk for case in cases])
     on_samples = Trial.visible_to(user).filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP]).only("given")
@@ -171,9 +177,7 @@ def _named_runs(whose: Whose, runs: QuerySet[Run], user: User | None) -> QuerySe
 
 
 def _marked(rows: QuerySet[Any], whose: Whose, or_else: Q) -> QuerySet[Any]:
-    """0.3 kept the blanks around a reference."""
-    rows = rows.alias(trimmed=Trim("reference"))
-    return rows.filter(Q(trimmed__in=whose.references) | or_else)
+    return rows.filter(Q(reference__in=whose.references) | or_else)
 
 
 def _conversations_of(*found: QuerySet[Any]) -> Q:

@@ -257,7 +257,7 @@ def restart(run: Run, sent_back: SentBack, mended_input: dict[str, Any] | None) 
     attempt = run.attempt + 1
     RunTexts.objects.filter(run=run).update(sent_back=vars(sent_back))
     if mended_input is not None:
-        RunTexts.objects.filter(run=run).update(own_input=mended_input)
+        RunTexts.objects.filter(run=run).update(own_input=mended_input, is_mended=True)
     _change(
         run,
         status=Status.QUEUED,

@@ -256,6 +256,7 @@ class RunTexts(Guarded):
     opening = models.ForeignKey(Turn, models.DO_NOTHING, null=True, related_name="+", db_index=False)
     turn = models.ForeignKey(Turn, models.DO_NOTHING, null=True, related_name="+", db_index=False)
     amended = VerbatimJson(null=True)
+    is_mended = models.BooleanField(null=True)  # by a person, so that `own_input` is all of it
     metadata = VerbatimJson(default=dict)
     first_draft = models.TextField(null=True)
     sent_back = VerbatimJson(null=True)  # the fields of the engine's SentBack
@@ -266,7 +267,7 @@ class RunTexts(Guarded):
     feedback = VerbatimJson(null=True)
     offered = VerbatimJson(null=True)
 
-    OF_THE_INPUT = ("own_input", "opening", "turn", "amended")
+    OF_THE_INPUT = ("own_input", "opening", "turn", "amended", "is_mended")
 
     class Meta:
         indexes = [
@@ -279,7 +280,7 @@ class RunTexts(Guarded):
         return self.input_by(Reader())
 
     def input_by(self, reader: Reader) -> dict[str, Any]:
-        if self.turn_id is None:
+        if self.turn_id is None or self.is_mended:
             return self.own_input  # type: ignore[no-any-return]
         messages = reader.messages(self.opening_id, self.turn_id, self.amended)
         return storable_input(conversation_input.as_input(messages) | self.own_input)

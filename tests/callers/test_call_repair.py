@@ -103,6 +103,7 @@ def test_a_sound_call_beside_a_refused_one_is_neither_made_nor_counted_until_it_
     assert ["another call" in one for one in results] == [True, True, False]
     assert [status for status, _ in calls()] == ["cancelled", "rejected", "passed"]
     assert [share.amount for share in TotalShare.objects.all()] == [20]
+    assert service.admin.post(f"/runs/{Run.objects.get(status='cancelled').uid}/again").status_code == 409
 
 
 @every_api

@@ -1,6 +1,7 @@
 """A conversation as one thing: what belongs to it, what is stored of it, its page and its erasure."""
 
 import json
+from importlib import import_module
 
 import httpx2
 import pytest
@@ -10,7 +11,7 @@ from reviewloop.conversations.models import Turn
 from reviewloop.core.models import Team
 from reviewloop.rubrics.actions import publish
 from reviewloop.runs.models import Run, RunTexts, TotalShare
-from tests.callers.conftest import BAD, GOOD, MODELS, chat_rubric
+from tests.callers.conftest import BAD, GOOD, MODELS, SYSTEM, chat_rubric
 from tests.support.chatting import ORDER, Chat, every_api, refund
 from tests.support.invoice import TONE
 from tests.support.model_server import Say
@@ -103,15 +104,6 @@ def test_a_retry_joins_its_open_item_but_nobody_joins_a_conversation_that_has_go
     assert conversations() == [0, 0, 0, 1, 1, 0]
 
 
-def test_a_providers_thread_is_one_conversation(service):
-    first = Chat(service, "chat", extra_body={"thread": {"type": "create"}})
-    first.say("Hi")
-    Chat(service, "chat", extra_body={"thread": {"type": "continue", "previous_message_id": "reply1"}}).say(
-        "So?"
-    )
-    assert conversations() == [0, 0]
-
-
 def test_another_user_never_continues_a_conversation_and_a_turn_asked_again_does(service):
     ana = Chat(service, "chat", "chat", user="ana")
     ana.say("Hi")
@@ -152,7 +144,10 @@ def test_a_name_stays_within_its_team_and_an_owner_is_told_of_each(service):
     assert erase(service, reference="SP-1")["runs_by_team"] == {"default": 1}
 
 
-@pytest.mark.parametrize("body", [{}, {"reference": " "}, {"reference": "a", "conversation": "b"}])
+@pytest.mark.parametrize(
+    "body",
+    [{}, {"reference": " "}, {"reference": "a", "team": "\0"}, {"reference": "a", "conversation": "b"}],
+)
 def test_an_erasure_names_exactly_one_thing(service, body):
     assert service.admin.post("/erasures", json=body).status_code == 422
 
@@ -169,11 +164,62 @@ def test_a_reference_is_read_as_its_client_sent_it(service, encoding):
     )
 
 
-@pytest.mark.parametrize("stored", ["Zoë Müller ", "Zo\ufffd M\ufffdller"])
+@pytest.mark.parametrize("stored", ["Zoë Müller\n", "Zo\ufffd M\ufffdller"])
 def test_a_reference_as_an_earlier_version_stored_it_is_found(service, stored):
     Chat(service, "chat").say("Hi")
     Run.objects.update(reference=stored)
+    import_module("reviewloop.studio.migrations.0007_trimmed_references").trim(apps, None)
     assert erase(service, reference="Zoë Müller")["runs"] == 1
+
+
+@every_api
+@pytest.mark.parametrize("references", [False, True])
+def test_one_whose_first_reply_had_no_run_continues_nobody_elses(service, api, references):
+    service.model.writer = [GOOD, LOOK_UP, GOOD]
+    ana, ben = (
+        Chat(service, "chat", api, headers={"X-Reviewloop-Reference": name} if references else None)
+        for name in ("ana", "ben")
+    )
+    for chat, text in [(ana, "Hi"), (ben, "Hi"), (ana, "I am Ana"), (ben, "I am Ben")]:
+        chat.say(text)
+    assert conversations() == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "tail", [{"role": "assistant", "content": "Well,"}, {"role": "system", "content": "Be brief."}]
+)
+def test_what_ends_each_request_and_is_not_kept_does_not_part_its_turns(service, tail):
+    history = []
+    for text in ("I am Zelda", "More", "Bye"):
+        history.append({"role": "user", "content": text})
+        messages = [{"role": "system", "content": SYSTEM}, *history, tail]
+        reply = service.openai().chat.completions.create(model="gpt-4o", messages=messages)
+        history.append({"role": "assistant", "content": reply.choices[0].message.content})
+    assert (conversations(), tail["content"] in json.dumps(service.latest()["input"])) == ([0, 0, 0], True)
+
+
+def test_a_server_that_gives_one_id_again_leaves_no_turn_behind(service):
+    said = {
+        "type": "message",
+        "id": "msg_1",
+        "role": "assistant",
+        "content": [{"type": "output_text", "text": GOOD}],
+    }
+    service.model.writer = [Say(GOOD, more={"id": "resp_1", "output": [said]})]
+    chat = Chat(service, "chat", "responses")
+    chat.say("I am Zelda")
+    chat.history[-1] = {"role": "assistant", "content": "As the application put it"}
+    chat.say("Again")
+    erase(service, run=service.latest()["id"])
+    assert not Turn.objects.exists()
+
+
+def test_a_mended_input_stays_as_the_person_left_it(service):
+    service.model.writer = [BAD]
+    Chat(service, "gentle").say("Hi")
+    run = service.latest()["id"]
+    service.decide(run, "send_back", reason="Wrong", input_patch={"calls": None, "question": "Ho"})
+    assert ("calls" in service.run(run)["input"], service.run(run)["input"]["question"]) == (False, "Ho")
 
 
 @pytest.mark.parametrize(

@@ -348,6 +348,13 @@ def test_a_thread_is_revised_from_its_latest_reply_and_the_application_goes_on_f
     )
 
 
+def test_a_thread_is_one_conversation(gateway):
+    gateway.messages(message(text(GOOD), id="msg_1"), thread={"type": "create"})
+    gateway.messages(GOOD, thread={"type": "continue", "previous_message_id": "msg_1"})
+    first, second = Run.objects.values_list("conversation", flat=True)
+    assert first == second
+
+
 def test_a_rate_limit_holds_back_only_that_model(gateway):
     gateway.messages(Say(status=429, headers={"retry-after": "50"}))
     gateway.messages(GOOD)

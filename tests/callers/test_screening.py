@@ -71,6 +71,38 @@ def test_a_history_that_the_gateway_has_not_seen_is_screened_but_no_tool_result(
     ]
 
 
+def test_a_judge_sees_no_earlier_copy_of_the_newest_text(service):
+    publish(service, TONE)
+    chat = Chat(service, "bot", "chat")
+    chat.history = [{"role": "user", "content": text} for text in (CARD, "Why not?")]
+    assert (chat.say(CARD), len(service.model.calls), NUMBER in seen_by_models(service)) == (
+        FALLBACK,
+        1,
+        False,
+    )
+
+
+@pytest.mark.parametrize("has_gone_on", [False, True])
+def test_a_late_release_changes_no_history_that_the_model_has_answered(service, has_gone_on):
+    publish(service)
+    chat = Chat(service, "bot")
+    chat.say(CARD)
+    if has_gone_on:
+        chat.say("Well?")
+    service.decide(service.items()[0]["run_id"], "approve", override=True, reason="A test card")
+    assert (chat.say("And now?"), NUMBER in seen_by_models(service)) == (GOOD, not has_gone_on)
+
+
+def test_a_retry_after_the_provider_failed_is_screened_once(service):
+    publish(service)
+    service.model.writer = [Say(status=400), GOOD]
+    chat = Chat(service, "bot")
+    with pytest.raises(anthropic.BadRequestError):
+        chat.say("I am Zelda")
+    assert (chat.go_on(), screened()) == (GOOD, ["passed"])
+    assert (Chat(service, "bot").say("I am Zelda"), screened()) == (GOOD, ["passed"] * 2)
+
+
 def test_a_tool_loop_screens_its_question_once(service):
     publish(service)
     service.model.writer = [Say(tools=[("look_up", {})]), GOOD]

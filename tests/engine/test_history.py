@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from reviewloop.cli import main
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.conversation_input import as_input
 from reviewloop.engine.requests.item import Item
 from reviewloop.engine.reviews.facts import Facts
@@ -65,8 +66,10 @@ def test_arguments_ground_a_fact_only_where_a_rubric_names_them(sources, grounde
     assert [one for one in ("$250", "$99", "$1") if check_draft(facts, f"It is {one}.").passed] == grounded
 
 
-def test_a_result_counts_once_toward_the_limit_on_an_input():
-    assert Item(input_of("Hi", [use("a")], [result("a", "x" * 1_500_000)]))
+def test_a_result_counts_once_toward_the_limit_on_an_input_and_long_arguments_hardly():
+    assert Item(input_of("Hi", [use("a", file="y" * 2_500_000)], [result("a", "x" * 1_500_000)]))
+    with pytest.raises(BadInput, match="not text"):
+        Item(input_of("Hi", [use("a", file="y" * 5000 + "\0")]))
 
 
 @pytest.mark.parametrize(

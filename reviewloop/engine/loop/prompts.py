@@ -15,7 +15,7 @@ from reviewloop.engine.judge import verdicts
 from reviewloop.engine.judge.judged_claims import hearings
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.requests.attachments import Attachment
-from reviewloop.engine.requests.conversation_input import with_each_result_once
+from reviewloop.engine.requests.conversation_input import abridged
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
@@ -242,7 +242,7 @@ def _criteria(criteria: list[Criterion]) -> str:
 
 
 def _fenced(facts: Facts, **more: str | None) -> str:
-    input = as_json(with_each_result_once(facts.input))
+    input = as_json(abridged(facts.input))
     return fenced({"input": input, "values": as_json(facts.values) if facts.values else None, **more})
 
 

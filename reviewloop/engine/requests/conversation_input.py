@@ -18,6 +18,7 @@ from reviewloop.engine.requests.provenance import Place
 FIELDS = ("system", "messages", "question", "tool_results", "calls", "documents")
 # A call's arguments are the model's words, and its turn is no fact about anything.
 GROUND_ONLY_IF_NAMED = frozenset(["arguments", "turn"])
+_LONGEST_ARGUMENTS = 4000  # characters. An agent that writes files has far longer ones
 
 
 def as_input(messages: Sequence[Message]) -> dict[str, Any]:
@@ -34,17 +35,20 @@ def as_input(messages: Sequence[Message]) -> dict[str, Any]:
     }
 
 
-def with_each_result_once(input: dict[str, Any]) -> dict[str, Any]:
-    """For where its size counts. A call points to its result, if `tool_results` has that too."""
+def abridged(input: dict[str, Any]) -> dict[str, Any]:
+    """For where size counts. A call points to its result in `tool_results`, and long arguments are cut."""
     results = input.get("tool_results")
     positions = {id(result): at for at, result in enumerate(results if isinstance(results, list) else ())}
-    calls = dict(_entries(input, "calls"))
-    for at, call in calls.items():
+    calls = {}
+    for at, call in _entries(input, "calls") if isinstance(results, list) else ():
+        calls[at] = dict(call)
         if call.get("result") is not None and id(call["result"]) in positions:
-            calls[at] = call | {"result": f"see tool_results[{positions[id(call['result'])]}]"}
-    return (
-        input | {"calls": [calls.get(at, call) for at, call in enumerate(input["calls"])]} if calls else input
-    )
+            calls[at]["result"] = f"see tool_results[{positions[id(call['result'])]}]"
+        if len(written := repr(call.get("arguments"))) > _LONGEST_ARGUMENTS:
+            calls[at]["arguments"] = f"{written[:_LONGEST_ARGUMENTS]} (cut short)"
+    if not calls:
+        return input
+    return input | {"calls": [calls.get(at, call) for at, call in enumerate(input["calls"])]}
 
 
 def model_written_in(input: dict[str, Any], named: Collection[str] = ()) -> Iterator[Place]:

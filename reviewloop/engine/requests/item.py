@@ -13,7 +13,7 @@ from typing import Any
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import as_draft
 from reviewloop.engine.requests.attachments import MAX_FILES, Attachment
-from reviewloop.engine.requests.conversation_input import with_each_result_once
+from reviewloop.engine.requests.conversation_input import abridged
 from reviewloop.engine.requests.request import Subject
 
 MAX_DRAFT_CHARACTERS = 200_000
@@ -61,7 +61,10 @@ def draft_of(given: Any, name: str = "draft") -> Any:
 
 
 def require_input(input: object) -> None:
-    require_object("input", with_each_result_once(input) if isinstance(input, dict) else input)
+    require_object("input", short := abridged(input) if isinstance(input, dict) else input)
+    if isinstance(input, dict) and short is not input:
+        arguments = [call.get("arguments") for call in input["calls"] if isinstance(call, dict)]
+        _require_json("input", arguments, depth=3)
 
 
 def require_few_files(files: Sequence[object]) -> None:
@@ -131,7 +134,7 @@ def _require_json(name: str, value: object, depth: int) -> None:
         for child in [*value, *value.values()] if isinstance(value, dict) else value:
             _require_json(name, child, depth + 1)
     elif isinstance(value, str):
-        require_text(name, value, MAX_INPUT_BYTES)
+        require_text(name, value, len(value))
     elif (isinstance(value, float) and not math.isfinite(value)) or (
         isinstance(value, Decimal) and not value.is_finite()
     ):

@@ -19,8 +19,8 @@ from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
 from reviewloop.engine.requests.conversation_input import (
     GROUND_ONLY_IF_NAMED,
+    abridged,
     model_written_in,
-    with_each_result_once,
 )
 from reviewloop.engine.requests.item import size_of
 from reviewloop.engine.requests.provenance import agreed, without
@@ -139,7 +139,7 @@ class Facts:
     @cached_property
     def size(self) -> int:
         """In bytes, of the input and the files' text."""
-        return size_of([with_each_result_once(self.input), self.attached])
+        return size_of([abridged(self.input), self.attached])
 
     def is_larger_than(self, size: int) -> bool:
         """Roughly, and without reading all of a large input."""

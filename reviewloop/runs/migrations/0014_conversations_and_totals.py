@@ -67,6 +67,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="runtexts",
+            name="is_mended",
+            field=models.BooleanField(null=True),
+        ),
+        migrations.AddField(
+            model_name="runtexts",
             name="opening",
             field=models.ForeignKey(
                 db_index=False,
