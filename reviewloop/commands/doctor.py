@@ -23,14 +23,14 @@ from reviewloop.operations.health import health, stall_reasons
 from reviewloop.pipelines.actions import require_models
 from reviewloop.pipelines.models import Pipeline
 from reviewloop.pipelines.versions import vetted_pipeline
-from reviewloop.rubrics.actions import require_teams_own
+from reviewloop.rubrics.actions import require_teams_own, warnings_in_service
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runtime import entailment, tracing
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.llm.failures import ModelFailure, NotYet
 from reviewloop.runtime.llm.models import models_of, why_unavailable
-from reviewloop.runtime.vetting import vetted_rubric, warnings_about
+from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.signing_in import provider
 
 Findings = Iterator[tuple[str, str]]
@@ -89,7 +89,7 @@ def _rubrics() -> Findings:
         except BadInput as error:
             yield FAULT, f"{rubric.slug}: {error}"
             continue
-        yield from ((NOTE, f"{rubric.slug}: {warning}") for warning in warnings_about(rules))
+        yield from ((NOTE, f"{rubric.slug}: {warning}") for warning in warnings_in_service(rules))
         if why := why_unavailable(*models_of(rules).values()):
             yield FAULT, f"{rubric.slug}: {why}"
         elif rules.deliver and not settings.SENDS_EMAIL:

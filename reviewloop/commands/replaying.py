@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -89,7 +89,7 @@ def _print_json(line: Logged, verdict: Verdict) -> None:
 
 def _print_faults(line: Logged, verdict: Verdict) -> None:
     evaluation, piece = verdict.evaluation, verdict.piece
-    if evaluation.findings or evaluation.errors:
+    if evaluation.findings or evaluation.errors or verdict.word == "held":
         name = f"{line.place if line.id is None else line.id}, turn {verdict.turn} {piece.tool}".rstrip()
         report(name, verdict.word, evaluation.findings, piece.draft, evaluation.errors)
 
@@ -150,30 +150,42 @@ def _lines(path: Path) -> Iterator[bytes]:
 
 def _rubrics_at(path: Path) -> tuple[Rubric, list[Rubric]]:
     """The gateway rubric, and all that are needed. A folder's other YAML files may be anything."""
-    found, faults = [], []
-    for file in sorted([*path.rglob("*.yaml"), *path.rglob("*.yml")]) if path.is_dir() else [path]:
-        try:
-            found.append(library.load_rubric(file))
-        except BadInput as error:
-            faults.append(str(error))
+    faults: list[str] = []
+
+    def loaded(files: Iterable[Path]) -> Iterator[Rubric]:
+        for file in sorted(files):
+            try:
+                yield library.load_rubric(file)
+            except BadInput as error:
+                faults.append(str(error))
 
     def refusal(why: str) -> BadInput:
-        return BadInput(
-            "\n".join([*faults, f"{path}: {why}"] if path.is_dir() else faults or [f"{path}: {why}"])
-        )
+        return BadInput("\n".join([*faults, f"{path}: {why}"]))
 
+    found = list(loaded(path.rglob("*.y*ml"))) if path.is_dir() else [library.load_rubric(path)]
     gateways = [rubric for rubric in found if rubric.gateway]
     if len(gateways) != 1:
         slugs = ", ".join(rubric.slug for rubric in gateways) or "none"
         raise refusal(f"one rubric with a `gateway` section is needed, and it has {slugs}")
     [gateway] = gateways
     assert gateway.gateway
-    rubrics = []
-    for slug in dict.fromkeys([gateway.slug, *gateway.gateway.named_rubrics.values()]):
+    named = [slug for slug in dict.fromkeys(gateway.gateway.named_rubrics.values()) if slug != gateway.slug]
+    if named and path.is_file():  # they may be beside it, or each in a folder of its name as the examples are
+        folder = path.resolve().parent
+        found = list(
+            loaded(
+                {
+                    *folder.glob("*.y*ml"),
+                    *(one for slug in named for one in folder.parent.glob(f"{slug}/rubric.yaml")),
+                }
+            )
+        )
+    rubrics = [gateway]
+    for slug in named:
         matching = [rubric for rubric in found if rubric.slug == slug]
         if len(matching) != 1:
             raise refusal(
-                f'it has {len(matching)} rubrics "{slug}", which the gateway names; give a folder with one'
+                f'the gateway names the rubric "{slug}", and {len(matching)} of that name were found'
             )
         rubrics += matching
     return gateway, rubrics

@@ -9,13 +9,13 @@ from reviewloop.commands.terminal import progress, remark, result
 from reviewloop.core.db import release_connection
 from reviewloop.core.teams import known_team
 from reviewloop.engine.errors import BadInput
+from reviewloop.rubrics.actions import warnings_in_service
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.brakes import Braked, CallContext, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.files.text import read_bytes, read_text
 from reviewloop.runtime.reviewing import Reviewer, if_possible
 from reviewloop.runtime.slow_checks import run_slow_check
-from reviewloop.runtime.vetting import warnings_about
 from reviewloop.studio import cases
 from reviewloop.studio.execution import CALLS_AT_ONCE
 from reviewloop.studio.gate import Gate, Stopped
@@ -30,12 +30,8 @@ def import_rubric(args: Namespace) -> int:
         gate = Gate(source, team)
     except BadInput as error:
         raise error.at(str(args.file)) from None
-    for warning in warnings_about(gate.rules):
+    for warning in warnings_in_service(gate.rules):
         remark(f"Warning: {warning}")
-    for key, slug in gate.rules.gateway.named_rubrics.items() if gate.rules.gateway else ():
-        if not Rubric.objects.filter(slug=slug).exists():
-            what = "request" if key == "screen" else f"call of {key.removeprefix('tools.')}"
-            remark(f'Warning: there is no rubric "{slug}" yet, so every {what} will be refused.')
     if not gate.changes_nothing:
         _run_tests(gate)
     try:

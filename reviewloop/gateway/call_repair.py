@@ -15,7 +15,7 @@ from reviewloop.gateway.caller import Caller
 from reviewloop.gateway.reply import ProviderReply
 from reviewloop.gateway.request import GatewayRequest
 from reviewloop.gateway.tool_approval import ToolApproval, is_of
-from reviewloop.lifecycle.actions import withdraw_call
+from reviewloop.lifecycle.actions import withdraw
 from reviewloop.runs import actions
 from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import Run, Status
@@ -61,7 +61,7 @@ class CallRepair:
         done_with = approval.own | {run.pk for run in [*refused, *filter(None, [of_its_text])]}
         with writing():
             for run in [actions.locked(pk) for pk in sorted(done_with)]:
-                withdraw_call(run, "Another call of the same reply was refused, and the agent went on.")
+                withdraw(run, "Another call of the same reply was refused, and the agent went on.")
                 actions.touch(run, request_key=None)  # or what the agent does next would count as its repeat
         self._told += refused
         self.round += 1

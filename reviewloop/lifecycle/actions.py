@@ -98,9 +98,9 @@ def cancel(run: Run, *, actor: User) -> None:
         run = runs.locked(run.pk)
         if run.status == Status.CANCELLED:
             return
-        if not run.unsettled:
+        if not run.can_be_cancelled:
             raise OutOfDate(f"This run is already {run.status}, so it cannot be cancelled.")
-        call_off(run, actor=actor)
+        withdraw(run, actor=actor)
 
 
 def call_off(run: Run, why: str = "", *, actor: User | None) -> None:
@@ -110,13 +110,13 @@ def call_off(run: Run, why: str = "", *, actor: User | None) -> None:
     audit.record("run.cancelled", actor=actor, run_id=run.pk)
 
 
-def withdraw_call(run: Run, why: str) -> None:
-    """Cancels a locked tool call, even a released one, unless it has been handed over or announced."""
+def withdraw(run: Run, why: str = "", *, actor: User | None = None) -> None:
+    """Cancels a locked run that is unsettled, or is a released call that nobody was handed or told of."""
     if run.awaits_handover and run.withheld:
         runs.take_back_release(run)
     elif not run.unsettled:
         return
-    call_off(run, why, actor=None)
+    call_off(run, why, actor=actor)
 
 
 def lapse_late_approvals() -> None:
@@ -124,7 +124,7 @@ def lapse_late_approvals() -> None:
     lapsed = Run.objects.filter(awaits_handover=True, withheld=True, resumable_until__lte=timezone.now())
     for id in lapsed.values_list("pk", flat=True):
         with writing():
-            withdraw_call(
+            withdraw(
                 runs.locked(id), "It was approved, but its caller did not ask for it again within a day."
             )
 

@@ -40,7 +40,7 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         "decisions": queue.decisions_on(run),
         "item": Escalation.visible_to(request.user).filter(run=run, state=State.OPEN).first(),
         "may_review": queue.may_review(request.user, run.rubric_id),
-        "may_cancel": run.unsettled and actions.may_cancel(run, request.user),
+        "may_cancel": run.can_be_cancelled and actions.may_cancel(run, request.user),
         "may_run_again": (not run.looping or run.stalled_by) and not actions.why_not_again(run, request.user),
         "rerun": run.reruns.first(),
     }
@@ -51,7 +51,7 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
 @require_POST
 def cancel_run(request: Request, uid: UUID) -> HttpResponse:
     run = run_for(request.user, uid)
-    if run.unsettled and actions.may_cancel(run, request.user):
+    if run.can_be_cancelled and actions.may_cancel(run, request.user):
         others = queue.in_whose_hands(queue.unclosed([run]), request.user)
         confirm(request, "Cancel the run", f"Cancel {run.title}?", "No text of it is released.", *others)
     actions.cancel(run, actor=request.user)

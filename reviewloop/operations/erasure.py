@@ -13,7 +13,7 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.guard import unguarded
 from reviewloop.core.models import User
-from reviewloop.lifecycle.actions import call_off, withdraw_call
+from reviewloop.lifecycle.actions import withdraw
 from reviewloop.operations.finding import Stored, Whose, stored_of
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines.actions import call_off_pipeline, record
@@ -38,10 +38,8 @@ def erase(whose: Whose, *, actor: User | None) -> Stored:
                 call_off_pipeline(pipeline_run, actor=actor)
             record("pipeline.erased", pipeline_run, actor)
         for run in Run.objects.filter(pk__in=[run.pk for run in stored.runs]):  # as its pipeline has left it
-            if run.unsettled:
-                call_off(run, actor=actor)
-            elif run.resumable_until:
-                withdraw_call(run, "")
+            if run.can_be_cancelled:
+                withdraw(run, actor=actor)
             close_escalation(run)
             audit.record("run.erased", actor=actor, run_id=run.pk)
         erase_texts(Case, [case.pk for case in stored.cases])

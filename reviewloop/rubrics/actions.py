@@ -10,7 +10,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.config import current_config
-from reviewloop.runtime.vetting import vetted_rubric
+from reviewloop.runtime.vetting import vetted_rubric, warnings_about
 
 
 def publish(
@@ -52,6 +52,16 @@ def publish(
             subject = f"{rules.slug} v{version.number}: {waiver}"
             audit.record("rubric.tests_overruled", actor=actor, rubric=rules.slug, subject=subject)
     return version, True
+
+
+def warnings_in_service(rules: engine.Rubric) -> list[str]:
+    """A rubric may name one that is to be imported after it, so that is no fault."""
+    warnings = warnings_about(rules)
+    for key, slug in rules.gateway.named_rubrics.items() if rules.gateway else ():
+        if slug != rules.slug and Rubric.team_of(slug) is None:
+            what = "request" if key == "screen" else f"call of {key.removeprefix('tools.')}"
+            warnings.append(f'There is no rubric "{slug}" yet, so every {what} will be refused.')
+    return warnings
 
 
 def require_teams_own(rules: engine.Rubric, team: str) -> None:

@@ -169,6 +169,11 @@ class Run(Linked, Job):
         return self.status in UNSETTLED
 
     @property
+    def can_be_cancelled(self) -> bool:
+        """A late approval can be, until its caller has asked again."""
+        return self.unsettled or bool(self.resumable_until and self.awaits_handover and self.withheld)
+
+    @property
     def is_first_attempt(self) -> bool:
         """No person has sent it back or run it again."""
         return self.attempt == 1 and not self.rerun_of_id

@@ -172,12 +172,16 @@ def test_asking_again_before_the_decision_opens_no_second_item(service):
     assert (chat.say("Refund me."), chat.say("Well?"), Escalation.objects.count()) == (FALLBACK, FALLBACK, 1)
 
 
-def test_after_a_day_the_approval_lapses_and_no_longer_counts(service):
+@pytest.mark.parametrize("by", ["a day", "cancelling"])
+def test_an_approval_that_lapses_or_is_cancelled_no_longer_counts(service, by):
     chat = Chat(service, "bot")
     run = approved_late(service, chat)
     assert TotalShare.objects.count() == 1
     assert timedelta(hours=23.9) < Run.objects.get(pk=run.pk).resumable_until - timezone.now() < timedelta(1)
-    Run.objects.update(resumable_until=timezone.now())
+    if by == "a day":
+        Run.objects.update(resumable_until=timezone.now())
+    else:
+        service.program.post(f"/runs/{run.uid}/cancel").raise_for_status()
     eventually(lambda: events_of(run)[2:] == ["run.cancelled"])
     assert (service.run(run.uid)["output"], TotalShare.objects.count()) == (None, 0)
     service.model.writer = [calling(refund(200))]

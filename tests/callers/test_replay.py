@@ -80,7 +80,9 @@ def test_the_gateway_replay_and_an_upload_agree(service, replay, api):
     preview = service.root.web.post("/runs/upload/", form, headers={"HX-Request": "true"}).text
     assert ("Submit 13 observed runs" in preview, "line 2: not valid JSON" in preview) == (True, True)
     file.seek(0)
-    assert service.root.web.post("/runs/upload/", form | {"submit": "yes"}).status_code == 302
+    assert service.root.web.post("/runs/upload/", form | {"submit": "yes"}, follow=True).text.count(
+        "1 line(s) were left out"
+    )
     admit_all()
     assert observed(13) == live
     assert service.admin.post("/erasures", json={"conversation": "c-1"}).json()["runs"] == 13
@@ -100,6 +102,9 @@ def test_a_bad_line_is_named_and_the_rest_are_summed_up(replay):
 
 
 def test_the_rubrics_that_the_gateway_names_must_be_there(replay, tmp_path):
-    status, _, err = replay([], rubrics=tmp_path / "bot.yaml")
-    assert (status, '"refund-approval", which the gateway names' in err) == (2, True)
+    line = json.dumps({"messages": [{"role": "user", "content": "Hi"}]})
+    assert replay([line], rubrics=tmp_path / "bot.yaml")[0] == 0
+    (tmp_path / "refunds.yaml").write_text("slug: refund-approval")
+    status, _, err = replay([line])
+    assert (status, 'names the rubric "refund-approval"' in err, "refunds.yaml" in err) == (2, True, True)
     assert "`gateway` section" in replay([], rubrics=tmp_path / "door.yaml")[2]

@@ -71,7 +71,7 @@ def test_an_odd_tool_result_does_not_break_the_example(service, odd):
 def test_amounts_add_up_exactly_for_each_per_and_within_their_hours(service):
     service.publish(limited(within_hours=24))
     runs = [submit(service, *one) for one in [(0.1,), (0.2,), (0.01,), (0.3, 7), (0.01, "7"), (-1,)]]
-    reasons = ["passed", "passed", "max_rounds", "passed", "max_rounds", "check_error"]
+    reasons = ["passed", "passed", "max_rounds", "passed", "max_rounds", "max_rounds"]
     assert [run["stop_reason"] for run in runs] == reasons
     TotalShare.objects.update(at=timezone.now() - timedelta(hours=25))
     assert submit(service, 0.3)["status"] == "passed"

@@ -148,6 +148,7 @@ def test_observing_records_what_it_would_have_stopped(service):
 
 def test_a_missing_screen_refuses_everything(service):
     service.publish(chat_rubric("bot", screen="nowhere"))
+    assert "so every request will be refused" in service.root.web.get("/rubrics/bot/").text
     with pytest.raises(anthropic.NotFoundError, match="cannot be reviewed"):
         Chat(service, "bot").say("Hi")
     assert service.model.calls == []

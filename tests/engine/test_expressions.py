@@ -47,6 +47,7 @@ def value(source, input=INPUT, **keys):
         ("amount('-$5') + amount('($2)')", -7),
         ("round(2.675, 2)", Decimal("2.68")),
         ("round(2.5)", 3),
+        ("amounts('Of $1,200, I can send $40 in 3 days.')", [1200, 40]),
         ("many[1:3] + many[-1:] + many[:4:2]", [1, 2, 1999, 0, 2]),
         ("code[1:] + price[:1]", "07$"),
         ("[get(order, 'items'), get(order, 'x', 7), get(5, 'x'), get(many, 9999, 0)]", [4, 7, None, 0]),

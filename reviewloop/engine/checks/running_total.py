@@ -12,9 +12,9 @@ from reviewloop.engine.checks.base import Check
 from reviewloop.engine.checks.structure import faults_of_data
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import as_amount, as_text, identity_of
+from reviewloop.engine.expressions.values import as_amount, as_text, describe, identity_of
 from reviewloop.engine.requests.ledger import Share
-from reviewloop.engine.reviews.conditions import DraftLacks, names_from
+from reviewloop.engine.reviews.conditions import OF_THE_DRAFT, DraftLacks, names_from
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding
@@ -45,9 +45,15 @@ class RunningTotal(Check):
 
     def share_of(self, draft: Draft) -> Share:
         """Raises CheckError, JSONDecodeError and DraftLacks."""
-        amount = as_amount(_value_of(self.amount, draft), draft.facts.locale)
-        if not 0 <= amount < _TOO_LARGE:  # one below zero would make room for later drafts
-            raise CheckError(f"`{self.amount.source}` must be 0 or more, and have at most 15 digits")
+        given = draft.facts.evaluate(self.amount, **names_from(draft, self.amount.names))
+        try:
+            amount = as_amount(given, draft.facts.locale)
+        except CheckError:
+            amount = None
+        if amount is None or not 0 <= amount < _TOO_LARGE:  # one below zero would make room for later drafts
+            raise _NoAmount(
+                f"`{self.amount.source}` must be an amount of 0 or more, and is {describe(given)}"
+            )
         key = sha256(identity_of(_value_of(self.per, draft)).encode()).hexdigest()
         return Share(self._criterion, key, amount, self.within_hours)
 
@@ -58,18 +64,30 @@ class RunningTotal(Check):
         except (json.JSONDecodeError, DraftLacks) as fault:
             yield from faults_of_data(fault, facts)
             return
+        except _NoAmount as fault:
+            if set(self.amount.names).isdisjoint(OF_THE_DRAFT):  # then the writer could not mend it
+                raise
+            yield Finding(str(fault), "Give the amount as a number.", field=self._field)
+            return
         before = facts.subject.ledger.total_before(share)
         if share.amount > limit - before:
             detail = f"adds {share.amount:f} to {before:f} that came before; the limit is {as_text(limit)}"
             fix = f"Of {as_text(limit)} in all, {as_text(max(limit - before, Decimal(0)))} is left."
-            is_one_field = self.amount.paths == [self.amount.source] and self.amount.source.startswith(
-                "data."
-            )
-            yield Finding(
-                self.message or detail,
-                fix,
-                field=self.amount.source.removeprefix("data.") if is_one_field else None,
-            )
+            yield Finding(self.message or detail, fix, field=self._field)
+
+    @property
+    def _field(self) -> str | None:
+        """Of a JSON draft, if the amount is just that."""
+        source = self.amount.source
+        return (
+            source.removeprefix("data.")
+            if source.startswith("data.") and self.amount.paths == [source]
+            else None
+        )
+
+
+class _NoAmount(CheckError):
+    pass
 
 
 def _value_of(expression: Expression, draft: Draft) -> Any:

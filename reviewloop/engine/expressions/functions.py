@@ -20,6 +20,7 @@ from reviewloop.engine.expressions.values import (
     readings_of,
     truth,
 )
+from reviewloop.engine.reading.amounts import read_amounts
 from reviewloop.engine.reading.locales import Locale
 
 
@@ -147,6 +148,9 @@ FUNCTIONS = {
     "all": Function(lambda _, values: all(map(truth, as_list(values)))),
     "lower": Function(lambda _, text: as_text(text).lower()),
     "amount": Function(lambda setting, value: as_amount(value, setting.locale)),
+    "amounts": Function(
+        lambda setting, text: [one.value for one in read_amounts(as_text(text), setting.locale)]
+    ),
     "date": Function(lambda setting, value: as_date(value, setting.locale)),
     "today": Function(lambda setting: setting.today, least=0, most=0),
     "add_days": Function(_add_days, least=2, most=2),

@@ -116,7 +116,7 @@ class _Interpreter:
                 values = [self.value(argument, names) for argument in arguments]
                 if FUNCTIONS[name].reads_all:
                     self.weigh(values)
-                if name in ("amount", "date", "add_days") and isinstance(values[0], str):
+                if name in ("amount", "amounts", "date", "add_days") and isinstance(values[0], str):
                     self.spend(30 + len(values[0]))  # reading prose costs far more than copying it
                 return FUNCTIONS[name].call(self.setting, *values)
         raise AssertionError(f"the parser let {type(node).__name__} through")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -93,9 +94,17 @@ def _for_logs(request: Request, form: UploadForm, logs: Survey) -> Callable[[], 
     for one in rubrics_for(rubric, request.user):
         actions.require_models(one, REVIEW_ONLY)
     common = form.submission(Item({}))
-    return lambda: intake.submit_logs(
-        rubric, logs, name, actor=request.user, priority=common.priority, tags=common.tags
-    )
+
+    def submit() -> Batch:
+        if logs.faults:
+            messages.warning(
+                request, f"{len(logs.faults):,} line(s) were left out, the first being {logs.faults[0]}"
+            )
+        return intake.submit_logs(
+            rubric, logs, name, actor=request.user, priority=common.priority, tags=common.tags
+        )
+
+    return submit
 
 
 def _for_items(request: Request, form: UploadForm, rows: list[Row]) -> Callable[[], Batch]:

@@ -30,10 +30,11 @@ from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.engine.yaml_files.merging import THEIRS
 from reviewloop.engine.yaml_files.writing import rewritten
+from reviewloop.rubrics.actions import warnings_in_service
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.rubric_testing.estimates import whole_loop
 from reviewloop.runtime.rubric_testing.remedies import fields_of
-from reviewloop.runtime.vetting import require_draft_or_writer, warnings_about
+from reviewloop.runtime.vetting import require_draft_or_writer
 from reviewloop.studio import drafts, outline, trials
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Trial
@@ -179,7 +180,7 @@ def _page(
             (fault, parts.field_at(fault.path) if parts and form else "") for fault in editor_state.faults
         ],
         "doubts": list(misspelt(parts, [input or {}, *known_inputs(editor_state)])) if parts else [],
-        "warnings": warnings_about(editor_state.rules) if editor_state.rules else [],
+        "warnings": warnings_in_service(editor_state.rules) if editor_state.rules else [],
         "obstacles": list(obstacles_to_sentences(editor_state.rules)) if editor_state.rules else [],
         "names": [
             *(name for name, _ in (parts.values if parts else []) if name),

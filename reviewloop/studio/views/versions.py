@@ -14,7 +14,7 @@ from reviewloop.core.sharing import merge_as_chosen
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.yaml_files import merging
 from reviewloop.engine.yaml_files.documents import read_document
-from reviewloop.runtime.vetting import warnings_about
+from reviewloop.rubrics.actions import warnings_in_service
 from reviewloop.studio import drafts, trials
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.gate import MAX_REASON, Gate, Stopped
@@ -110,7 +110,7 @@ def publish(request: Request, slug: str) -> HttpResponse:
         "form": form,
     }
     if gate:
-        context |= {"proof": gate.proof, "warnings": warnings_about(gate.rules)}
+        context |= {"proof": gate.proof, "warnings": warnings_in_service(gate.rules)}
         context["trial"] = trials.latest(slug, Trial.Kind.GATE, by=request.user)
     if editor_state.current and editor_state.changed:
         context |= _comparison(editor_state.at_version(str(editor_state.current.number)), editor_state)
