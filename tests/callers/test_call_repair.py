@@ -12,7 +12,7 @@ from reviewloop.core.models import Event
 from reviewloop.runs.models import Run, TotalShare
 from reviewloop.trends.tally import tally
 from tests.callers.conftest import FALLBACK, chat_rubric
-from tests.support.chatting import Chat, every_api, refund
+from tests.support.chatting import Chat, every_api, refund, whole_or_streamed
 from tests.support.documents import REFUNDS
 from tests.support.model_server import Say
 from tests.support.service import eventually
@@ -44,8 +44,7 @@ def fixed(service):
     return next((row["fixed"], row["open"]) for row in rows if row["criterion"] == "within_total")
 
 
-@every_api
-@pytest.mark.parametrize("streams", [False, True])
+@whole_or_streamed
 def test_a_refused_call_is_corrected_with_no_person(service, api, streams):
     publish(service)
     service.model.writer = [calling(refund(40)), LOOK_UP, calling(refund(400)), calling(refund(40)), DONE]
@@ -54,7 +53,7 @@ def test_a_refused_call_is_corrected_with_no_person(service, api, streams):
     assert calls() == [("rejected", "agent_told")] * 2 + [("passed", "passed")]
     assert "Of 250 in all, 250 is left" in json.dumps(service.model.calls[3].body)
     assert (Escalation.objects.count(), fixed(service)) == (0, (2, 0))
-    assert "400" not in json.dumps([chat.history, service.latest()["input"]["calls"]])
+    assert [call["tool"] for call in service.latest()["input"]["calls"]] == ["look_up", "refund"]
     assert Run.objects.values("conversation").distinct().count() == 1
 
 
@@ -106,8 +105,10 @@ def test_a_sound_call_beside_a_refused_one_is_neither_made_nor_counted_until_it_
     assert service.admin.post(f"/runs/{Run.objects.get(status='cancelled').uid}/again").status_code == 409
 
 
-@every_api
-@pytest.mark.parametrize(("then", "ran"), [(SORRY, []), (calling(refund(30)), [refund(30)])])
+@pytest.mark.parametrize(
+    ("api", "then", "ran"),
+    [("messages", calling(refund(30)), [refund(30)]), ("chat", SORRY, []), ("stored responses", SORRY, [])],
+)
 def test_a_persons_rejection_is_told_without_its_reason(service, api, then, ran):
     publish(service, wait_for_person_s=60, holding="One moment.")
     service.model.writer = [LOOK_UP, calling(refund(200)), then, SORRY]

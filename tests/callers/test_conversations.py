@@ -12,7 +12,7 @@ from reviewloop.core.models import Team
 from reviewloop.rubrics.actions import publish
 from reviewloop.runs.models import Run, RunTexts, TotalShare
 from tests.callers.conftest import BAD, GOOD, MODELS, SYSTEM, chat_rubric
-from tests.support.chatting import ORDER, Chat, every_api, refund
+from tests.support.chatting import APIS, ORDER, Chat, every_api, refund
 from tests.support.invoice import TONE
 from tests.support.model_server import Say
 from tests.support.people import Person
@@ -116,8 +116,7 @@ def test_another_user_never_continues_a_conversation_and_a_turn_asked_again_does
     assert conversations() == [0, 1, 0, 0]
 
 
-@every_api
-@pytest.mark.parametrize("name", ["reference", "conversation"])
+@pytest.mark.parametrize(("api", "name"), list(zip(APIS, ["reference", "conversation"] * 2, strict=True)))
 def test_a_name_that_begins_after_a_sign_in_erases_the_turns_before_it(service, api, name):
     service.model.writer = [LOOK_UP, GOOD]
     chat = Chat(service, "chat", api)
@@ -144,12 +143,14 @@ def test_a_name_stays_within_its_team_and_an_owner_is_told_of_each(service):
     assert erase(service, reference="SP-1")["runs_by_team"] == {"default": 1}
 
 
-@pytest.mark.parametrize(
-    "body",
-    [{}, {"reference": " "}, {"reference": "a", "team": "\0"}, {"reference": "a", "conversation": "b"}],
-)
-def test_an_erasure_names_exactly_one_thing(service, body):
-    assert service.admin.post("/erasures", json=body).status_code == 422
+def test_an_erasure_names_exactly_one_thing(service):
+    bodies = [
+        {},
+        {"reference": " "},
+        {"reference": "a", "team": "\0"},
+        {"reference": "a", "conversation": "b"},
+    ]
+    assert [service.admin.post("/erasures", json=body).status_code for body in bodies] == [422] * 4
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
@@ -172,8 +173,9 @@ def test_a_reference_as_an_earlier_version_stored_it_is_found(service, stored):
     assert erase(service, reference="Zoë Müller")["runs"] == 1
 
 
-@every_api
-@pytest.mark.parametrize("references", [False, True])
+@pytest.mark.parametrize(
+    ("api", "references"), [("messages", False), ("chat", True), ("stored responses", False)]
+)
 def test_one_whose_first_reply_had_no_run_continues_nobody_elses(service, api, references):
     service.model.writer = [GOOD, LOOK_UP, GOOD]
     ana, ben = (

@@ -90,7 +90,8 @@ class Application:
 def served(tmp_path_factory):
     with ModelServer() as model:
         folder = tmp_path_factory.mktemp("served")
-        rubrics = [REFUNDS, json.dumps(RUBRIC), json.dumps(CLAUDE_ONLY)]
+        generous = REFUNDS.replace("limit: max(", "limit: 100 * max(")  # all these tests refund one order
+        rubrics = [generous, json.dumps(RUBRIC), json.dumps(CLAUDE_ONLY)]
         service = Service(folder, model, rubrics, OPENAI_API_KEY=KEY)
         try:
             service.start()

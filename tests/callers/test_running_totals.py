@@ -62,9 +62,9 @@ def test_six_refunds_of_50_on_an_order_of_250_in_any_conversations(service):
     assert service.latest()["findings"][0]["field"] == "amount"
 
 
-@pytest.mark.parametrize("odd", [255.0, None, "Error: no total for that order", [1], {"total": "n/a"}])
-def test_an_odd_tool_result_does_not_break_the_example(service, odd):
-    body = {"rubric": "refund-approval", "input": {"tool_results": [odd, ORDER]}, "draft": refund(5)[1]}
+def test_an_odd_tool_result_does_not_break_the_example(service):
+    odd = [255.0, None, "Error: no total for that order", [1], {"total": "n/a"}]
+    body = {"rubric": "refund-approval", "input": {"tool_results": [*odd, ORDER]}, "draft": refund(5)[1]}
     assert service.admin.post("/evaluate", json=body).json()["releasable"]
 
 

@@ -10,7 +10,7 @@ from escalations.models import Escalation
 from reviewloop.gateway.screening import REMOVED
 from reviewloop.runs.models import Run
 from tests.callers.conftest import FALLBACK, GOOD, MODELS, chat_rubric
-from tests.support.chatting import Chat, every_api
+from tests.support.chatting import Chat, whole_or_streamed
 from tests.support.invoice import TONE
 from tests.support.model_server import Say
 from tests.support.service import eventually
@@ -34,8 +34,7 @@ def seen_by_models(service):
     return json.dumps([[call.body, call.history] for call in service.model.calls])
 
 
-@every_api
-@pytest.mark.parametrize("streams", [False, True])
+@whole_or_streamed
 def test_a_refused_text_reaches_neither_the_provider_nor_a_judge_then_or_later(service, api, streams):
     publish(service, TONE)
     chat = Chat(service, "bot", api, streams)

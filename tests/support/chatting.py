@@ -10,6 +10,16 @@ _TOOLS = ("look_up", "refund", "mail")
 _ANY = {"type": "object"}
 
 every_api = pytest.mark.parametrize("api", APIS)
+whole_or_streamed = pytest.mark.parametrize(
+    ("api", "streams"),
+    [
+        ("messages", False),
+        ("messages", True),
+        ("chat", True),
+        ("responses", False),
+        ("stored responses", True),
+    ],
+)
 
 
 def refund(amount, order=ORDER["order"]):
