@@ -15,11 +15,11 @@ from tests.support.invoice import RIGHT
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
-    *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "teams", "live-streams"),
+    *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "live-streams"),
     *("conversations", "replay"),
     *(
         pytest.param(name, marks=pytest.mark.audit)
-        for name in ("api", "mending", "client", "studio", "pipelines")
+        for name in ("api", "mending", "client", "studio", "pipelines", "teams")
     ),
 ]
 

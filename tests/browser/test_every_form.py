@@ -208,7 +208,8 @@ def send(page, button):
     page.wait_for_function(f"() => {done} && document.readyState == 'complete'", polling=20, timeout=15_000)
 
 
-@pytest.mark.parametrize("buttons", ["first", pytest.param("other", marks=pytest.mark.audit)])
+@pytest.mark.audit
+@pytest.mark.parametrize("buttons", ["first", "other"])
 def test_every_form_on_a_bad_day(site, admin, addresses, buttons):
     """The buttons that post to one route are parted into the first and the others."""
     page, forms = (

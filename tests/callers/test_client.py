@@ -155,6 +155,7 @@ def test_the_real_mcp_client(service, mode):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_waiting_works_across_processes_on_postgresql(tmp_path, model):
     with servers.Postgres() as postgres:
         service = Service(tmp_path, model, [source()], DATABASE_URL=postgres.url)

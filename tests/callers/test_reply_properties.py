@@ -297,6 +297,7 @@ def test_nor_when_a_stream_says_other_than_its_final_response(search):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 @pytest.mark.parametrize("api", [Messages, Completions, Responses])
 def test_nor_in_a_longer_search(search, api):
     search(api, planting=True, replies=10 * REPLIES)

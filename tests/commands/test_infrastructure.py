@@ -26,6 +26,7 @@ def chat(slug, mode):
     return json.dumps({"slug": slug, "criteria": [whole], "gateway": {"models": ["*"], "mode": mode}})
 
 
+@pytest.mark.audit
 def test_behind_pgbouncer_and_an_https_proxy(installation, model):
     with ExitStack() as running:
         bouncer = running.enter_context(PgBouncer(running.enter_context(Postgres())))

@@ -70,7 +70,7 @@ class World:
 
 
 @pytest.mark.trial
-@pytest.mark.parametrize("stack", ["embedded", "postgres and redis"])
+@pytest.mark.parametrize("stack", ["embedded", pytest.param("postgres and redis", marks=pytest.mark.audit)])
 def test_every_pipeline_finishes_and_only_the_call_in_flight_is_repeated(installation, model, stack):
     world = World()
     with ExitStack() as running:

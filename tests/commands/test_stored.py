@@ -65,7 +65,7 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     assert eventually(lambda: api.get(f"/runs/{then['unfinished']}").json()["output"]) == RIGHT
 
 
-@pytest.mark.parametrize("name", ["0.1", "0.2"])
+@pytest.mark.parametrize("name", [pytest.param("0.1", marks=pytest.mark.audit), "0.2"])
 def test_what_was_stored_before_teams_is_the_default_teams(name, installation):
     dump = DUMPS[0].with_name(f"{name}.sql")
     restore(dump, installation)
