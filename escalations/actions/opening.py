@@ -37,7 +37,7 @@ def open_escalation(
 
 def lock_queue_of(run: Run) -> str:
     """Returns its rubric's team. Without the lock, a move at this moment would miss a new item."""
-    return Rubric.objects.select_for_update(no_key=True).values_list("team", flat=True).get(pk=run.rubric_id)
+    return Rubric.lock(run.rubric_id)
 
 
 def note_waiting_caller(run: Run, until: datetime | None) -> None:

@@ -85,7 +85,7 @@ class Thread:
         """Within a transaction that also stores what names its last turn, or erasure would not find it."""
         lock_turns_of(self.team)
         rows = {str(row["digest"]): row for row in [*self.opening, *self.rows] if row and self.last}
-        stored = stored_among(list(rows))
+        stored = _stored_among(list(rows))
         sql.insert(Turn, [row for digest, row in rows.items() if digest not in stored])
 
 
@@ -94,7 +94,7 @@ def lock_turns_of(team: str) -> None:
     lock_named(f"turns of {team}")
 
 
-def stored_among(digests: Sequence[str]) -> set[str]:
+def _stored_among(digests: Sequence[str]) -> set[str]:
     stored = set()
     for start in range(0, len(digests), _AT_ONCE):
         some = digests[start : start + _AT_ONCE]

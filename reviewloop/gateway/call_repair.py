@@ -39,12 +39,11 @@ class CallRepair:
         """Within the loop's bounds. A call that is made again as it was shows that telling did not help."""
         request, bounds = self._request, self._request.rules.loop
         deadline = request.arrived_at + timedelta(seconds=bounds.timeout_s + self._caller.waited_s)
-        budget = bounds.max_cost_usd
         return (
             request.settings.revise_calls
             and self.round < bounds.max_rounds
             and timezone.now() < deadline
-            and not (budget and sum(budget if cost is None else cost for cost in self.costs) >= budget)
+            and not bounds.budget_is_spent(self.costs)
             and not any(is_of(run, call) for run in self._told for call in reply.listed)
         )
 
@@ -57,7 +56,7 @@ class CallRepair:
         request.for_provider = as_bytes(
             request.dialect.with_calls_refused(request.json_for_provider, refusal)
         )
-        refused = [run for run in approval.runs if run.status == Status.REJECTED]
+        refused = approval.refused
         done_with = approval.own | {run.pk for run in [*refused, *filter(None, [of_its_text])]}
         with writing():
             for run in [actions.locked(pk) for pk in sorted(done_with)]:

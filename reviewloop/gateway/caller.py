@@ -115,10 +115,16 @@ class Caller:
         return run
 
     def review(
-        self, request: GatewayRequest, piece: Piece, terms: Terms, *, agent_goes_on: bool = False
+        self,
+        request: GatewayRequest,
+        rubric: Rubric,
+        piece: Piece,
+        terms: Terms,
+        *,
+        agent_goes_on: bool = False,
     ) -> Run:
         """In a thread, for what no model revises. Returns the run whose outcome counts."""
-        rubric, submission = request.rubric_of(piece), request.submission(piece, terms)
+        submission = request.submission(piece, terms)
         run = self.new_run(request, rubric, submission)
         with self.executing(run, submission, rubric.version.rules, agent_goes_on=agent_goes_on) as execution:
             execution.execute()

@@ -80,7 +80,7 @@ class Enforcement:
             if self._reply.listed or (self._run and self._run.unsettled):
                 await self._wait_for_approval(approval, agent_goes_on)
                 await self._look_again()
-            if not (agent_goes_on and approval.has_a_refusal) or approval.needs_a_person:
+            if not (agent_goes_on and approval.refused) or approval.needs_a_person:
                 break
             await caller.in_thread(self._repair.tell_model, self._reply, approval, self._run)
         response = self._live.completed(await self._outcome(approval))

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from reviewloop.core.db import writing
-from reviewloop.engine.requests.item import storable
+from reviewloop.engine.requests.item import storable_tool_name
 from reviewloop.gateway.reply import ProviderReply
 from reviewloop.runs.billing.brakes import Meter
 from reviewloop.runs.models import GatewayNote
@@ -28,7 +28,7 @@ class Notes:
         """Less the one that the request demands, whose calls are structured answers."""
         request = reply.request
         for name in {*request.sorted.tools, *(call.name for call in reply.calls)} - {request.demanded_tool}:
-            note = request.rubric.pk, GatewayNote.Kind.TOOL, storable(name[:200])
+            note = request.rubric.pk, GatewayNote.Kind.TOOL, storable_tool_name(name)
             if note not in self._tools_seen and len(self._tools_seen) < MOST_TOOLS:
                 self._tools_seen.add(note)
                 self._notes.append(note)

@@ -27,8 +27,8 @@ from reviewloop.engine.requests.item import (
     Item,
     require_object,
     require_text,
-    storable,
     storable_data,
+    storable_tool_name,
 )
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest, Subject, Terms
 from reviewloop.engine.rubrics import rubric as engine
@@ -227,8 +227,7 @@ class GatewayRequest(ChatRequest):
         if piece.rubric == self.rubric.slug:
             return self.rubric
         try:
-            own = Rubric.of_team(piece.rubric, self.rubric.team_id)
-            return Rubric.named(own.slug, self.user)  # the token may be limited
+            return self.rubric.sibling(piece.rubric, self.user)
         except NotFound as error:
             what = f"The model called {piece.tool}, which" if piece.tool else "The user's text"
             raise NotFound(f"{what} cannot be reviewed: {error}") from None
@@ -244,7 +243,7 @@ class GatewayRequest(ChatRequest):
             tags=tags_in(self.headers.get("x-reviewloop-tags", "")),
             metadata=self.belonging.metadata,
             origin=Origin(
-                self.key if terms.releases else None, storable(piece.tool[:200]), piece.number, resumes
+                self.key if terms.releases else None, storable_tool_name(piece.tool), piece.number, resumes
             ),
             conversation=self.belonging,
             thread=self.belonging.thread.as_seen(piece.seen, self._replaced_messages(), piece.sources),

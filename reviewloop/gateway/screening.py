@@ -38,7 +38,8 @@ def _review(request: GatewayRequest, caller: Caller, texts: dict[int, str]) -> R
         # What a person rejected may be in order when it is sent anew.
         if run is None or (position == newest and run.status == Status.REJECTED):
             request.screened_out.pop(text, None)
-            run = known[storable(text)] = caller.review(request, request.user_text(position), USER_TEXT)
+            piece = request.user_text(position)
+            run = known[storable(text)] = caller.review(request, request.rubric_of(piece), piece, USER_TEXT)
         _go_by(run, text, request)
         if _was_released_too_late(run, known.values()):
             request.screened_out[text] = REMOVED

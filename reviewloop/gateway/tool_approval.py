@@ -9,7 +9,7 @@ from dataclasses import replace
 from reviewloop.engine.conversation import ToolUse
 from reviewloop.engine.data.changes import changes_between
 from reviewloop.engine.loop.history import StopReason
-from reviewloop.engine.requests.item import storable
+from reviewloop.engine.requests.item import storable_tool_name
 from reviewloop.engine.requests.request import TOOL_CALL
 from reviewloop.gateway.caller import Caller, with_output
 from reviewloop.gateway.reply import ProviderReply, as_arguments
@@ -36,10 +36,10 @@ class ToolApproval:
         reply, request = self._reply, self._reply.request
         pieces = list(reply.pieces_of_calls())
         rubrics = list(map(request.rubric_of, pieces))
-        tools = [storable(piece.tool[:200]) for piece in pieces]
+        tools = [storable_tool_name(piece.tool) for piece in pieces]
         repeated = callers.calls_repeated(request.key, request.arrived_at, tools)
         decided = [*rejected, *self._to_resume(rubrics)]
-        for call, tool, piece in zip(reply.listed, tools, pieces, strict=True):
+        for call, tool, piece, rubric in zip(reply.listed, tools, pieces, rubrics, strict=True):
             if repeated.get(tool):
                 run = with_output(request.user, repeated[tool].pop(0).pk)
             elif tool in repeated:
@@ -48,7 +48,7 @@ class ToolApproval:
             elif same := next((one for one in decided if is_of(one, call) and one not in self.runs), None):
                 run = same
             else:
-                run = self._caller.review(request, piece, TOOL_CALL, agent_goes_on=agent_goes_on)
+                run = self._caller.review(request, rubric, piece, TOOL_CALL, agent_goes_on=agent_goes_on)
                 self.own.add(run.pk)
             self.calls.append(call)
             self.runs.append(run)
@@ -66,8 +66,8 @@ class ToolApproval:
         return min(stopped, key=lambda run: run.unsettled, default=None)
 
     @property
-    def has_a_refusal(self) -> bool:
-        return any(run.status == Status.REJECTED for run in self.runs)
+    def refused(self) -> list[Run]:
+        return [run for run in self.runs if run.status == Status.REJECTED]
 
     @property
     def needs_a_person(self) -> bool:
@@ -95,7 +95,9 @@ class ToolApproval:
 def is_of(run: Run, call: ToolUse) -> bool:
     """Whether the run is of that very call, as the model made it or as a person left it."""
     drafts = filter(None, [run.texts.first_draft, run.texts.output])
-    return run.tool == storable(call.name[:200]) and any(_is_same(draft, call.arguments) for draft in drafts)
+    return run.tool == storable_tool_name(call.name) and any(
+        _is_same(draft, call.arguments) for draft in drafts
+    )
 
 
 def _released_arguments(call: ToolUse, run: Run) -> str | None:

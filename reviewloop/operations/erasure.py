@@ -14,7 +14,7 @@ from reviewloop.core.db import writing
 from reviewloop.core.guard import unguarded
 from reviewloop.core.models import User
 from reviewloop.lifecycle.actions import withdraw
-from reviewloop.operations.finding import Stored, Whose, stored_of
+from reviewloop.operations.finding import Stored, Whose, stored_of, teams_of
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines.actions import call_off_pipeline, record
 from reviewloop.pipelines.models import PipelineRun
@@ -28,7 +28,7 @@ def erase(whose: Whose, *, actor: User | None) -> Stored:
     """Whatever is still open is cancelled first."""
     with unguarded():
         admit_all()  # or an item that is not yet a run would escape
-    teams = stored_of(whose, actor).runs_by_team
+    teams = teams_of(whose, actor)
     with writing():
         for team in teams:  # first, as a request to the gateway does
             lock_turns_of(team)

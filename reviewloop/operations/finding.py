@@ -66,11 +66,7 @@ class Stored:
 
     @property
     def runs_by_team(self) -> dict[str, int]:
-        teams = [
-            *(run.rubric.team_id for run in self.runs),
-            *(run.pipeline.team_id for run in self.pipeline_runs),
-        ]
-        return dict(sorted(Counter(teams).items()))
+        return _count_by_team(self.pipeline_runs, self.runs)
 
     @property
     def conversations(self) -> int:
@@ -103,26 +99,7 @@ class Stored:
 
 def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
     """In the user's teams."""
-    if whose.team:
-        known_team(whose.team, user)
-
-    def in_reach(model: Any, team: str = "rubric__team") -> QuerySet[Any]:
-        return model.visible_to(user).filter(**{team: whose.team} if whose.team else {})  # type: ignore[no-any-return]
-
-    def listed(rows: QuerySet[Any], *related: str) -> list[Any]:
-        rows = rows.select_related(*related).order_by("pk")
-        return list(rows.select_for_update(no_key=True, of=["self"]) if lock else rows)
-
-    all_runs, all_ids = in_reach(Run).filter(erased_at=None), in_reach(ProviderId)
-    named = _named_runs(whose, all_runs, user)
-    of_pipelines = Q(pk__in=list(named.exclude(pipeline_run=None).values_list("pipeline_run", flat=True)))
-    pipeline_runs = listed(_marked(in_reach(PipelineRun, "pipeline__team"), whose, of_pipelines), "pipeline")
-    conversations = _conversations_of(
-        named, _marked(all_ids, whose, Q(conversation__in=[whose.conversation]))
-    )
-    with_them = Q(pk__in=_with_reruns(named, all_runs)) | Q(pipeline_run__in=pipeline_runs) | conversations
-    runs = listed(all_runs.filter(with_them), "rubric")
-
+    pipeline_runs, runs, provider_ids = _traffic_of(whose, user, lock=lock)
     all_cases = Case.visible_to(user)
     if whose.team:
         all_cases = all_cases.filter(slug__in=Rubric.visible_to(user).filter(team=whose.team).values("slug"))
@@ -161,9 +138,45 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
             if is_copy(_typed(draft.sample_input))
         ],
         trials=[trial for trial in on_samples if is_copy(trial.given["input"])],
-        provider_ids=list(_marked(all_ids, whose, conversations).values_list("pk", flat=True)),
+        provider_ids=list(provider_ids.values_list("pk", flat=True)),
         undelivered=events.filter(on_its_way).distinct().count(),
     )
+
+
+def teams_of(whose: Whose, user: User | None) -> list[str]:
+    """Those that have runs of this person, in the order in which they are locked."""
+    pipeline_runs, runs, _ = _traffic_of(whose, user, lock=False)
+    return list(_count_by_team(pipeline_runs, runs))
+
+
+def _count_by_team(pipeline_runs: list[PipelineRun], runs: list[Run]) -> dict[str, int]:
+    teams = [*(run.rubric.team_id for run in runs), *(run.pipeline.team_id for run in pipeline_runs)]
+    return dict(sorted(Counter(teams).items()))
+
+
+def _traffic_of(
+    whose: Whose, user: User | None, *, lock: bool
+) -> tuple[list[PipelineRun], list[Run], QuerySet[ProviderId]]:
+    if whose.team:
+        known_team(whose.team, user)
+
+    def in_reach(model: Any, team: str = "rubric__team") -> QuerySet[Any]:
+        return model.visible_to(user).filter(**{team: whose.team} if whose.team else {})  # type: ignore[no-any-return]
+
+    def listed(rows: QuerySet[Any], *related: str) -> list[Any]:
+        rows = rows.select_related(*related).order_by("pk")
+        return list(rows.select_for_update(no_key=True, of=["self"]) if lock else rows)
+
+    all_runs, all_ids = in_reach(Run).filter(erased_at=None), in_reach(ProviderId)
+    named = _named_runs(whose, all_runs, user)
+    of_pipelines = Q(pk__in=list(named.exclude(pipeline_run=None).values_list("pipeline_run", flat=True)))
+    pipeline_runs = listed(_marked(in_reach(PipelineRun, "pipeline__team"), whose, of_pipelines), "pipeline")
+    conversations = _conversations_of(
+        named, _marked(all_ids, whose, Q(conversation__in=[whose.conversation]))
+    )
+    with_them = Q(pk__in=_with_reruns(named, all_runs)) | Q(pipeline_run__in=pipeline_runs) | conversations
+    runs = listed(all_runs.filter(with_them), "rubric")
+    return pipeline_runs, runs, _marked(all_ids, whose, conversations)
 
 
 def _named_runs(whose: Whose, runs: QuerySet[Run], user: User | None) -> QuerySet[Run]:

@@ -48,6 +48,15 @@ class Rubric(Published):
         allowed = ALL if user.is_admin else Q(reviewers=None) | Q(reviewers=user)
         return cls.visible_to(user).filter(allowed if user.decides else NONE)
 
+    @staticmethod
+    def lock(id: int) -> str:
+        """Until the transaction ends. Returns its team, which cannot change meanwhile."""
+        return Rubric.objects.select_for_update(no_key=True).values_list("team", flat=True).get(pk=id)
+
+    def sibling(self, slug: str, user: User) -> "Rubric":
+        """One that its gateway settings name. It must be of the same team, and within the token's limits."""
+        return Rubric.named(Rubric.of_team(slug, self.team_id).slug, user)
+
     @property
     def version(self) -> "RubricVersion":
         assert self.current, "a rubric is created with its first version"

@@ -17,7 +17,7 @@ def decided_again(run: Run, text: str) -> list[Result]:
     """Within the transaction that would release the text."""
     if not run.version.rules.totals:
         return []
-    Rubric.objects.select_for_update(no_key=True).values_list("pk").get(pk=run.rubric_id)
+    Rubric.lock(run.rubric_id)
     return check_totals(run.facts(), text)
 
 

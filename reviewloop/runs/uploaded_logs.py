@@ -11,7 +11,12 @@ from django.utils import timezone
 from reviewloop.conversations.turns import Thread
 from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, require_text, storable
+from reviewloop.engine.requests.item import (
+    MAX_REFERENCE_CHARACTERS,
+    require_text,
+    storable,
+    storable_tool_name,
+)
 from reviewloop.engine.requests.request import REVIEW_ONLY, ReviewRequest
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.rubrics.models import Rubric
@@ -60,7 +65,7 @@ def rubrics_for(rubric: Rubric, user: User) -> list[Rubric]:
     """The gateway rubric, and those that it names. Raises NotFound."""
     gateway = rubric.version.rules.gateway
     slugs = gateway.named_rubrics.values() if gateway else ()
-    return [rubric, *(Rubric.named(Rubric.of_team(slug, rubric.team_id).slug, user) for slug in slugs)]
+    return [rubric, *(rubric.sibling(slug, user) for slug in slugs)]
 
 
 def as_intake(
@@ -89,7 +94,7 @@ def admit(part: Intake) -> None:
                     ReviewRequest(piece.subject, REVIEW_ONLY),
                     piece.draft,
                     belonging.reference,
-                    origin=Origin(None, storable(piece.tool[:200]), piece.number),
+                    origin=Origin(None, storable_tool_name(piece.tool), piece.number),
                     conversation=belonging,
                     thread=belonging.thread.as_seen(piece.seen, {}, piece.sources),
                     **part.items["common"],

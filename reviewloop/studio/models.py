@@ -87,8 +87,12 @@ class Case(OfRubric):
 
     @property
     def subject(self) -> Subject:
-        kept = {name: getattr(self, name) for name in ("model_written", "is_interim", "needs_json")}
-        return replace(Subject.new(self.input, self.today), **kept)
+        return replace(
+            Subject.new(self.input, self.today),
+            model_written=self.model_written,
+            is_interim=self.is_interim,
+            needs_json=self.needs_json,
+        )
 
     def facts(self, rules: Rubric) -> Facts:
         return facts_for(rules, self.subject)

@@ -65,11 +65,8 @@ def stop(facts: Facts, history: History, reason: StopReason, detail: str = "") -
 
 
 def _bound_reached(facts: Facts, history: History, out_of_time: bool) -> StopReason | None:
-    if budget := facts.rubric.loop.max_cost_usd:
-        # A call of unknown price may have cost anything.
-        costs = [budget if call.cost_usd is None else call.cost_usd for call in history.current_calls]
-        if sum(costs) >= budget:
-            return StopReason.BUDGET
+    if facts.rubric.loop.budget_is_spent(call.cost_usd for call in history.current_calls):
+        return StopReason.BUDGET
     return StopReason.TIMEOUT if out_of_time else None
 
 

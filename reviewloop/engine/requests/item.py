@@ -146,6 +146,11 @@ def storable(text: str) -> str:
     return UNSTORABLE.sub("\ufffd", text)
 
 
+def storable_tool_name(name: str) -> str:
+    """As runs and notes keep it."""
+    return storable(name[:200])
+
+
 def storable_data(data: Any, depth: int = 0) -> Any:
     """A conversation is the application's own, so it is not refused for what the database cannot hold."""
     if isinstance(data, dict | list) and depth > 40:

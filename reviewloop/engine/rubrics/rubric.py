@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from email.utils import parseaddr
 from fnmatch import fnmatchcase
@@ -101,6 +102,11 @@ class Bounds(Part):
     """Code corrects a wrong amount, date, time or link where only one reading is possible."""
     max_cost_usd: Decimal | None = Field(None, gt=0)
     timeout_s: float = Field(900, gt=0, le=7 * 24 * 3600)
+
+    def budget_is_spent(self, costs: Iterable[Decimal | None]) -> bool:
+        """A call of unknown price may have cost anything."""
+        budget = self.max_cost_usd
+        return budget is not None and sum(budget if cost is None else cost for cost in costs) >= budget
 
 
 class ReviewRules(Part):
