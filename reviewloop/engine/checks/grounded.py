@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.working import shares_worked_out, worked_out
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.names import Names
@@ -19,6 +20,8 @@ from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, Report
+from reviewloop.engine.rubrics.schema import Texts
+from reviewloop.engine.visible_text.rewriting import Span
 
 _LEFT_OUT = re.compile(r"\.\.\.|…|\[[^\[\]]{0,80}\]")
 
@@ -29,6 +32,17 @@ class _Grounded(Check):
 
     sources: Expression
     """Searched to any depth."""
+    accept: Texts | None = None
+    """Names and terms that need no source, such as your own firm's name."""
+
+    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
+        accepted = find_phrases(self.accept or [], draft.text)
+        for report in self._look_up(draft, Sources.of(facts, self.sources)):
+            if not (isinstance(report, Finding) and _lies_in(accepted, report)):
+                yield report
+
+    def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
+        raise NotImplementedError
 
 
 class NumbersGrounded(_Grounded):
@@ -39,8 +53,7 @@ class NumbersGrounded(_Grounded):
     derived: bool = False
     """Also accept a sum, difference, product or percentage whose working the draft shows."""
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        sources = Sources.of(facts, self.sources)
+    def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
         stated = sources.index(Numbers).stated_in(draft, sources) if draft.figures else []
         yield Examined(len(stated))
         accepted = set()
@@ -61,9 +74,8 @@ class NamesGrounded(_Grounded):
 
     LANGUAGES = NAMED_IN
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        sources = Sources.of(facts, self.sources)
-        names = list(read_names(draft.text, draft.sentences, facts.locale.language))
+    def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
+        names = list(read_names(draft.text, draft.sentences, sources.locale.language))
         yield Examined(len(names))
         for name in names:
             yield from _looked_up(name, sources.index(Names), draft)
@@ -72,8 +84,7 @@ class NamesGrounded(_Grounded):
 class QuotesGrounded(_Grounded):
     """Words in quotation marks are not in the sources. Case and punctuation may differ."""
 
-    def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        sources = Sources.of(facts, self.sources)
+    def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
         quotations = read_quotations(draft.text)
         yield Examined(len(quotations))
         for start, end in quotations:
@@ -85,6 +96,10 @@ class QuotesGrounded(_Grounded):
                 said = shorten(draft.text[start:end])
                 fix = "Quote the sources' exact words, or take the quotation marks away."
                 yield Finding(f'quotes "{said}", which is not in the sources', fix, start, end)
+
+
+def _lies_in(spans: list[Span], finding: Finding) -> bool:
+    return any(start <= (finding.start or 0) and (finding.end or 0) <= end for start, end in spans)
 
 
 def _looked_up(name: Name, known: Names, draft: Draft) -> Iterator[Report]:
