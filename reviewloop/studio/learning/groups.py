@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, utils
 from reviewloop.studio.learning.privacy import GAP, Privacy, customer_of, keys_in
 from reviewloop.studio.learning.remarks import Kind, Remark
 
+EXAMPLES = 3
 _ALIKE = 70  # of 100, by the words in any order
 _GAP_AT_AN_END = re.compile(rf"^(?:\W*{re.escape(GAP)})+\W*|(?:\W*{re.escape(GAP)})+[^\w\s]*$")
 
@@ -30,7 +31,7 @@ class Group:
     @property
     def examples(self) -> list[tuple[Remark, str, str]]:
         scrubbed = self.privacy.scrubbed
-        return [(one, scrubbed(one.removed), scrubbed(one.words)) for one in self.remarks[:3]]
+        return [(one, scrubbed(one.removed), scrubbed(one.words)) for one in self.remarks[:EXAMPLES]]
 
     @cached_property
     def words(self) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from escalations.corrections import decided
 from reviewloop.core.db import writing
 from reviewloop.core.models import User
 from reviewloop.core.prices import current_prices
@@ -29,6 +30,7 @@ from reviewloop.studio.learning.groups import Group, grouped
 from reviewloop.studio.learning.offers import Offer, offers_for
 from reviewloop.studio.learning.privacy import Privacy
 from reviewloop.studio.learning.remarks import LATEST, Remark, first_failures, remarks_on
+from reviewloop.studio.learning.terms import FalseAlarms
 from reviewloop.studio.models import Trial
 
 MOST_CHANGES = 5
@@ -69,9 +71,11 @@ class Lessons:
     def privacy(self) -> Privacy:
         return Privacy(self.rubric.version, self.runs, self.remarks)
 
-    @property
-    def corrections(self) -> list[Group]:
-        return grouped(self.remarks, self.privacy)
+    def corrections(self, rules: engine.Rubric) -> list[Group]:
+        """The largest first. `rules` are those of the admin's draft."""
+        decisions = decided(self.rubric, self.user).order_by("-pk")[:LATEST]
+        terms, others = FalseAlarms(rules, self.privacy, decisions).sifted(self.remarks)
+        return sorted(terms + grouped(others, self.privacy), key=lambda group: -len(group.remarks))
 
     @cached_property
     def proposal(self) -> dict[Offer, Group]:

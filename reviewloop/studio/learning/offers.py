@@ -6,14 +6,17 @@ from typing import Any, assert_never
 
 from django.db.models import TextChoices
 
+from reviewloop.engine.checks import known_checks
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.rubrics.rubric import Rubric
+from reviewloop.engine.rubrics.schema import listed
 from reviewloop.studio import outline
 from reviewloop.studio.learning.groups import Group
 from reviewloop.studio.learning.instructions import instruction_for
 from reviewloop.studio.learning.privacy import GAP
 from reviewloop.studio.learning.remarks import Kind
+from reviewloop.studio.learning.terms import can_accept
 
 
 class Way(TextChoices):
@@ -23,17 +26,19 @@ class Way(TextChoices):
     JUDGED = "judged", "A criterion for the judge"
     PASSES = "passes", "An example for the judge, of what is fine"
     FAILS = "fails", "An example for the judge, of what is not"
+    ACCEPT = "accept", "Words for the criterion to accept without a source"
 
 
 @dataclass(frozen=True)
 class Offer:
     way: Way
     text: str
-    criterion: str = ""  # that an example is for
+    criterion: str = ""  # that an example or a term is for
 
     def apply(self, data: dict[str, Any]) -> None:
         """To a rubric as its file has it."""
         id = "_".join(key for key in keys_of(self.text) if key.isascii())[:30].rstrip("_") or "learned"
+        criterion = next((one for one in data["criteria"] if str(one["id"]) == self.criterion), None)
         match self.way:
             case Way.WRITER:
                 _append(data.get("writer"), "instructions", self.text, "The rubric has no writer.")
@@ -43,13 +48,21 @@ class Offer:
             case Way.JUDGED:
                 _add(data, id, judge=self.text)
             case Way.PASSES | Way.FAILS:
-                criterion = next((one for one in data["criteria"] if str(one["id"]) == self.criterion), None)
                 example = f'For example, this {self.way}: "{self.text}"'
                 _append(
                     criterion, "judge", example, f'The rubric has no judged criterion "{self.criterion}".'
                 )
+            case Way.ACCEPT:
+                self._accept_in(criterion or {})
             case _:
                 assert_never(self.way)
+
+    def _accept_in(self, criterion: dict[str, Any]) -> None:
+        if not can_accept(known_checks().get(criterion.get("check", ""))):
+            raise BadInput(f'Your draft no longer has a criterion "{self.criterion}" that can accept words.')
+        accepted = listed(criterion.get("accept") or [])
+        if self.text.casefold() not in (str(one).casefold() for one in accepted):
+            criterion["accept"] = [*accepted, self.text]
 
     @property
     def is_whole(self) -> bool:
@@ -66,6 +79,8 @@ def offers_for(group: Group, rules: Rubric) -> list[Offer]:
 
     One with no text is for the admin to word, since the customers' remarks share too little.
     """
+    if group.first.kind == Kind.TERM:
+        return [Offer(Way.ACCEPT, group.first.words, group.first.criterion)]
     usable = (one for one in _offers(group, rules) if rules.writer or one.way != Way.WRITER)
     return [one for one in usable if not (one.text and one.is_in(rules))]
 
@@ -80,6 +95,8 @@ def title_of(group: Group, rules: Rubric) -> str:
             return f"First drafts fail {name}"
         case Kind.OVERRULED:
             return f"Overruled {name}"
+        case Kind.TERM:
+            return f"{name}: false alarms on “{group.first.words}”"
         case Kind.MISSED:
             return ": ".join(filter(None, [f"{name or 'The review'} missed something", words]))
         case Kind.REFUSED:

@@ -3,15 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
+from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.reading.names import NAMED_IN, is_common
 from reviewloop.engine.reading.words import key_of
+from reviewloop.engine.requests.conversation_input import model_written_in
+from reviewloop.engine.requests.provenance import without
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
-from reviewloop.studio.learning.remarks import Remark
+from reviewloop.studio.learning.remarks import Kind, Remark
 
 GAP = "[…]"
 Token = re.Match[str]
@@ -20,7 +24,7 @@ _TOKEN = re.compile(r"\w(?:[^\s\"“”]*\w)?")
 _IDENTIFIER = re.compile(r"\d|@|://|www\.")
 _GAPS = re.compile(rf"[$€£#]?{re.escape(GAP)}(?:\W{{0,2}}{re.escape(GAP)})*")
 _FEW = 5  # customers; among more, what most of their inputs have is the firm's own
-_SEVERAL = 3  # customers; what people wrote to so many, and is in no input, is the firm's own too
+SEVERAL = 3  # customers; what people wrote to so many, and is in no input, is the firm's own too
 
 
 def customer_of(run: Run) -> object:
@@ -30,16 +34,16 @@ def customer_of(run: Run) -> object:
 class Privacy:
     def __init__(self, version: RubricVersion, runs: Iterable[Run], remarks: list[Remark]) -> None:
         self.language = get_locale(version.rules.locale).language
-        runs = [*runs, *(one.run for one in remarks)]
+        self.runs = runs = list(dict.fromkeys([*runs, *(one.run for one in remarks)]))
+        self.remarks = remarks
         inputs = ((run, str(one)) for run in runs for one in (run.reference or "", *leaves(run.texts.input)))
         given = self._customers_with(inputs, labels=True)
         said = self._customers_with((one.run, text) for one in remarks for text in (one.words, one.removed))
-        customers = len(set(map(customer_of, runs)))
-        self.firms = keys_in(version.source)  # which are in a version already
-        self.firms |= {key for key, n in given.items() if customers >= _FEW and 2 * n > customers}
-        self.firms |= {
-            key for key, n in said.items() if n >= _SEVERAL and key not in given and "@" not in key
-        }
+        self.customers = len(set(map(customer_of, runs)))
+        self.published = version.source
+        self.firms = keys_in(self.published)
+        self.firms |= {key for key, n in given.items() if self._are_most(n)}
+        self.firms |= {key for key, n in said.items() if n >= SEVERAL and key not in given and "@" not in key}
         self.private = (given.keys() | said.keys()) - self.firms
 
     def scrubbed(self, text: str, only: set[str] | None = None) -> str:
@@ -62,6 +66,31 @@ class Privacy:
                 "Word it without that."
             )
 
+    def is_the_firms_term(self, term: str) -> bool:
+        """People let it stand for several customers, and neither it nor a rare word of it is a customer's."""
+        marks = (one for one in self.remarks if one.kind == Kind.OVERRULED)
+        customers = {customer_of(one.run) for one in marks if one.words.casefold() == term.casefold()}
+        rare = (one[0] for one in _TOKEN.finditer(term) if not self._is_common(one))
+        telling = [term, *(word for word in map(_bare, rare) if _is_long_enough(word))]
+        return len(customers) >= SEVERAL and "@" not in term and not any(map(self._is_a_customers, telling))
+
+    def _is_a_customers(self, words: str) -> bool:
+        having = {customer_of(run) for run, text in self._own_words if find_phrases([words], text)}
+        return bool(having) and not (self._are_most(len(having)) or find_phrases([words], self.published))
+
+    @cached_property
+    def _own_words(self) -> list[tuple[Run, str]]:
+        """Each input, less what a model wrote in it: a term that was released is in every later turn."""
+        texts = []
+        for run in self.runs:
+            written = [*(run.texts.model_written or ()), *model_written_in(run.texts.input)]
+            parts = (run.reference or "", *leaves(without(written, run.texts.input)))
+            texts.append((run, "\n".join(map(str, parts))))
+        return texts
+
+    def _are_most(self, customers: int) -> bool:
+        return self.customers >= _FEW and 2 * customers > self.customers
+
     def _is_private(self, token: Token) -> bool:
         """A customer called Will takes nothing from "we will"."""
         everyday = self._is_common(token) and not _has_a_capital_within_a_sentence(token)
@@ -78,7 +107,7 @@ class Privacy:
             is_label = labels and len(text.split()) <= 5 and text.istitle()
             tokens = _TOKEN.finditer(text)
             keys[customer_of(run)] |= {_key(one[0]) for one in tokens if is_label or self._may_identify(one)}
-        return Counter(key for own in keys.values() for key in own if len(key) > (3 if key.isdigit() else 1))
+        return Counter(key for own in keys.values() for key in own if _is_long_enough(key))
 
     def _may_identify(self, token: Token) -> bool:
         if _IDENTIFIER.search(token[0]):
@@ -101,5 +130,14 @@ def _has_a_capital_within_a_sentence(token: Token) -> bool:
     return token[0][0].isupper() and not re.match(r"I\b", token[0]) and bool(re.fullmatch(r"[\w,;] ", before))
 
 
+def _is_long_enough(word: str) -> bool:
+    """To identify anyone."""
+    return len(word) > (3 if word.isdigit() else 1)
+
+
 def _key(token: str) -> str:
-    return key_of(re.sub(r"['’]s$", "", token))
+    return key_of(_bare(token))
+
+
+def _bare(token: str) -> str:
+    return re.sub(r"['’]s$", "", token)

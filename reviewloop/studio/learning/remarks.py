@@ -1,5 +1,6 @@
 """What people have said of a rubric's drafts, by word or deed. It is read afresh, so erasure holds."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -9,6 +10,8 @@ from escalations.models import Action, Decision, Label
 from reviewloop.core.models import User
 from reviewloop.engine.data.changes import changes_between
 from reviewloop.engine.data.shapes import Shape
+from reviewloop.engine.reviews import results
+from reviewloop.engine.reviews.draft import Draft
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.display.markup import replacements
 from reviewloop.runs.history import load_rounds
@@ -23,6 +26,7 @@ class Kind(StrEnum):
     CHANGED = "changed"
     REFUSED = "refused"  # rejected, or sent back
     OVERRULED = "overruled"
+    TERM = "term"  # overruled, in run after run, for the same words
     MISSED = "missed"
     FAILED = "failed"  # no person's word, but the review's on a first draft
 
@@ -49,7 +53,7 @@ def remarks_on(rubric: Rubric, user: User) -> list[Remark]:
     remarks = [
         *(remark for one in corrections for remark in _changes(one, shape)),
         *(remark for one in decisions.order_by("-pk")[:LATEST] for remark in _said_by(one)),
-        *map(_labelled, labels.order_by("-pk")[:LATEST]),
+        *(remark for one in labels.order_by("-pk")[:LATEST] for remark in _labelled(one)),
     ]
     return [replace(one, words=one.words[:_LONGEST], removed=one.removed[:_LONGEST]) for one in remarks]
 
@@ -59,6 +63,24 @@ def first_failures(runs: list[Run], user: User) -> list[Remark]:
     found = Finding.visible_to(user).filter(run__in=by_id, round=1, severity="blocker", refuted=False)
     failed = found.order_by("-run", "criterion").values_list("run", "criterion").distinct()
     return [Remark(Kind.FAILED, by_id[id], 1, criterion) for id, criterion in failed]
+
+
+def round_of(run: Run, number: int | None) -> tuple[str, list[results.Finding]]:
+    """Its draft and its findings."""
+    rounds = load_rounds(run)[number - 1 : number] if number else []
+    return (rounds[0].draft, rounds[0].review.findings) if rounds else ("", [])
+
+
+def words_of(finding: results.Finding, draft: Draft) -> str:
+    """Those that it points at, as the reader sees them."""
+    if finding.start is None or finding.end is None:
+        return finding.quote or ""
+    seen = draft.seen
+    start, end = (
+        bisect_left(range(len(seen.text)), offset, key=lambda at: seen.as_written(at, at + 1)[0])
+        for offset in (finding.start, finding.end)
+    )
+    return " ".join(seen.text[start:end].split())
 
 
 def _changes(correction: Correction, shape: Shape) -> Iterator[Remark]:
@@ -85,21 +107,26 @@ def _said_by(decision: Decision) -> Iterator[Remark]:
         words = decision.reason.removeprefix(decision.listed_reason).lstrip(": ")
         yield Remark(Kind.REFUSED, decision.run, decision.round, listed=decision.listed_reason, words=words)
     for id in decision.overridden + decision.overruled:
-        yield _overruled(decision.run, decision.round, id)
+        yield from _overruled(decision.run, decision.round, id, released=decision.text)
 
 
-def _labelled(label: Label) -> Remark:
+def _labelled(label: Label) -> list[Remark]:
     if label.verdict == Label.Verdict.WRONG:
-        return _overruled(label.run, label.round, label.criterion)
-    return Remark(Kind.MISSED, label.run, label.round, label.criterion, words=label.detail)
+        return _overruled(label.run, label.round, label.criterion, position=label.finding)
+    return [Remark(Kind.MISSED, label.run, label.round, label.criterion, words=label.detail)]
 
 
-def _overruled(run: Run, number: int | None, criterion: str) -> Remark:
-    rounds = load_rounds(run)[number - 1 : number] if number else []
-    quotes = (
-        one.quote or (round.draft[one.start : one.end] if one.start is not None else "")
-        for round in rounds
-        for one in round.review.findings
-        if one.criterion == criterion
+def _overruled(
+    run: Run, number: int | None, criterion: str, *, position: int | None = None, released: str | None = None
+) -> list[Remark]:
+    """For the one finding that was marked, or for each whose words were released."""
+    text, findings = round_of(run, number)
+    draft = Draft(text, run.facts())
+    said = dict.fromkeys(
+        words_of(one, draft)
+        for at, one in enumerate(findings)
+        if one.criterion == criterion and position in (None, at)
+        if one.start is None or text[one.start : one.end] in (released or text)
     )
-    return Remark(Kind.OVERRULED, run, number, criterion, words=next(filter(None, quotes), ""))
+    wordings = list(filter(None, said)) or [""]
+    return [Remark(Kind.OVERRULED, run, number, criterion, words=words) for words in wordings]

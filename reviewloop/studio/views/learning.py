@@ -50,12 +50,13 @@ def corrections(request: Request, slug: str) -> HttpResponse:
     lessons = Lessons(Rubric.named(slug, request.user), request.user)
     if request.method == "POST":
         offer = OfferForm(request.POST).offer()
-        lessons.privacy.require_none_in(offer.text)
+        if not (offer.way == Way.ACCEPT and lessons.privacy.is_the_firms_term(offer.text)):
+            lessons.privacy.require_none_in(offer.text)
         drafts.amend(editor_state, offer.apply)
         messages.success(request, "It is in your draft. Nothing changes until you publish that.")
         return redirect("corrections", slug)
     rules = editor_state.rules or lessons.rules
-    groups = lessons.corrections
+    groups = lessons.corrections(rules)
     shown = [(title_of(group, rules), group, offers_for(group, rules)) for group in groups[:_MOST_GROUPS]]
     context = {"editor_state": editor_state, "groups": shown, "more": len(groups[_MOST_GROUPS:])}
     return render(request, "studio/corrections.html", context)
