@@ -8,7 +8,6 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -20,8 +19,6 @@ REFUSED = 3
 LONGEST_SIDE = 2_000  # pixels, of a page that is drawn
 IMAGE_FORMATS = ("PNG", "JPEG", "WEBP")
 
-Box = tuple[float, float, float, float]  # left, top, right and bottom
-
 
 class Refused(Exception):
     pass
@@ -32,16 +29,18 @@ def read(content: bytes) -> list[dict[str, Any]]:
     if not is_pdf(content):
         width, height = _image(content).size
         return [{"width": width, "height": height, "text": "", "words": []}]
+    from reviewloop.runtime.documents.pdf.page import laid_out
+
     document = _pdf(content)
-    pages = []
-    characters = 0
     if len(document) > MAX_PAGES:
         raise Refused(f"it has {len(document):,} pages; the limit is {MAX_PAGES}")
+    pages = []
+    characters = 0
     for page in document:
-        text = page.get_textpage()
-        if (characters := characters + text.count_chars()) > MAX_CHARACTERS:
-            raise Refused(f"it has more than {MAX_CHARACTERS:,} characters of text")
-        pages.append(_laid_out(page, text))
+        printed = page.get_textpage()
+        _require_room(characters + printed.count_chars())
+        pages.append(laid_out(page, printed))
+        _require_room(characters := characters + len(pages[-1]["text"]))  # with what was typed onto it
         page.close()
     return pages
 
@@ -66,6 +65,11 @@ def is_pdf(content: bytes) -> bool:
     return bool(re.match(rb"(?s)[\s\xef\xbb\xbf\0]{0,1024}%PDF-", content)) or (
         b"%PDF-" in content[:1024] and b"%%EOF" in content[-1024:]
     )
+
+
+def _require_room(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise Refused(f"it has more than {MAX_CHARACTERS:,} characters of text")
 
 
 def _pdf(content: bytes) -> Any:
@@ -94,47 +98,6 @@ def _image(content: bytes) -> Any:
         return ImageOps.exif_transpose(image)
     except (OSError, SyntaxError, ValueError):
         raise Refused("it is a broken image; save or scan it again") from None
-
-
-def _laid_out(page: Any, text: Any) -> dict[str, Any]:
-    letters = []
-    boxes = []
-    for letter, box in _letters(text):
-        letters.append(letter)
-        boxes.append(box)
-    # Or the count and the price in "2   450,00" would read as 2 450,00.
-    for gap in re.finditer(r"(?<=\d) (?=\d)", "".join(letters)):
-        before = boxes[gap.start() - 1]
-        after = boxes[gap.end()]
-        if after[0] - before[2] > 1.3 * (before[2] - before[0]):
-            letters[gap.start()] = "\t"
-    whole = "".join(letters)
-    width, height = page.get_size()
-    words = [
-        [*word.span(), *_as_shown(page, boxes[slice(*word.span())])] for word in re.finditer(r"\S+", whole)
-    ]
-    return {"width": width, "height": height, "text": whole, "words": words}
-
-
-def _letters(text: Any) -> Iterator[tuple[str, Box]]:
-    import pypdfium2 as pdfium
-
-    for index in range(text.count_chars()):
-        code = pdfium.raw.FPDFText_GetUnicode(text, index)
-        letter = chr(code) if 0 < code < 0xD800 or 0xDFFF < code <= 0x10FFFF else "\ufffd"
-        if letter != "\r":
-            left, bottom, right, top = text.get_charbox(index, loose=True)
-            yield "-" if letter in "\x02\ufffe" else letter, (left, top, right, bottom)
-
-
-def _as_shown(page: Any, boxes: list[Box]) -> list[float]:
-    """The box around them all, in fractions of the page as it is shown: cropped and turned."""
-    left, bottom, right, top = page.get_bbox()
-    xs = [(x - left) / (right - left or 1) for box in boxes for x in box[::2]]
-    ys = [(top - y) / (top - bottom or 1) for box in boxes for y in box[1::2]]
-    for _ in range(page.get_rotation() // 90):
-        xs, ys = [1 - y for y in ys], xs
-    return [round(side, 4) for side in (min(xs), min(ys), max(xs), max(ys))]
 
 
 def main() -> None:

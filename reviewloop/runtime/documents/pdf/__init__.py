@@ -1,0 +1,1 @@
+"""A PDF's pages, read as they look. Only the decoder's own process runs this."""
