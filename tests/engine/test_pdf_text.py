@@ -108,9 +108,10 @@ def test_a_turned_and_cropped_page(canvas, turn):
 
 def test_a_form_has_the_values_that_show_beside_their_labels(canvas):
     form = canvas.acroForm
-    for y, label in ((700, "Amount"), (660, "Centre"), (620, "Code"), (560, "Street"), (300, "Thank you")):
+    for y, label in ((700, "Amount"), (660, "Centre"), (620, "Code"), (560, "Street")):
         canvas.drawString(72, y, label)
     canvas.drawString(300, 560, "Town")
+    canvas.drawString(72, 300, "Signed")
     size = {"width": 150, "height": 20}
     form.choice(value="L7", options=[("Logistics", "L7"), ("Sales", "S2")], x=150, y=655, **size)
     form.textfield(value="1,482.60", x=150, y=695, **size)
@@ -125,9 +126,8 @@ def test_a_form_has_the_values_that_show_beside_their_labels(canvas):
         "Amount\t1,482.60",
         "Centre\tLogistics",
         "Code",
-        "Street\t4 Quay Road",
-        "Town\tHull",
-        "Thank you\tAnn",
+        "Street\t4 Quay Road Town\tHull",
+        "Signed\tAnn",
         "Wicks\t2",
     ]
     assert box_of("1,482.60", page) == pytest.approx([0.25, 0.106, 0.5, 0.131], abs=0.001)
