@@ -52,6 +52,8 @@ def test_decode_drops_only_the_byte_order_mark():
 def test_decode_refuses_other_encodings(content, line):
     with pytest.raises(BadInput, match=rf'a\.csv, line {line}: .*"CSV UTF-8"'):
         decode("a.csv", content)
+    with pytest.raises(BadInput, match=rf"a\.yaml, line {line}: .*save it as UTF-8$"):
+        decode("a.yaml", content)
 
 
 def test_openpyxl_loads_only_for_a_workbook():

@@ -11,6 +11,7 @@ import yaml
 
 from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.requests.item import MAX_DEPTH, require_text
+from reviewloop.engine.yaml_files.spaces import with_plain_layout
 
 MAX_CHARACTERS = 200_000
 MAX_PARTS = 20_000  # with every alias written out
@@ -43,7 +44,7 @@ def read_document(text: str) -> Document:
             text = json.dumps(parsed, indent=2, ensure_ascii=False)
     document = Document()
     try:
-        if root := yaml.compose(text, yaml.BaseLoader):
+        if root := yaml.compose(with_plain_layout(text), yaml.BaseLoader):
             document.data = _build(root, (), document)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark

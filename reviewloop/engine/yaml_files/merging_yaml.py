@@ -9,6 +9,7 @@ import yaml
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.yaml_files.documents import Path, read_document
 from reviewloop.engine.yaml_files.merging import Merge, key_of
+from reviewloop.engine.yaml_files.spaces import with_plain_layout
 from reviewloop.engine.yaml_files.writing import rewritten
 
 Comments = dict[str, str]  # by where each is, such as "above criteria.total"
@@ -27,6 +28,7 @@ def merged_yaml(base: str, mine: str, theirs: str, merge: Merge) -> str:
 
 def _split(source: str) -> tuple[list[tuple[str, str | None]], Comments]:
     """The lines less their comments, each with the part that begins on it; and the comments."""
+    source = with_plain_layout(source)
     document = read_document(source)
     starts = _comment_starts(source)
     parts: dict[int, str] = {}

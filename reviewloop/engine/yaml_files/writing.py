@@ -14,6 +14,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.yaml_files.documents import plain_value, read_document
+from reviewloop.engine.yaml_files.spaces import with_plain_layout
 
 _WIDTH = 110
 
@@ -34,7 +35,7 @@ def rewritten(source: str, data: dict[str, Any]) -> str:
         return source
     if isinstance(document.data, dict) and not source.lstrip().startswith("{"):
         with suppress(YAMLError, BadInput, ValueError, LookupError):
-            source = _quoted(source, document.rejoined)
+            source = _quoted(with_plain_layout(source), document.rejoined)
             for key in (key for key, value in data.items() if isinstance(value, list)):
                 source = _reordered(source, key, data[key])
             text = _dump(_changed(_yaml().load(source), read_document(source).data, data))

@@ -32,4 +32,5 @@ def decode(name: str, content: bytes) -> str:
 
 def _not_utf8(name: str, before: bytes) -> BadInput:
     line = len((before + b"?").splitlines())
-    return BadInput(f'{name}, line {line}: this is not UTF-8 text; save it as UTF-8 ("CSV UTF-8" in Excel)')
+    how = ' ("CSV UTF-8" in Excel)' if name.lower().endswith((".csv", ".tsv")) else ""
+    return BadInput(f"{name}, line {line}: this is not UTF-8 text; save it as UTF-8{how}")
