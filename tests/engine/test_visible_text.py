@@ -121,6 +121,37 @@ def test_css_that_hides_nothing_on_a_screen(css):
     assert marks(STATES, f"<style>{css}</style><p>$120</p>", format="html") == []
 
 
+@pytest.mark.parametrize(
+    ("html", "shows"),
+    [
+        ('<p style="color: white">{}</p>', False),
+        ('<div style="color: #FEFEFE; background: #fff"><p><b>{}</b></p></div>', False),
+        ('<td bgcolor="003366"><font color="#036">{}</font></td>', False),
+        ('<p style="color: rgb(0 0 0 / 1%)">{}</p>', False),
+        ("<style>.a { color: hsl(0, 0%, 100%) } p { color: red }</style><p class=a>{}</p>", False),
+        ('<style>p { color: #fff !important }</style><p style="color: red">{}</p>', False),
+        ('<p style="color: #999">{}</p>', True),
+        ('<div style="color: #fff"><p style="color: #000">{}</p></div>', True),
+        ('<div style="color: #fff"><b style="color: red">thank</b> <a href="/">you</a></div>', True),
+        ('<td bgcolor="#036"><a style="color: #fff; background: none">{}</a></td>', True),
+        ('<td background="a.png" style="color: #fff">{}</td>', True),
+        ('<p style="color: #fff; background: #fff url(a.png)">{}</p>', True),
+        ('<p style="color: #fff; background: linear-gradient(red, blue)">{}</p>', True),
+        ('<p style="color: #fff; background-color: var(--brand)">{}</p>', True),
+        ('<img src="a.png"><p style="color: #fff; position: absolute">{}</p>', True),
+        ("<style>.top p { color: #fff }</style><p>{}</p>", True),
+        ("<style>.top>p { background: #000 } p { color: #fff }</style><div class=top><p>{}</p></div>", True),
+        ('<style>@media screen { p { background: #000 } }</style><p style="color: #fff">{}</p>', True),
+        ('<p style="color: hsl(1e999 1% 1%); background: lab(1 1 1)">{}</p>', True),
+    ],
+)
+def test_text_shows_unless_it_has_the_colour_of_its_background(html, shows):
+    draft = f"<p>Hello</p>{html.replace('{}', 'thank you')}"
+    assert marks({"check": "contains", "phrases": ["thank you"]}, draft, format="html") == [None] * (
+        not shows
+    )
+
+
 def test_html_reads_as_it_shows():
     html = {"format": "html"}
     assert marks(STATES, "<p>&#36;120</p>", **html) == []

@@ -10,6 +10,7 @@ from typing import Literal
 import nh3
 
 from reviewloop.engine.visible_text import css
+from reviewloop.engine.visible_text.colours import Look, Palette
 
 VOID = frozenset(
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"]
@@ -73,6 +74,7 @@ def parts_of(html: str) -> list[Part]:
 
 @dataclass(frozen=True)
 class _Open:
+    look: Look
     tag: str = ""
     hidden: bool = False
     sizeless: bool = False  # unlike being hidden, an inner element can undo this
@@ -83,10 +85,10 @@ class _Parser(HTMLParser):
         super().__init__()
         self.parts: list[Part] = []
         self._lines = [0, *(found.end() for found in re.finditer("\n", html))]
-        self._hiding_selectors = {
-            one for sheet in _STYLE.findall(html) for one in css.hiding_selectors(sheet)
-        }
-        self._open = [_Open()]
+        rules = [rule for sheet in _STYLE.findall(html) for rule in css.rules_in(sheet)]
+        self._hiding_selectors = css.hiding_selectors(rules)
+        self._palette = Palette(html, rules)
+        self._open = [_Open(self._palette.page)]
         self._depths = Counter[str]()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -99,7 +101,8 @@ class _Parser(HTMLParser):
         if tag not in VOID:
             style = css.style_of(attributes.get("style", ""))
             sizes = [value for name, value in style if name == "font-size"]
-            self._open.append(_Open(tag, hidden, 0 in sizes if sizes else outer.sizeless))
+            look = self._palette.look_of(tag, attributes, outer.look)
+            self._open.append(_Open(look, tag, hidden, 0 in sizes if sizes else outer.sizeless))
             self._depths[tag] += 1
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -111,7 +114,8 @@ class _Parser(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         within = self._open[-1]
-        self._add("text", within.tag, within.hidden or within.sizeless)
+        is_unreadable = within.look.is_unreadable and not data.isspace()  # a space parts words in any colour
+        self._add("text", within.tag, within.hidden or within.sizeless or is_unreadable)
 
     def handle_comment(self, data: str) -> None:
         self._add("comment", "", True)
@@ -126,16 +130,11 @@ class _Parser(HTMLParser):
         return self.parse_bogus_comment(i, bool(report))
 
     def _hides(self, tag: str, attributes: dict[str, str]) -> bool:
-        selectors = {
-            "",
-            f"#{attributes.get('id')}",
-            *(f".{name}" for name in attributes.get("class", "").split()),
-        }
         return (
             tag in _NEVER_SHOWN
             or "hidden" in attributes
             or css.hides(css.style_of(attributes.get("style", "")))
-            or any({selector, tag + selector} & self._hiding_selectors for selector in selectors)
+            or not self._hiding_selectors.isdisjoint(css.selectors_of(tag, attributes))
         )
 
     def _close(self, tag: str) -> None:
