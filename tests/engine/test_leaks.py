@@ -20,6 +20,14 @@ BODY = "Dear Ana,\n\nYour candles are on their way."
         ("closing_offer", f"{BODY}\n\nFeel free to adjust the tone as needed."),
         ("revision_note", f"{BODY}\n\nChanges made: the total."),
         ("revision_note", f"{BODY}\n\n(Note: I have corrected the total.)"),
+        ("revision_note", f"{BODY}\n\nI've corrected the total and removed the link as requested."),
+        ("revision_note", f"{BODY}\n\n---\n\n*I fixed the total to $1.50 and added the due date.*"),
+        ("revision_note", f"{BODY}\r\n\r\nAs requested, I have removed the link.\r\n"),
+        ("revision_note", f"{BODY}\n\nGood catch. I removed the mention of a discount."),
+        ("revision_note", f"{BODY}\n\nBased on your feedback, I changed these:\n\n- The total\n- The date"),
+        ("revision_note", f"{BODY}\n\nBest regards,\nTom\n\nI updated the amount to $120."),
+        ("revision_note", f"{BODY}\n\nIch habe den Betrag wie gewünscht korrigiert."),
+        ("revision_note", f"{BODY}\n\nJ'ai corrigé le montant comme demandé."),
         ("reasoning", f"<think>She is difficult.</think>{BODY}"),
         ("tool_call", f'{BODY}<tool_call>{{"a": 1}}'),
         ("tool_call", '{"name": "refund", "arguments": {"usd": 5}}'),
@@ -44,6 +52,15 @@ def test_chatter(kind, draft, format):
         f"{BODY} Let me know if you have questions about your order.",
         f"{BODY} Let me know if you would like to make changes to your order.",
         f"{BODY} Would you like me to change the email address?",
+        f"{BODY}\n\nI've updated your address as requested.",
+        f"{BODY}\n\nI've changed the delivery date and removed the lamp as requested.",
+        f"{BODY}\n\nI've corrected the total on the invoice as requested.",
+        f"{BODY}\n\nI've corrected the date of the flight as requested.",
+        f"{BODY}\n\nFollowing the review, I've removed the charge.",
+        f"{BODY}\n\nI've added your feedback to the ticket.",
+        f"{BODY}\n\nI've softened the wording, as you asked.\n\nBest regards,\nTom",
+        f"{BODY}\n\nBest regards,\nTom\n\nP.S. I've added the gift wrap.",
+        "I've corrected the total as requested.",
         "Sure! Here are the details of your order:",
         "Here is the summary of your exchange:\n- A lamp",
         "Here is the confirmation number: 5. I have updated the address.",
@@ -84,6 +101,23 @@ def test_a_password_with_a_label(label):
     assert marks(SECRETS, f"{label}Zx81!kq77Lm.") == ["Zx81!kq77Lm"]
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "**Password:** {}",
+        "- __Password__: `{}`",
+        "The password is **{}**.",
+        "| Password   | {} |",
+        "| User | **Password** |\n|---|---|\n| ana2027x | {} |\n| bo | ask us |",
+        "비밀번호는 {}입니다.",
+    ],
+)
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_password_among_markdown(layout, format):
+    assert marks(SECRETS, layout.format("Zx81kq77Lm"), format=format) == ["Zx81kq77Lm"]
+    assert marks(SECRETS, layout.format("twelve characters"), format=format) == []
+
+
 def test_a_key_among_japanese_words():
     key = "sk-ant-" + "api03-Zq8Lm2Vb7Nc4Xs9Df1Gh6Jk3Pw5Rt0Yu"
     assert marks(SECRETS, f"キーは{key}です") == [key]
@@ -105,6 +139,40 @@ def test_ids_and_stand_ins_are_no_secrets():
 )
 def test_a_card_number_however_it_is_written(card):
     assert marks(PII, f"番号は{card}です") == [card]
+
+
+@pytest.mark.parametrize("private", ["4111-1111-1111-1111", "+82 10-2345-6789", "pat@shop.example"])
+@pytest.mark.parametrize("around", ["번호는{}입니다", "{}으로", "ב-{}", "و{}", "{}पर"])
+def test_letters_of_another_script_are_no_part_of_it(private, around):
+    assert marks(PII, around.format(private)) == [private]
+    assert marks(PII | {"sources": "known"}, around.format(private), {"known": private}) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_phone"),
+    [
+        ("Call me on {}.", True),
+        ("You can reach our team at {}", True),
+        ("**Phone number:** {}", True),
+        ("{} is my mobile.", True),
+        ("Rufen Sie uns unter {} an.", True),
+        ("{}로 연락하세요.", True),
+        ("Call us about order {}.", False),
+        ("Your phone order {} has left.", False),
+        ("Headphones: {}", False),
+        ("Hotel {}", False),
+        ("Contact us and quote {}.", False),
+    ],
+)
+def test_bare_digits_are_a_phone_number_if_the_words_say_so(sentence, is_phone):
+    draft = sentence.format("4155552671")
+    assert marks(PII, draft) == ["4155552671"] * is_phone
+    assert marks(PII | {"sources": "said"}, draft, {"said": f"{BODY} Try 4155552671 after noon."}) == []
+
+
+def test_a_version_is_no_address():
+    assert marks(PII, "react@18.2.0, checkout@v4.1.x, kit@2.0.0-rc.final, git@host.example:a/b") == []
+    assert marks(PII, "kim@163.com, иван@почта.рф") == ["kim@163.com", "иван@почта.рф"]
 
 
 def test_other_long_numbers_are_not_personal_data():

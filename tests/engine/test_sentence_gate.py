@@ -52,6 +52,7 @@ FAULTY = [
     *("[Read this. Then pay](https://evil.example/b).", "See https://shop.example.evil.example/a."),
     *('It says "Returns are free. Keep the change".', "Dear [Your name. In full], hello."),
     *("A refund is due. It is guaranteed.", "The password:\n\nhunter2hunter2 is yours."),
+    "Hello.\n\nI fixed the total to $12.50 as requested. That is all.",
 ]
 ONLY_IN_MARKDOWN = [
     "It is <b>free</b>\n\nshipping.",

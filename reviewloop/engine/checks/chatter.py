@@ -1,5 +1,6 @@
 """Words that a model meant for whoever asked it, and not for the text's reader."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, get_args
 
@@ -14,6 +15,8 @@ from reviewloop.engine.reviews.results import Finding
 from reviewloop.engine.rubrics.schema import listed
 
 _EDGE = 400  # characters at either end, where a preamble or a closing offer stands
+_LONGEST_NOTE = 1500
+_PARAGRAPH = re.compile(r"\n[^\S\n]*+\n[^\S\n]*+(?![-*•] |\d+[.)] )(?=\S)")
 
 
 class NoChatter(Check):
@@ -39,13 +42,25 @@ class NoChatter(Check):
 
 
 def _against(rule: Rule, reading: Draft, lowered: str) -> Iterator[Finding]:
-    start = max(len(reading.text) - _EDGE, 0) if rule.where == "end" else 0
-    end = _EDGE if rule.where == "start" else len(reading.text)
+    start, end = _stretch_for(rule, reading.text)
     if rule.may_be_in(lowered[start:end]):
         for found in rule.matches(reading.text, start, end):
-            detail = f'holds {rule.called}: "{shorten(found[0])}"'
+            words = found.lastgroup or 0
+            detail = f'holds {rule.called}: "{shorten(found[words])}"'
             fix = "Leave it out, and give the bare text."
-            yield reading.placed(Finding(detail, fix, *found.span(), rule.kind))
+            yield reading.placed(Finding(detail, fix, *found.span(words), rule.kind))
+
+
+def _stretch_for(rule: Rule, text: str) -> tuple[int, int]:
+    match rule.where:
+        case "start":
+            return 0, _EDGE
+        case "end":
+            return max(len(text) - _EDGE, 0), len(text)
+        case "last paragraph":  # with any list under it. A text's only paragraph is the text itself
+            gaps = _PARAGRAPH.finditer(text, max(len(text) - _LONGEST_NOTE, 0))
+            return max((gap.end() for gap in gaps), default=len(text)), len(text)
+    return 0, len(text)
 
 
 def _inside_a_fence(text: str) -> str | None:

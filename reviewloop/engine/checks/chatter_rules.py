@@ -23,8 +23,8 @@ Kind = Literal[
 class Rule:
     kind: Kind
     called: str
-    where: Literal["start", "end", "anywhere", "markup"]  # all but the last are of the draft as seen
-    patterns: tuple[str, ...]
+    where: Literal["start", "end", "last paragraph", "anywhere", "markup"]  # all but the last are as seen
+    patterns: tuple[str, ...]  # if one has a named group, only that is the chatter
     signs: str = ""  # parted by bars. Each match holds one, so most drafts are never searched
 
     def may_be_in(self, lowered: str) -> bool:
@@ -69,6 +69,46 @@ _REST = r"[^\n]*"
 _LEAD_IN = rf"{_ASSENT}\W[^\n:]{{0,80}}?"
 # "Sure!" may yet go on as "Here is the email:". No other rule reads past a sentence's end.
 LEADS_TO_A_PREAMBLE = re.compile(rf"\A\W*+{_LEAD_IN}\Z", re.IGNORECASE)
+
+# A reply may well say "I've updated your address". A note says only what was done to the text.
+_WITHIN = r"(?:[^\n.!?]|[.!?]\S){0,200}?"  # one sentence
+_EDITED = (
+    rf"(?:{_REVISED}|fixed|removed|deleted|dropped|added|included|changed|replaced|adjusted|amended|reworded"
+    r"|rephrased|rewrote|softened|trimmed|clarified|addressed|incorporated|made|taken out|took out)"
+)
+_I_HAVE = r"i(?:['’]ve| have)? (?:(?:also|now|just) )?"
+_THE_READERS = (
+    r"\b(?:your(?! (?:feedback|review|comments|notes|findings|request|instructions))|for you|attached|our"
+    r"|(?:on|in|to|from|for|of) (?:the|this|that) (?:order|account|booking|reservation|invoice|system|file"
+    r"|contract|document|proposal|listing|page|ticket)|ihre?[mnrs]?|votre|vos|uw|su|sua|suo|seu)\b"
+)
+_ABOUT_THE_TEXT = rf"(?:^|(?<=[.!?] ))(?!{_WITHIN}{_THE_READERS})"
+_OF_NOTHING_ELSE = r"s?\b(?! (?:of|on|for) the\b)"  # unlike "the date of the flight"
+_REWORDED = (
+    rf"(?:{_EDITED} (?:\w+ ){{0,3}}(?:wording|phrasing|tone|greeting|sign-off|sentence|paragraph|subject line"
+    r"|placeholder|citation|word (?:count|limit)|(?:unsupported|invented|unverified) \w+"
+    rf"|{_TEXT} above){_OF_NOTHING_ELSE}"
+    r"|(?:removed|deleted|dropped) (?:\w+ ){0,2}(?:mention|reference)s? (?:of|to)\b"
+    rf"|{_REVISED} the (?:reply|response|answer|text)\b)"
+)
+_FOR_THE_REVIEW = (
+    r"\b(?:(?:based on|per|in response to|in line with|to address|to reflect|addressed|incorporated"
+    r"|(?:noted|raised|flagged|identified) (?:in|by)) (?:all )?(?:the|your) "
+    r"(?:feedback|review(?:er)?|findings)|following (?:the|your) feedback|the rubric|match the sources?"
+    r"|the (?:review(?:er)?|feedback) (?:asked|noted|flagged|pointed out|requested|suggested))\b"
+)
+_MENDED = (
+    r"(?:(?:corrected|fixed) the (?:\w+ )?(?:total|amount|figure|date)|(?:updated|changed) the total"
+    rf"|(?:corrected|removed|deleted|replaced) the (?:\w+ )?(?:link|url)){_OF_NOTHING_ELSE}"
+)
+_AS_ASKED = (
+    r"\b(?:as (?:you )?(?:requested|asked|instructed|suggested|noted|flagged)|wie gewünscht|comme demandé"
+    r"|como (?:se )?(?:solicit|pid|ped)\w+|zoals gevraagd|come richiesto|conforme solicitado)"
+)
+_SIGN_OFF = (
+    r"^(?:(?:(?:best|kind|warm) )?regards|(?:yours )?sincerely|best(?: wishes)?|cheers|thanks|thank you),"
+    r"\s*\n(?:[^\n]{1,60}\n){1,5}\s*\n[-*_\s]{0,20}"
+)
 
 RULES = (
     Rule(
@@ -116,6 +156,31 @@ RULES = (
             rf"\b(?:in my (?:previous|earlier|last) draft|the reviewer['’]s (?:feedback|findings)){_REST}",
         ),
         "revi|draft|changes|finding|word count|rewritten|note",
+    ),
+    Rule(
+        "revision_note",
+        "a note on the revision",
+        "last paragraph",
+        (
+            rf"{_ABOUT_THE_TEXT}(?={_WITHIN}\b{_I_HAVE}{_EDITED}\b)"
+            rf"(?={_WITHIN}(?:\b{_REWORDED}|{_FOR_THE_REVIEW})){_REST}",
+            rf"{_ABOUT_THE_TEXT}(?={_WITHIN}\b{_I_HAVE}{_EDITED}\b)(?={_WITHIN}\b{_MENDED})"
+            rf"(?=[(\[]|{_WITHIN}(?:{_AS_ASKED}|(?:,| and) {_EDITED} the\b)){_REST}",
+            rf"{_ABOUT_THE_TEXT}(?={_WITHIN}{_AS_ASKED}){_WITHIN}\b"
+            r"(?:(?:j['’]ai corrigé le|he corregido el|ho corretto (?:il|l['’])|corrigi o) ?"
+            r"(?:total|montant|import|valor|te[sx]t)"
+            r"|(?:ich habe|habe ich|ik heb|heb ik) (?:\w+ ){1,3}"
+            r"\w*(?:betrag|summe|text|bedrag|totaal|tekst)\b"
+            rf"{_WITHIN}(?:korrigiert|gecorrigeerd)){_REST}",
+        ),
+        "i |i'|i’|corr|korr",
+    ),
+    Rule(
+        "revision_note",
+        "a note after the signature",
+        "anywhere",
+        (rf"{_SIGN_OFF}(?P<note>{_ABOUT_THE_TEXT}[(\[*_]?{_I_HAVE}{_EDITED}\b{_REST})",),
+        "regards,|sincerely,|best,|wishes,|cheers,|thanks,|thank you,",
     ),
     Rule(
         "reasoning",

@@ -65,7 +65,7 @@ class NoPii(Check):
 
 
 def _allowed(sources: list[Source], locale: Locale, kind: Kind) -> set[str]:
-    _, find = _FINDERS[kind]
+    find = identifiers.possible_phone_numbers if kind == "phone" else _FINDERS[kind][1]
     region = identifiers.region_of(locale)
     texts = {plain_marks(str(one.value)) for one in sources if isinstance(one.value, str | Decimal)}
     found = {_key(kind, text[start:end]) for text in texts for start, end in find(text, region)}

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 import phonenumbers
+import regex
 from babel.core import get_global
 from stdnum import iban, luhn
 from stdnum.util import get_cc_module
@@ -21,12 +22,30 @@ _IBAN = re.compile(r"\b[A-Z]{2}\d\d(?:[ ]?[A-Z0-9]){11,30}\b")
 _CARD = re.compile(r"(?<![\w-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{3,6}){2,4})(?!\w)")
 # A device's number has 15 digits and the same checksum, but of cards only American Express's are so short.
 _CARD_DIGITS = re.compile(r"3[47]\d{13}|3[0689]\d{12}|4\d{12}|\d{16,19}")
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+# Neither react@18.2.0 nor git@host is anyone's.
+_EMAIL = re.compile(
+    r"(?<![\w.+-])(?!git@)[\w.+-]{1,64}@(?!v?\d+\.[\dx]+\b)(?:[\w-]{1,63}\.){1,8}[^\W\d_]{2}[\w-]{0,61}"
+)
 _IMAGE = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg)\Z")  # as in logo@2x.png
-_CALLED_A_PHONE = re.compile(r"(?i)(?:phone|tel|mobile|handy|手机|电话|電話|携帯)\D{0,12}?(\d{9,12})(?!\d)")
 _ALONE_BEFORE = r"(?<![\w#$€£-]) (?<!\d[.,]) (?<![^\W\d]/) (?!\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b)"
 _ALONE_AFTER = r"(?=x\d|(?![\w-]|[.,:]\d))"
-# A bare run of digits is an order number as often as a phone number, so some phone-like layout is needed.
+# A bare run of digits is an order number as often as a phone number. It needs a phone's layout, or words.
+_BARE_NUMBER = re.compile(rf"{_ALONE_BEFORE} (?<!\+) \d{{9,13}} {_ALONE_AFTER}", re.VERBOSE)
+_PHONE_WORDS_BEFORE = re.compile(
+    r"""(?: (?<![a-z]) (?:
+          (?:cell)?phone | t[eé]l | t[eé]l[eé](?:f|ph)oo?n\w* | mobile? | cell | handy(?:nummer)? | rufnummer
+        | fax | whatsapp | mon[ ]portable | móvil | telemóvel | cell?ulare? | (?:my|contact|callback)[ ]number
+        | call | dial )
+        (?: [ _]?(?:number|no|nr) (?:[ ](?:for|of|on)[ ][^\d\n.]{1,25}?[ ]is)? | [ ]\(\w+\) )?
+        (?: [ ](?:is|ist|lautet|est|es|è|é|le|el|il|to|at|me|us) ){0,2}
+      | \b (?: call(?:ed|ing)? | ring | phone | text | reach(?:ed)? | contact(?:ed)? | whatsapp | sms
+        | (?:an)?rufen? | erreich\w+ | appele[rz] | joindre | ll[aá]m[ae]\w* | bel(?:len)? | chiam\w+
+        | ligue ) \b [^\d\n.]{0,30}? [ ](?:at|on|unter|au|le|al|op|para)
+      | (?:手机|电话|致电|拨打|電話|携帯|전화|휴대폰|연락처) [^\d\n]{0,5}
+    ) [^\w#]{0,8} \Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PHONE_WORDS_AFTER = re.compile(r"(?i) is (?:my|our) (?:phone|mobile|cell)|\w{1,3} ?(?:전화|연락|お?電話)")
 _PHONE = re.compile(
     rf"""{_ALONE_BEFORE} (?:
         \+\d (?:[ .()/-]{{0,2}}\d){{7,14}}
@@ -62,6 +81,9 @@ _OWN_IDS = {
 _BRITISH_ID = re.compile(r"\b[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z](?: ?\d\d){3} ?[A-D]\b")  # it has no checksum
 _ID = re.compile(r"(?<![\w#$€£.-])[A-Z]{0,6}-?\d(?:[A-Z\d]|[ .-](?=\d)|-(?=[A-Z]\b)){7,24}(?!\w)")
 _CALLED_SSN = re.compile(r"(?i)\b(?:ssn|social security)\D{0,20}\Z")
+# A particle or a prefix in another script. A capital would make the digits part of a code.
+_AFFIX = r"[[\p{L}\p{M}]--[\p{Latin}\p{Inherited}\p{Lu}]]"
+_ATTACHED = regex.compile(rf"{_AFFIX}-?(?=[A-Za-z\d+(])|(?<=[A-Za-z\d])-?{_AFFIX}", regex.V1)
 
 
 def region_of(locale: Locale) -> str:
@@ -88,10 +110,18 @@ def email_addresses(text: str, region: str) -> Iterator[Span]:
 
 
 def phone_numbers(text: str, region: str) -> Iterator[Span]:
-    yield from (found.span(1) for found in _CALLED_A_PHONE.finditer(text) if _is_dialled_in(region, found[1]))
-    for found in _PHONE.finditer(_spaced(text)):
-        if len(compact(found[0])) >= 9 and (not found["regional"] or _is_dialled_in(region, found[0])):
-            yield found.span()
+    spaced = _spaced(text)
+    for start, end in (found.span() for found in _BARE_NUMBER.finditer(spaced)):
+        if _PHONE_WORDS_BEFORE.search(text, max(start - 60, 0), start) or _PHONE_WORDS_AFTER.match(text, end):
+            yield start, end
+    yield from _laid_out_as_phones(spaced, region)
+
+
+def possible_phone_numbers(text: str, region: str) -> Iterator[Span]:
+    """A source vouches for a bare number, whatever it calls it."""
+    spaced = _spaced(text)
+    yield from (found.span() for found in _BARE_NUMBER.finditer(spaced))
+    yield from _laid_out_as_phones(spaced, region)
 
 
 def national_ids(text: str, region: str) -> Iterator[Span]:
@@ -108,6 +138,12 @@ def national_ids(text: str, region: str) -> Iterator[Span]:
             yield found.span()
 
 
+def _laid_out_as_phones(spaced: str, region: str) -> Iterator[Span]:
+    for found in _PHONE.finditer(spaced):
+        if len(compact(found[0])) >= 9 and (not found["regional"] or _is_dialled_in(region, found[0])):
+            yield found.span()
+
+
 def _checksummed(pattern: re.Pattern[str], text: str, valid: Callable[[str], bool]) -> Iterator[Span]:
     for found in pattern.finditer(_spaced(text)):
         # What follows, such as an expiry date, may have been swept up with the number.
@@ -117,8 +153,11 @@ def _checksummed(pattern: re.Pattern[str], text: str, valid: Callable[[str], boo
 
 
 def _spaced(text: str) -> str:
-    """In 番号は4111…です, the letters bound the number as spaces would."""
-    return text if text.isascii() else UNSPACED.sub("\0", re.sub(r"(?<=\d)ー(?=\d)", "-", text))
+    """In 番号は4111…です and 4111…입니다, the letters bound the number as spaces would."""
+    if text.isascii():
+        return text
+    text = UNSPACED.sub("\0", re.sub(r"(?<=\d)ー(?=\d)", "-", text))
+    return _ATTACHED.sub(lambda affix: "\0" * len(affix[0]), text)
 
 
 def _is_dialled_in(region: str, written: str) -> bool:
