@@ -53,6 +53,38 @@ AMOUNTS = {
     },
     "zh-TW": {"新台幣1,200元": "1200 TWD", "共500元": "500 TWD"},
 }
+OTHER_CURRENCIES = {
+    "ja": {
+        "売上は300万人民元でした": "3000000 CNY",
+        "8米国ドルか9豪ドルか7 NZドル": "8 USD, 9 AUD, 7 NZD",
+        "12メキシコ ペソと13メキシコペソ": "12 MXN, 13 MXN",
+        "5フィンランド・マルッカ、6スウェーデン・クローネ": "5 FIM, 6 SEK",
+        "3フラン、4ルピー、5マルク、6バーツ、7シェケル": "3 CHF, 4 INR, 5 DEM, 6 THB, 7 ILS",
+        "20トルコリラ": "20 TRY",
+        "4ドル20セント": "4.20 USD",
+        "4ドルと20セント": "4.20 USD",
+        "$4と20セント": "4.20 USD",
+        "九ポンド五ペンス": "9.05 GBP",
+        "終値は151円25銭で、40銭高い": "151.25 JPY, 0.40 JPY",
+        "100円と5セント": "100 JPY, 0.05 USD",
+        "1ユーロ16円": "1 EUR, 16 JPY",
+        "50ドル40人民元": "50 USD, 40 CNY",
+        "米ドル250を送金": "250 USD",
+        "予算はUSD 5万です": "50000 USD",
+        "送料は\\800です": "800 JPY",
+        "１．５万円": "15000 JPY",
+        "体重は150ポンドで、2ポンドの牛肉を買う": "",
+        "3フランス人と唯一リアルな200チャット": "",
+        "ユーロ2028、ドル3%高、ハンドル100": "",
+    },
+    "zh": {
+        "一共五百比索": "500 MXN",
+        "30澳元或40芬兰马克": "30 AUD, 40 FIM",
+        "3美元20美分": "3.20 USD",
+        "5英镑20便士": "5.20 GBP",
+        "3马克杯": "",
+    },
+}
 DATES = {
     "nl": ["zondag 14 maart 2027", "14-03-2027", "14 mrt. 2027", "veertien maart"],
     "it": ["domenica 14 marzo 2027", "14/03/2027", "quattordici marzo"],
@@ -111,6 +143,20 @@ def test_amounts(tag, text, want):
         assert want.split()[1] in amount.currencies
         [again] = read_amounts(restyle_amount(amount, Decimal(4321), get_locale(tag)), get_locale(tag))
         assert again.value == 4321
+
+
+@pytest.mark.parametrize(("tag", "text", "want"), cases(OTHER_CURRENCIES))
+def test_other_currencies_in_japanese_and_chinese(tag, text, want):
+    found = read_amounts(text, get_locale(tag))
+    wanted = [one.split() for one in want.split(", ") if one]
+    assert [amount.value for amount in found] == [Decimal(value) for value, _ in wanted]
+    assert all(code in amount.currencies for amount, (_, code) in zip(found, wanted, strict=True))
+
+
+def test_a_country_narrows_a_unit_that_many_share():
+    bare, named = read_amounts("会費は80ペソか、90チリ・ペソです", get_locale("ja"))
+    assert (bare.text, {"MXN", "CLP"} <= bare.currencies) == ("80ペソ", True)
+    assert (named.text, named.currencies) == ("90チリ・ペソ", {"CLP"})
 
 
 @pytest.mark.parametrize(("tag", "written"), [(tag, text) for tag, texts in DATES.items() for text in texts])

@@ -8,30 +8,39 @@ from decimal import Decimal
 from functools import cache
 
 import babel
-from babel.numbers import get_currency_name
 
 from reviewloop.engine.reading.calendar_words import any_of, day_periods
-from reviewloop.engine.reading.currencies import DOUBTFUL_CODES
 from reviewloop.engine.reading.date_parts import Part, Parts
 from reviewloop.engine.reading.folding import UNSPACED
+from reviewloop.engine.reading.ideographic_currencies import HUNDREDTHS, Name, Names, names_in
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.time_phrases import Phrase
-from reviewloop.engine.visible_text.rewriting import Rewritten
+from reviewloop.engine.visible_text.rewriting import Rewriter, Rewritten
 
 _DIGIT = "〇零一二两兩三四五六七八九壹贰貳叁肆伍陆陸柒捌玖"
 _SMALL = "十百千拾佰仟"
 _LARGE = "万萬億亿兆"
-_ARABIC = r"\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,6})?"
+_ARABIC = r"\d{1,15}(?:(?:,|(?<=[０-９])，)\d{3}){0,4}(?:(?:\.|(?<=[０-９])．)\d{1,6})?"
 NUMERAL = (
-    rf"(?<![\d.,{_DIGIT}{_SMALL}{_LARGE}数几幾])(?![{_LARGE}])"
+    rf"(?<![\d.,{_DIGIT}{_SMALL}{_LARGE}数几幾何])(?![{_LARGE}])"
     rf"(?>{_ARABIC}(?![\d{_DIGIT}])(?: ?(?=[{_LARGE}]))?|[{_DIGIT}{_SMALL}{_LARGE}]"
     rf"|(?<=[{_DIGIT}])点(?=[{_DIGIT}]+[{_LARGE}元])){{1,30}}+"
 )
 _SMALL_NUMBER = rf"(?:\d{{1,2}}|[{_DIGIT}十]{{1,3}})"
 _TERM = re.compile(rf"{_ARABIC}|[{_DIGIT}]+(?:点[{_DIGIT}]+)?|[{_SMALL}{_LARGE}]")
-_EVERYDAY_CURRENCIES = {"円": "円", "ドル": "$", "ポンド": "£", "ウォン": "KRW", "セント": "¢", "美分": "¢"}
-_EVERYDAY_CURRENCIES |= dict.fromkeys(["元", "块钱", "块", "圆"], "元")
-_EVERYDAY_CURRENCIES |= {"美金": "USD", "港币": "HKD", "港幣": "HKD", "新台币": "TWD", "新臺幣": "TWD"}
+_YEN = ("円", "JPY")
+_NUMERAL = re.compile(NUMERAL)
+_SIGN_BEFORE = re.compile(r"(?:[$＄¥￥€£￡]|(?P<yen>(?<![!-~])\\(?=[1-9][\d,]))) ?")
+_ENDS_A_WORD = re.compile("(?<=[唯統统単单同均第])一")
+_BEGINS_A_WORD = re.compile("(?<=[元円圆块])[化旦素年気气滑形盤論论]|(?<=马克)[杯思]")
+_WEIGHING = re.compile(r"(?:重[さ量い]|体重)[^。\d]{0,8}\Z")
+_WEIGHED = re.compile("の(?:重|.?肉|ステーキ)")
+_COUNTS_ANOTHER_THING = re.compile(r" ?[%％]|[/:A-Za-zァ-ヺ]|(?![相程以分前未整左])[\u3400-\u9fff]")
+_SMALL_CHANGE = re.compile(
+    rf"[と又零 ]?(?:(?P<tenths>[\d{_DIGIT}])[角毛](?:(?P<last>[\d{_DIGIT}])分)?"
+    rf"|(?P<hundredths>{_SMALL_NUMBER}(?:\.\d{{1,3}})?) ?(?:(?P<sen>銭)|(?P<cents>{any_of(HUNDREDTHS)})))"
+)
+_PLAIN_MARKS = str.maketrans("点．", "..", ",，")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民国": 1911, "民國": 1911}
 _MORE_PERIODS = {"今朝": (4, 12), "今早": (4, 12)} | dict.fromkeys(["今夜", "今晩", "今晚", "明晚"], (17, 24))
 _ODD_NUMERALS = {"两": 2, "兩": 2, "兆": 10**12}  # on which Unicode is silent, or says otherwise
@@ -51,31 +60,26 @@ def value_of(numeral: str) -> Decimal:
             group = group + (term or 1) * _numeric(written)
             term = Decimal(0)
         else:
-            digits = (
-                c if c == "." else str(_numeric(c)) for c in written.replace(",", "").replace("点", ".")
-            )
+            digits = (c if c == "." else str(_numeric(c)) for c in written.translate(_PLAIN_MARKS))
             term = Decimal("".join(digits))
     return total + group + term
 
 
 def money_in_digits(text: str, locale: Locale) -> Rewritten:
     """As the other reader knows them: 3万5千円 becomes 35000円, and 120美元 becomes 120USD."""
-    names, pattern = _money(locale)
-
-    def in_digits(found: re.Match[str]) -> str:
-        before, after = found["sign"] or names.get(found["leading"], ""), names.get(found["name"], "")
-        if not (before or after) or (found["name"] == "块" and not found["numeral"].isdecimal()):
-            return found[0]
-        value = value_of(found["numeral"]) + sum(
-            _numeric(found[unit]) / size
-            for unit, size in (("tenths", 10), ("hundredths", 100))
-            if found[unit]
-        )
-        if after == "元" and (before.isalpha() or locale.own_currencies & {"TWD", "HKD", "MOP", "SGD"}):
-            after = "" if before.isalpha() else "$"  # 元 is any currency's main unit
-        return f"{before}{value:f}{after}"
-
-    return Rewritten(text).replaced(pattern, in_digits)
+    rewriter = Rewriter(Rewritten(text))
+    floor = at = 0
+    while numeral := _NUMERAL.search(text, at):
+        at = numeral.end()
+        if money := _money_at(numeral, floor, locale):
+            words, start, at = money
+            rewriter.copy(floor, start)
+            if floor and start == floor:  # or the 40 of 50ドル40円 would be cents
+                rewriter.put("、", start, start)
+            rewriter.put(words, start, at)
+            floor = at
+    rewriter.copy(floor, len(text))
+    return rewriter.done()
 
 
 def numerals_in_digits(text: str) -> Rewritten:
@@ -121,6 +125,72 @@ def find_times(text: str, locale: Locale) -> Iterator[Phrase]:
         yield Phrase(*found.span(), tuple(datetime.time(each, minute) for each in hours))
 
 
+def _money_at(numeral: re.Match[str], floor: int, locale: Locale) -> tuple[str, int, int] | None:
+    """In the other reader's words, with its span, which starts no sooner than `floor`."""
+    text = numeral.string
+    names = names_in(_kindred_tags(locale))
+    value = value_of(numeral[0])
+    after = names.starting(text, numeral.end())
+    if after and _is_false_friend(numeral, after):
+        return None
+    before = _currency_before(numeral, floor, names, after, locale)
+    start = before.start if before else numeral.start()
+    end = after.end if after else numeral.end()
+    lead = before.english if before else ""
+    unit = after.english if after else ""
+    if not (lead or unit):
+        if text.startswith("銭", end) and locale.language == "ja" and numeral[0][0].isdecimal():
+            return f"{value / 100:f}円", start, end + 1
+        # A code in Latin letters may stand beside it.
+        return (f"{value:f}", start, end) if _is_scaled(numeral[0]) else None
+    change = _SMALL_CHANGE.match(text, end)
+    if change and unit not in HUNDREDTHS.values() and (unit in _YEN) == bool(change["sen"]):
+        value += value_of(change["tenths"] or "0") / 10
+        value += value_of(change["hundredths"] or change["last"] or "0") / 100
+        end = change.end()
+    if unit == "元" and (lead.isalpha() or locale.own_currencies & {"TWD", "HKD", "MOP", "SGD"}):
+        unit = "" if lead.isalpha() else "$"  # 元 is any currency's main unit
+    if lead.startswith(" "):  # a name, which in English follows its number
+        lead, unit = "", lead
+    # Decimals show the other reader that a word such as "marks" is money.
+    decimals = ".00" if unit.startswith(" ") and "." not in f"{value:f}" else ""
+    return f"{lead}{value:f}{decimals}{unit}", start, end
+
+
+def _currency_before(
+    numeral: re.Match[str], floor: int, names: Names, after: Name | None, locale: Locale
+) -> Name | None:
+    text = numeral.string
+    start = numeral.start()
+    for at in range(max(start - 2, floor), start):
+        sign = _SIGN_BEFORE.match(text, at)
+        if sign and sign.end() == start and (locale.language == "ja" or not sign["yen"]):
+            return Name(at, start, "¥" if sign["yen"] else sign[0].strip())
+    if after:  # 人民币5元, but not ドル150円, which is a rate
+        return names.ending(text, floor, start) if after.english == "元" else None
+    is_year = numeral[0].isdecimal() and 1900 < int(numeral[0]) < 2100
+    is_word = len(numeral[0]) == 1 and not numeral[0].isdecimal()
+    name = names.ending(text, floor, start)
+    if name and not text[name.start : start].rstrip().endswith(("币", "幣")):
+        return None if is_year or is_word or _COUNTS_ANOTHER_THING.match(text, numeral.end()) else name
+    return name
+
+
+def _is_false_friend(numeral: re.Match[str], name: Name) -> bool:
+    text = numeral.string
+    written = text[name.start : name.end].strip()
+    if written == "ポンド":
+        start = numeral.start()
+        return bool(_WEIGHING.search(text, max(start - 12, 0), start) or _WEIGHED.match(text, name.end))
+    if written == "块" and not numeral[0].isdecimal():
+        return True
+    return bool(_BEGINS_A_WORD.match(text, name.end) or _ENDS_A_WORD.fullmatch(text, *numeral.span()))
+
+
+def _is_scaled(numeral: str) -> bool:
+    return numeral[0].isdecimal() and bool(UNSPACED.search(numeral))
+
+
 def _nearest_to(period: tuple[float, float], hour: int) -> int:
     """Of the hour before noon and the one after."""
     first, last = period
@@ -132,26 +202,13 @@ def _numeric(character: str) -> Decimal:
     return Decimal(_ODD_NUMERALS.get(character) or int(unicodedata.numeric(character)))
 
 
-def _kindred(locale: Locale) -> list[babel.Locale]:
+def _kindred_tags(locale: Locale) -> tuple[str, ...]:
     """Chinese texts mix their two scripts."""
-    tags = ["ja"] if locale.language == "ja" else ["zh_Hant", "zh"]
-    return [babel.Locale.parse(tag) for tag in tags]
+    return ("ja",) if locale.language == "ja" else ("zh_Hant", "zh")
 
 
-@cache
-def _money(locale: Locale) -> tuple[dict[str, str], re.Pattern[str]]:
-    in_cldr = (pair for cldr in _kindred(locale) for pair in cldr.currencies.items())
-    names = {name: code for code, name in in_cldr if UNSPACED.match(name[-1]) and code[0] != "X"}
-    names |= {
-        name: f" {get_currency_name(code, 2, 'en')}" for name, code in names.items() if code in DOUBTFUL_CODES
-    }
-    names |= _EVERYDAY_CURRENCIES
-    leading = any_of(name for name in names if name.endswith(("币", "幣")))
-    return names, re.compile(
-        rf"(?:(?P<sign>[$¥￥€£]) ?|(?P<leading>{leading}) ?)?(?P<numeral>{NUMERAL})"
-        rf"(?: ?(?P<name>{any_of(names)})(?![化旦素年気气滑形盤論论])"
-        rf"(?:(?P<tenths>[\d{_DIGIT}])[角毛](?:(?P<hundredths>[\d{_DIGIT}])分)?)?)?"
-    )
+def _kindred(locale: Locale) -> list[babel.Locale]:
+    return [babel.Locale.parse(tag) for tag in _kindred_tags(locale)]
 
 
 @cache
