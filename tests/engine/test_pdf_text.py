@@ -5,6 +5,7 @@ from itertools import count
 
 import pypdfium2
 import pytest
+from reportlab.pdfbase.pdfdoc import PDFStream
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
@@ -131,6 +132,15 @@ def test_a_form_has_the_values_that_show_beside_their_labels(canvas):
         "Wicks\t2",
     ]
     assert box_of("1,482.60", page) == pytest.approx([0.25, 0.106, 0.5, 0.131], abs=0.001)
+
+
+def test_a_ligature_inside_an_arabic_word(canvas):
+    canvas.drawString(72, 700, "abcde")
+    # The five letters are declared to be the shapes that an Arabic word has, from left to right.
+    shapes = "".join(f"<{code:02x}> <{ord(shape):04x}> " for code, shape in enumerate("ﻡﻼﺴﻟﺍ", ord("a")))
+    meanings = PDFStream(content=f"begincmap 5 beginbfchar {shapes} endbfchar endcmap")
+    canvas._doc.idToObject["F1"].ToUnicode = canvas._doc.Reference(meanings)
+    assert page_of(canvas)["text"] == "السلام"
 
 
 @pytest.mark.parametrize(

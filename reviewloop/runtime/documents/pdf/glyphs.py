@@ -64,6 +64,7 @@ def glyphs_of(page: Any, text: Any) -> list[Glyph]:
     glyphs: list[Glyph] = []
     settings: dict[int, _Setting] = {}
     last_of: dict[int, int] = {}  # by text object, the index of the glyph that stands last
+    previous_owner = None
     for index, letter, owner, guess, x, y, box in _letters(text.raw):
         if owner not in settings:
             settings[owner] = _setting(text.raw, index)
@@ -72,12 +73,13 @@ def glyphs_of(page: Any, text: Any) -> list[Glyph]:
         baseline = y * cos - x * sin
         end = (box[0] + box[2]) * cos + (box[1] + box[3]) * sin - start if angle else box[2]
         glyph = Glyph(letter, box, start, end, baseline, size, angle, guess)
-        if last_of.get(owner) == len(glyphs) - 1 and _share_a_place(glyphs[-1], glyph):
+        if owner == previous_owner and _share_a_place(glyphs[-1], glyph):
             glyphs[-1].add(glyph)
             continue
         if owner not in last_of or glyphs[last_of[owner]].start <= start:
             last_of[owner] = len(glyphs)
         glyphs.append(glyph)
+        previous_owner = owner
     return list(_completed(page, glyphs, last_of))
 
 
