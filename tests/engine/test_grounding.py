@@ -128,7 +128,7 @@ def test_german_nouns_are_no_names():
     ("draft", "found"),
     [
         ('She said "We will NOT raise prices," and left.', []),
-        ("She said “we will … this year” and ‘we won’t’.", ["we won’t"]),
+        ("She said “we will not … this year” and ‘we won’t’.", ["we won’t"]),
         ('She said "we will raise prices".', ["we will raise prices"]),
         ("Elle dit « we will not [ever] raise », 「値上げしません」", ["値上げしません"]),
         ("A 6\" candle and a 9\" one, from the '90s, for the workers' hall. It's Ana's.", []),

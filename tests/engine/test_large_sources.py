@@ -10,7 +10,7 @@ import pytest
 from cachetools import TTLCache
 
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.grounding import kept, numbers, sources, wording
+from reviewloop.engine.grounding import kept, known_numbers, sources, wording
 from reviewloop.engine.requests import item
 from reviewloop.engine.requests.attachments import PLAIN_TEXT, Attachment
 from reviewloop.engine.requests.request import Subject
@@ -50,7 +50,7 @@ def reads(monkeypatch):
 
     watch(sources, "amounts_in")
     watch(sources, "dates_in")
-    watch(numbers, "read_figures")
+    watch(known_numbers, "figures_in_prose")
     watch(wording, "spans_of")
     return seen
 

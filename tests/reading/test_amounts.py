@@ -4,13 +4,13 @@ import pytest
 
 from reviewloop.engine.reading.amounts import (
     format_amount,
-    is_currency,
     read_amounts,
-    read_number,
-    read_quantities,
     restyle_amount,
 )
+from reviewloop.engine.reading.currencies import is_currency
+from reviewloop.engine.reading.digits import read_number
 from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.reading.quantities import read_quantities
 
 US = get_locale("en-US")
 

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from reviewloop.engine.reading.amounts import (
     format_amount,
     read_amounts,
-    read_number,
-    read_quantities,
     restyle_amount,
 )
 from reviewloop.engine.reading.dates import format_date, read_dates, restyle_date
+from reviewloop.engine.reading.digits import read_number
 from reviewloop.engine.reading.links import read_links
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.reading.prose import sentences
+from reviewloop.engine.reading.quantities import read_quantities
 from reviewloop.engine.reading.times import format_time, read_times, restyle_time
 from tests.reading.test_amounts import AMOUNTS
 from tests.reading.test_dates import DATES

@@ -9,10 +9,11 @@ from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.working import worked_out
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_amount
-from reviewloop.engine.grounding.sources import Sources, likeliest
+from reviewloop.engine.grounding.sources import Sources, Where, likeliest
 from reviewloop.engine.grounding.values import source_numbers, to_cents
 from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
 from reviewloop.engine.reading.locales import LANGUAGES
+from reviewloop.engine.reading.signs import Sign, are_opposed, money_agrees
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, Report
@@ -34,13 +35,17 @@ class StatesAmount(_AboutAmounts):
     value: Expression
 
     def find(self, draft: Draft, facts: Facts) -> Iterator[Report]:
-        exact = as_amount(facts.require(self.value), facts.locale).copy_abs()
-        value = to_cents(exact)
+        signed = as_amount(facts.require(self.value), facts.locale)
+        value = to_cents(signed)
         yield Examined(len(draft.amounts))
-        if any(amount.value in (exact, value) and _in_currency(amount, facts) for amount in draft.amounts):
-            return
+        same = [one for one in draft.amounts if one.value in (signed.copy_abs(), value) and one.currencies]
+        same = [one for one in same if _in_currency(one, facts)]
         label = self.value.label("the right amount")
-        if wrong := _likeliest_mistake(draft, facts, label):
+        if any(_has_the_sign(one, Sign.of(signed), label, draft) for one in same):
+            return
+        if same:
+            yield _wrong_sign(same[0], label)
+        elif wrong := _likeliest_mistake(draft, facts, label):
             yield misstated(wrong, label, _written(value, draft, facts, like=wrong))
         else:
             yield unstated(label, _written(value, draft, facts))
@@ -75,7 +80,7 @@ class AmountsGrounded(_AboutAmounts):
                     replacement=right if amount.value in known else None,
                 )
             elif amount.value in known:
-                yield likeliest(places[amount.value], draft, amount.start, amount.end)
+                yield _looked_up(amount, places[amount.value], draft)
             elif amount.value not in accepted:
                 yield _ungrounded(amount, known, facts)
 
@@ -102,13 +107,31 @@ class AmountLimit(_AboutAmounts):
 
 
 def _in_currency(amount: Amount, facts: Facts) -> bool:
-    return facts.currency is None or facts.currency in amount.currencies
+    return facts.currency is None or not amount.currencies or facts.currency in amount.currencies
+
+
+def _looked_up(amount: Amount, places: list[Where], draft: Draft) -> Report:
+    if agreeing := [one for one in places if _has_the_sign(amount, one.sign, one.source.name, draft)]:
+        return likeliest(agreeing, draft, amount.start, amount.end)
+    return _wrong_sign(amount, "the sources' figure")
+
+
+def _has_the_sign(amount: Amount, sign: Sign, label: str, draft: Draft) -> bool:
+    if not are_opposed(amount.sign, sign):
+        return True
+    return money_agrees(amount.sign, sign, draft.text[slice(*draft.sentence_at(amount.start))], label)
+
+
+def _wrong_sign(amount: Amount, label: str) -> Finding:
+    said, given = ("a credit", "positive") if amount.sign is Sign.MINUS else ("owed", "negative")
+    fix = f"Say rightly whether {amount.text} is owed or is a credit."
+    return Finding(f"gives {amount.text} as {said}, but {label} is {given}", fix, amount.start, amount.end)
 
 
 def _written(value: Decimal, draft: Draft, facts: Facts, like: Amount | None = None) -> str:
     """The value as this draft would write it."""
     like = like or next(iter(draft.amounts), None)
-    if like and _in_currency(like, facts):
+    if like and like.currencies and _in_currency(like, facts):
         return restyle_amount(like, value, facts.locale)
     return format_amount(value, facts.currency, facts.locale)
 
@@ -122,7 +145,8 @@ def _likeliest_mistake(draft: Draft, facts: Facts, label: str) -> Amount | None:
 
     def suspicion(amount: Amount) -> int:
         named = called.search(draft.text, max(amount.start - 50, 0), amount.start) is not None
-        return 2 * (amount.value not in known or not _in_currency(amount, facts)) + named
+        is_amiss = amount.value not in known or not amount.currencies or not _in_currency(amount, facts)
+        return 2 * is_amiss + named
 
     suspect = max(reversed(draft.amounts), key=suspicion, default=None)  # a total tends to come last
     return suspect if suspect and suspicion(suspect) else None

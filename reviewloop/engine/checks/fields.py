@@ -44,7 +44,8 @@ class FieldsGrounded(Check):
         yield Examined(len(chosen))
         wrong = 0
         for field in chosen:
-            if places := finder.places_of(field):
+            places = finder.places_of(field)
+            if places and not finder.is_misplaced(field, places):
                 yield finder.likeliest(field, places).evidence(field.start, field.end)
                 continue
             wrong += 1
@@ -53,7 +54,7 @@ class FieldsGrounded(Check):
             )
             if suggestion:
                 yield suggestion.place.evidence(field.start, field.end, supports=False)
-            yield _ungrounded(field, suggestion)
+            yield _ungrounded(field, suggestion, is_misplaced=bool(places))
         if 2 * wrong > len(chosen):  # then they are most likely from a scan, and the text only came with it
             refuse_scans(facts, self.sources)
 
@@ -89,8 +90,9 @@ def _no_data(draft: Draft) -> Finding:
     return Finding("is a single value, with no fields", "Answer with a JSON object.")
 
 
-def _ungrounded(field: Field, suggestion: Suggestion | None) -> Finding:
-    detail = f"{field.name}: {shorten(as_written(field.value))} is not in the sources"
+def _ungrounded(field: Field, suggestion: Suggestion | None, *, is_misplaced: bool) -> Finding:
+    why = "is in the sources only as something else" if is_misplaced else "is not in the sources"
+    detail = f"{field.name}: {shorten(as_written(field.value))} {why}"
     fix = f"Copy {field.name} from the sources."
     if suggestion:
         fix = f"{fix[:-1]}, which seem to give {suggestion.replacement}."

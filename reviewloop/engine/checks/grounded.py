@@ -1,29 +1,26 @@
 """Numbers, names and quotations that the sources must vouch for."""
 
-import re
 from collections.abc import Iterator
-from itertools import islice
 
 from reviewloop.engine.checks.base import Check, shorten
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.working import shares_worked_out, worked_out
 from reviewloop.engine.expressions.syntax import Expression
+from reviewloop.engine.grounding.denied import Denied
+from reviewloop.engine.grounding.hours import Hours
 from reviewloop.engine.grounding.names import Names
 from reviewloop.engine.grounding.numbers import Numbers
+from reviewloop.engine.grounding.quotes import Quotes
 from reviewloop.engine.grounding.sources import Sources, likeliest
-from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.locales import LANGUAGES
 from reviewloop.engine.reading.names import NAMED_IN, Name, read_names
 from reviewloop.engine.reading.quotations import read_quotations
 from reviewloop.engine.reading.units import PERCENT
-from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, Report
 from reviewloop.engine.rubrics.schema import Texts
 from reviewloop.engine.visible_text.rewriting import Span
-
-_LEFT_OUT = re.compile(r"\.\.\.|…|\[[^\[\]]{0,80}\]")
 
 
 class _Grounded(Check):
@@ -54,7 +51,7 @@ class NumbersGrounded(_Grounded):
     """Also accept a sum, difference, product or percentage whose working the draft shows."""
 
     def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
-        stated = sources.index(Numbers).stated_in(draft, sources) if draft.figures else []
+        stated = sources.index(Numbers).stated_in(draft) if draft.figures else []
         yield Examined(len(stated))
         accepted = set()
         if self.derived:
@@ -67,18 +64,21 @@ class NumbersGrounded(_Grounded):
                 yield likeliest(one.places, draft, one.start, one.end)
             elif not (one.figure and one.figure.value in accepted):
                 yield _ungrounded("says", draft, one.start, one.end)
+        yield from sources.index(Hours).misstated_in(draft)
 
 
 class NamesGrounded(_Grounded):
-    """A person, firm, product, place or code is not in the sources."""
+    """A person, firm, product, place or code is not in the sources, or a field denies a feature."""
 
     LANGUAGES = NAMED_IN
 
     def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
-        names = list(read_names(draft.text, draft.sentences, sources.locale.language))
+        names = list(read_names(draft.plain, draft.sentences, sources.locale.language))
         yield Examined(len(names))
         for name in names:
             yield from _looked_up(name, sources.index(Names), draft)
+        if sources.locale.language == "en":
+            yield from sources.index(Denied).affirmed_in(draft)
 
 
 class QuotesGrounded(_Grounded):
@@ -88,9 +88,8 @@ class QuotesGrounded(_Grounded):
         quotations = read_quotations(draft.text)
         yield Examined(len(quotations))
         for start, end in quotations:
-            pieces = filter(None, map(keys_of, _LEFT_OUT.split(draft.text[start:end])))
-            places = [list(islice(sources.index(Wording).find(keys), 20)) for keys in pieces]
-            if all(places):
+            places = sources.index(Quotes).places_of(draft.text[start:end])
+            if places is not None:
                 yield from (likeliest(some, draft, start, end) for some in places)
             else:
                 said = shorten(draft.text[start:end])
@@ -106,10 +105,11 @@ def _looked_up(name: Name, known: Names, draft: Draft) -> Iterator[Report]:
     start, end = name[0].start, name[-1].end
     if places := known.places_of(name):
         yield likeliest(places, draft, start, end)
-        return
-    by_part = [(part, known.places_of_part(part)) for part in name]
-    if all(places for _, places in by_part) and not known.is_mixed_up(name):
-        yield from (likeliest(places, draft, part.start, part.end) for part, places in by_part)
+    elif by_part := known.places_by_part(name):
+        for part, places in zip(name, by_part, strict=True):
+            yield likeliest(places, draft, part.start, part.end)
+    elif places := known.places_of_acronym(draft.plain, name):
+        yield likeliest(places, draft, start, end)
     else:
         yield _ungrounded("names", draft, start, end)
 

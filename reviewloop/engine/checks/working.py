@@ -13,8 +13,9 @@ from itertools import accumulate, islice, permutations, takewhile
 from math import isqrt
 
 from reviewloop.engine.grounding.values import to_cents
-from reviewloop.engine.reading.amounts import Amount, read_quantities
+from reviewloop.engine.reading.amounts import Amount
 from reviewloop.engine.reading.figures import Figure
+from reviewloop.engine.reading.quantities import read_quantities
 from reviewloop.engine.reading.units import PERCENT
 from reviewloop.engine.reviews.draft import Draft
 

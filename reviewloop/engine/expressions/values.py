@@ -8,9 +8,11 @@ from decimal import Decimal
 from typing import Any, TypeVar
 
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.reading.amounts import read_amounts, read_number
-from reviewloop.engine.reading.dates import DateMention, read_dates
+from reviewloop.engine.reading.amounts import read_amounts
+from reviewloop.engine.reading.dates import read_dates
+from reviewloop.engine.reading.digits import read_number
 from reviewloop.engine.reading.locales import Locale, get_locale
+from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.reading.times import read_times
 from reviewloop.engine.requests.provenance import Blanked
 
@@ -60,13 +62,11 @@ def identity_of(value: Any) -> str:
     return repr(str(value) if isinstance(value, date) else value)
 
 
-def leaves(value: Any, *, into_lasting: bool = True) -> Iterator[Any]:
+def leaves(value: Any) -> Iterator[Any]:
     """Everything inside lists and objects, to any depth."""
     stack = [value]
     while stack:
         match stack.pop():
-            case Lasting() as part if not into_lasting:
-                yield part
             case dict() as keyed:
                 stack.extend(reversed(keyed.values()))
             case list() as listed:
@@ -142,26 +142,22 @@ def as_amount(value: Any, locale: Locale) -> Decimal:
     amounts = read_amounts(value, locale) if isinstance(value, str) else []
     if len(amounts) != 1:
         raise CheckError(f"{describe(value)} is not one amount")
-    # The reader drops signs, but a credit written "-$5", "$-5" or "($5)" must subtract.
-    negative = re.fullmatch(r"\(.*\)|[^\d\s]{0,4} ?[-−–—‑]\D{0,5}\d.*", value.strip())
-    return -amounts[0].value if negative else amounts[0].value
+    # Where nothing else is said, a bracket or a dash that stands apart is a minus too.
+    [amount] = amounts
+    is_alone = not any(map(str.isalnum, value.replace(amount.text, "")))
+    is_negative = amount.sign is Sign.MINUS or (is_alone and amount.sign is Sign.EITHER)
+    return -amount.value if is_negative else amount.value
 
 
 def as_date(value: Any, locale: Locale) -> date:
     if day := iso_date_in(value):
         return day
     match read_dates(value, locale) if isinstance(value, str) else []:
-        case [mention] if _may_be_day_first(mention):
+        case [mention] if mention.may_be_day_first:
             raise CheckError(f"{describe(value)} could be day or month first; write it as year-month-day")
         case [mention] if mention.year and mention.exists:
             return date(mention.year, mention.month, mention.day)
     raise CheckError(f"{describe(value)} is not one date with a year")
-
-
-def _may_be_day_first(mention: DateMention) -> bool:
-    """Whoever writes 09.03.2027 with dots rarely means September, whatever the drafts' locale."""
-    dotted = re.fullmatch(r"(\d\d?)\.\d\d?\.\d+", mention.text)
-    return dotted is not None and int(dotted[1]) == mention.month != mention.day <= 12
 
 
 def as_time(value: Any, locale: Locale) -> time:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from reviewloop.engine.data.fields import Field, Fields, Path
 from reviewloop.engine.data.shapes import Shape, key_in_words
 from reviewloop.engine.grounding.printed import Printed, days_of
 from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.reading.words import keys_of
 
 # What documents call the commonest fields of an invoice, folded. Any other field goes by its own title.
@@ -32,6 +33,7 @@ _CODE = re.compile(r"[^\W_][\w/.-]*[^\W_]")
 _LABEL_REACH = 60  # characters before a value
 _CONVINCING = 3
 _MOST_SUMMED = 12
+_MOST_ROWS = 100
 
 
 class Suggestion(NamedTuple):
@@ -46,12 +48,45 @@ class FieldFinder:
         self._shape = shape
         self._printed = sources.index(Printed)
         self._places: dict[Path, list[Where]] = {}
+        self._row_places = cache(self._places_of_row)
 
     def places_of(self, field: Field) -> list[Where]:
         if field.path not in self._places:
             unsigned = not _DEDUCTIONS.isdisjoint(self._label(field))
             self._places[field.path] = self._printed.places_of(field.value, unsigned=unsigned)
         return self._places[field.path]
+
+    def is_misplaced(self, field: Field, places: list[Where]) -> bool:
+        """Whether the sources have this number only under another field's label, or in another row."""
+        if not _is_number(field) or not field.value:
+            return False
+        if _is_in_a_row(field):
+            return self._is_only_in_other_rows(field, places)
+        rivals = [one for one in self._siblings(field) if _is_number(one) and one.value != field.value]
+        if any(self._labelled(field, place) for place in places):
+            return False
+        if not all(any(self._is_called(rival, place) for rival in rivals[:_MOST_SUMMED]) for place in places):
+            return False
+        return any(self._is_called(field, place) for _, _, place in self._candidates(field))
+
+    def _is_called(self, field: Field, place: Where) -> bool:
+        return self._labelled(field, place) == len(self._telling_words(field))
+
+    def _is_only_in_other_rows(self, field: Field, places: list[Where]) -> bool:
+        own = self._row_places(field.path[:-1])
+        if not own or any(_is_on_the_line(place, one) for place in places for one in own):
+            return False
+        rows = [row for row in self._by_parent if row[:-1] == field.path[:-2] and row != field.path[:-1]]
+        others = [one for row in rows[:_MOST_ROWS] for one in self._row_places(row)]
+        return all(any(_is_on_the_line(place, one) for one in others) for place in places)
+
+    def _places_of_row(self, row: Path) -> list[Where]:
+        """The line on which most of those values stand that the sources have only once."""
+        found = [self.places_of(one) for one in self._by_parent[row] if claims_something(one)]
+        sure = [places[0] for places in found if len(places) == 1]
+        lines = [[one for one in sure if _is_on_the_line(one, other)] for other in sure]
+        longest = max(lines, key=len, default=[])
+        return longest if len(longest) > 1 and 2 * len(longest) > len(sure) else []
 
     def likeliest(self, field: Field, places: list[Where]) -> Where:
         """In a list, the one on the line of its row. Otherwise the one after its label."""
@@ -67,7 +102,7 @@ class FieldFinder:
         scores: dict[str, tuple[int, Where]] = {}
         anchor = self._anchor(field)
         for value, written, place in self._candidates(field):
-            in_its_row = anchor is not None and _distance(place, anchor)[:2] == (False, False)
+            in_its_row = anchor is not None and _is_on_the_line(place, anchor)
             score = (
                 min(self._labelled(field, place), 1) * 3
                 + 2 * in_its_row
@@ -93,7 +128,7 @@ class FieldFinder:
             spelt: dict[Decimal, str] = {}
             for source, number in self._printed.numbers:
                 if len(number.readings) == 1 and not number.is_percent:
-                    value = -number.readings[0] if number.is_negative else number.readings[0]
+                    value = -number.readings[0] if number.sign is Sign.MINUS else number.readings[0]
                     digits = spelt.setdefault(value, f"{value:f}")
                     yield (
                         value,
@@ -116,15 +151,19 @@ class FieldFinder:
         before = re.sub(r"\d[\d.,]* ?%", "", place.source.text[max(start - _LABEL_REACH, 0) : start])
         words = set(keys_of(re.split(r"\d", before)[-1].strip().rpartition("\n")[2]))
         words |= set() if place.source.is_prose else set(keys_of(place.source.label))
-        label = self._label(field) - {"amount", "of", "the"} or self._label(field)
-        return sum(bool(words & {word, *_ALSO_CALLED.get(word, "").split()}) for word in label)
+        return sum(
+            bool(words & {word, *_ALSO_CALLED.get(word, "").split()}) for word in self._telling_words(field)
+        )
+
+    def _telling_words(self, field: Field) -> set[str]:
+        return self._label(field) - {"amount", "of", "the"} or self._label(field)
 
     def _siblings(self, field: Field) -> list[Field]:
         return self._by_parent[field.path[:-1]]
 
     def _anchor(self, field: Field) -> Where | None:
         """For a field in a row of a list, the place of the row's value that is least in doubt."""
-        if len(field.path) < 2 or not isinstance(field.path[-2], int):
+        if not _is_in_a_row(field):
             return None
         found = [
             places
@@ -167,6 +206,14 @@ class FieldFinder:
 def claims_something(field: Field) -> bool:
     """True, false, null and an empty text are nothing that a document prints."""
     return _is_number(field) or (isinstance(field.value, str) and bool(field.value.strip()))
+
+
+def _is_in_a_row(field: Field) -> bool:
+    return len(field.path) > 1 and isinstance(field.path[-2], int)
+
+
+def _is_on_the_line(place: Where, anchor: Where) -> bool:
+    return _distance(place, anchor)[:2] == (False, False)
 
 
 def _is_number(field: Field) -> bool:

@@ -9,46 +9,94 @@ from rapidfuzz.distance import Prefix
 
 from reviewloop.engine.grounding.sources import Sources, Where
 from reviewloop.engine.grounding.wording import Wording
-from reviewloop.engine.reading.names import Name, NamePart, is_known
-from reviewloop.engine.reading.words import key_of, keys_of, stem
+from reviewloop.engine.reading.names import Name, NamePart
+from reviewloop.engine.reading.places import codes_of_place, kindred_of_place
+from reviewloop.engine.reading.words import abbreviates, key_of, keys_of, stem
 
-_ENDINGS = ("", "s", "es", "n", "an", "ian", "ean", "ese", "ish", "i", "er", "ic")
+_ENDINGS = ("", "s", "es", "n", "an", "ian", "ean", "ese", "ish", "i", "er", "ic", "r")
 _SMALL_WORDS = {"of", "and", "the", "for", "de", "la", "und", "fur"}
-_UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")
+# Mueller and Müller, Defence and Defense, Labour and Labor, Organisation and Organization.
+_SPELLING = re.compile(r"(?<=[aou])e(?=[a-z])|(?<=en)[cs](?=e$)|(?<=[a-z]{2}o)u(?=r$)|(?<=i)[sz](?=ation|e$)")
 _MOST_PLACES = 20
 _SHORT = 500  # words
+_TIME_ZONE = re.compile(r"[A-Z][SD]?T")
+_CAPITALISED_RUN = re.compile(r"\b[A-Z](?:\w+|(?:\.[A-Z])*\.)(?: (?:(?:of|and|for|the|on) ){0,2}[A-Z]\w*)+")
+_BRACKETED_CODE = re.compile(r"\** \(([A-Z]{3,4})\)")
+_LONGEST_RUN = 80  # characters on either side
 
 
 class Names:
     def __init__(self, sources: Sources) -> None:
         self._wording = sources.index(Wording)
         self._language = sources.locale.language
-        self._by_opening: dict[str, list[str]] = defaultdict(list)
+        self._by_letter: dict[str, list[str]] = defaultdict(list)
         for key in self._wording.positions:
-            self._by_opening[key[:2]].append(key)
+            self._by_letter[key[:1]].append(key)
 
     def places_of(self, name: Name) -> list[Where]:
-        """Of the whole name as it stands, or by its initials."""
+        """Of the whole name as it stands, by its initials, or by a place's code."""
         keys = [key for part in name for key in keys_of(part.text)]
-        found = self._find(keys) + self._find(["".join(keys)])
-        if found or len(name) == 1:
+        if found := self._find(keys) + self._find(["".join(keys)]):
             return found
         initials = [key[0] for key in keys]  # as US, or as U.S.
-        places = self._find(["".join(initials)]) + self._find(initials)
-        return [one for one in places if one.span and one.source.text[slice(*one.span)].isupper()]
+        spellings = [["".join(initials)], initials] if len(name) > 1 else []
+        spellings += [[code.lower()] for code in sorted(codes_of_place(" ".join(keys), self._language))]
+        return [one for short in spellings for one in self._find(short) if one.span and one.text.isupper()]
 
-    def places_of_part(self, part: NamePart) -> list[Where]:
-        if found := self.places_of([part]):
+    def places_by_part(self, name: Name) -> list[list[Where]] | None:
+        """None if a part is missing, or the parts are of different names."""
+        found = []
+        for at, part in enumerate(name):
+            neighbour = name[at - 1 if at else 1] if len(name) > 1 else None
+            found.append(self._places_of_part(part) or self._places_of_short_form(part, neighbour))
+        return found if all(found) and not self._is_mixed_up(name) else None
+
+    def places_of_acronym(self, text: str, name: Name) -> list[Where]:
+        """USCIS, for any part of "US Citizenship and Immigration Services", and ATL for "Atlanta (ATL)"."""
+        code = _BRACKETED_CODE.match(text, name[-1].end)
+        if code and abbreviates(code[1].lower(), "".join(key_of(part.text) for part in name)):
+            return self._find([code[1].lower()])
+        runs = _CAPITALISED_RUN.finditer(
+            text, max(name[0].start - _LONGEST_RUN, 0), name[-1].end + _LONGEST_RUN
+        )
+        run = next((one[0] for one in runs if one.start() <= name[0].start < one.end()), "")
+        initials = "".join(filter(str.isupper, run.removeprefix("The "))).lower()
+        return [one for one in self._find([initials]) if one.text.isupper()] if len(initials) > 2 else []
+
+    def _places_of_short_form(self, part: NamePart, neighbour: NamePart | None) -> list[Where]:
+        """Avenue, where the sources have "Hollister Ave"; Suite for "Ste 4"; Pacific for "2 pm PDT"."""
+        wording = self._wording
+        key = key_of(part.text)
+
+        def stands_for_it(short: str, at: int) -> bool:
+            if _TIME_ZONE.fullmatch(wording.written(at)):
+                return wording.keys[at - 1] in ("am", "pm", "m") and not neighbour
+            if not (wording.written(at).istitle() and abbreviates(short, key)):
+                return False
+            if neighbour:
+                return key_of(neighbour.text) in wording.keys[max(at - 1, 0) : at + 2]
+            following = wording.written(at + 1)
+            return len(short) > 1 and (following.isdigit() or (len(following) == 1 and following.isupper()))
+
+        shorts = [short for short in self._by_letter.get(key[:1], ()) if len(short) <= 4 and part.is_common]
+        positions = ((short, at) for short in shorts for at in wording.positions[short][:_MOST_PLACES])
+        return [wording.where(at, at) for short, at in positions if stands_for_it(short, at)]
+
+    def _places_of_part(self, part: NamePart) -> list[Where]:
+        if (found := self.places_of([part])) or part.is_code:
             return found
-        if part.is_code:
-            return self._without_its_number(part)
         key = "".join(keys_of(part.text))
-        if part.text.isupper():
-            return self._spelled_out(key)
-        kindred = (other for other in self._by_opening.get(key[:2], ()) if _are_kindred(key, other))
-        return [place for other in kindred for place in self._find([other])] or self._in_two(key)
+        if (acronym := part.text.removesuffix("s")).isupper():
+            return self._spelled_out("".join(keys_of(acronym)))
+        kindred = (
+            other
+            for other in self._by_letter.get(key[:1], ())
+            if other[:2] == key[:2] and _are_kindred(key, other)
+        )
+        others = [*kindred, *sorted(kindred_of_place(part.text, self._language))]
+        return [place for other in others for place in self._find(keys_of(other))] or self._in_two(key)
 
-    def is_mixed_up(self, name: Name) -> bool:
+    def _is_mixed_up(self, name: Name) -> bool:
         """As "Sarah Jones" and "Acme Studio" are, among Sarah Miller, Tom Jones and Acme Productions."""
         return any(
             self._are_of_other_names(*pair) and not self._stand_close(*pair) for pair in pairwise(name)
@@ -66,7 +114,11 @@ class Names:
         keys = self._wording.keys
         wanted = stem(key_of(second.text))
         positions = self._wording.positions.get(key_of(first.text), [])
-        return any(wanted in map(stem, keys[at + 1 : at + 4]) for at in positions)
+        return any(
+            wanted in map(stem, keys[at + 1 : at + 4])
+            or any(abbreviates(key, key_of(second.text)) for key in keys[at + 1 : at + 2])
+            for at in positions
+        )
 
     def _beside_a_name(self, part: NamePart, side: int) -> list[bool]:
         """For each place that has it."""
@@ -77,30 +129,22 @@ class Names:
             for at in positions[:_MOST_PLACES]
         ]
 
-    def _without_its_number(self, code: NamePart) -> list[Where]:
-        """COVID-19, where the sources only ever say COVID."""
-        word, _, number = code.text.partition("-")
-        wording = self._wording
-        positions = self._wording.positions.get(word.lower(), [])
-        is_word = len(word) > 3 and len(number) == 2 and is_known(word, self._language)
-        if not is_word or any(wording.written(at + 1).isdigit() for at in positions):
-            return []
-        return [wording.where(at, at) for at in positions[:1]]
-
     def _in_two(self, key: str) -> list[Where]:
         """GreenField, for Green Field."""
         splits = ([key[:at], key[at:]] for at in range(2, min(len(key), 30) - 1))
         return [place for split in splits for place in self._find(split)]
 
     def _spelled_out(self, acronym: str) -> list[Where]:
-        """In long sources any three letters begin some words in a row, so there they must have capitals."""
+        """In long sources any three letters begin some words in a row, so those must look like a term."""
         wording = self._wording
         for letters, positions in self._initials:
             for found in re.finditer(re.escape(acronym), letters):
                 first, last = positions[found.start()], positions[found.end() - 1]
-                if len(letters) < _SHORT or (
-                    wording.written(first).istitle() and wording.written(last).istitle()
-                ):
+                has_capitals = wording.written(first).istitle() and wording.written(last).istitle()
+                is_technical = len(wording.keys[last]) > 9 and len(letters) < _SHORT * 10 ** (
+                    len(acronym) - 2
+                )
+                if len(letters) < _SHORT or has_capitals or is_technical:
                     return [wording.where(first, last)]
         return []
 
@@ -120,10 +164,11 @@ class Names:
 
 def _are_kindred(one: str, other: str) -> bool:
     """Cambodia and Cambodian, but not Maria and Mario."""
-    if _UMLAUT.sub("", one) == _UMLAUT.sub("", other):  # Mueller and Müller
+    if _SPELLING.sub("", one) == _SPELLING.sub("", other):
         return True
     shared = Prefix.similarity(one, other)
     short, long = sorted((one, other), key=len)
+    long = long.removesuffix("s") if long.endswith("ans") else long
     if shared == len(short):
         return long[shared:] in ("s", "es") or (shared > 3 and long[shared:] in _ENDINGS)
     return shared >= max(len(short) - 1, 4) and any(long[at:] in _ENDINGS[3:] for at in (shared - 1, shared))

@@ -3,51 +3,38 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import time
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, islice
-from typing import Any, NamedTuple
 
-from reviewloop.engine.errors import CheckError
-from reviewloop.engine.expressions.values import as_time, readings_of
-from reviewloop.engine.grounding.sources import Source, Sources, Where, found_in
-from reviewloop.engine.reading.calendar_words import month_names
+from reviewloop.engine.grounding.counts import Counts
+from reviewloop.engine.grounding.known_numbers import Known, known_numbers
+from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.times import Times
 from reviewloop.engine.reading.dates import DateMention
-from reviewloop.engine.reading.figures import Figure, read_figures
-from reviewloop.engine.reading.folding import fold
-from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.figures import Figure
+from reviewloop.engine.reading.headings import read_heading
+from reviewloop.engine.reading.signs import Sign, are_opposed, money_agrees, temperature_agrees
 from reviewloop.engine.reading.spans import overlapping, without_overlaps
-from reviewloop.engine.reading.times import TimeMention, read_times
-from reviewloop.engine.reading.units import BASIS_POINT, MONEY, PERCENT, conversions
+from reviewloop.engine.reading.times import TimeMention
+from reviewloop.engine.reading.units import (
+    BASIS_POINT,
+    DEGREE,
+    MONEY,
+    PERCENT,
+    YEAR,
+    converted,
+    is_temperature,
+    kind_of,
+)
+from reviewloop.engine.reading.words import abbreviates, stem
 from reviewloop.engine.reviews.draft import Draft
-from reviewloop.engine.visible_text.rewriting import Span
 
-_ANY = "any"  # the unit of a field's bare number, whose key may name one
 _SHARES = (PERCENT, BASIS_POINT)
 _MOST_PLACES = 20
-_NO_CURRENCY: frozenset[str] = frozenset()
-_BEFORE_A_PART = re.compile(r"(?:\d:|\d{4}-(?:\d\d-)?|\d-\d\dt|\d/\d\d?/)\Z")
-_AFTER_A_PART = re.compile(r"(?i):\d\d| ?[ap]\.?m\b|/\d\d?/\d|/\d{4}|[月時点]|(?<=\d)[日号](?=\s|$|[(（])")
-_SHORT_YEAR = re.compile(r"(?i)(?:['’]|fy ?|fiscal )\Z")
-
-
-class _Known(NamedTuple):
-    value: Decimal
-    unit: str | None
-    is_of_something_else: bool  # it counts what is no unit, or numbers a list, or is part of a code
-    currencies: frozenset[str]
-    span: Span | None
-    source: Source
-
-    @property
-    def where(self) -> Where:
-        return Where(self.source, self.span)
-
-
-_Number = tuple[Decimal, str | None, bool, frozenset[str], Span | None]  # a `_Known` less its source
+_HOLDS_A_PART = re.compile(r"(?i)day|month|year|hour|minute|time|date")
+_AN_AGE = re.compile(r"s?[ ‑-]old\b")
 
 
 @dataclass(frozen=True)
@@ -62,10 +49,11 @@ class Stated:
 
 class Numbers:
     def __init__(self, sources: Sources) -> None:
-        self._known = sorted(chain.from_iterable(sources.read(_numbers)), key=lambda one: one.value)
+        self._sources = sources
+        self._known = sorted(chain.from_iterable(sources.read(known_numbers)), key=lambda one: one.value)
         self._values = [one.value for one in self._known]
 
-    def stated_in(self, draft: Draft, sources: Sources) -> list[Stated]:
+    def stated_in(self, draft: Draft) -> list[Stated]:
         """A date or a time counts as one, and is also grounded if each of its numbers stands alone."""
         wholes: list[DateMention | TimeMention] = without_overlaps(draft.dates, draft.times)
         parts: dict[int, list[list[Where]]] = {whole.start: [] for whole in wholes}
@@ -74,105 +62,101 @@ class Numbers:
         for figure in draft.figures:
             if whole := overlapping(wholes, figure.start, figure.end):
                 parts[whole.start].append(places_of_part(figure.value))
-            elif figure.is_claim:
-                stated.append(Stated(figure.start, figure.end, self.places_of(figure), figure))
+            elif figure.is_claim and (places := self._places_of(figure, draft)) is not None:
+                stated.append(Stated(figure.start, figure.end, places, figure))
         for whole in (whole for whole in wholes if parts[whole.start]):
             by_parts = parts[whole.start][0] if all(parts[whole.start]) else []
-            stated.append(Stated(whole.start, whole.end, self._places_of_whole(whole, sources) or by_parts))
+            stated.append(Stated(whole.start, whole.end, self._places_of_whole(whole) or by_parts))
         return sorted(stated, key=lambda one: one.start)
 
-    def places_of(self, figure: Figure) -> list[Where]:
-        return list(dict.fromkeys(one.where for one in islice(self._matches(figure), _MOST_PLACES)))
+    def _places_of(self, figure: Figure, draft: Draft) -> list[Where] | None:
+        """None if it only counts what the draft itself goes on to list."""
+        readings = list(figure.readings)
+        if figure.unit == YEAR and _AN_AGE.match(draft.text, figure.end):  # as in "Ana, 23, said"
+            readings.append(replace(figure, unit=None))
+        matches = chain.from_iterable(map(self._matches, readings))
+        agreeing = (one.where for one in matches if _signs_agree(figure, one.where, draft))
+        if places := list(dict.fromkeys(islice(agreeing, _MOST_PLACES))):
+            return places
+        in_other_units = chain.from_iterable(map(self._in_other_units, readings))
+        if places := [one.where for one in islice(in_other_units, _MOST_PLACES)]:
+            return places
+        return self._sources.index(Counts).places_of(figure, draft, self._counted)
 
     def _places_of_part(self, value: Decimal) -> list[Where]:
-        same = self._equal_to(value)
-        return [
-            one.where
-            for one in same
-            if one.unit in (None, _ANY) and (value > 59 or not one.is_of_something_else)
-        ]
+        def may_be_a_part(known: Known) -> bool:
+            if known.is_field:
+                return value > 59 or bool(_HOLDS_A_PART.search(known.where.source.key))
+            return known.figure.unit is None and (value > 59 or not known.is_of_something_else)
 
-    def _matches(self, figure: Figure) -> Iterator[_Known]:
+        return [one.where for one in self._equal_to(value) if may_be_a_part(one)]
+
+    def _places_of_whole(self, whole: DateMention | TimeMention) -> list[Where]:
+        if isinstance(whole, TimeMention):
+            times = self._sources.index(Times)
+            return [place for reading in whole.readings for place in times.get(reading, [])]
+        years = self._sources.dates.get((whole.month, whole.day), {})
+        return [place for year, places in years.items() if whole.year in (None, year) for place in places]
+
+    def _matches(self, figure: Figure) -> Iterator[Known]:
         """The exact ones first."""
         low, high = _range_of(figure)
         yield from (one for one in self._equal_to(figure.value) if _fits(figure, one, exactly=True))
         yield from (one for one in self._between(low, high) if _fits(figure, one, exactly=False))
-        for value, unit in conversions(figure.value, figure.unit or ""):
-            yield from (one for one in self._equal_to(value) if one.unit == unit)
         if figure.unit == PERCENT:  # a field may hold 15% as 0.15
             fractions = self._between(low / 100, high / 100)
-            yield from (one for one in fractions if one.unit == _ANY and one.value % 1)
-        shown = figure.value / figure.scale
-        if figure.scale > 1 and len(shown.normalize().as_tuple().digits) > 2:  # a table "in millions"
-            yield from (one for one in self._equal_to(shown) if one.unit in (None, _ANY, MONEY))
+            yield from (
+                one
+                for one in fractions
+                if one.is_field and one.figure.unit in (None, PERCENT) and one.value % 1
+            )
+        if figure.scale > 1 and figure.scale in self._scales_of_fields:
+            unscaled = self._between(low / figure.scale, high / figure.scale)
+            yield from (one for one in unscaled if one.is_field and one.figure.unit is None)
 
-    def _equal_to(self, value: Decimal) -> Iterator[_Known]:
+    def _in_other_units(self, figure: Figure) -> Iterator[Known]:
+        """74°C is 165°F, as far as its digits go. But a month is no rounding of 20 days."""
+        if figure.unit is None or figure.unit == MONEY:
+            return
+        last_digit = Decimal(10) ** int(figure.value.normalize().as_tuple().exponent)
+        leeway = max(min(figure.step / 2, figure.value / 20), min(last_digit / 2, figure.value / 50))
+        if is_temperature(figure.unit):
+            leeway = max(leeway, figure.step / 2)
+        said = -figure.value if figure.sign is Sign.MINUS else figure.value
+        low, high = _range_of(figure) if figure.hedge else (said - leeway, said + leeway)
+        for known in self._by_kind.get(kind_of(figure.unit), ()):
+            if known.figure.unit and known.figure.unit != figure.unit:
+                given = -known.value if known.where.sign is Sign.MINUS else known.value
+                value = converted(given, known.figure.unit, figure.unit)
+                if value is not None and low <= value <= high:
+                    yield known
+
+    def _equal_to(self, value: Decimal) -> Iterator[Known]:
         return self._between(value, value)
 
-    def _between(self, low: Decimal, high: Decimal) -> Iterator[_Known]:
+    def _between(self, low: Decimal, high: Decimal) -> Iterator[Known]:
         first, last = bisect_left(self._values, low), bisect_right(self._values, high)
         return (self._known[at] for at in range(first, last))
 
-    def _places_of_whole(self, whole: DateMention | TimeMention, sources: Sources) -> list[Where]:
-        if isinstance(whole, TimeMention):
-            return [place for reading in whole.readings for place in sources.index(_Times).get(reading, [])]
-        years = sources.dates.get((whole.month, whole.day), {})
-        return [place for year, places in years.items() if whole.year in (None, year) for place in places]
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Known]]:
+        """One of each quantity."""
+        distinct = {(one.figure.unit, one.value, one.where.sign): one for one in reversed(self._known)}
+        by_kind: dict[str, list[Known]] = {}
+        for known in distinct.values():
+            by_kind.setdefault(kind_of(known.figure.unit), []).append(known)
+        return by_kind
 
+    @cached_property
+    def _counted(self) -> set[str]:
+        """The things of which the sources give a number."""
+        return {stem(one.figure.counted) for one in self._known if one.figure.is_claim and one.value < 1900}
 
-class _Times(dict[time, list[Where]]):
-    def __init__(self, sources: Sources) -> None:
-        for moment, place in chain.from_iterable(sources.read(_times)):
-            self.setdefault(moment, []).append(place)
-
-
-def _times(sources: list[Source], locale: Locale) -> list[tuple[time, Where]]:
-    return [(moment, Where(source, span)) for source, (moment, span) in found_in(sources, locale, _times_in)]
-
-
-def _times_in(leaf: Any, locale: Locale) -> Iterator[tuple[time, Span | None]]:
-    if not isinstance(leaf, str):
-        return
-    with suppress(CheckError):
-        if not Source("", leaf).is_prose:
-            yield as_time(leaf, locale), None
-    for mention in read_times(leaf, locale):
-        yield from ((reading, (mention.start, mention.end)) for reading in mention.readings)
-
-
-def _numbers(sources: list[Source], locale: Locale) -> list[_Known]:
-    """In order of value, so that a later turn has only to merge the batches."""
-    known = (_Known(*number, source) for source, number in found_in(sources, locale, _numbers_in))
-    return sorted(known, key=lambda one: one.value)
-
-
-def _numbers_in(leaf: Any, locale: Locale) -> Iterator[_Number]:
-    if whole := readings_of(leaf, locale):
-        yield from ((value.copy_abs(), _ANY, False, _NO_CURRENCY, None) for value in whole)
-        return
-    text = Source("", leaf).text
-    for figure in read_figures(text, locale):
-        if _is_part_of_a_moment(figure, text, locale):
-            continue
-        span = figure.start, figure.end
-        is_of_something_else = figure.counts_something or not figure.is_claim
-        yield figure.value, figure.unit, is_of_something_else, figure.currencies, span
-        if not figure.is_claim and figure.unit is None and figure.value in (Decimal("0.5"), Decimal("0.25")):
-            yield figure.value * 100, PERCENT, False, _NO_CURRENCY, span  # "half", "a quarter"
-        before = text[max(figure.start - 7, 0) : figure.start]
-        if figure.end - figure.start == 2 and _SHORT_YEAR.search(before):
-            yield figure.value + 2000, None, False, _NO_CURRENCY, span
-
-
-def _is_part_of_a_moment(figure: Figure, text: str, locale: Locale) -> bool:
-    """The 40 of 00:10:40 and the 14 of March 14 vouch for no other number. A year still does."""
-    if figure.unit or figure.value > 59:
-        return False
-    before = fold(text[max(figure.start - 12, 0) : figure.start])
-    word = re.search(r"([a-z]+)\.? \Z", before)
-    if word and word[1] != "may" and word[1] in month_names(locale.alphabetic.language, "wide"):
-        return not figure.counts_something or text[figure.end].isalpha()
-    return bool(_BEFORE_A_PART.search(before) or _AFTER_A_PART.match(text, figure.end))
+    @cached_property
+    def _scales_of_fields(self) -> set[Decimal]:
+        """As a record's `"unit": "USD millions"` gives one to its other fields."""
+        texts = {one.value for one in self._sources.all if isinstance(one.value, str) and not one.is_prose}
+        return {read_heading(text, self._sources.locale).scale for text in texts if not text[:1].isdigit()}
 
 
 def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
@@ -182,6 +166,8 @@ def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
     if figure.hedge and value and not 1900 < value < 2100:
         step = max(step, Decimal(10) ** int(value.normalize().as_tuple().exponent))
     match figure.hedge:
+        case "many":
+            return value, value * 100
         case "over":
             return value, value + step
         case "under":
@@ -189,12 +175,32 @@ def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
     return value - step / 2, value + step / 2
 
 
-def _fits(figure: Figure, known: _Known, *, exactly: bool) -> bool:
-    """5% is not five days, and five candles are no rounding of $4.90."""
-    if known.currencies and figure.currencies and not known.currencies & figure.currencies:
+def _fits(said: Figure, known: Known, *, exactly: bool) -> bool:
+    """5% is not five days, five candles are no rounding of $4.90, and an order's id is no amount."""
+    given = known.figure
+    if given.currencies and said.currencies and not given.currencies & said.currencies:
         return False
-    if known.unit in (_ANY, figure.unit):
+    if said.hedge == "many":
+        return not known.may_be_a_year and known.role != "id"
+    if known.role == "id":
+        return exactly and said.unit is None
+    if known.role and said.unit in (MONEY, *_SHARES):
+        return False
+    if said.unit == given.unit or (known.is_field and None in (said.unit, given.unit)):
         return True
-    if known.unit in _SHARES or (figure.unit not in (None, MONEY) and known.is_of_something_else):
+    if said.unit and given.unit:
+        return DEGREE in (said.unit, given.unit) and is_temperature(said.unit) and is_temperature(given.unit)
+    if given.unit in _SHARES:
         return False
-    return None in (figure.unit, known.unit) and (exactly or figure.value >= 1000)
+    if said.unit not in (None, MONEY) and known.is_of_something_else:  # unless that is the unit, as "tbs" is
+        return abbreviates(given.counted, said.unit.rpartition("-")[2] + "s")
+    return exactly or said.value >= 1000
+
+
+def _signs_agree(figure: Figure, place: Where, draft: Draft) -> bool:
+    if not are_opposed(figure.sign, place.sign):
+        return True
+    sentence = draft.text[slice(*draft.sentence_at(figure.start))]
+    if figure.unit == MONEY:
+        return money_agrees(figure.sign, place.sign, sentence, place.source.label)
+    return temperature_agrees(figure.sign, place.sign, sentence)

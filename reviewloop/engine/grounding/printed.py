@@ -11,16 +11,17 @@ from functools import cached_property
 from itertools import accumulate, chain, islice
 from typing import Any
 
-from babel import Locale, UnknownLocaleError
+import babel
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import iso_date_in, iso_moment_in
 from reviewloop.engine.grounding.sources import Source, Sources, Where
 from reviewloop.engine.grounding.values import to_cents
+from reviewloop.engine.reading.cells import read_cells, set_apart
 from reviewloop.engine.reading.currencies import is_currency
 from reviewloop.engine.reading.figures import read_figures
-from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.reading.printed_dates import PrintedDate, printed_dates
 from reviewloop.engine.reading.printed_numbers import (
     PrintedNumber,
@@ -28,6 +29,7 @@ from reviewloop.engine.reading.printed_numbers import (
     printed_numbers,
     readings_of_printed,
 )
+from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.reading.spans import overlapping
 from reviewloop.engine.reading.times import read_times
 from reviewloop.engine.reading.words import Word, keys_of, read_words
@@ -46,9 +48,9 @@ _SIGNS = {"USD": "$", "CAD": "$", "AUD": "$", "INR": "Rs", "CNY": "元", "JPY": 
 
 class Printed:
     def __init__(self, sources: Sources) -> None:
-        self._all = sources.all
+        self._all = [_with_cells_apart(source, sources.locale) for source in sources.all]
         self._locale = sources.locale
-        self._texts = [source for source in sources.all if isinstance(source.value, str)]
+        self._texts = [source for source in self._all if isinstance(source.value, str)]
 
     def places_of(self, value: Any, *, unsigned: bool = False) -> list[Where]:
         """With `unsigned`, 50 is also found as -50, as a document prints a discount."""
@@ -91,7 +93,12 @@ class Printed:
         for source in self._all:
             if isinstance(value := source.value, Decimal):
                 readings = tuple(dict.fromkeys([value.copy_abs(), _less_float_noise(value)]))
-                found.append((source, PrintedNumber(0, len(source.text), readings, value < 0, value < 0)))
+                found.append(
+                    (
+                        source,
+                        PrintedNumber(0, len(source.text), readings, Sign.MINUS if value < 0 else Sign.PLUS),
+                    )
+                )
         for source in self._texts:
             for number in printed_numbers(source.text):
                 if number.end - number.start == 4 or not overlapping(
@@ -140,11 +147,8 @@ class Printed:
 
     def _of_number(self, value: Decimal, unsigned: bool) -> list[Where]:
         same = self._by_value.get(value.copy_abs(), [])
-        fitting = (
-            one
-            for one in same
-            if (one[1].may_be_negative if value < 0 else unsigned or not one[1].is_negative)
-        )
+        wrong_sign = Sign.PLUS if value < 0 else None if unsigned else Sign.MINUS
+        fitting = (one for one in same if one[1].sign is not wrong_sign)
         return [Where(source, (number.start, number.end)) for source, number in islice(fitting, _MOST_PLACES)]
 
     def _of_moment(self, value: str, days: tuple[date, ...]) -> list[Where]:
@@ -226,6 +230,12 @@ def days_of(value: str) -> tuple[date, ...]:
     return dates[0].readings if dates and dates[0][:2] == (0, len(value)) else ()
 
 
+def _with_cells_apart(source: Source, locale: Locale) -> Source:
+    if not isinstance(source.value, str) or "," not in source.value:
+        return source
+    return source._replace(value=set_apart(source.value, read_cells(source.value, locale)))
+
+
 def _is_whole(text: str, start: int, end: int) -> bool:
     """Whether it is more than a part of a longer number or code."""
     before = text[max(start - 4, 0) : start]
@@ -253,8 +263,8 @@ def _names(code: str) -> list[str]:
 
 def _at_home(code: str) -> Iterator[str]:
     """Its sign in its own country, such as zł. A currency's code begins with its country's."""
-    with suppress(UnknownLocaleError, ValueError):
-        yield get_currency_symbol(code, Locale.parse(f"und_{code[:2]}"))
+    with suppress(babel.UnknownLocaleError, ValueError):
+        yield get_currency_symbol(code, babel.Locale.parse(f"und_{code[:2]}"))
 
 
 def _less_float_noise(value: Decimal) -> Decimal:

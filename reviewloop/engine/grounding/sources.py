@@ -5,18 +5,21 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Si
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from hashlib import sha256
 from itertools import chain, groupby
 from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.errors import CheckError
+from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import Lasting, leaves
+from reviewloop.engine.expressions.values import Lasting
 from reviewloop.engine.grounding.kept import kept
-from reviewloop.engine.grounding.values import amounts_in, dates_in, to_cents
+from reviewloop.engine.grounding.values import Day, Reader, amounts_in, dates_in, read_value, to_cents
+from reviewloop.engine.reading.headings import NO_HEADING, read_heading
 from reviewloop.engine.reading.locales import Locale
-from reviewloop.engine.reading.words import stems_of
+from reviewloop.engine.reading.signs import Sign
+from reviewloop.engine.reading.words import in_words, stems_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Evidence
@@ -37,6 +40,7 @@ Reading = TypeVar("Reading", bound=Sized)
 class Source(NamedTuple):
     name: str
     value: str | Decimal | date | bool
+    is_computed: bool = False  # then its name is an expression
 
     @property
     def text(self) -> str:
@@ -51,12 +55,27 @@ class Source(NamedTuple):
     @property
     def label(self) -> str:
         """What its keys call it, such as "order total"."""
-        return " ".join([key for key in self.name.split(".") if not key.isdigit()][-2:]).replace("_", " ")
+        return in_words(" ".join(self._keys[-2:]))
+
+    @property
+    def key(self) -> str:
+        """The last of them, such as "total"."""
+        return "" if self.is_computed else "".join(self._keys[-1:])
+
+    @property
+    def _keys(self) -> list[str]:
+        return [key for key in self.name.split(".") if not key.isdigit()]
 
 
 class Where(NamedTuple):
     source: Source
     span: Span | None = None  # None for all of it
+    sign: Sign = Sign.EITHER
+    is_doubtful: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.source.text[slice(*self.span)] if self.span else self.source.text
 
     def evidence(self, start: int, end: int, *, supports: bool = True) -> Evidence:
         text = self.source.text
@@ -112,7 +131,7 @@ class Sources:
     def dates(self) -> dict[tuple[int, int], dict[int | None, list[Where]]]:
         """By month and day, and then by year. None stands for a source that gives no year."""
         found: dict[tuple[int, int], dict[int | None, list[Where]]] = {}
-        for month_day, year, place in chain.from_iterable(self.read(_dates)):
+        for (month_day, year), place in chain.from_iterable(self.read(_dates)):
             found.setdefault(month_day, {}).setdefault(year, []).append(place)
         return found
 
@@ -166,34 +185,32 @@ def _digest(sources: list[Source], texts: list[str]) -> bytes:
     return sha256(repr([names, kinds, texts]).encode()).digest()
 
 
-def found_in(
-    sources: list[Source], locale: Locale, read: Callable[[Any, Locale], Iterable[Found]]
-) -> Iterator[tuple[Source, Found]]:
+def found_in(sources: list[Source], locale: Locale, read: Reader[Found]) -> Iterator[tuple[Found, Where]]:
     """A table's cells repeat, so each text is read once."""
-    by_text: dict[str, Iterable[Found]] = {}
+    heading_of = cache(lambda key: read_heading(in_words(key), locale))
+    read_once = cache(lambda text, heading: tuple(read_value(read, text, heading, locale)))
     for source in sources:
-        if not isinstance(source.value, str) or source.is_prose:
-            found = read(source.value, locale)
-        elif source.value in by_text:
-            found = by_text[source.value]
+        if source.is_prose:
+            found = read_value(read, source.value, NO_HEADING, locale)
+        elif isinstance(source.value, str):
+            found = read_once(source.value, heading_of(source.key))
         else:
-            found = by_text[source.value] = tuple(read(source.value, locale))
-        for one in found:
-            yield source, one
+            found = read(source.value, heading_of(source.key), locale)
+        for one, spot in found:
+            yield one, Where(source, *spot)
 
 
 def _amounts(sources: list[Source], locale: Locale) -> list[tuple[Decimal, Where]]:
     found = []
-    for source, (value, span) in found_in(sources, locale, amounts_in):
-        found.append((value, Where(source, span)))
+    for value, place in found_in(sources, locale, amounts_in):
+        found.append((value, place))
         if (rounded := to_cents(value)) != value:
-            found.append((rounded, Where(source, span)))
+            found.append((rounded, place))
     return found
 
 
-def _dates(sources: list[Source], locale: Locale) -> list[tuple[tuple[int, int], int | None, Where]]:
-    found = found_in(sources, locale, dates_in)
-    return [(month_day, year, Where(source, span)) for source, (month_day, year, span) in found]
+def _dates(sources: list[Source], locale: Locale) -> list[tuple[Day, Where]]:
+    return list(found_in(sources, locale, dates_in))
 
 
 def _gathered(facts: Facts, expression: Expression) -> tuple[Sources, Sources]:
@@ -212,13 +229,24 @@ def _batches_of(value: Any, facts: Facts, unnamed: str) -> list[_Batch]:
     """`unnamed` is the name of what has no place in the input."""
 
     def as_sources(parts: Iterable[Any]) -> list[Source]:
-        return [Source(facts.paths.get(id(part), unnamed), part) for part in parts]
+        sources = []
+        for part in parts:
+            name = facts.paths.get(id(part))
+            if isinstance(part, Source):
+                sources.append(part)
+            elif name and isinstance(part, str) and not name.startswith("files.") and (data := data_in(part)):
+                sources += _fields_of(name, data)
+            else:
+                sources.append(Source(name or unnamed, part, is_computed=name is None))
+        return sources
 
     def as_batch(part: Lasting, path: str) -> _Batch:
-        return _Batch(as_sources(_distinct(leaves(part))), part.digest + path.encode(errors="replace"))
+        return _Batch(
+            as_sources(_parts_of(part, facts, unnamed)), part.digest + path.encode(errors="replace")
+        )
 
     batches = []
-    parts = _distinct(leaves(value, into_lasting=False))
+    parts = _parts_of([value], facts, unnamed)
     for are_lasting, group in groupby(parts, key=lambda part: isinstance(part, Lasting)):
         if not are_lasting:
             batches += _in_batches(as_sources(group))
@@ -229,8 +257,38 @@ def _batches_of(value: Any, facts: Facts, unnamed: str) -> list[_Batch]:
     return batches
 
 
-def _distinct(parts: Iterable[Any]) -> Iterable[Any]:
-    return {id(part): part for part in parts if part is not None}.values()
+def _fields_of(name: str, data: Any) -> Iterator[Source]:
+    """Of JSON that came as a text. A key with a digit, such as a date, says something itself."""
+    pending = [(name, data)]
+    while pending:
+        path, value = pending.pop()
+        if isinstance(value, dict):
+            yield from (Source(path, key) for key in value if any(map(str.isdigit, key)))
+        if isinstance(value, dict | list):
+            parts = value.items() if isinstance(value, dict) else enumerate(value)
+            pending += reversed([(f"{path}.{key}", part) for key, part in parts])
+        elif value is not None:
+            yield Source(path, Decimal(value) if type(value) is int else value)
+
+
+def _parts_of(whole: Any, facts: Facts, unnamed: str) -> Iterable[Any]:
+    """Its values and its lasting parts, each once. All trues are one object, so their keys name them."""
+    found = {}
+    pending = [whole]
+    while pending:
+        part = pending.pop()
+        if part is not whole and (isinstance(part, Lasting) or not isinstance(part, dict | list)):
+            found[id(part)] = part
+        elif isinstance(part, list):
+            pending += reversed(part)
+        else:
+            within = facts.paths.get(id(part), unnamed)
+            pending += [
+                Source(f"{within}.{key}", value) if isinstance(value, bool) else value
+                for key, value in reversed(part.items())
+            ]
+    found.pop(id(None), None)
+    return found.values()
 
 
 def refuse_scans(facts: Facts, expression: Expression) -> None:
@@ -240,7 +298,18 @@ def refuse_scans(facts: Facts, expression: Expression) -> None:
 
 
 def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:
-    """Of several places that say the same, the one whose words are most like those around it in the draft."""
+    """Of several places that say the same, the one whose words are most like those around it in the draft.
+
+    Raises CheckError if each of them can be read in two ways, of which the draft has chosen one.
+    """
+    said = draft.text[start:end]
+    doubtful = places[0]
+    places = [place for place in places if not place.is_doubtful or place.text in said]
+    if not places:
+        raise CheckError(
+            f'the draft says {said}, but "{doubtful.text}" in {doubtful.source.name} has two readings; '
+            "write a date there as year-month-day, and a number so that it has only one"
+        )
     if len(places) == 1 or not any(place.span for place in places):
         return places[0].evidence(start, end)
     around = stems_of(draft.text[max(start - _NEARBY, 0) : end + _NEARBY])

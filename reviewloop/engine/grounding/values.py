@@ -1,15 +1,23 @@
 """Gathers the numbers and dates that a set of sources vouches for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.expressions.values import iso_date_in, leaves, readings_of
-from reviewloop.engine.reading.amounts import read_amounts
+from reviewloop.engine.reading.amounts import amount_under, amounts_in_prose
+from reviewloop.engine.reading.cells import read_cells, without_cells
 from reviewloop.engine.reading.dates import read_dates
+from reviewloop.engine.reading.digits import read_number
+from reviewloop.engine.reading.headings import NO_HEADING, Heading
 from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.visible_text.rewriting import Span
+
+Found = TypeVar("Found")
+Day = tuple[tuple[int, int], int | None]  # its month and day, and its year if it gives one
 
 CENT = Decimal("0.01")
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)  # any float fits
@@ -20,26 +28,70 @@ def to_cents(number: Decimal) -> Decimal:
     return _WIDE.quantize(number.copy_abs(), CENT) if number.adjusted() < 350 else number.copy_abs()
 
 
-def amounts_in(leaf: Any, locale: Locale) -> Iterator[tuple[Decimal, Span | None]]:
-    """Each with where it stands, unless it is the whole leaf."""
-    if numbers := readings_of(leaf, locale):
-        yield from ((number.copy_abs(), None) for number in numbers)
+class Spot(NamedTuple):
+    """Where in a value something was read, and what else is known of it there."""
+
+    span: Span | None = None  # None for all of it
+    sign: Sign = Sign.EITHER
+    is_doubtful: bool = False  # the same characters may well mean something else
+
+
+Reader = Callable[[Any, Heading, Locale], Iterable[tuple[Found, Spot]]]
+
+
+def read_value(
+    read: Reader[Found], leaf: Any, heading: Heading, locale: Locale
+) -> Iterable[tuple[Found, Spot]]:
+    """Each cell of a table inside a text is read as a field would be, and the rest as prose."""
+    cells = read_cells(leaf, locale) if isinstance(leaf, str) else []
+    if not cells:
+        return read(leaf, heading, locale)
+    found = list(read(without_cells(leaf, cells), NO_HEADING, locale))
+    read_once = cache(lambda words, heading: tuple(read(words, heading, locale)))  # cells repeat
+    for cell in cells:
+        for one, (span, sign, is_doubtful) in read_once(leaf[cell.start : cell.end], cell.heading):
+            placed = (cell.start + span[0], cell.start + span[1]) if span else (cell.start, cell.end)
+            found.append((one, Spot(placed, sign, is_doubtful)))
+    return found
+
+
+def whole_numbers_in(leaf: Any, locale: Locale) -> list[tuple[Decimal, Spot]]:
+    """If it is a number and nothing else. In German, "1.859" is in doubt as a program would mean it."""
+    readings = readings_of(leaf, locale)
+    as_typed = read_number(leaf.strip(), locale) if len(readings) > 1 else None
+    return [(one.copy_abs(), Spot(None, Sign.of(one), as_typed not in (None, one))) for one in readings]
+
+
+def amounts_in(leaf: Any, heading: Heading, locale: Locale) -> Iterator[tuple[Decimal, Spot]]:
+    if numbers := whole_numbers_in(leaf, locale):
+        for number, spot in numbers:
+            if heading.may_be_money or (heading.role and number != number.to_integral_value()):
+                yield from ((value, spot) for value in heading.values_of(number))
     elif isinstance(leaf, str):
-        yield from ((amount.value, (amount.start, amount.end)) for amount in read_amounts(leaf, locale))
+        in_cell = heading != NO_HEADING and heading.may_be_money and amount_under(heading, leaf, locale)
+        for amount in [in_cell] if in_cell else amounts_in_prose(leaf, locale):
+            values = heading.values_of(amount.value / heading.scale) if in_cell else [amount.value]
+            yield from ((value, Spot((amount.start, amount.end), amount.sign)) for value in values)
 
 
-def dates_in(leaf: Any, locale: Locale) -> Iterator[tuple[tuple[int, int], int | None, Span | None]]:
-    """Each as its month and day, its year if it gives one, and where it stands."""
+def dates_in(leaf: Any, _: Heading, locale: Locale) -> Iterator[tuple[Day, Spot]]:
     if day := iso_date_in(leaf):
-        yield (day.month, day.day), day.year, None
+        yield ((day.month, day.day), day.year), Spot()
     if isinstance(leaf, str) and not (day and len(leaf) <= len("2027-03-14T10:00:00.000000+00:00")):
         for mention in read_dates(leaf, locale):
+            spot = Spot((mention.start, mention.end), is_doubtful=mention.may_be_day_first)
             if mention.exists:
-                yield (mention.month, mention.day), mention.year, (mention.start, mention.end)
+                yield ((mention.month, mention.day), mention.year), spot
+            if mention.exists and spot.is_doubtful:
+                yield ((mention.day, mention.month), mention.year), spot
 
 
 def source_numbers(sources: Any, locale: Locale) -> set[Decimal]:
-    found = {number for leaf in _distinct(sources) for number, _ in amounts_in(leaf, locale)}
+    found = {
+        number
+        for leaf in _distinct(sources)
+        for number, _ in read_value(amounts_in, leaf, NO_HEADING, locale)
+    }
     return found | {to_cents(number) for number in found}
 
 
@@ -47,7 +99,7 @@ def source_dates(sources: Any, locale: Locale) -> dict[tuple[int, int], set[int 
     """The years known for each month and day. None stands for a source that gives no year."""
     years: dict[tuple[int, int], set[int | None]] = {}
     for leaf in _distinct(sources):
-        for month_day, year, _ in dates_in(leaf, locale):
+        for (month_day, year), _ in read_value(dates_in, leaf, NO_HEADING, locale):
             years.setdefault(month_day, set()).add(year)
     return years
 

@@ -16,12 +16,12 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_amount, as_date, as_time, leaves
 from reviewloop.engine.grounding.values import source_dates, source_numbers, to_cents
 from reviewloop.engine.mending import wording
+from reviewloop.engine.mending.understanding import is_a_slip_of, is_understood, unknown_words, without
 from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
 from reviewloop.engine.reading.calendar_words import any_of, month_names, weekday_names
 from reviewloop.engine.reading.dates import DateMention, restyle_date
 from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.times import TimeMention, read_times, restyle_time
-from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.results import Finding
 
@@ -68,11 +68,11 @@ class _Search(Generic[Mention]):
 
         wrong = [one for one, role in repeats if role != "another"]
         in_digits = all(re.search(r"\d", one.text) for one in wrong)
-        return wrong if in_digits else []
+        return wrong if in_digits and all(is_understood(one, self.draft) for one in wrong) else []
 
     def _is_remarked_on(self, mentions: list[Mention]) -> bool:
         """Then other words may rest on the wrong value."""
-        text = fold(_without(self.draft, self.draft.dates, "0"))  # a date's own commas begin no aside
+        text = fold(without(self.draft, self.draft.dates, "0"))  # a date's own commas begin no aside
         if self.words.depends.search(text) or wording.REASONING.search(text):
             return True
         for one in mentions:
@@ -84,13 +84,9 @@ class _Search(Generic[Mention]):
 
     def _is_plain(self, aside: str) -> bool:
         """It gives another fact, or has only words that are known to say nothing about the value."""
-        for role in wording.ROLES:
-            aside = role.sub("", aside)
         if re.search(r"\d|\x00", aside):  # a number, or a link that folding has blanked
             return True
-        in_input = {key for leaf in leaves(self.draft.facts.input) for key in keys_of(str(leaf))}
-        other_words = [key for key in keys_of(aside) if in_input.isdisjoint([key, key.removesuffix("s")])]
-        return bool(wording.ASIDE.match(" ".join(other_words)))
+        return bool(wording.ASIDE.match(" ".join(unknown_words(aside, self.draft))))
 
     def _role(self, index: int) -> Role:
         """What the words around a mention say that it is."""
@@ -158,14 +154,14 @@ def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
         is_right=lambda one: one.value == right and facts.currency in (None, *one.currencies),
     )
     wrong = search.wrong()
-    if not wrong or signed <= 0:
+    if not wrong or signed <= 0 or not is_a_slip_of(wrong[0].value, right):
         return []
     said = wrong[0].value
     foreign = [one for one in wrong if facts.currency not in (None, *one.currencies)]
     others = [one for one in draft.amounts if one not in wrong]
     rest = {one.value for one in others}
-    if (foreign and said != right) or not said or any(_is_negative(one, draft) for one in wrong):
-        return []  # it may be a conversion, a receipt or a credit
+    if foreign and said != right:
+        return []  # it may be a conversion
     summed = any(
         draft.sentence_at(one.start)[0] <= other.start < one.start for one in wrong for other in others
     )
@@ -199,6 +195,8 @@ def date_slips(value: Expression, draft: Draft) -> list[Finding]:
     in_a_range = any(part.start == part.end for one in wrong for part in one.parts.values())
     if not wrong or in_a_range or _date_echoed(wrong[0], right, draft):
         return []
+    if any(_may_be_in_the_other_order(one, right) or not is_understood(one, draft) for one in wrong):
+        return []
     return [_put(one, restyle_date(one, right, facts.locale)) for one in wrong]
 
 
@@ -218,6 +216,12 @@ def time_slips(value: Expression, draft: Draft) -> list[Finding]:
         is_known=lambda one: not given.isdisjoint(one.readings),
     )
     return [_put(one, restyle_time(one, right, facts.locale)) for one in search.wrong()]
+
+
+def _may_be_in_the_other_order(said: DateMention, right: date) -> bool:
+    """Whoever wrote 3/4/2027 for the third of April was not wrong."""
+    in_digits = not re.search(r"[^\W\d]", said.text[said.parts["month"].start - said.start])
+    return in_digits and said.day != said.month and (said.day, said.month) == (right.month, right.day)
 
 
 def _put(wrong: Amount | DateMention | TimeMention, right: str) -> Finding:
@@ -240,10 +244,6 @@ def _lists_in(value: Any) -> list[list[Any]]:
     return [value] if isinstance(value, list) else []
 
 
-def _is_negative(amount: Amount, draft: Draft) -> bool:
-    return bool(re.search("[-−–]", draft.text[max(amount.start - 1, 0) : amount.end - 2]))
-
-
 def _works_out(value: Decimal, place: Amount, others: list[Amount], draft: Draft) -> bool:
     """Whether the draft's other amounts would add up to this value."""
     tried = Amount(place.start, place.end, place.text, value, place.currencies)
@@ -253,7 +253,7 @@ def _works_out(value: Decimal, place: Amount, others: list[Amount], draft: Draft
 
 def _echoed(said: Decimal, draft: Draft, given: set[Decimal]) -> bool:
     """As in "140 points" or a link's `?amount=14000`."""
-    rest = _without(draft, [*draft.amounts, *draft.dates, *draft.times])
+    rest = without(draft, [*draft.amounts, *draft.dates, *draft.times])
     numbers = {Decimal(digits) for digits in re.findall(r"\d{1,18}", rest)}
     return bool(numbers & {said // 1, said * 100} - given)
 
@@ -261,7 +261,7 @@ def _echoed(said: Decimal, draft: Draft, given: set[Decimal]) -> bool:
 def _date_echoed(said: DateMention, right: date, draft: Draft) -> bool:
     """As in "see you Tuesday", "on the 14th" or a link's `20270314`."""
     language = draft.facts.locale.language
-    rest = _without(draft, draft.dates)
+    rest = without(draft, draft.dates)
     weekdays = [name for name, day in weekday_names(language, "wide").items() if day != right.weekday()]
     months = [
         name for name, month in month_names(language, "wide").items() if month == said.month != right.month
@@ -270,10 +270,3 @@ def _date_echoed(said: DateMention, right: date, draft: Draft) -> bool:
     in_words = rf"\b(?:{any_of(weekdays + months)})|{ordinal}"
     in_digits = rf"20\d\d\D?{said.month:02}\D?{said.day:02}"
     return bool(re.search(in_words, fold(rest)) or re.search(in_digits, rest))  # folding blanks the links
-
-
-def _without(draft: Draft, mentions: Sequence[Amount | DateMention | TimeMention], fill: str = " ") -> str:
-    letters = list(draft.text)
-    for one in mentions:
-        letters[one.start : one.end] = fill * (one.end - one.start)
-    return "".join(letters)

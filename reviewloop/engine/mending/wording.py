@@ -61,6 +61,15 @@ ASIDE = re.compile(
     r"per|agreed|requested|full|card|bank|online|here|link|below|using|room|dr|upon|receipt)\b)*$"
 )
 
+# The only other words that may stand beside a value that is mended. None of them changes a figure.
+LINKING = re.compile(
+    r"is|are|be|been|it|that|which|of|to|at|on|by|before|for|in|with|via|and|the|an?|our|your|you|us|we|now|please|here"
+    r"|using|as|agreed|requested|full|card|bank|online|link|below|room|dr|upon|receipt|order|account"
+    r"|ist|sind|betragt|von|am|um|bis|zum|den|der|die|das|an|auf|fur|und|uns|bitte|statt"
+    r"|est|de|du|le|la|au?|avant|pour|et|ici|es|el|del|las?|antes|para|y|e|di|il|entro|alle|per"
+    r"|bedraagt|van|op|om|voor|en|uiterlijk|te|ate|em|o|no|dia"
+)
+
 # "Total, including tax: $120" is the total all the same, as "on or before" is the due date.
 INCLUSIVE = _words(
     r"(?:incl\w*|inkl\w*|with|after|mit|con|com)\.? (?:all |sales )?(?:[\d.,]+ ?% )?"

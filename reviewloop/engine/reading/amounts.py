@@ -7,32 +7,27 @@ from decimal import Decimal
 
 from babel.numbers import format_currency, format_decimal, get_currency_name, get_currency_precision
 
-from reviewloop.engine.reading.currencies import find_markers, is_currency
+from reviewloop.engine.reading.cells import Cell, read_cells
+from reviewloop.engine.reading.currencies import find_markers
 from reviewloop.engine.reading.digits import read_number
+from reviewloop.engine.reading.headings import Heading
 from reviewloop.engine.reading.ideographic import money_in_digits
 from reviewloop.engine.reading.locales import IDEOGRAPHIC, Locale
 from reviewloop.engine.reading.money import find_money
-from reviewloop.engine.reading.quantities import read_quantities
+from reviewloop.engine.reading.signs import Sign, sign_at
+from reviewloop.engine.reading.spans import without_overlaps
 from reviewloop.engine.reading.tokens import Tokens
-
-__all__ = [
-    "Amount",
-    "format_amount",
-    "is_currency",
-    "read_amounts",
-    "read_number",
-    "read_quantities",
-    "restyle_amount",
-]
 
 _SLIVER = Decimal("0.000001")
 _DIGITS = re.compile(r"\.?\d(?:\d|[.,'’\s]\d)*")
+_ONE_NUMBER = re.compile(rf"[(\s−–▲△$€£¥₹+-]*(?P<digits>{_DIGITS.pattern})[)\s$€£-]*")
 _NO_CENTS = re.compile(r"[.,](?:--?|–|—)")
 
 
 @dataclass(frozen=True)
 class Amount:
-    """`value` is unsigned and in the main unit. `currencies` are the ISO codes that the words could mean.
+    """`value` is unsigned and in the main unit. `currencies` are the ISO codes that the words could mean,
+    and are none in "You owe 999."
 
     A malformed amount, such as "$1,20.00", is worth its likeliest reading plus a millionth. It so counts
     toward a limit, and yet equals no real price.
@@ -44,15 +39,22 @@ class Amount:
     value: Decimal
     currencies: frozenset[str]
     malformed: bool = False
+    sign: Sign = Sign.PLUS
 
 
 def read_amounts(text: str, locale: Locale) -> list[Amount]:
-    """Every number that has a currency sign, code or name attached."""
+    """Every number that a currency sign, code or name makes money, beside it or in its column's heading."""
+    amounts = amounts_in_prose(text, locale)
+    cells = [cell for cell in read_cells(text, locale) if cell.heading.currencies or cell.heading.scale != 1]
+    return without_overlaps(list(filter(None, (_in_cell(cell, text, locale) for cell in cells))), amounts)
+
+
+def amounts_in_prose(text: str, locale: Locale) -> list[Amount]:
     if locale.language in IDEOGRAPHIC:
         digits = money_in_digits(text, locale)
         placed = (
             (one, digits.as_written(one.start, one.end))
-            for one in read_amounts(digits.text, locale.alphabetic)
+            for one in amounts_in_prose(digits.text, locale.alphabetic)
         )
         return [replace(one, start=start, end=end, text=text[start:end]) for one, (start, end) in placed]
     tokens = Tokens(text)
@@ -66,8 +68,28 @@ def read_amounts(text: str, locale: Locale) -> list[Amount]:
         ):
             end = dash.end()
         value = money.value + _SLIVER if money.malformed else money.value
-        amounts.append(Amount(start, end, text[start:end], value, money.currencies, money.malformed))
+        number = _DIGITS.search(text, start, end)
+        sign = sign_at(text, number.start() if number else start, end)
+        amounts.append(Amount(start, end, text[start:end], value, money.currencies, money.malformed, sign))
     return amounts
+
+
+def amount_under(heading: Heading, text: str, locale: Locale) -> Amount | None:
+    """What a cell is worth, if it is one number with no scale of its own, and perhaps a currency's sign."""
+    found = _ONE_NUMBER.fullmatch(text)
+    number = found and read_number(found["digits"], locale)
+    if not found or number is None:
+        return None
+    bare = Amount(*found.span("digits"), found["digits"], number, heading.currencies)
+    amount = next(iter(amounts_in_prose(text, locale)), bare)
+    return replace(amount, value=number * heading.scale, sign=sign_at(text, *found.span("digits")))
+
+
+def _in_cell(cell: Cell, text: str, locale: Locale) -> Amount | None:
+    amount = amount_under(cell.heading, text[cell.start : cell.end], locale)
+    if amount and amount.currencies:
+        return replace(amount, start=cell.start + amount.start, end=cell.start + amount.end)
+    return None
 
 
 def format_amount(value: Decimal, currency: str | None, locale: Locale) -> str:

@@ -29,7 +29,7 @@ _WORD = re.compile(r"[a-zß]+")
 _WORDS = re.compile(rf"((?:{_TENS})(?: [ye] | et |[ -])[a-z]{{1,9}}\b|[a-zß]{{1,30}})")
 _SHARED = {
     "DIGITS": r"(?P<hour>{NUMBER})(?:(?:(?P<colon>:)|\.|(?=[0-9]{2} ?(?:[ap]\.?m|hrs|hours)))"
-    r"(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2})(?:\.[0-9]{1,9})?)?(?:z\b)?)?",
+    r"(?P<minute>[0-9]{2}|(?<=:)0)(?::(?P<second>[0-9]{2})(?:\.[0-9]{1,9})?)?(?:z\b)?)?",
     "MERIDIEM": r"(?:(?:\.(?=[ap]\.m))?{GAP}"
     r"(?P<meridiem>[ap](?:\. ?m\.|\.? ?m)(?! i\b(?<=~ am i))|(?<=:[0-9]{2})[ap]))?",
     "NUMBER": r"[0-9]{1,2}~*+",

@@ -41,6 +41,12 @@ class DateMention:
             return False
         return 1 <= self.day <= calendar.monthrange(year, self.month)[1]
 
+    @property
+    def may_be_day_first(self) -> bool:
+        """Whoever writes 09.03.2027 with dots rarely means September, whatever the drafts' locale."""
+        dotted = re.fullmatch(r"(\d\d?)\.\d\d?\.\d+", self.text)
+        return dotted is not None and int(dotted[1]) == self.month != self.day <= 12
+
     def same_day(self, day: datetime.date) -> bool:
         """Whether it names this day, whatever weekday it gives."""
         return (self.month, self.day) == (day.month, day.day) and self.year in (None, day.year)

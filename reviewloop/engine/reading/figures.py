@@ -6,20 +6,23 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from reviewloop.engine.reading.amounts import read_amounts
+from reviewloop.engine.reading.amounts import amounts_in_prose
+from reviewloop.engine.reading.cells import Cell, read_cells
 from reviewloop.engine.reading.digits import parse_digits
+from reviewloop.engine.reading.frames import Frames
+from reviewloop.engine.reading.headings import NO_HEADING, Heading
 from reviewloop.engine.reading.ideographic import numerals_in_digits
 from reviewloop.engine.reading.locales import IDEOGRAPHIC, Locale
-from reviewloop.engine.reading.number_words import VOCABULARIES, cardinal, evaluate, is_number_word, ordinal
-from reviewloop.engine.reading.numerals import Numeral, numeral_from
+from reviewloop.engine.reading.number_words import VOCABULARIES, cardinal, ordinal
+from reviewloop.engine.reading.numerals import Numeral, numeral_from, numeral_in_words
 from reviewloop.engine.reading.quantities import COUNT_WORDS
+from reviewloop.engine.reading.signs import Sign, sign_at
 from reviewloop.engine.reading.spans import overlapping
 from reviewloop.engine.reading.tokens import Tokens
-from reviewloop.engine.reading.units import MONEY, PERCENT, unit_after
+from reviewloop.engine.reading.units import MONEY, PERCENT, POUND, is_temperature, unit_at
 
-Hedge = Literal["about", "over", "under"]
+Hedge = Literal["about", "over", "under", "many"]  # the last is that of "thousands of"
 
-_MOST_WORDS = 12
 _HEDGES: dict[Hedge, str] = {
     "about": "about|around|approximately|approx|roughly|some|circa|ca|etwa|rund|ungefahr|environ|unos|unas"
     "|alrededor de|cerca de|ongeveer",
@@ -28,15 +31,29 @@ _HEDGES: dict[Hedge, str] = {
     "under": "under|nearly|almost|less than|close to|fast|knapp|pres de|casi|bijna|quasi|quase",
 }
 _HEDGE = re.compile(
-    r"(?:\b(?:{})\.? |[~≈] ?)\Z".format("|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items()))
+    r"(?:\b(?:{})\.? |[~≈] ?)[*_]*\Z".format(
+        "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items())
+    )
 )
 _RANGE = re.compile(r" ?[-–] ?| (?:to|and|or|bis|und|a|et|y|tot|en|e) ")
-_LIST_NUMBER = re.compile(r"(?:\A|\n)[ \t#*>]*(?:(?:step|schritt|etape|paso|stap|passo) )?\(?\Z|[:;,.] \(?\Z")
-_AFTER_LIST_NUMBER = re.compile(r"(?:\.\d\d?)*[.):、][ *]")
-_REFERENCE = re.compile(r"\[\^?\d{1,3}(?:, ?\d{1,3})*\]|(?<![\d)] )\([1-9]\)")
-_CODE_BEFORE = re.compile(r"[a-z_]\Z")
+_MANY = {"dozens": 12, "hundreds": 100, "thousands": 10**3, "millions": 10**6, "billions": 10**9}
 _COUNTED = re.compile(r"(?<!一)[年月日天週周個个件人回次倍本枚歳岁折かヶ]|時間|小时")
 _ALSO_WORDS = {"sei", "acht", "neuf"}  # "you are", "heed", "new"
+_BEFORE_A_DURATION = {
+    "in",
+    "within",
+    "for",
+    "after",
+    "than",
+    "only",
+    "just",
+    "take",
+    "takes",
+    "have",
+    "is",
+    "to",
+}
+_AFTER_A_DURATION = {"before", "after", "later", "earlier", "ago", "of", "to", "shipping", "delivery"}
 _MORE_COUNTS = {"couple": 2, "double": 2, "doubled": 2, "triple": 3, "tripled": 3, "single": 1, "once": 1}
 
 
@@ -49,30 +66,71 @@ class Figure:
     unit: str | None = None
     scale: Decimal = Decimal(1)
     hedge: Hedge | None = None
-    counts_something: bool = False  # a word follows it
+    counted: str = ""  # the word that follows it
     currencies: frozenset[str] = frozenset()
+    sign: Sign = Sign.EITHER  # of money and temperatures. Of anything else, words such as "fell" give it
     is_claim: bool = True  # unlike a list's number, a code's digits, or the "one" of "one of them"
+    otherwise: "Figure | None" = None  # 100m may be metres, and a cell may be exempt from its table's scale
+
+    @property
+    def readings(self) -> tuple["Figure", ...]:
+        return (self, self.otherwise) if self.otherwise else (self,)
+
+    def under(self, heading: Heading) -> "Figure":
+        """As a cell of a table, or the value of a field."""
+        if heading.role == "numbering" and self.value < 100:
+            return replace(self, is_claim=False)
+        if heading == NO_HEADING or self.scale != 1 or self.unit not in (None, MONEY):
+            return self
+        headed = replace(
+            self,
+            value=self.value * heading.scale,
+            step=self.step * heading.scale,
+            scale=heading.scale,
+            unit=self.unit or heading.unit or (MONEY if heading.currencies else None),
+            currencies=self.currencies or heading.currencies,
+        )
+        return replace(headed, otherwise=self) if heading.scale != 1 else headed
 
 
 def read_figures(text: str, locale: Locale) -> list[Figure]:
+    figures = figures_in_prose(text, locale)
+    if cells := read_cells(text, locale) if figures else []:
+        return [_in_its_cell(figure, cells, text) for figure in figures]
+    return figures
+
+
+def figures_in_prose(text: str, locale: Locale) -> list[Figure]:
     if locale.language in IDEOGRAPHIC:
         return _ideographic(text, locale)
     locale = locale.alphabetic
     tokens = Tokens(text)
     if locale.language == "en":  # as it is spoken
         tokens.words = ["point" if word == "dot" else word for word in tokens.words]
-    figures = list(_with_money(list(_numbers(tokens, locale)), text, locale))
+    figures = list(_numbers(tokens, locale))
+    if not figures:
+        return []
+    figures = list(_with_money(figures, text, locale))
     for at in reversed(range(len(figures) - 1)):
         if _RANGE.fullmatch(tokens.folded, figures[at].end, figures[at + 1].start):
             figures[at] = _opening_a_range(figures[at], figures[at + 1])
     return [replace(one, hedge=hedge) if (hedge := _hedge(tokens.folded, one)) else one for one in figures]
 
 
+def _in_its_cell(figure: Figure, cells: list[Cell], text: str) -> Figure:
+    cell = overlapping(cells, figure.start, figure.end)
+    if not cell or any(map(str.isalnum, text[cell.start : figure.start] + text[figure.end : cell.end])):
+        return figure
+    headed = figure.under(cell.heading)
+    is_signed = headed.unit == MONEY != figure.unit
+    return replace(headed, sign=sign_at(text, figure.start, figure.end)) if is_signed else headed
+
+
 def _ideographic(text: str, locale: Locale) -> list[Figure]:
     """One or two characters that count nothing, as in 一緒 and 五十嵐, are part of a word."""
     digits = numerals_in_digits(text)
     figures = []
-    for one in read_figures(digits.text, locale.alphabetic):
+    for one in figures_in_prose(digits.text, locale.alphabetic):
         start, end = digits.as_written(one.start, one.end)
         if shown := re.search(r"(?:\.(\d+))?([万萬億亿兆])\D*$", text[start:end]):
             scale = Decimal(numerals_in_digits(f"1{shown[2]}").text)
@@ -84,50 +142,38 @@ def _ideographic(text: str, locale: Locale) -> list[Figure]:
 
 
 def _numbers(tokens: Tokens, locale: Locale) -> Iterator[Figure]:
-    references = {found.start() + 1: found.end() for found in _REFERENCE.finditer(tokens.text)}
+    frames = Frames(tokens)
     at = 0
-    reference_ends = 0
     while at < len(tokens.words):
+        numeral = None
         if tokens.is_digits(at):
             numeral = numeral_from(tokens, at, locale)
             assert numeral
-            reference_ends = references.get(tokens.start(at), reference_ends)
-            is_claim = tokens.start(at) >= reference_ends and _digits_claim(tokens, numeral)
-            yield from _in_digits(tokens, numeral, locale, is_claim)
-        elif numeral := _in_words(tokens, at, locale):
+            yield from _in_digits(tokens, numeral, locale, is_claim=not frames.hold(numeral))
+        elif many := _MANY.get(tokens.words[at]):
+            is_claim = tokens.word(at + 1) == "of" and tokens.word(at - 1) != "in"  # unlike a table's caption
+            yield Figure(tokens.start(at), tokens.end(at), Decimal(many), hedge="many", is_claim=is_claim)
+        elif numeral := numeral_in_words(tokens, at, locale):
             figure = _figure(tokens, numeral, locale)
-            yield replace(figure, is_claim=_words_claim(tokens, numeral, figure, locale))
+            yield replace(
+                figure, is_claim=_words_claim(tokens, numeral, figure, locale) and not frames.hold(numeral)
+            )
         else:
             yield from _implied(tokens, at, locale)
         at = numeral.last + 1 if numeral else at + 1
 
 
-def _in_digits(tokens: Tokens, numeral: Numeral, locale: Locale, is_claim: bool) -> Iterator[Figure]:
+def _in_digits(tokens: Tokens, numeral: Numeral, locale: Locale, *, is_claim: bool) -> Iterator[Figure]:
     if numeral.malformed:  # such as the version 1.2.3
         start = tokens.start(numeral.first)
         for run in re.finditer(r"[0-9]{1,40}", tokens.folded[start : tokens.end(numeral.first)]):
             yield Figure(start + run.start(), start + run.end(), Decimal(run[0]), is_claim=is_claim)
-    else:
-        yield _figure(tokens, numeral, locale, is_claim=is_claim)
-
-
-def _in_words(tokens: Tokens, first: int, locale: Locale) -> Numeral | None:
-    vocabulary = VOCABULARIES[locale.language]
-    last = first
-    if not is_number_word(tokens.words[first], locale.language) or tokens.words[first] == vocabulary.plus:
-        return None
-    while (
-        last - first < _MOST_WORDS
-        and tokens.gap(last + 1) in (" ", "-", " - ")
-        and not tokens.is_digits(last + 1)
-        and is_number_word(tokens.word(last + 1), locale.language)
-    ):
-        last += 1
-    for end in range(last, first - 1, -1):
-        dangles = end > first and tokens.words[end] in (*vocabulary.articles, vocabulary.of)
-        if not dangles and (value := evaluate(tokens.words[first : end + 1], locale)) is not None:
-            return Numeral(first, end, value)
-    return None
+        return
+    figure = _figure(tokens, numeral, locale, is_claim=is_claim)
+    if tokens.word(numeral.last) in ("m", "mm", "t") and figure.scale > 1:
+        unscaled = numeral._replace(last=numeral.last - 1, value=numeral.value / figure.scale)
+        figure = replace(figure, otherwise=_figure(tokens, unscaled, locale))
+    yield figure
 
 
 def _implied(tokens: Tokens, at: int, locale: Locale) -> Iterator[Figure]:
@@ -147,32 +193,19 @@ def _figure(tokens: Tokens, numeral: Numeral, locale: Locale, *, is_claim: bool 
     scale = Decimal(scales.get(words[-1], 1))
     digits = parse_digits(" ".join(word for word in words if word not in scales), locale)
     shown = (numeral.value / scale).normalize() if digits is None else digits
-    unit = unit_after(tokens, numeral.last, locale)
-    following = tokens.word(numeral.last + 1)
+    start, end = tokens.start(numeral.first), tokens.end(numeral.last)
+    unit = unit_at(tokens.text, end, locale.language)
     return Figure(
-        tokens.start(numeral.first),
-        unit.end if unit else tokens.end(numeral.last),
+        start,
+        unit.end if unit else end,
         numeral.value,
         step=scale.scaleb(min(int(shown.as_tuple().exponent), 0)),
         unit=unit.name if unit else None,
         scale=scale,
-        counts_something=tokens.gap(numeral.last + 1) in ("", " ", "-") and following.isalpha(),
+        counted=tokens.counted_after(numeral.last),
+        sign=sign_at(tokens.text, start, end) if unit and is_temperature(unit.name) else Sign.EITHER,
         is_claim=is_claim,
     )
-
-
-def _digits_claim(tokens: Tokens, numeral: Numeral) -> bool:
-    start, end = tokens.start(numeral.first), tokens.end(numeral.last)
-    if tokens.word(numeral.first - 1) in ("q", "v") and not tokens.gap(numeral.first):
-        return True
-    if tokens.word(numeral.first - 1) != "x" and _CODE_BEFORE.search(tokens.folded, max(start - 1, 0), start):
-        return False
-    if re.search(r"[A-Z]{2}-\Z", tokens.text[max(start - 3, 0) : start]):
-        return False
-    lead = _LIST_NUMBER.search(tokens.folded, max(start - 20, 0), start)
-    if not lead or numeral.value >= 100 or not _AFTER_LIST_NUMBER.match(tokens.folded, end):
-        return True
-    return lead[0].startswith((":", ";", ",", ".")) and tokens.folded[end] != ")"  # "Left: 5. Next"
 
 
 def _words_claim(tokens: Tokens, numeral: Numeral, figure: Figure, locale: Locale) -> bool:
@@ -182,13 +215,18 @@ def _words_claim(tokens: Tokens, numeral: Numeral, figure: Figure, locale: Local
         return False  # "a", "half"
     if len(words) == 1 and words[0] in vocabulary.articles:
         return False
+    if words == ["one"] and tokens.word(numeral.last + 1) == "day":  # also "some day"
+        return (
+            tokens.word(numeral.first - 1) in _BEFORE_A_DURATION
+            or tokens.word(numeral.last + 2) in _AFTER_A_DURATION
+        )
     is_percent_sign = tokens.word(numeral.first - 1) in ("per", "por", "pour") and figure.value == 100
     return figure.unit is not None or not (figure.value <= 1 or is_percent_sign or set(words) <= _ALSO_WORDS)
 
 
 def _with_money(figures: list[Figure], text: str, locale: Locale) -> Iterator[Figure]:
     """The numbers of one amount, as in "13 dollars and 45 cents", become one figure."""
-    amounts = read_amounts(text, locale)
+    amounts = amounts_in_prose(text, locale)
     done = None
     for figure in figures:
         if not (amount := overlapping(amounts, figure.start, figure.end)):
@@ -209,7 +247,9 @@ def _with_money(figures: list[Figure], text: str, locale: Locale) -> Iterator[Fi
                 MONEY,
                 scale,
                 currencies=amount.currencies,
+                sign=amount.sign,
                 is_claim=is_claim,
+                otherwise=figure if figure.unit == POUND else None,
             )
 
 
@@ -223,6 +263,8 @@ def _opening_a_range(low: Figure, high: Figure) -> Figure:
 
 
 def _hedge(folded: str, figure: Figure) -> Hedge | None:
+    if figure.hedge:
+        return None
     if found := _HEDGE.search(folded, max(figure.start - 16, 0), figure.start):
         return found.lastgroup or "about"  # type: ignore[return-value]
     return "over" if folded.startswith("+", figure.end) else None

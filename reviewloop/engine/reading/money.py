@@ -1,15 +1,17 @@
 """Pairs each currency in a text with its number."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import compress, count
 
 from reviewloop.engine.reading.cents import bare_cents
 from reviewloop.engine.reading.currencies import CENT, Kind, Marker, find_markers
 from reviewloop.engine.reading.false_friends import is_money, is_vague, is_year, looks_like_money
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.number_words import VOCABULARIES
-from reviewloop.engine.reading.numerals import Numeral, numeral_from, numeral_until
+from reviewloop.engine.reading.numerals import Numeral, numeral_from, numeral_in_words, numeral_until
 from reviewloop.engine.reading.ranges import range_from, range_until
 from reviewloop.engine.reading.tokens import Tokens
 
@@ -17,6 +19,24 @@ _AFTER_CURRENCY = re.compile(r" {0,12}[-+(~]?")
 _BEFORE_CURRENCY = re.compile(r"(?:[.,](?:--?|–)|\+)? {0,3}|-| ?\n")
 _LABEL_END = re.compile(r"\)?: {1,12}")
 _FILLERS = {"more", "extra", "additional", "weitere"}
+_ALSO_OF_OTHER_THINGS = {"total", "due", "balance", "amount"}
+_PAYING = {"owe", "owes", "pay", "refund", "refunded", "charge", "charged", "cost", "costs", "price", "fee"}
+_PAYING |= {
+    "schulden",
+    "zahlen",
+    "kostet",
+    "devez",
+    "payer",
+    "coute",
+    "debe",
+    "pagar",
+    "cuesta",
+    *_ALSO_OF_OTHER_THINGS,
+}
+_AFTER_PAYING = {"is", "of", "you", "us", "uns", "ihnen"}
+_ENDS_A_SUM = re.compile(r"[*_]*(?:[.,;!]?(?:\n|\Z)|[.,;!] (?!\d)| (?:by|for|today|now|in total)\b)")
+_LEADING_NAMES = {"euro", "rupees"}
+_LAKH = 100_000
 _CENTS_JOINERS = {"and", "und", "et", "y", "con", "with", "en", "e"}
 
 
@@ -33,7 +53,26 @@ class Money:
 
 
 def find_money(tokens: Tokens, locale: Locale) -> list[Money]:
-    return _Pairing(tokens, locale).run()
+    found = _Pairing(tokens, locale).run()
+    if _PAYING.isdisjoint(tokens.words):
+        return found
+    taken = {at for money in found for at in range(money.first, money.last + 1)}
+    bare = (one for one in _without_currency(tokens, locale) if taken.isdisjoint((one.first, one.last)))
+    return sorted([*found, *bare], key=lambda money: money.first)
+
+
+def _without_currency(tokens: Tokens, locale: Locale) -> Iterator[Money]:
+    """The number in "You owe 999.", which the words before it call money, and those after it nothing else."""
+    for at in compress(count(), map(_PAYING.__contains__, tokens.words)):
+        first = at + 1 + (tokens.word(at + 1) in _AFTER_PAYING)
+        if not all(tokens.gap(index) in (" ", ": ") for index in range(at + 1, first + 1)):
+            continue
+        numeral = numeral_from(tokens, first, locale)
+        if not numeral or numeral.malformed or not _ENDS_A_SUM.match(tokens.folded, tokens.end(numeral.last)):
+            continue
+        has_cents = re.search(r"[.,]\d\d$", tokens.word(numeral.last))
+        if has_cents or (tokens.word(at) not in _ALSO_OF_OTHER_THINGS and not is_year(numeral)):
+            yield Money(first, numeral.last, numeral.value, frozenset())
 
 
 class _Pairing:
@@ -84,15 +123,36 @@ class _Pairing:
         kind = marker.currency.kind
         gap = tokens.gap(index)
         word = tokens.word(marker.last)
+        if not tokens.is_digits(index):
+            return self._spelled_after(marker) if gap in (" ", ". ", ": ") else None
         if kind is Kind.NAME:
             # "Euro 120,00" is a price, and "Euro 2028" is not.
-            if word != "euro" or tokens.word(index).isalnum():
+            if word not in _LEADING_NAMES or (tokens.word(index).isalnum() and word == "euro"):
                 return None
         elif kind is Kind.SIGN and word.isalpha():  # "Rs. 500", "S/ 20"
             gap = gap.lstrip("./")
         elif kind is Kind.CODE and gap == "-":  # an id
             return None
-        return numeral_from(tokens, index, self.locale) if _AFTER_CURRENCY.fullmatch(gap) else None
+        numeral = numeral_from(tokens, index, self.locale) if _AFTER_CURRENCY.fullmatch(gap) else None
+        if numeral and "INR" in marker.currency.codes and self._is_in_lakhs(numeral):
+            return numeral._replace(last=numeral.last + 1, value=numeral.value * _LAKH)
+        return numeral
+
+    def _is_in_lakhs(self, numeral: Numeral) -> bool:
+        """The L of "₹35L", which after any other currency would be litres."""
+        return self.tokens.word(numeral.last + 1) == "l" and self.tokens.gap(numeral.last + 1) in ("", " ")
+
+    def _spelled_after(self, marker: Marker) -> Numeral | None:
+        """As on a cheque: "Rupees Five Lakh Only". With more words to come it is "in dollars two times"."""
+        tokens = self.tokens
+        if marker.currency.kind is Kind.NAME and tokens.word(marker.first - 1) in ("in", "of", "en", "de"):
+            return None
+        numeral = numeral_in_words(tokens, marker.last + 1, self.locale)
+        if not numeral or numeral.value <= 1 or self._number_before(marker):
+            return None
+        return (
+            numeral if tokens.word(numeral.last + 1) == "only" or tokens.ends_clause(numeral.last) else None
+        )
 
     def _number_after_label(self, marker: Marker) -> Numeral | None:
         """The number in "Total (USD): 120"."""
@@ -130,6 +190,8 @@ class _Pairing:
         """Which number a currency between two belongs to."""
         tokens = self.tokens
         gap_before, gap_after = tokens.gap(marker.first), tokens.gap(after.first)
+        if marker.currency.kind is Kind.NAME and tokens.word(marker.last) != "euro":
+            return before
         if "\n" in gap_before or not tokens.is_digits(before.first):
             return after
         if not gap_before or gap_after.strip() or after.malformed:  # "120 € (1,5 kg)", "120 € 14.03.2027"

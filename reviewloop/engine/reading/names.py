@@ -13,7 +13,9 @@ import regex
 
 from reviewloop.engine.reading.calendar_words import month_names, weekday_names
 from reviewloop.engine.reading.currencies import is_currency
+from reviewloop.engine.reading.frames import NUMBERED
 from reviewloop.engine.reading.locales import IDEOGRAPHIC, LANGUAGES
+from reviewloop.engine.reading.units import unit_named
 from reviewloop.engine.reading.words import key_of
 
 NAMED_IN = [language for language in LANGUAGES if language not in IDEOGRAPHIC]
@@ -24,11 +26,11 @@ _TOKEN = regex.compile(
         (?: \p{Lu}{1,12}-? | \p{L}[\p{L}_]{0,30}?(?:_|(?=\d{3})) | \p{Lu}\p{L}{0,30} )
         \d [\p{L}\d]*+ (?:[-_]\d[\p{L}\d]*+)*+
       )
-    | (?:\p{Lu}\.){2,6}
+    | (?:\p{Lu}\.){2,6} | Wi-Fi
     | [\p{L}\d][\p{L}\p{M}\d]*+ (?:&\p{Lu}\b)?""",
     regex.VERBOSE,
 )
-_PERIOD = regex.compile(r"Q[1-4]|H[12]|[FC]Y-?\d{2,4}|[Vv]\d+")
+_PERIOD = regex.compile(r"Q[1-4]|H[12]|[FC]Y-?\d{2,4}|[Vv]\d+|[AP]M-\d\d?(?:[AP]M)?")
 _OPENS = regex.compile(r"""[:"“„«(\[|\t\n¿¡–—•]|\s[-'‘]|\.\s""")
 
 
@@ -41,14 +43,21 @@ _BEFORE_A_NAME = _set("""
     madame bonjour cher chere sr sra srta hola estimado estimada dhr mevr mevrouw meneer beste sig dott
     gentile ciao ola
 """)
-_NUMBERED = _set("document source section step table figure page chapter article option item order invoice")
+# These take a capital before a name, and are no part of it.
+_TITLES = _set("""
+    president vice governor gov senator sen rep representative minister prime secretary mayor judge justice
+    general captain colonel lieutenant sergeant officer chief director chairman chairwoman professor doctor
+    pope king queen prince princess ambassador attorney sheriff commissioner chancellor coach chef detective
+    deputy former downtown government
+""")
+_NUMBERED = _set(f"{NUMBERED} section table figure page chapter article item order invoice")
 _LEGAL_FORMS = _set("inc ltd llc corp co plc gmbh ag kg ug sa sarl sas sl bv nv spa srl lda ltda")
 _NOBODY = _set("""
     grusse kollegen kolleginnen leute btw iva mwst agb cpf tbd eod cta
     sir customer client valued team all there everyone friend damen herren kunde kundin usted ud uds lei suo
     sua ceo cfo cto coo faq faqs pdf url api usb sms vat roi crm seo kpi kpis asap fyi eta pin zip atm dvd
     lcd led gps yoy eps gaap ebitda saas utc gmt est cet pst rsvp diy vip iban sku csv html json wifi
-    internet
+    internet her covid covid19
 """)
 
 
@@ -101,7 +110,7 @@ def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]
         word = token[0]
         if token["address"] or word[0].isdigit() or _PERIOD.fullmatch(word):
             continue
-        if token["code"]:
+        if token["code"] and key_of(word).replace("-", "") not in _NOBODY:
             yield NamePart(*token.span(), word, is_code=True)
         elif _may_be_a_name(word, language) and _is_name(tokens, at, token.end() <= heading_ends, language):
             yield NamePart(*token.span(), word, is_common=word.istitle() and is_common(word, language))
@@ -112,7 +121,11 @@ def _is_name(tokens: list[regex.Match[str]], at: int, in_heading: bool, language
     word = tokens[at][0]
     before, after = (key_of(tokens[i][0]) if 0 <= i < len(tokens) else "" for i in (at - 1, at + 1))
     gap = token.string[tokens[at - 1].end() : token.start()] if at else ""
-    if after.isdigit() and key_of(word) in _NUMBERED:
+    if after.isdigit() and key_of(word).removesuffix("s") in _NUMBERED:
+        return False
+    if before.endswith(".") and is_common(word, language):  # the dot of "I.V." may end a sentence too
+        return False
+    if (before[:1].isdigit() or before in ("degrees", "degree")) and unit_named(word, language):
         return False
     if word.isupper():
         return not is_common(word, language)
@@ -123,8 +136,18 @@ def _is_name(tokens: list[regex.Match[str]], at: int, in_heading: bool, language
     if language == "de":
         return word in places(language)
     if in_heading or at == 0 or (at == 1 and before.isdigit()) or _OPENS.search(gap):
-        return not is_common(word, language) and (language == "en" or is_known(word, language))
+        return not _is_made_of_common_words(word, language) and (language == "en" or is_known(word, language))
     return True
+
+
+def _is_made_of_common_words(word: str, language: str) -> bool:
+    """No dictionary has every "Standouts" and "Overdiagnosis"."""
+    if is_common(word, language):
+        return True
+    halves = ((word[:at], word[at:]) for at in range(3, len(word) - 3) if 7 < len(word) < 30)
+    return not is_known(word, language) and any(
+        all(is_common(half, language) for half in pair) for pair in halves
+    )
 
 
 def _end_of_heading(text: str, tokens: list[regex.Match[str]], end: int) -> int:
@@ -142,9 +165,10 @@ def _end_of_heading(text: str, tokens: list[regex.Match[str]], end: int) -> int:
 def _may_be_a_name(word: str, language: str) -> bool:
     if word == word.lower() or is_currency(word):
         return False
-    key = key_of(word).replace(".", "")
+    word = word.removesuffix("s") if word[:-1].isupper() or word.endswith("days") else word  # TVs, Mondays
+    key = key_of(word).replace(".", "").replace("-", "")
     calendar = month_names(language, "abbreviated"), weekday_names(language, "abbreviated")
-    is_general = any(key in words for words in (_NOBODY, _BEFORE_A_NAME, _LEGAL_FORMS, *calendar))
+    is_general = any(key in words for words in (_NOBODY, _BEFORE_A_NAME, _TITLES, _LEGAL_FORMS, *calendar))
     return not is_general and len(key) > (2 if word.isupper() else 1)
 
 

@@ -55,7 +55,7 @@ VOCABULARIES = {
     "en": Vocabulary(
         scales=_scales(
             {
-                3: "thousand grand",
+                3: "thousand thousands grand",
                 5: "lakh lakhs lac lacs",
                 6: "million millions mil",
                 7: "crore crores cr",

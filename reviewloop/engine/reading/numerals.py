@@ -10,8 +10,10 @@ from reviewloop.engine.reading.number_words import VOCABULARIES, evaluate, is_nu
 from reviewloop.engine.reading.tokens import Tokens
 
 _MOST_TOKENS = 24
+_MOST_WORDS = 12
 _MOST_DIGITS = 40
 _GROUP = re.compile(r"[0-9]{3}(?![0-9])")  # of thousands, after a space
+_SCALES_APART = ("M", "MM", "B", "Cr", "cr")  # in capitals, CR is a credit
 _WORD_GAPS = ("", " ", "-", "\n", " \n")
 
 
@@ -38,6 +40,27 @@ def numeral_from(tokens: Tokens, first: int, locale: Locale) -> Numeral | None:
         if not dangling and (numeral := _read(tokens, first, end, locale)):
             return numeral
     return _malformed(tokens, first, last, locale)
+
+
+def numeral_in_words(tokens: Tokens, first: int, locale: Locale) -> Numeral | None:
+    """The longest number that starts with a word at `first`."""
+    vocabulary = VOCABULARIES[locale.language]
+    last = first
+    if not is_number_word(tokens.word(first), locale.language) or tokens.word(first) == vocabulary.plus:
+        return None
+    while (
+        last - first < _MOST_WORDS
+        and tokens.gap(last + 1) in (" ", "-", " - ")
+        and not tokens.is_digits(last + 1)
+        and is_number_word(tokens.word(last + 1), locale.language)
+        and not _is_grand_as_a_word(tokens, last + 1)
+    ):
+        last += 1
+    for end in range(last, first - 1, -1):
+        dangles = end > first and tokens.words[end] in (*vocabulary.articles, vocabulary.of)
+        if not dangles and (value := evaluate(tokens.words[first : end + 1], locale)) is not None:
+            return Numeral(first, end, value)
+    return None
 
 
 def numeral_until(tokens: Tokens, last: int, floor: int, locale: Locale) -> Numeral | None:
@@ -98,9 +121,9 @@ def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> boo
     following = tokens.gap(index + 1)
     touches_next = not following and bool(tokens.word(index + 1))
     if word == "hundred" or (word in scales and len(word) > 2):
-        return True
+        return not _is_grand_as_a_word(tokens, index)
     if word in scales:  # a letter is a scale in "$5m" and "$5 M", but not in "$5 T-shirt" or "$5 m²"
-        apart = gap == " " and (word in ("k", "bn", "mn") or tokens.written(index) in ("M", "MM", "B"))
+        apart = gap == " " and (word in ("k", "bn", "mn", "tn") or tokens.written(index) in _SCALES_APART)
         if following == "." and tokens.word(index + 1) == "n":  # the Mexican "M.N." is moneda nacional
             return False
         return (not gap or apart) and not touches_next and not following.startswith(("²", "³", "&", "-s"))
@@ -110,6 +133,11 @@ def _continues_digits(tokens: Tokens, index: int, scales: dict[str, int]) -> boo
         unit_follows = following.startswith(("%", "-", "/", ":")) or touches_next
         return gap == " " and not (unit_follows and not word.startswith("0"))
     return word in ("½", "¼", "¾")
+
+
+def _is_grand_as_a_word(tokens: Tokens, index: int) -> bool:
+    """As in "three grand prizes"."""
+    return tokens.word(index) == "grand" and bool(tokens.counted_after(index))
 
 
 def _joins_previous(tokens: Tokens, index: int, locale: Locale) -> bool:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from reviewloop.engine.reading.currencies import is_currency
+from reviewloop.engine.reading.signs import Sign, sign_at
 
 _RUN = re.compile(r"(?:(?<![\w.,])\.(?=\d))?\d+(?:(?:[.,'’](?=\d)|[\xa0\u202f\u2009](?=\d{3}(?!\d)))\d+)*")
 _SPACED = re.compile(r"[1-9]\d{0,2}(?: \d{3}){1,5}(?:[.,]\d+)?(?![.,]?\d)")
@@ -19,10 +20,6 @@ _MARKED_GROUP = re.compile(r"\d[.,'’]\d{3}[.,]\d\d(?!\d)")
 _JOINED_BEFORE = re.compile(r"\d[-/:]\Z")
 _JOINED_AFTER = re.compile(r"[-/:]\d")
 _CAPITALS_BEFORE = re.compile(r"[A-Z]{2,}\Z")
-_SIGN = r"(?:[^\w\s()-]|[A-Z]{3})"
-_MINUS_BEFORE = re.compile(rf"(?<![^\W_])[-−–](?:{_SIGN} ?)?\Z|(?<=[A-Z]{{3}})[-−–]\Z")
-_MAYBE_MINUS_BEFORE = re.compile(rf"[-−–(] ?(?:{_SIGN} ?)?\Z")
-_MAYBE_MINUS_AFTER = re.compile(r" ?(?:[-−–](?!\w)|CR\b)")
 _PHONE_OR_IBAN = re.compile(
     r"\+\d{1,3}(?: \(?\d+\)?){3,8}(?![.,]?\d)|\b[A-Z]{2}\d\d(?: \d{4}){2,7}(?: \d{1,3})?(?![.,]?\d)"
 )
@@ -33,8 +30,7 @@ class PrintedNumber(NamedTuple):
     start: int
     end: int
     readings: tuple[Decimal, ...]  # 1.234 has two, where nothing shows which mark the decimals take
-    is_negative: bool = False
-    may_be_negative: bool = False  # as in (50.00), 50.00- or "Discount - 50.00"
+    sign: Sign
     is_percent: bool = False
 
 
@@ -99,6 +95,5 @@ def _standing_alone(text: str, start: int, end: int, mark: str | None) -> Printe
             return None
     if not (readings := readings_of_printed(printed, mark)):
         return None
-    negative = bool(_MINUS_BEFORE.search(before))
-    maybe = negative or bool(_MAYBE_MINUS_BEFORE.search(before) or _MAYBE_MINUS_AFTER.match(text, end))
-    return PrintedNumber(start, end, readings, negative, maybe, text[end : end + 2].lstrip().startswith("%"))
+    is_percent = text[end : end + 2].lstrip().startswith("%")
+    return PrintedNumber(start, end, readings, sign_at(text, start, end), is_percent)

@@ -16,6 +16,7 @@ _RANGE = re.compile(
 )
 _LABEL = re.compile(r"(?:\b([a-z]+)\.? |-)\Z")
 _RATIO = "(?:ratio|scale|score|maßstab|verhaltnis|echelle|escala)(?: of| is| was| de| von)?"
+_IN_A_RANGE = re.compile(r"\d:\d\d?(?: ?[-–] ?| to )\d\d?:\d")
 _LABELS = {"room", "week", "day", "raum", "salle", "sala"}
 
 
@@ -32,7 +33,10 @@ def find_times(text: str, language: str) -> list[Phrase]:
     # From the right, because the "pm" of "2-4 pm" tells about both.
     for match in reversed(list(clock.pattern.finditer(folded))):
         lead = max(0, match.start() - 24), match.start()
-        if _PART_OF_NUMBER.search(folded, *lead) or _ZONE_OFFSET.search(folded, *lead):
+        follows_a_label = match.groupdict().get("meridiem") and folded.endswith(":", *lead)  # "day 2:9am"
+        if (_PART_OF_NUMBER.search(folded, *lead) and not follows_a_label) or _ZONE_OFFSET.search(
+            folded, *lead
+        ):
             continue
         opens_range = bool(phrases) and _opens_range(match, phrases[-1], language)
         if not (opens_range or _is_time(match, clock)):
@@ -75,6 +79,8 @@ def _is_time(match: re.Match[str], clock: Clock) -> bool:
     found = {name for name, value in match.groupdict().items() if value}
     if found & {"meridiem", "unit", "named", "toward", "early_offset"}:
         return True
+    if match["minute"] == "0":  # programs write 17:0-21:0, but 2:0 alone is a score
+        return bool(_IN_A_RANGE.search(match.string, max(match.start() - 8, 0), match.end() + 8))
     if "colon" in found:
         return not _follows(_RATIO, match)
     if _follows(clock.other_number, match):

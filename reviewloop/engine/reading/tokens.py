@@ -8,13 +8,16 @@ from reviewloop.engine.reading.folding import fold
 _SIGNS = "$¢£¥฿₠-⃀元円"
 
 # A run keeps its marks, its markup and letters mistyped for digits, so that no part is read as the whole.
-_TYPO = r"[oli](?![a-hjkmnp-z])|[.,]o+(?![a-z ])|e[0-9]"
+_TYPO = r"[oi](?![a-hjkmnp-z])|l(?=[.,]?[0-9o])|[.,]o+(?![a-z ])|e[0-9]"
 _HIDDEN = r"(?>\*\*++|`++)?+"
 _DIGITS = rf"[0-9](?>[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
 _TOKEN = re.compile(
     rf"((?![ \n])(?:[a-zß-ÿœ]++(?![0-9.])|(?<![0-9])(?:[oli]|o\.){_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}"
     rf"|(?<![\w.)])\.{_DIGITS}|[{_SIGNS}½¼¾]))"
 )
+_DEGREES = re.compile(r"(?<=\d)[°º]")  # folded, it would pass for a mistyped zero
+_JOINING = {"and", "or", "but", "in", "on", "at", "to", "for", "by", "with", "from", "is", "was", "when", "a"}
+_JOINING |= {"the", "each", "per", "now", "today", "only"}
 _MARKUP = str.maketrans("", "", "*_`\\")
 
 
@@ -23,7 +26,7 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.folded = fold(text)
+        self.folded = fold(_DEGREES.sub("\x01", text) if "°" in text or "º" in text else text)
         parts = _TOKEN.split(self.folded)
         self.words: list[str] = parts[1::2]
         if "**" in self.folded or "`" in self.folded:
@@ -50,6 +53,13 @@ class Tokens:
 
     def is_digits(self, index: int) -> bool:
         return has_digits(self.word(index))
+
+    def counted_after(self, index: int) -> str:
+        """The word after a number, unless it is one that no number counts."""
+        word = self.word(index + 1)
+        return (
+            word if self.gap(index + 1) in ("", " ", "-") and word.isalpha() and word not in _JOINING else ""
+        )
 
     def ends_clause(self, index: int) -> bool:
         """Whether punctuation or the end of a line follows a token, and not more of the same phrase."""

@@ -1,85 +1,168 @@
-"""What a number counts, where that is a share, a time or a measure. The names are CLDR's."""
+"""What a number counts, if that is a share, a time or a measure. CLDR names units, and pint converts."""
 
-from dataclasses import dataclass
+import re
+import unicodedata
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 from itertools import product
+from typing import Any, NamedTuple
 
+import babel
 from babel.units import format_unit
 
-from reviewloop.engine.reading.locales import Locale
-from reviewloop.engine.reading.tokens import Tokens
+from reviewloop.engine.reading.words import key_of
 
-PERCENT, BASIS_POINT, MONEY = "concentr-percent", "concentr-permyriad", "money"
-# Each unit's size among those that it can be turned into.
-_SCALES: tuple[dict[str, int], ...] = (
-    {PERCENT: 100, BASIS_POINT: 1},
-    {"duration-second": 1, "duration-minute": 60, "duration-hour": 3600, "duration-day": 86400},
-    {"duration-day": 1, "duration-week": 7, "duration-month": 30, "duration-year": 365},
-    {"duration-month": 1, "duration-year": 12, "duration-decade": 120},
-    {"length-millimeter": 1, "length-centimeter": 10, "length-meter": 1000, "length-kilometer": 10**6},
-    {"length-inch": 1, "length-foot": 12, "length-mile": 63360},
-    {"mass-milligram": 1, "mass-gram": 1000, "mass-kilogram": 10**6},
-    {"volume-milliliter": 1, "volume-liter": 1000},
-    {"digital-megabyte": 1, "digital-gigabyte": 1000, "digital-terabyte": 10**6},
+PERCENT, BASIS_POINT, DEGREE, MONEY = "concentr-percent", "concentr-permyriad", "angle-degree", "money"
+DAY, YEAR, POUND = "duration-day", "duration-year", "mass-pound"
+
+# How the ids of everyday units end. The rest of CLDR's are too often other words, as "bar" and "point" are.
+_EVERYDAY = re.compile(
+    r"^duration-(?:\w*second|minute|hour|day|night|week|month|year|decade)$|^angle-degree|^concentr-percent"
+    r"|^(?:length|area|volume|speed|mass|digital|power|energy|electric|frequency|pressure|temperature)-"
+    r"(?!pico|megaliter|acre-foot|light).*(?:meter|\binch|foot|yard|mile|acre|hectare|liter|gallon|quart|pint|cup"
+    r"|[ae]spoon|hour|second|gram|ton|tonne|pound|ounce|byte|[aeo]bit|watt|horsepower|joule|calorie|\bvolt|ampere"
+    r"|hertz|pascal|celsius|fahrenheit)$"
 )
-_MORE = {
-    PERCENT: "per cent, per cento, pct, percentage point, percentage points, prozentpunkte, por cento",
-    BASIS_POINT: "basis point, basis points, bps, bp",
-    "duration-day": "tagen, werktage, werktagen, werkdagen, night, nights",
-    "duration-month": "monaten",
-    "duration-year": "jahren",
+_SPELLINGS = {"en": ("en", "en_GB")}
+# What people mean by these is the other.
+_SAME = {
+    "duration-night": DAY,
+    "energy-calorie": "energy-kilocalorie",
+    "energy-foodcalorie": "energy-kilocalorie",
+    "mass-ton": "mass-tonne",
+    "volume-fluid-ounce": "mass-ounce",
 }
+_NOT_IN_CLDR = {
+    PERCENT: "per cent, per cento, pct, percentage, percentage point, percentage points, prozentpunkte, "
+    "por cento",
+    BASIS_POINT: "basis point, basis points, bps, bp",
+    DAY: "tagen, werktage, werktagen, werkdagen",
+    "duration-month": "monaten",
+    YEAR: "jahren",
+    "mass-microgram": "mcg, ug",
+    "mass-international-unit": "IU",
+    "speed-kilometer-per-hour": "kph, kmh",
+    "temperature-celsius": "C, celsius, degrees C, ° celsius",
+    "temperature-fahrenheit": "F, fahrenheit, degrees F, ° fahrenheit",
+    "energy-watt-hour": "Wh",
+    "energy-megawatt-hour": "MWh",
+    "electric-milliampere-hour": "mAh",
+}
+_LETTERS = {"g", "h", "l", "L", "m", "C", "F", "V", "W", "%", "°"}  # no other is a unit by itself
+_ALSO_WORDS = {"in", "an", "mi", "second", "dec", "tn", "pt", "ac", "pa", "ma"}
+
+_PIECE = r"(?:[%°º℃℉]|[^\W\d_º]+)"
+_PIECES = re.compile(rf"(?:(/)|\.?\s?|-)({_PIECE})")
 # What may stand between a number and its unit, as in "5 business days" and "the 2nd year".
-_BETWEEN = {"business", "working", "calendar", "full", "whole", "more", "extra", "additional", "free"}
-_BETWEEN |= {"consecutive", "straight", "st", "nd", "rd", "th"}
-_ALSO_WORDS = {"in", "a", "an", "d", "m", "s", "j", "t", "mi", "second"}
+_BETWEEN = re.compile(
+    r"[*_`]{0,3}(?:st|nd|rd|th)?\\?[ \xa0\u2009\u202f‐‑-]?(?:\\[,; ])?(?:\\(?:text|mathrm)\{ ?)?[*_]{0,3}"
+    r"(?:(?i:business|working|calendar|full|whole|more|extra|additional|free|consecutive|straight)[ -])?"
+    rf"(?={_PIECE})"
+)
+_MOST_PIECES = 3
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(NamedTuple):
     name: str
     end: int  # in the text
 
 
-def unit_after(tokens: Tokens, last: int, locale: Locale) -> Unit | None:
-    end = tokens.end(last)
-    if sign := next(
-        (
-            sign
-            for sign in ("%", " %", "パーセント")
-            if tokens.text.startswith(sign, end) or tokens.folded.startswith(sign, end)
-        ),
-        None,
-    ):
-        return Unit(PERCENT, end + len(sign))
-    names = _names(locale.language)
-    if tokens.gap(last + 1) in ("", " ", "-"):
-        for count in (2, 1):
-            if name := names.get(" ".join(map(tokens.word, range(last + 1, last + 1 + count)))):
-                return Unit(name, tokens.end(last + count))
-        if tokens.word(last + 1) in _BETWEEN and (name := names.get(tokens.word(last + 2))):
-            return Unit(name, tokens.end(last + 2))
+def unit_at(text: str, at: int, language: str) -> Unit | None:
+    """The longest that follows a number which ends at this offset."""
+    if text.startswith("パーセント", at):
+        return Unit(PERCENT, at + len("パーセント"))
+    if between := _BETWEEN.match(text, at):
+        for written, end in reversed(list(_beginnings(text, between.end()))):
+            if name := _named(written, language):
+                return Unit(name, end)
     return None
 
 
-def conversions(value: Decimal, unit: str) -> list[tuple[Decimal, str]]:
-    """The same quantity in other units."""
-    return [
-        (value * scale[unit] / size, other)
-        for scale in _SCALES
-        if unit in scale
-        for other, size in scale.items()
-        if other != unit
-    ]
+def unit_named(words: str, language: str) -> str | None:
+    unit = unit_at(words, 0, language)
+    return unit.name if unit and unit.end == len(words) else None
+
+
+def kind_of(unit: str | None) -> str:
+    """Such as "mass"."""
+    return (unit or "").partition("-")[0]
+
+
+def is_temperature(unit: str | None) -> bool:
+    return unit == DEGREE or kind_of(unit) == "temperature"
+
+
+def converted(value: Decimal, unit: str, other: str) -> Decimal | None:
+    if kind_of(unit) != kind_of(other) or not (line := _conversion(unit, other)):
+        return None
+    at_zero, slope = line
+    return at_zero + slope * value
 
 
 @cache
-def _names(language: str) -> dict[str, str]:
-    units = sorted({unit for scale in _SCALES for unit in scale})
-    names = {
-        " ".join(Tokens(format_unit(count, unit, length, locale=language)).words[1:]): unit  # type: ignore[arg-type]
-        for unit, count, length in product(units, (1, 2), ("short", "long"))
-    }
-    names |= {name: unit for unit, more in _MORE.items() for name in more.split(", ")}
-    return {name: unit for name, unit in names.items() if name and name not in _ALSO_WORDS}
+def _conversion(unit: str, other: str) -> tuple[Decimal, Decimal] | None:
+    import pint
+
+    source, target = map(_in_pint, (unit, other))
+    try:
+        at_zero, at_one = (_registry().Quantity(Decimal(value), source).m_as(target) for value in (0, 1))
+    except pint.PintError:
+        return None
+    return Decimal(at_zero), Decimal(at_one) - Decimal(at_zero)
+
+
+def _in_pint(unit: str) -> str:
+    name = unit.partition("-")[2].replace("-per-", "/").replace("-", " ")
+    return "decayear" if name == "decade" else name  # its own decade is of frequencies
+
+
+@cache
+def _registry() -> Any:
+    import pint  # it takes half a second, and few drafts change a unit
+
+    registry: Any = pint.UnitRegistry(non_int_type=Decimal)
+    registry.define("permyriad = 0.01 percent")
+    return registry
+
+
+def _beginnings(text: str, at: int) -> Iterator[tuple[str, int]]:
+    """Its first word, its first two, and so on, each in one spelling and with its end."""
+    written = ""
+    for _ in range(_MOST_PIECES):
+        if not (piece := _PIECES.match(text, at)):
+            return
+        at = piece.end()
+        word = piece[2] if piece[2].isascii() else unicodedata.normalize("NFKC", piece[2].replace("º", "°"))
+        written += (piece[1] or " " * bool(written)) + word.replace("°", "° ", len(word) > 1)
+        yield written, at
+
+
+def _named(written: str, language: str) -> str | None:
+    """Letter case tells Mb from MB, and otherwise does not matter."""
+    exact, in_any_case = _names(language)
+    return exact.get(written) or in_any_case.get(key_of(written))
+
+
+@cache
+def _names(language: str) -> tuple[dict[str, str], dict[str, str]]:
+    exact: dict[str, str] = {}
+    for name, unit in _spellings(language):
+        *_, (written, end) = ("", 0), *_beginnings(name, 0)
+        is_whole = end >= len(name.rstrip("."))
+        if is_whole and written.lower() not in _ALSO_WORDS and (len(written) > 1 or written in _LETTERS):
+            exact.setdefault(written, _SAME.get(unit, unit))
+    return exact, {key_of(name): unit for name, unit in reversed(exact.items()) if len(name) > 1}
+
+
+def _spellings(language: str) -> Iterator[tuple[str, str]]:
+    yield from ((name, unit) for unit, names in _NOT_IN_CLDR.items() for name in names.split(", "))
+    units = filter(_EVERYDAY.search, babel.Locale("en").unit_display_names)
+    forms = product(units, _SPELLINGS.get(language, [language]), ("long", "short"), (1, 2))
+    for unit, locale, length, count in forms:
+        name = format_unit(count, unit, length, locale=locale).removeprefix(str(count)).strip()
+        yield name, unit
+        if length == "short" and kind_of(unit) == "digital":
+            yield from ((f"{name}{rate}", f"{unit}-per-second") for rate in ("ps", "/s", "it/s"))
+        elif length == "short" and len(name) > 1 and name.islower():
+            yield f"{name}s", unit  # lbs

@@ -1,5 +1,6 @@
 """Words, in a form that is the same whatever their case, accents and width."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,6 +16,7 @@ _WORD = regex.compile(
     rf"\d+|[{UNSPACED_LETTERS}]|[\p{{L}}--[{UNSPACED_LETTERS}]][\p{{L}}\p{{M}}\p{{Cf}}--[{UNSPACED_LETTERS}]]*+",
     regex.V1,
 )
+_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-zA-Z])")
 
 
 class Word(NamedTuple):
@@ -36,6 +38,21 @@ def spans_of(text: str) -> Iterator[tuple[int, int]]:
 
 def keys_of(text: str) -> list[str]:
     return list(map(key_of, _WORD.findall(text, concurrent=False)))
+
+
+def in_words(key: str) -> str:
+    """Both unit_price and unitPrice are two words."""
+    return _WORD_BREAK.sub(" ", key)
+
+
+def abbreviates(short: str, word: str) -> bool:
+    """As "ste" does "suite", and "gov" does "governor"."""
+    letters = iter(word)
+    return (
+        0 < len(short) <= min(len(word) - 1, 4)
+        and short[0] == word[0]
+        and all(one in letters for one in short)
+    )
 
 
 def stem(key: str) -> str:

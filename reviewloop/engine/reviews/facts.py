@@ -14,7 +14,7 @@ from reviewloop.engine.expressions.interpreter import evaluate
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import Lasting, as_text, leaves, truth
 from reviewloop.engine.grounding.kept import exact_input
-from reviewloop.engine.reading.amounts import is_currency
+from reviewloop.engine.reading.currencies import is_currency
 from reviewloop.engine.reading.locales import Locale, get_locale
 from reviewloop.engine.requests.attachments import Attachment, as_names
 from reviewloop.engine.requests.conversation_input import (
@@ -216,10 +216,10 @@ class Facts:
 def _note_paths(within: str, whole: Any, paths: dict[int, str]) -> dict[int, str]:
     for key, part in whole.items() if isinstance(whole, dict) else enumerate(whole):
         path = f"{within}{key}"
-        if not isinstance(part, dict | list):
-            paths.setdefault(id(part), path)
-        elif not isinstance(part, Lasting):
+        is_its_first_place = paths.setdefault(id(part), path) == path
+        if isinstance(part, Lasting):
+            if is_its_first_place:
+                paths |= part.once(("paths", path), partial(_note_paths, f"{path}.", part, {}))
+        elif isinstance(part, dict | list):
             _note_paths(f"{path}.", part, paths)
-        elif paths.setdefault(id(part), path) == path:
-            paths |= part.once(("paths", path), partial(_note_paths, f"{path}.", part, {}))
     return paths

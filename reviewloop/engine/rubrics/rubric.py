@@ -19,7 +19,7 @@ from reviewloop.engine.checks.running_total import RunningTotal
 from reviewloop.engine.data.shapes import Shape, shape_of
 from reviewloop.engine.errors import BadInput, CheckError, suggest
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.reading.amounts import is_currency
+from reviewloop.engine.reading.currencies import is_currency
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, SCHEMA, Severity
 from reviewloop.engine.rubrics.schema import BadKey, Part, Text, Texts, listed, refuse_unknown_keys

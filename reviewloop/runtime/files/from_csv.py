@@ -60,7 +60,7 @@ def _records(name: str, text: str, separator: str, spaced: bool) -> Iterator[Rec
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                yield Record(name, "line", line, cells)
+                yield Record(name, "line", line, cells, separator)
             line = reader.line_num + 1
     except csv.Error:
         raise BadInput(

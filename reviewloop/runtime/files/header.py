@@ -24,6 +24,7 @@ class Record:
     unit: str  # "line" or "row"
     number: int
     cells: Sequence[str]
+    separator: str | None = None  # of a text file
 
     @property
     def position(self) -> str:

@@ -9,6 +9,7 @@ from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.requests.item import Item
 from reviewloop.runtime.files.date_order import settle_dates
+from reviewloop.runtime.files.decimal_marks import settle_numbers
 from reviewloop.runtime.files.header import FIELDS, Record, column_names, find_header
 from reviewloop.runtime.files.limits import MAX_COLUMNS, MAX_ROWS
 from reviewloop.runtime.files.row import Row, located, quoted
@@ -36,6 +37,8 @@ def read_table(source: Iterable[Record], locale: Locale | None) -> Iterator[Row]
     for name in names.values():
         if locale and name not in FIELDS:
             settle_dates(named, name, month_first=locale.month_first)
+    if locale and locale.decimal_mark == "." and header.separator == ";":
+        settle_numbers(named)
     has_lists = any("." in name for name in names.values())
     groups = _by_reference(named) if has_lists else ([row] for row in named)
     for group in groups:

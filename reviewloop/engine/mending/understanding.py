@@ -1,0 +1,75 @@
+"""Whether a figure was read whole, with all that touches it. What is not known here is never mended."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from reviewloop.engine.expressions.values import leaves
+from reviewloop.engine.mending import wording
+from reviewloop.engine.reading.amounts import Amount
+from reviewloop.engine.reading.dates import DateMention
+from reviewloop.engine.reading.folding import fold
+from reviewloop.engine.reading.headings import read_heading
+from reviewloop.engine.reading.number_words import VOCABULARIES
+from reviewloop.engine.reading.signs import Sign
+from reviewloop.engine.reading.times import TimeMention
+from reviewloop.engine.reading.tokens import Tokens
+from reviewloop.engine.reading.words import keys_of
+from reviewloop.engine.reviews.draft import Draft
+
+Mention = Amount | DateMention | TimeMention
+
+# A bigger difference is more likely a scale, cents or a decimal mark that was read in another way than meant.
+MOST_TIMES_OFF = 50
+_SET_OFF_BEFORE = re.compile(r"(?:\A|\n|[^\W\d_]\.?[*_]* |[:,.!|][*_]*\s|\d |\t| - )\s*[*_]*\Z")
+_SET_OFF_AFTER = re.compile(r"[*_]*(?:[.,;!]?[*_]*(?:\s*\n|\s*\Z|\t| \|)|[.,;!][*_]* (?!\d)| (?=[^\W\d_]))")
+_WORD_BEFORE = re.compile(r"([^\W_]+)[*_]* [*_]*\Z")
+_REST_OF_CLAUSE = re.compile(r"(?:[^.,;!?\n\t|]|\.(?=\S))*")
+_ONE_NUMBER = re.compile(r"[^\d{}\\]*\d(?:\d|[.,'’\s]\d)*[^\d{}\\]*")
+
+
+def is_understood(mention: Mention, draft: Draft) -> bool:
+    """Only spaces and stops touch it, and its neighbouring words are known to leave it as it is."""
+    text = draft.text
+    before = max(mention.start - 30, 0), mention.start
+    if not (_SET_OFF_BEFORE.search(text, *before) and _SET_OFF_AFTER.match(text, mention.end)):
+        return False
+    if isinstance(mention, Amount) and not _is_a_plain_amount(mention, draft):
+        return False
+    masked = fold(without(draft, [*draft.amounts, *draft.dates, *draft.times]))
+    word_before = _WORD_BEFORE.search(fold(text), *before)
+    rest = _REST_OF_CLAUSE.match(masked, mention.end)
+    neighbours = f"{word_before[1] if word_before else ''} {rest[0] if rest else ''}"
+    return all(map(wording.LINKING.fullmatch, unknown_words(neighbours, draft)))
+
+
+def is_a_slip_of(said: Decimal, right: Decimal) -> bool:
+    return right / MOST_TIMES_OFF < said < right * MOST_TIMES_OFF
+
+
+def unknown_words(folded: str, draft: Draft) -> list[str]:
+    """Those that neither give a value's role nor come from the input."""
+    for role in (wording.INCLUSIVE, *wording.ROLES):
+        folded = role.sub(" ", folded)
+    in_input = {key for leaf in leaves(draft.facts.input) for key in keys_of(str(leaf))}
+    in_input.update(key for name in draft.facts.input for key in keys_of(name))
+    return [key for key in keys_of(folded) if in_input.isdisjoint([key, key.removesuffix("s")])]
+
+
+def without(draft: Draft, mentions: Sequence[Mention], fill: str = " ") -> str:
+    letters = list(draft.text)
+    for one in mentions:
+        letters[one.start : one.end] = fill * (one.end - one.start)
+    return "".join(letters)
+
+
+def _is_a_plain_amount(amount: Amount, draft: Draft) -> bool:
+    """One run of digits and a currency, with no sign, and no scale in it or in any caption."""
+    locale = draft.facts.locale
+    if amount.malformed or amount.sign is not Sign.PLUS or not _ONE_NUMBER.fullmatch(amount.text):
+        return False
+    currency = re.sub(r"\d(?:\d|[.,'’\s]\d)*", " ", amount.text)
+    scales = VOCABULARIES[locale.alphabetic.language].scales
+    if not read_heading(currency, locale).currencies or not scales.keys().isdisjoint(Tokens(currency).words):
+        return False
+    return all(read_heading(line, locale).scale == 1 for line in (currency, *draft.text.splitlines()))
