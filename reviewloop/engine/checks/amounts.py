@@ -9,7 +9,8 @@ from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.checks.working import worked_out
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import as_amount
-from reviewloop.engine.grounding.sources import Sources, Where, likeliest
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources, likeliest
 from reviewloop.engine.grounding.values import source_numbers, to_cents
 from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
 from reviewloop.engine.reading.locales import LANGUAGES
@@ -38,11 +39,13 @@ class StatesAmount(_AboutAmounts):
         signed = as_amount(facts.require(self.value), facts.locale)
         value = to_cents(signed)
         yield Examined(len(draft.amounts))
-        same = [one for one in draft.amounts if one.value in (signed.copy_abs(), value) and one.currencies]
-        same = [one for one in same if _in_currency(one, facts)]
-        label = self.value.label("the right amount")
-        if any(_has_the_sign(one, Sign.of(signed), label, draft) for one in same):
+        right = (signed.copy_abs(), value)
+        same = [
+            one for one in draft.amounts if one.value in right and one.currencies and _in_currency(one, facts)
+        ]
+        if any(_has_the_sign(one, Sign.of(signed), self.value.source, draft) for one in same):
             return
+        label = self.value.label("the right amount")
         if same:
             yield _wrong_sign(same[0], label)
         elif wrong := _likeliest_mistake(draft, facts, label):

@@ -180,7 +180,7 @@ RULES = (
         "a note after the signature",
         "anywhere",
         (rf"{_SIGN_OFF}(?P<note>{_ABOUT_THE_TEXT}[(\[*_]?{_I_HAVE}{_EDITED}\b{_REST})",),
-        "regards,|sincerely,|best,|wishes,|cheers,|thanks,|thank you,",
+        "i |i'|i’",
     ),
     Rule(
         "reasoning",

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field
 
 from reviewloop.engine.checks.base import Check
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.grounding.sources import Source, Sources
+from reviewloop.engine.grounding.source import Source
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading import identifiers
 from reviewloop.engine.reading.identifiers import Finder, compact
 from reviewloop.engine.reading.locales import Locale

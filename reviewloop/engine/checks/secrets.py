@@ -33,7 +33,7 @@ _MORE = {
     "token": rf"(?i:\bbearer |(?:{_TOKEN}){_IS})"
     r"(?P<secret>(?=[\w.+/-]{0,60}\d)(?=[\w.+/-]{0,60}[A-Za-z])[\w+/-][\w.+/-]{18,}[\w=])",
 }
-_TABLE = re.compile(r"(?m)^(?P<head>.*+)\n[ :|]*+-[-:| ]*+\r?\n(?P<rows>(?:[^\n|]*+\|.*+\n?)++)")
+_TABLE = re.compile(r"(?m)^(?P<head>.*+)\n[ :|]*+-[-:| ]*+\r?\n(?P<rows>(?>[^\n|]*+\|.*+\n?)++)")
 _LABEL = re.compile(rf"(?i)(?:{_PASSWORD}|{_TOKEN})(?=\W*+\Z)")
 _BEFORE_LATIN = re.compile(rf"[{UNSPACED_LETTERS}](?=[A-Za-z])")  # where no space parts a word from a key
 _STAND_IN = re.compile(r"(?i)x{5}|\*{3}|your[_-]|\A(?:password|pass|secret)\Z|[<{$]")

@@ -64,13 +64,22 @@ class _Interpreter:
 
     def value(self, node: ast.expr, names: Names) -> Any:
         self.spend(3)
-        match node:
+        match node:  # the commonest first
             case ast.Name(name):
                 return _look_up(name, names)
             case ast.Constant(value):
                 return value
             case ast.Attribute(owner, key):
                 return self.part(self.value(owner, names), key, owner)
+            case ast.Call(ast.Name(name), arguments):
+                values = [self.value(argument, names) for argument in arguments]
+                if FUNCTIONS[name].reads_all:
+                    self.weigh(values)
+                if name in ("amount", "amounts", "date", "add_days") and isinstance(values[0], str):
+                    self.spend(30 + len(values[0]))  # reading prose costs far more than copying it
+                return FUNCTIONS[name].call(self.setting, *values)
+            case ast.BinOp(left, kind, right):
+                return self.calculate(self.value(left, names), kind, self.value(right, names))
             case ast.Subscript(owner, ast.Slice(start, stop, step)):
                 bounds = [
                     bound and whole(self.value(bound, names), self.locale) for bound in (start, stop, step)
@@ -98,8 +107,6 @@ class _Interpreter:
                 return not truth(self.value(operand, names))
             case ast.UnaryOp(_, operand):
                 return -as_number(self.value(operand, names), self.locale)
-            case ast.BinOp(left, kind, right):
-                return self.calculate(self.value(left, names), kind, self.value(right, names))
             case ast.Compare(ast.Constant(str()), [ast.In() | ast.NotIn() as kind], [ast.Name(name)]) if (
                 name in self.members and not isinstance(names.get(name), str | list | dict)
             ):  # a number or a null in a list of objects has none of their keys
@@ -112,13 +119,6 @@ class _Interpreter:
                         return False
                     before = after
                 return True
-            case ast.Call(ast.Name(name), arguments):
-                values = [self.value(argument, names) for argument in arguments]
-                if FUNCTIONS[name].reads_all:
-                    self.weigh(values)
-                if name in ("amount", "amounts", "date", "add_days") and isinstance(values[0], str):
-                    self.spend(30 + len(values[0]))  # reading prose costs far more than copying it
-                return FUNCTIONS[name].call(self.setting, *values)
         raise AssertionError(f"the parser let {type(node).__name__} through")
 
     def scopes(self, clauses: list[ast.comprehension], names: Names) -> Iterator[Names]:
@@ -211,7 +211,7 @@ def _weight(value: Any, most: int) -> int:
     while stack and weight <= most:
         part, depth = stack.pop()
         weight += 1 + len(part) // 10 if isinstance(part, str) else 1
-        if isinstance(part, list | dict):
+        if isinstance(part, (list, dict)):
             if depth > 100:
                 raise CheckError("the expression nests lists too deep")
             children = part.values() if isinstance(part, dict) else part

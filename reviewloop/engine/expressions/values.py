@@ -37,9 +37,9 @@ class Lasting:
 
 def exact(value: Any, made: dict[int, Any] | None = None) -> Any:
     """The same JSON with each number as the decimal that was written. A shared part stays shared."""
-    if isinstance(value, str | bool | Blanked) or not isinstance(value, dict | list | tuple | int | float):
+    if isinstance(value, (str, bool, Blanked)) or not isinstance(value, (dict, list, tuple, int, float)):
         return value
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return Decimal(repr(value))
     made = {} if made is None else made
     if id(value) not in made:

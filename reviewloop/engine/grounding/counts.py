@@ -8,7 +8,8 @@ from itertools import islice
 
 from reviewloop.engine.grounding.hours import Hours
 from reviewloop.engine.grounding.passages import Passages
-from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.figures import Figure
 from reviewloop.engine.reading.lists import lengths_of_lists
 from reviewloop.engine.reading.units import DAY

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.words import in_words, keys_of
 from reviewloop.engine.reviews.draft import Draft

@@ -15,7 +15,9 @@ from rapidfuzz.distance import OSA
 from reviewloop.engine.data.fields import Field, Fields, Path
 from reviewloop.engine.data.shapes import Shape, key_in_words
 from reviewloop.engine.grounding.printed import Printed, days_of
-from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.rows import Rows
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.reading.words import keys_of
 
@@ -33,7 +35,6 @@ _CODE = re.compile(r"[^\W_][\w/.-]*[^\W_]")
 _LABEL_REACH = 60  # characters before a value
 _CONVINCING = 3
 _MOST_SUMMED = 12
-_MOST_ROWS = 100
 
 
 class Suggestion(NamedTuple):
@@ -48,7 +49,7 @@ class FieldFinder:
         self._shape = shape
         self._printed = sources.index(Printed)
         self._places: dict[Path, list[Where]] = {}
-        self._row_places = cache(self._places_of_row)
+        self._rows = cache(self._rows_of)
 
     def places_of(self, field: Field) -> list[Where]:
         if field.path not in self._places:
@@ -58,35 +59,23 @@ class FieldFinder:
 
     def is_misplaced(self, field: Field, places: list[Where]) -> bool:
         """Whether the sources have this number only under another field's label, or in another row."""
-        if not _is_number(field) or not field.value:
+        if not _is_numeric(field):
             return False
         if _is_in_a_row(field):
-            return self._is_only_in_other_rows(field, places)
-        rivals = [one for one in self._siblings(field) if _is_number(one) and one.value != field.value]
+            return self._rows(field.path[:-2]).has_borrowed(field, places)
         if any(self._labelled(field, place) for place in places):
             return False
-        if not all(any(self._is_called(rival, place) for rival in rivals[:_MOST_SUMMED]) for place in places):
+        rivals = [one for one in self._siblings(field) if _is_numeric(one) and one.value != field.value]
+        if not all(any(self._is_called(one, place) for one in rivals[:_MOST_SUMMED]) for place in places):
             return False
         return any(self._is_called(field, place) for _, _, place in self._candidates(field))
 
     def _is_called(self, field: Field, place: Where) -> bool:
         return self._labelled(field, place) == len(self._telling_words(field))
 
-    def _is_only_in_other_rows(self, field: Field, places: list[Where]) -> bool:
-        own = self._row_places(field.path[:-1])
-        if not own or any(_is_on_the_line(place, one) for place in places for one in own):
-            return False
-        rows = [row for row in self._by_parent if row[:-1] == field.path[:-2] and row != field.path[:-1]]
-        others = [one for row in rows[:_MOST_ROWS] for one in self._row_places(row)]
-        return all(any(_is_on_the_line(place, one) for one in others) for place in places)
-
-    def _places_of_row(self, row: Path) -> list[Where]:
-        """The line on which most of those values stand that the sources have only once."""
-        found = [self.places_of(one) for one in self._by_parent[row] if claims_something(one)]
-        sure = [places[0] for places in found if len(places) == 1]
-        lines = [[one for one in sure if _is_on_the_line(one, other)] for other in sure]
-        longest = max(lines, key=len, default=[])
-        return longest if len(longest) > 1 and 2 * len(longest) > len(sure) else []
+    def _rows_of(self, path: Path) -> Rows:
+        rows = (fields for row, fields in self._by_parent.items() if row and row[:-1] == path)
+        return Rows([(one, self.places_of(one)) for one in row if claims_something(one)] for row in rows)
 
     def likeliest(self, field: Field, places: list[Where]) -> Where:
         """In a list, the one on the line of its row. Otherwise the one after its label."""
@@ -214,6 +203,11 @@ def _is_in_a_row(field: Field) -> bool:
 
 def _is_on_the_line(place: Where, anchor: Where) -> bool:
     return _distance(place, anchor)[:2] == (False, False)
+
+
+def _is_numeric(field: Field) -> bool:
+    """A number other than zero, in quotes or not."""
+    return bool(re.fullmatch(r"-?[\d.]+", str(field.value))) and bool(str(field.value).strip("-0."))
 
 
 def _is_number(field: Field) -> bool:

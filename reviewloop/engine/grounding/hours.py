@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.calendar_words import weekday_names
 from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.times import TimeMention, read_times

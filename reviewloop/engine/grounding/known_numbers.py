@@ -6,7 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from reviewloop.engine.grounding.sources import Source, Where, found_in
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import found_in
 from reviewloop.engine.grounding.values import Spot, whole_numbers_in
 from reviewloop.engine.reading.calendar_words import month_names
 from reviewloop.engine.reading.figures import Figure, figures_in_prose

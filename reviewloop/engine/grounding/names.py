@@ -7,7 +7,8 @@ from itertools import islice, pairwise
 
 from rapidfuzz.distance import Prefix
 
-from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.names import Name, NamePart
 from reviewloop.engine.reading.places import codes_of_place, kindred_of_place
@@ -36,7 +37,7 @@ class Names:
     def places_of(self, name: Name) -> list[Where]:
         """Of the whole name as it stands, by its initials, or by a place's code."""
         keys = [key for part in name for key in keys_of(part.text)]
-        if found := self._find(keys) + self._find(["".join(keys)]):
+        if found := self._find(keys) or self._find(["".join(keys)]):
             return found
         initials = [key[0] for key in keys]  # as US, or as U.S.
         spellings = [["".join(initials)], initials] if len(name) > 1 else []

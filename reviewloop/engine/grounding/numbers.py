@@ -10,7 +10,8 @@ from itertools import chain, islice
 
 from reviewloop.engine.grounding.counts import Counts
 from reviewloop.engine.grounding.known_numbers import Known, known_numbers
-from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.times import Times
 from reviewloop.engine.reading.dates import DateMention
 from reviewloop.engine.reading.figures import Figure
@@ -110,8 +111,8 @@ class Numbers:
                 for one in fractions
                 if one.is_field and one.figure.unit in (None, PERCENT) and one.value % 1
             )
-        if figure.scale > 1 and figure.scale in self._scales_of_fields:
-            unscaled = self._between(low / figure.scale, high / figure.scale)
+        for scale in self._scales_of_fields if figure.scale > 1 else ():
+            unscaled = self._between(low / scale, high / scale)
             yield from (one for one in unscaled if one.is_field and one.figure.unit is None)
 
     def _in_other_units(self, figure: Figure) -> Iterator[Known]:
@@ -156,7 +157,8 @@ class Numbers:
     def _scales_of_fields(self) -> set[Decimal]:
         """As a record's `"unit": "USD millions"` gives one to its other fields."""
         texts = {one.value for one in self._sources.all if isinstance(one.value, str) and not one.is_prose}
-        return {read_heading(text, self._sources.locale).scale for text in texts if not text[:1].isdigit()}
+        scales = {read_heading(text, self._sources.locale).scale for text in texts if not text[:1].isdigit()}
+        return {scale for scale in scales if scale > 1}
 
 
 def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:

@@ -16,7 +16,8 @@ from babel.numbers import get_currency_name, get_currency_symbol
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import iso_date_in, iso_moment_in
-from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.values import to_cents
 from reviewloop.engine.reading.cells import read_cells, set_apart
 from reviewloop.engine.reading.currencies import is_currency

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, islice
 
-from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.words import keys_of
 

@@ -1,32 +1,27 @@
-"""What a criterion's `sources` hold, each part under the name that leads to it in the input."""
+"""What a criterion's `sources` hold, read once for all its checks."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from hashlib import sha256
 from itertools import chain, groupby
 from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.errors import CheckError
-from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.expressions.values import Lasting
 from reviewloop.engine.grounding.kept import kept
-from reviewloop.engine.grounding.values import Day, Reader, amounts_in, dates_in, read_value, to_cents
-from reviewloop.engine.reading.headings import NO_HEADING, read_heading
+from reviewloop.engine.grounding.source import Source, Where, parts_of
+from reviewloop.engine.grounding.values import Day, Reader, Spot, amounts_in, dates_in, read_value, to_cents
+from reviewloop.engine.reading.headings import Heading, read_heading
 from reviewloop.engine.reading.locales import Locale
-from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.reading.words import in_words, stems_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Evidence
-from reviewloop.engine.visible_text.rewriting import Span
 
-LONGEST_QUOTE = 600
-_PROSE = 60  # characters, past which a text is not a field's value
 _NEARBY = 120
 _MOST_COMPARED = 20
 _WORTH_KEEPING = 1000  # characters
@@ -35,53 +30,6 @@ _BYTES_OF_A_PLACE = 450  # with what was found there
 Index = TypeVar("Index")
 Found = TypeVar("Found")
 Reading = TypeVar("Reading", bound=Sized)
-
-
-class Source(NamedTuple):
-    name: str
-    value: str | Decimal | date | bool
-    is_computed: bool = False  # then its name is an expression
-
-    @property
-    def text(self) -> str:
-        if isinstance(self.value, Decimal) and abs(self.value.adjusted()) < 100:
-            return f"{self.value:f}"
-        return str(self.value).lower() if isinstance(self.value, bool) else str(self.value)
-
-    @property
-    def is_prose(self) -> bool:
-        return isinstance(self.value, str) and len(self.value) > _PROSE
-
-    @property
-    def label(self) -> str:
-        """What its keys call it, such as "order total"."""
-        return in_words(" ".join(self._keys[-2:]))
-
-    @property
-    def key(self) -> str:
-        """The last of them, such as "total"."""
-        return "" if self.is_computed else "".join(self._keys[-1:])
-
-    @property
-    def _keys(self) -> list[str]:
-        return [key for key in self.name.split(".") if not key.isdigit()]
-
-
-class Where(NamedTuple):
-    source: Source
-    span: Span | None = None  # None for all of it
-    sign: Sign = Sign.EITHER
-    is_doubtful: bool = False
-
-    @property
-    def text(self) -> str:
-        return self.source.text[slice(*self.span)] if self.span else self.source.text
-
-    def evidence(self, start: int, end: int, *, supports: bool = True) -> Evidence:
-        text = self.source.text
-        first, last = self.span or (0, len(text))
-        quote = text[first : min(last, first + LONGEST_QUOTE)]
-        return Evidence(start, end, self.source.name, first, last, quote, supports)
 
 
 class _Batch(NamedTuple):
@@ -187,15 +135,19 @@ def _digest(sources: list[Source], texts: list[str]) -> bytes:
 
 def found_in(sources: list[Source], locale: Locale, read: Reader[Found]) -> Iterator[tuple[Found, Where]]:
     """A table's cells repeat, so each text is read once."""
-    heading_of = cache(lambda key: read_heading(in_words(key), locale))
-    read_once = cache(lambda text, heading: tuple(read_value(read, text, heading, locale)))
+    headings: dict[str, Heading] = {}
+    by_text: dict[tuple[str, Heading], Iterable[tuple[Found, Spot]]] = {}
     for source in sources:
-        if source.is_prose:
-            found = read_value(read, source.value, NO_HEADING, locale)
-        elif isinstance(source.value, str):
-            found = read_once(source.value, heading_of(source.key))
+        key = "" if source.is_prose else source.key
+        if key not in headings:
+            headings[key] = read_heading(in_words(key), locale)
+        heading = headings[key]
+        if not isinstance(source.value, str) or source.is_prose:
+            found = read_value(read, source.value, heading, locale)
+        elif (source.value, heading) in by_text:
+            found = by_text[source.value, heading]
         else:
-            found = read(source.value, heading_of(source.key), locale)
+            found = by_text[source.value, heading] = tuple(read_value(read, source.value, heading, locale))
         for one, spot in found:
             yield one, Where(source, *spot)
 
@@ -228,67 +180,19 @@ def _gathered(facts: Facts, expression: Expression) -> tuple[Sources, Sources]:
 def _batches_of(value: Any, facts: Facts, unnamed: str) -> list[_Batch]:
     """`unnamed` is the name of what has no place in the input."""
 
-    def as_sources(parts: Iterable[Any]) -> list[Source]:
-        sources = []
-        for part in parts:
-            name = facts.paths.get(id(part))
-            if isinstance(part, Source):
-                sources.append(part)
-            elif name and isinstance(part, str) and not name.startswith("files.") and (data := data_in(part)):
-                sources += _fields_of(name, data)
-            else:
-                sources.append(Source(name or unnamed, part, is_computed=name is None))
-        return sources
-
     def as_batch(part: Lasting, path: str) -> _Batch:
-        return _Batch(
-            as_sources(_parts_of(part, facts, unnamed)), part.digest + path.encode(errors="replace")
-        )
+        sources = [one for one in parts_of(part, facts, unnamed) if isinstance(one, Source)]
+        return _Batch(sources, part.digest + path.encode(errors="replace"))
 
     batches = []
-    parts = _parts_of([value], facts, unnamed)
-    for are_lasting, group in groupby(parts, key=lambda part: isinstance(part, Lasting)):
-        if not are_lasting:
-            batches += _in_batches(as_sources(group))
+    for are_sources, group in groupby(parts_of([value], facts, unnamed), lambda one: isinstance(one, Source)):
+        if are_sources:
+            batches += _in_batches(list(group))
             continue
         for part in group:
             path = facts.paths.get(id(part), unnamed)
             batches.append(part.once(("sources", path), partial(as_batch, part, path)))
     return batches
-
-
-def _fields_of(name: str, data: Any) -> Iterator[Source]:
-    """Of JSON that came as a text. A key with a digit, such as a date, says something itself."""
-    pending = [(name, data)]
-    while pending:
-        path, value = pending.pop()
-        if isinstance(value, dict):
-            yield from (Source(path, key) for key in value if any(map(str.isdigit, key)))
-        if isinstance(value, dict | list):
-            parts = value.items() if isinstance(value, dict) else enumerate(value)
-            pending += reversed([(f"{path}.{key}", part) for key, part in parts])
-        elif value is not None:
-            yield Source(path, Decimal(value) if type(value) is int else value)
-
-
-def _parts_of(whole: Any, facts: Facts, unnamed: str) -> Iterable[Any]:
-    """Its values and its lasting parts, each once. All trues are one object, so their keys name them."""
-    found = {}
-    pending = [whole]
-    while pending:
-        part = pending.pop()
-        if part is not whole and (isinstance(part, Lasting) or not isinstance(part, dict | list)):
-            found[id(part)] = part
-        elif isinstance(part, list):
-            pending += reversed(part)
-        else:
-            within = facts.paths.get(id(part), unnamed)
-            pending += [
-                Source(f"{within}.{key}", value) if isinstance(value, bool) else value
-                for key, value in reversed(part.items())
-            ]
-    found.pop(id(None), None)
-    return found.values()
 
 
 def refuse_scans(facts: Facts, expression: Expression) -> None:
@@ -298,18 +202,8 @@ def refuse_scans(facts: Facts, expression: Expression) -> None:
 
 
 def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:
-    """Of several places that say the same, the one whose words are most like those around it in the draft.
-
-    Raises CheckError if each of them can be read in two ways, of which the draft has chosen one.
-    """
-    said = draft.text[start:end]
-    doubtful = places[0]
-    places = [place for place in places if not place.is_doubtful or place.text in said]
-    if not places:
-        raise CheckError(
-            f'the draft says {said}, but "{doubtful.text}" in {doubtful.source.name} has two readings; '
-            "write a date there as year-month-day, and a number so that it has only one"
-        )
+    """Of several places that say the same, the one whose words are most like those around it in the draft."""
+    places = _certain(places, draft.text[start:end])
     if len(places) == 1 or not any(place.span for place in places):
         return places[0].evidence(start, end)
     around = stems_of(draft.text[max(start - _NEARBY, 0) : end + _NEARBY])
@@ -322,3 +216,13 @@ def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Ev
         )
 
     return max(places[:_MOST_COMPARED], key=likeness).evidence(start, end)
+
+
+def _certain(places: Sequence[Where], said: str) -> list[Where]:
+    """Raises CheckError if each can be read in two ways, of which the draft has chosen one."""
+    if certain := [place for place in places if not place.is_doubtful or place.text in said]:
+        return certain
+    raise CheckError(
+        f'the draft says {said}, but "{places[0].text}" in {places[0].source.name} has two readings; '
+        "write a date there as year-month-day, and a number so that it has only one"
+    )

@@ -8,7 +8,8 @@ from typing import Any
 
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import as_time
-from reviewloop.engine.grounding.sources import Source, Sources, Where, found_in
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import Sources, found_in
 from reviewloop.engine.grounding.values import Spot
 from reviewloop.engine.reading.headings import Heading
 from reviewloop.engine.reading.locales import Locale

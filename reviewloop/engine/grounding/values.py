@@ -57,6 +57,8 @@ def read_value(
 
 def whole_numbers_in(leaf: Any, locale: Locale) -> list[tuple[Decimal, Spot]]:
     """If it is a number and nothing else. In German, "1.859" is in doubt as a program would mean it."""
+    if isinstance(leaf, Decimal):
+        return [(leaf.copy_abs(), Spot(None, Sign.of(leaf)))]
     readings = readings_of(leaf, locale)
     as_typed = read_number(leaf.strip(), locale) if len(readings) > 1 else None
     return [(one.copy_abs(), Spot(None, Sign.of(one), as_typed not in (None, one))) for one in readings]

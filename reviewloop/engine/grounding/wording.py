@@ -4,7 +4,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reviewloop.engine.grounding.sources import Source, Sources, Where
+from reviewloop.engine.grounding.source import Source, Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.words import key_of, keys_of, spans_of
 

@@ -10,7 +10,8 @@ from pydantic import BaseModel
 
 from reviewloop.engine.grounding.claims import closest, context_of, sentences_of, unsupported
 from reviewloop.engine.grounding.passages import Passages
-from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.reviews.draft import Draft

@@ -7,6 +7,7 @@ from decimal import Decimal
 from reviewloop.engine.expressions.values import leaves
 from reviewloop.engine.mending import wording
 from reviewloop.engine.reading.amounts import Amount
+from reviewloop.engine.reading.calendar_words import weekday_names
 from reviewloop.engine.reading.dates import DateMention
 from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.headings import read_heading
@@ -23,8 +24,10 @@ Mention = Amount | DateMention | TimeMention
 MOST_TIMES_OFF = 50
 _SET_OFF_BEFORE = re.compile(r"(?:\A|\n|[^\W\d_]\.?[*_]* |[:,.!|][*_]*\s|\d |\t| - )\s*[*_]*\Z")
 _SET_OFF_AFTER = re.compile(r"[*_]*(?:[.,;!]?[*_]*(?:\s*\n|\s*\Z|\t| \|)|[.,;!][*_]* (?!\d)| (?=[^\W\d_]))")
-_WORD_BEFORE = re.compile(r"([^\W_]+)[*_]* [*_]*\Z")
-_REST_OF_CLAUSE = re.compile(r"(?:[^.,;!?\n\t|]|\.(?=\S))*")
+_MENTION = "\x01"
+_CLAUSE_BEGINS = re.compile(rf"[,;:!?\n\t|{_MENTION}]|\.\s")
+_CLAUSE_ENDS = re.compile(r"[,;!?\n\t|]|\.(?!\S)")
+_REACH = 200  # characters
 _ONE_NUMBER = re.compile(r"[^\d{}\\]*\d(?:\d|[.,'’\s]\d)*[^\d{}\\]*")
 
 
@@ -36,11 +39,12 @@ def is_understood(mention: Mention, draft: Draft) -> bool:
         return False
     if isinstance(mention, Amount) and not _is_a_plain_amount(mention, draft):
         return False
-    masked = fold(without(draft, [*draft.amounts, *draft.dates, *draft.times]))
-    word_before = _WORD_BEFORE.search(fold(text), *before)
-    rest = _REST_OF_CLAUSE.match(masked, mention.end)
-    neighbours = f"{word_before[1] if word_before else ''} {rest[0] if rest else ''}"
-    return all(map(wording.LINKING.fullmatch, unknown_words(neighbours, draft)))
+    if mention.text.endswith(("Z", "z")):  # a time in UTC
+        return False
+    others = fold(without(draft, [*draft.amounts, *draft.dates, *draft.times], _MENTION))
+    language = draft.facts.locale.alphabetic.language
+    unknown = unknown_words(f"{_words_before(mention, others)} {_words_after(mention, others)}", draft)
+    return all(wording.LINKING.fullmatch(word) or word in weekday_names(language, "wide") for word in unknown)
 
 
 def is_a_slip_of(said: Decimal, right: Decimal) -> bool:
@@ -61,6 +65,19 @@ def without(draft: Draft, mentions: Sequence[Mention], fill: str = " ") -> str:
     for one in mentions:
         letters[one.start : one.end] = fill * (one.end - one.start)
     return "".join(letters)
+
+
+def _words_before(mention: Mention, folded: str) -> str:
+    """For an amount, all since its name, where "two lots of" would stand. Otherwise the last one."""
+    clause = _CLAUSE_BEGINS.split(folded[max(mention.start - _REACH, 0) : mention.start])[-1]
+    if not isinstance(mention, Amount):
+        return "".join(clause.split()[-1:])
+    names = [found.end() for role in wording.ROLES for found in role.finditer(clause)]
+    return clause[max(names, default=0) :]
+
+
+def _words_after(mention: Mention, folded: str) -> str:
+    return _CLAUSE_ENDS.split(folded[mention.end : mention.end + _REACH])[0]
 
 
 def _is_a_plain_amount(amount: Amount, draft: Draft) -> bool:

@@ -63,9 +63,9 @@ ASIDE = re.compile(
 
 # The only other words that may stand beside a value that is mended. None of them changes a figure.
 LINKING = re.compile(
-    r"is|are|be|been|it|that|which|of|to|at|on|by|before|for|in|with|via|and|the|an?|our|your|you|us|we|now|please|here"
+    r"is|are|will|be|been|it|that|which|of|to|at|on|by|before|for|in|with|via|and|the|an?|our|your|you|us|we|now|please|here"
     r"|using|as|agreed|requested|full|card|bank|online|link|below|room|dr|upon|receipt|order|account"
-    r"|ist|sind|betragt|von|am|um|bis|zum|den|der|die|das|an|auf|fur|und|uns|bitte|statt"
+    r"|ist|sind|betragt|belauft|sich|von|am|um|bis|zum|den|der|die|das|an|auf|fur|und|uns|bitte|statt"
     r"|est|de|du|le|la|au?|avant|pour|et|ici|es|el|del|las?|antes|para|y|e|di|il|entro|alle|per"
     r"|bedraagt|van|op|om|voor|en|uiterlijk|te|ate|em|o|no|dia"
 )

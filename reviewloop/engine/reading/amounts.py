@@ -14,6 +14,7 @@ from reviewloop.engine.reading.headings import Heading
 from reviewloop.engine.reading.ideographic import money_in_digits
 from reviewloop.engine.reading.locales import IDEOGRAPHIC, Locale
 from reviewloop.engine.reading.money import find_money
+from reviewloop.engine.reading.number_words import VOCABULARIES
 from reviewloop.engine.reading.signs import Sign, sign_at
 from reviewloop.engine.reading.spans import without_overlaps
 from reviewloop.engine.reading.tokens import Tokens
@@ -44,22 +45,29 @@ class Amount:
 
 def read_amounts(text: str, locale: Locale) -> list[Amount]:
     """Every number that a currency sign, code or name makes money, beside it or in its column's heading."""
-    amounts = amounts_in_prose(text, locale)
+    amounts, may_have_headings = _in_prose(text, locale)
+    if not may_have_headings:  # looking for tables would take as long again
+        return amounts
     cells = [cell for cell in read_cells(text, locale) if cell.heading.currencies or cell.heading.scale != 1]
     return without_overlaps(list(filter(None, (_in_cell(cell, text, locale) for cell in cells))), amounts)
 
 
 def amounts_in_prose(text: str, locale: Locale) -> list[Amount]:
+    return _in_prose(text, locale)[0]
+
+
+def _in_prose(text: str, locale: Locale) -> tuple[list[Amount], bool]:
+    """And whether it has a currency or a scale that may be a heading's."""
     if locale.language in IDEOGRAPHIC:
         digits = money_in_digits(text, locale)
-        placed = (
-            (one, digits.as_written(one.start, one.end))
-            for one in amounts_in_prose(digits.text, locale.alphabetic)
-        )
-        return [replace(one, start=start, end=end, text=text[start:end]) for one, (start, end) in placed]
+        found, may_have_headings = _in_prose(digits.text, locale.alphabetic)
+        placed = ((one, *digits.as_written(one.start, one.end)) for one in found)
+        amounts = [replace(one, start=start, end=end, text=text[start:end]) for one, start, end in placed]
+        return amounts, may_have_headings
     tokens = Tokens(text)
+    all_money, has_loose_currency = find_money(tokens, locale.alphabetic)
     amounts = []
-    for money in find_money(tokens, locale.alphabetic):
+    for money in all_money:
         start, end = tokens.start(money.first), tokens.end(money.last)
         if (
             tokens.is_digits(money.last)
@@ -71,7 +79,10 @@ def amounts_in_prose(text: str, locale: Locale) -> list[Amount]:
         number = _DIGITS.search(text, start, end)
         sign = sign_at(text, number.start() if number else start, end)
         amounts.append(Amount(start, end, text[start:end], value, money.currencies, money.malformed, sign))
-    return amounts
+    has_a_scale = "000" in tokens.words or not VOCABULARIES[locale.language].scales.keys().isdisjoint(
+        tokens.words
+    )
+    return amounts, has_loose_currency or has_a_scale
 
 
 def amount_under(heading: Heading, text: str, locale: Locale) -> Amount | None:

@@ -150,7 +150,9 @@ def find_markers(tokens: Tokens, locale: Locale) -> Iterator[Marker]:
     root = _tree(locale)
     reached = 0
     for first in compress(count(), map(root.next.__contains__, tokens.words)):
-        if first >= reached and (marker := _longest_marker(tokens, first, root)):
+        node = root.next[tokens.words[first]]
+        may_be_one = node.currencies or tokens.word(first + 1) in node.next  # unlike "new", in most texts
+        if may_be_one and first >= reached and (marker := _longest_marker(tokens, first, root)):
             reached = marker.last + 1
             yield marker
 

@@ -29,6 +29,8 @@ def read_number(text: str, locale: Locale) -> Decimal | None:
 
 def parse_digits(digits: str, locale: Locale) -> Decimal | None:
     """The value of folded digits, or None if they are malformed. The locale only settles "1,200"."""
+    if digits.isascii() and digits.isdigit():
+        return Decimal(digits)
     if ambiguous := _MAYBE_THOUSANDS.fullmatch(digits):
         mark = ambiguous[1]
         return Decimal(digits.replace(mark, "." if mark == locale.decimal_mark else ""))

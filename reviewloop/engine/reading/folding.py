@@ -12,9 +12,9 @@ _INLINE_HTML = re.compile(
 _URLS = [re.compile(rf"""{opening}[^\s<>"()\[\]|*$€£]+""") for opening in ("https?://", r"www\.")]
 # The dollars around a formula, which as in Pandoc have no space inside them and no digit after them.
 _FORMULA = re.compile(
-    r"(?<![\w\\$])(\$\$?)((?=[^\n]{1,200}?\$)(?:\\\$|\$(?<=\$\$)|[^$\n]){1,200}?)(?<![\s\\])\1(?![\w$])"
+    r"(?<![\w\\$])(\$\$?)((?=[^\n]{1,200}?\$)(?:\\\$|\$(?=\d)|[^$\n]){1,200}?)(?<![\s\\])\1(?![\w$])"
 )
-_IS_MATH = re.compile(r"[\\{%=^×]|\A\$")
+_IS_MATH = re.compile(r"[\\%=^×]|\A\$")
 _PROSE = re.compile(r"(?<![\\a-z{])(?<!\{ )[a-z]{3}")
 _LATEX = re.compile(r"\\(?:text(?:bf|rm)?|math(?:bf|rm)|boxed)\{|(?<=\d)\\[,;!]|\{(?=[,.]\})|(?<=[\w,.%])\}")
 UNSPACED_LETTERS = (
@@ -29,7 +29,7 @@ def fold(text: str) -> str:
     folded = (text if text.isascii() else _NOT_ASCII.sub(lambda match: _plain(match[0]), text)).lower()
     if "<" in folded or "&" in folded:
         folded = _INLINE_HTML.sub(_as_stars, folded)
-    if "\\" in folded or "{" in folded or "%$" in folded or "$$" in folded:
+    if "\\" in folded or "{" in folded or ("%" in folded and "%$" in folded):
         folded = _without_latex(folded)
     for url in _URLS:
         folded = url.sub(lambda match: "\0" * len(match[0]), folded)

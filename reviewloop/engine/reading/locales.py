@@ -41,6 +41,9 @@ class Locale:
     own_currencies: frozenset[str]
     cldr: babel.Locale = field(compare=False, repr=False)
 
+    def __hash__(self) -> int:
+        return hash(self.tag)
+
     @cached_property
     def alphabetic(self) -> "Locale":
         """For the readers of words in Latin letters, which in Japanese and Chinese are English.

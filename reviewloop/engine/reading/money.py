@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import compress, count
+from typing import NamedTuple
 
 from reviewloop.engine.reading.cents import bare_cents
 from reviewloop.engine.reading.currencies import CENT, Kind, Marker, find_markers
@@ -52,20 +53,28 @@ class Money:
     in_cents: bool = False
 
 
-def find_money(tokens: Tokens, locale: Locale) -> list[Money]:
-    found = _Pairing(tokens, locale).run()
-    if _PAYING.isdisjoint(tokens.words):
-        return found
-    taken = {at for money in found for at in range(money.first, money.last + 1)}
-    bare = (one for one in _without_currency(tokens, locale) if taken.isdisjoint((one.first, one.last)))
-    return sorted([*found, *bare], key=lambda money: money.first)
+class FoundMoney(NamedTuple):
+    money: list[Money]
+    has_loose_currency: bool  # one with no number, which may head a column
+
+
+def find_money(tokens: Tokens, locale: Locale) -> FoundMoney:
+    pairing = _Pairing(tokens, locale)
+    found = pairing.run()
+    if bare := list(_without_currency(tokens, locale)):
+        taken = {at for money in found for at in range(money.first, money.last + 1)}
+        found += [one for one in bare if taken.isdisjoint((one.first, one.last))]
+        found.sort(key=lambda money: money.first)
+    return FoundMoney(found, pairing.loose is not None)
 
 
 def _without_currency(tokens: Tokens, locale: Locale) -> Iterator[Money]:
     """The number in "You owe 999.", which the words before it call money, and those after it nothing else."""
     for at in compress(count(), map(_PAYING.__contains__, tokens.words)):
         first = at + 1 + (tokens.word(at + 1) in _AFTER_PAYING)
-        if not all(tokens.gap(index) in (" ", ": ") for index in range(at + 1, first + 1)):
+        if not tokens.is_digits(first) or not all(
+            tokens.gap(index) in (" ", ": ") for index in range(at + 1, first + 1)
+        ):
             continue
         numeral = numeral_from(tokens, first, locale)
         if not numeral or numeral.malformed or not _ENDS_A_SUM.match(tokens.folded, tokens.end(numeral.last)):
@@ -85,10 +94,10 @@ class _Pairing:
         self.markers = list(find_markers(tokens, locale))
         self.marker_at = {marker.first: marker for marker in self.markers}
         self.found: list[Money] = []
+        self.loose: Marker | None = None  # the last that had no number
         self.floor = 0  # tokens before this one are spoken for
 
     def run(self) -> list[Money]:
-        loose: Marker | None = None
         for marker in self.markers:
             if marker.first < self.floor:
                 continue
@@ -98,9 +107,9 @@ class _Pairing:
             elif self._is_bracketed_after_previous(marker):
                 self.found[-1].currencies = marker.currency.codes
             elif numeral := self._own_number(marker, after):
-                self._add(marker, numeral, loose)
+                self._add(marker, numeral)
             else:
-                loose = marker
+                self.loose = marker
                 continue
             self.floor = self.found[-1].last + 1
         return self.found
@@ -235,7 +244,7 @@ class _Pairing:
             and marker.currency.codes < self.found[-1].currencies
         )
 
-    def _add(self, marker: Marker, numeral: Numeral, loose: Marker | None) -> None:
+    def _add(self, marker: Marker, numeral: Numeral) -> None:
         currency = marker.currency
         money = Money(
             first=min(marker.first, numeral.first),
@@ -246,8 +255,8 @@ class _Pairing:
             in_cents=currency.unit == CENT,
         )
         if numeral.first > marker.last:
-            if loose and self._leads(loose, marker):
-                _extend(money, loose)
+            if self.loose and self._leads(self.loose, marker):
+                _extend(money, self.loose)
             self.found.append(money)
             if ends := range_from(self.tokens, numeral, self.locale):
                 low, high = ends

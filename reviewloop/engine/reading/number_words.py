@@ -178,6 +178,8 @@ def is_number_word(word: str, language: str) -> bool:
 
 def evaluate(words: Sequence[str], locale: Locale) -> Decimal | None:
     """The value of tokens that together are exactly one number."""
+    if len(words) == 1 and words[0][:1].isdigit():  # as nearly all are
+        return parse_digits(words[0], locale)
     vocabulary = VOCABULARIES[locale.language]
     terms: list[tuple[int, Decimal]] = []  # each scale so far, largest first, with what it came to
     group: list[str] = []

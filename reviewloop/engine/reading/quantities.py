@@ -66,9 +66,8 @@ def read_quantities(text: str, locale: Locale) -> set[Decimal]:
 
 def _without_other_numbers(text: str, locale: Locale) -> str:
     tokens = Tokens(text)
-    spans = [
-        (tokens.start(money.first), tokens.end(money.last)) for money in find_money(tokens, locale.alphabetic)
-    ]
+    money, _ = find_money(tokens, locale.alphabetic)
+    spans = [(tokens.start(one.first), tokens.end(one.last)) for one in money]
     spans += [(date.start, date.end) for date in read_dates(text, locale)]
     spans += [(time.start, time.end) for time in read_times(text, locale)]
     characters = list(text)

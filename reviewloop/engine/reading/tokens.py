@@ -8,7 +8,7 @@ from reviewloop.engine.reading.folding import fold
 _SIGNS = "$¢£¥฿₠-⃀元円"
 
 # A run keeps its marks, its markup and letters mistyped for digits, so that no part is read as the whole.
-_TYPO = r"[oi](?![a-hjkmnp-z])|l(?=[.,]?[0-9o])|[.,]o+(?![a-z ])|e[0-9]"
+_TYPO = r"[oi](?![a-hjkmnp-z]|l[a-z])|l(?=[.,]?[0-9o])|[.,]o+(?![a-z ])|e[0-9]"
 _HIDDEN = r"(?>\*\*++|`++)?+"
 _DIGITS = rf"[0-9](?>[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
 _TOKEN = re.compile(
@@ -18,6 +18,7 @@ _TOKEN = re.compile(
 _DEGREES = re.compile(r"(?<=\d)[°º]")  # folded, it would pass for a mistyped zero
 _JOINING = {"and", "or", "but", "in", "on", "at", "to", "for", "by", "with", "from", "is", "was", "when", "a"}
 _JOINING |= {"the", "each", "per", "now", "today", "only"}
+_PLAIN_GAPS = {"", " ", ", ", ". ", ": ", "\n", ".\n\n", " | "}  # most are, and need no translating
 _MARKUP = str.maketrans("", "", "*_`\\")
 
 
@@ -49,7 +50,7 @@ class Tokens:
     def gap(self, index: int) -> str:
         """What stands before a token, less markdown emphasis and escapes."""
         gap = self._gaps[index] if 0 <= index < len(self._gaps) else ""
-        return gap if gap == " " or not gap else gap.translate(_MARKUP).replace("\r\n", "\n")
+        return gap if gap in _PLAIN_GAPS else gap.translate(_MARKUP).replace("\r\n", "\n")
 
     def is_digits(self, index: int) -> bool:
         return has_digits(self.word(index))

@@ -164,5 +164,5 @@ def _spellings(language: str) -> Iterator[tuple[str, str]]:
         yield name, unit
         if length == "short" and kind_of(unit) == "digital":
             yield from ((f"{name}{rate}", f"{unit}-per-second") for rate in ("ps", "/s", "it/s"))
-        elif length == "short" and len(name) > 1 and name.islower():
+        elif length == "short" and len(name) > 1 and kind_of(unit) in ("mass", "duration"):
             yield f"{name}s", unit  # lbs

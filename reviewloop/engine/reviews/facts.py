@@ -220,6 +220,6 @@ def _note_paths(within: str, whole: Any, paths: dict[int, str]) -> dict[int, str
         if isinstance(part, Lasting):
             if is_its_first_place:
                 paths |= part.once(("paths", path), partial(_note_paths, f"{path}.", part, {}))
-        elif isinstance(part, dict | list):
+        elif isinstance(part, (dict, list)):
             _note_paths(f"{path}.", part, paths)
     return paths

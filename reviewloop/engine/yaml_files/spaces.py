@@ -11,7 +11,7 @@ _SPACE = f"[ {_ODD}]"
 _KEY = r"""(?:[a-z_][\w.-]*+|"[^"\n]{0,100}")"""  # an entry such as "Total: 120" is a text
 _LAYOUT = re.compile(
     rf"""^ {_SPACE}*+ [\w.-]++ : {_SPACE}++
-    | (?: ^ | [{{\[,] ) (?: -?{_SPACE} )*+ (?: {_KEY} : {_SPACE}++ )?
+    | (?: ^ | [{{\[,] ) (?> -?{_SPACE} )*+ (?: {_KEY} : {_SPACE}++ )?
     | (?<!{_SPACE}) {_SPACE}++ (?= \r?$ | [}}\]] | \#\s )""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -10,7 +10,8 @@ from itertools import groupby
 from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.grounding.claims import closest, sentences_of
-from reviewloop.engine.grounding.sources import Source, Sources
+from reviewloop.engine.grounding.source import Source
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reading.spans import without_overlaps
 from reviewloop.engine.reading.words import Word, read_words, stem
 from reviewloop.engine.reviews.draft import Draft

@@ -9,7 +9,8 @@ from reviewloop.engine.data.fields import Field
 from reviewloop.engine.exact_json import read_json
 from reviewloop.engine.grounding.fields import FieldFinder, claims_something
 from reviewloop.engine.grounding.printed import Printed
-from reviewloop.engine.grounding.sources import Sources, Where
+from reviewloop.engine.grounding.source import Where
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.results import Finding
 from reviewloop.runs.models import File, FilePage

@@ -21,7 +21,8 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.exact_json import unfenced
 from reviewloop.engine.expressions.values import as_time, exact, iso_date_in, leaves
 from reviewloop.engine.grounding.printed import Printed
-from reviewloop.engine.grounding.sources import Source, Sources
+from reviewloop.engine.grounding.source import Source
+from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.values import source_dates, source_numbers
 from reviewloop.engine.reading import prose
 from reviewloop.engine.reading.amounts import read_amounts, restyle_amount
