@@ -24,6 +24,8 @@ class Source(NamedTuple):
 
     @property
     def text(self) -> str:
+        if isinstance(self.value, str):
+            return self.value
         if isinstance(self.value, Decimal) and abs(self.value.adjusted()) < 100:
             return f"{self.value:f}"
         return str(self.value).lower() if isinstance(self.value, bool) else str(self.value)

@@ -203,7 +203,8 @@ def refuse_scans(facts: Facts, expression: Expression) -> None:
 
 def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Evidence:
     """Of several places that say the same, the one whose words are most like those around it in the draft."""
-    places = _certain(places, draft.text[start:end])
+    if len(places) > 1 or places[0].is_doubtful:
+        places = _certain(places, draft.text[start:end])
     if len(places) == 1 or not any(place.span for place in places):
         return places[0].evidence(start, end)
     around = stems_of(draft.text[max(start - _NEARBY, 0) : end + _NEARBY])

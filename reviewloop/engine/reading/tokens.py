@@ -12,7 +12,7 @@ _TYPO = r"[oi](?![a-hjkmnp-z]|l[a-z])|l(?=[.,]?[0-9o])|[.,]o+(?![a-z ])|e[0-9]"
 _HIDDEN = r"(?>\*\*++|`++)?+"
 _DIGITS = rf"[0-9](?>[0-9]+|{_HIDDEN}[.,']{{0,2}}{_HIDDEN}[0-9]|{_TYPO})*+"
 _TOKEN = re.compile(
-    rf"((?![ \n])(?:[a-zß-ÿœ]++(?![0-9.])|(?<![0-9])(?:[oli]|o\.){_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}"
+    rf"((?=[.0-9a-zß-ÿœ{_SIGNS}½¼¾])(?:[a-zß-ÿœ]++(?![0-9.])|(?<![0-9])(?:[oli]|o\.){_DIGITS}|[a-zß-ÿœ]+|{_DIGITS}"
     rf"|(?<![\w.)])\.{_DIGITS}|[{_SIGNS}½¼¾]))"
 )
 _DEGREES = re.compile(r"(?<=\d)[°º]")  # folded, it would pass for a mistyped zero
@@ -53,7 +53,7 @@ class Tokens:
         return gap if gap in _PLAIN_GAPS else gap.translate(_MARKUP).replace("\r\n", "\n")
 
     def is_digits(self, index: int) -> bool:
-        return has_digits(self.word(index))
+        return 0 <= index < len(self.words) and has_digits(self.words[index])
 
     def counted_after(self, index: int) -> str:
         """The word after a number, unless it is one that no number counts."""

@@ -74,7 +74,8 @@ class Facts:
         return self.reviser in (Reviser.CALLER, Reviser.RELAYED_MODEL)
 
     def evaluate(self, expression: Expression, **extra: Any) -> Any:
-        return evaluate(expression, ChainMap(extra, self._names), Setting(self.locale, self.today))
+        names = ChainMap(extra, self._names) if extra else self._names
+        return evaluate(expression, names, Setting(self.locale, self.today))
 
     def sources(self, expression: Expression) -> Any:
         """As `evaluate`, for what is to vouch for a draft."""
