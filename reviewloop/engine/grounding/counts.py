@@ -18,6 +18,7 @@ from reviewloop.engine.reading.words import in_words, stem, stems_of
 from reviewloop.engine.reviews.draft import Draft
 
 _MOST_LISTED = 12  # in prose
+_NEARBY = 200  # characters
 _CLOSEST = 2  # passages
 _THINGS = re.compile(r"(?: of the \w+)?(?:[ *-]+[^\W\d]+){1,3}")  # as in "3 recent customer reviews"
 _ANY_THINGS = stems_of("items things options results entries records people")
@@ -30,7 +31,7 @@ class Counts:
 
     def places_of(self, figure: Figure, draft: Draft, numbered: Set[str]) -> list[Where] | None:
         """None if the draft lists them itself. `numbered` are the things that the sources count."""
-        if figure.hedge or figure.value % 1 or figure.unit not in (None, DAY):
+        if figure.hedge or figure.value != figure.value.to_integral_value() or figure.unit not in (None, DAY):
             return []
         count = int(figure.value)
         if figure.unit == DAY:
@@ -43,7 +44,9 @@ class Counts:
             return []
         if (is_definite and count == 2) or _lists(draft, figure) or self._picks_some(figure, draft):
             return None
-        return self._in_prose(count, draft.text[slice(*draft.sentence_at(figure.start))]) if things else []
+        start, end = draft.sentence_at(figure.start)
+        nearby = draft.text[max(start, figure.start - _NEARBY) : min(end, figure.end + _NEARBY)]
+        return self._in_prose(count, nearby) if things else []
 
     def _in_data(self, count: int, things: set[str], *, is_definite: bool) -> list[Where]:
         lists = self._lists.get(count, [])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from reviewloop.engine.grounding.source import Source, Where
 from reviewloop.engine.grounding.sources import Sources
@@ -12,10 +13,14 @@ from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.results import Finding, Report
 
 _SHORTEST = 4  # letters. A shorter key, such as `lot`, is too often another word
+_MOST_MENTIONS = 20
 _ASKING = ("is", "has", "allows", "accepts", "offers")  # as in `is_refundable`
 _AFFIRMS = re.compile(r"(?i)\b(?:is|are|has|have|(?:offer|provide|feature|accept|take|include|boast)s?)\b")
+_A_PURPOSE = re.compile(r"(?<!known )\bfor (?:\S+ ){0,3}\Z")
 _A_NAME_BEFORE = re.compile(r"\S [A-Z]\w+ \Z")
-_CONTRAST = re.compile(r";|,? \b(?:but|although|though|while|whereas)\b")
+_NEXT_CLAUSE = re.compile(
+    r";|,? \b(?:but|although|though|while|whereas)\b|, (?!includ)\w+ing (?:it|an?|the)\b"
+)
 _DENIES_OR_SUPPOSES = re.compile(
     r"(?i)\b(?:not?|none|nor|neither|never|non|without|lack\w*|un(?:available|known|clear|specified)|false"
     r"|if|whether|once|when|until|unless|only|rather|instead|than|can|could|may|might|will|would|must|should"
@@ -41,7 +46,7 @@ class Denied:
     def affirmed_in(self, draft: Draft) -> Iterator[Report]:
         for words, source in self._features.items():
             pattern = re.compile(rf"(?i)(?<![\w-]){'[ -]?'.join(''.join(words).removesuffix('s'))}s?\b")
-            for found in pattern.finditer(draft.plain):
+            for found in islice(pattern.finditer(draft.plain), _MOST_MENTIONS):
                 if _is_affirmed(found, draft) and self._is_unsaid(found[0]):
                     yield Where(source).evidence(*found.span(), supports=False)
                     detail = f'says "{found[0]}", but {source.name} is {source.text}'
@@ -54,11 +59,13 @@ class Denied:
 
 def _is_affirmed(feature: re.Match[str], draft: Draft) -> bool:
     start, end = draft.sentence_at(feature.start())
-    before = _CONTRAST.split(draft.text[start : feature.start()])[-1]
-    clause = before + _CONTRAST.split(draft.text[feature.start() : end])[0]
+    before = _NEXT_CLAUSE.split(draft.text[start : feature.start()])[-1]
+    clause = before + _NEXT_CLAUSE.split(draft.text[feature.start() : end])[0]
     if feature[0].istitle() and _A_NAME_BEFORE.search(before):  # such as "State Street"
         return False
     is_a_question = draft.text[start:end].endswith("?")
+    if _A_PURPOSE.search(before):  # "a spot for casual dining" is the writer's opinion
+        return False
     return bool(_AFFIRMS.search(clause)) and not (is_a_question or _DENIES_OR_SUPPOSES.search(clause))
 
 

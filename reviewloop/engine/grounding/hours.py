@@ -22,6 +22,7 @@ _UNLIKE_DAYS = re.compile(
 _SHUT = re.compile(
     r"\b(?:closed?\b|except|but\b|not?\b|geschlossen|ausser|ferme|sauf|cerrad|chius|gesloten)|n't"
 )
+_SOME_DAYS = re.compile(r"\bweek ?(?:days|ends)")  # need not mean each of them
 _THROUGH = re.compile(r"[* ]*(?:[-–→]|to|until|till|and|bis|a|tot)[* ]*")
 
 
@@ -55,11 +56,11 @@ class Hours:
             for weekday in sorted(read_weekdays(draft.text[start:end], self._locale.language)):
                 name = self._locale.cldr.days["format"]["wide"][weekday]
                 days = self.days.get(weekday)
-                if not days:
+                if not days and not _SOME_DAYS.search(sentence):
                     detail = f"says that it is open on {name}, for which the sources give no hours"
                     yield Finding(detail, f"Leave out {name}.", start, end)
                     break
-                if gives_hours and not any(_is_stated(day, draft) for day in days):
+                if days and gives_hours and not any(_is_stated(day, draft) for day in days):
                     hours = days[0].source.text
                     yield Where(days[0].source).evidence(start, end, supports=False)
                     detail = f"gives other hours for {name} than the sources' {hours}"

@@ -34,10 +34,6 @@ class Known(NamedTuple):
         """It counts what is no unit, or numbers a list, or is part of a code."""
         return bool(self.figure.counted) or not self.figure.is_claim
 
-    @property
-    def may_be_a_year(self) -> bool:
-        return 1900 < self.value < 2100 and self.where.text.isdecimal()
-
 
 _Number = tuple[Figure, bool, Role | None]
 

@@ -172,4 +172,6 @@ def _are_kindred(one: str, other: str) -> bool:
     long = long.removesuffix("s") if long.endswith("ans") else long
     if shared == len(short):
         return long[shared:] in ("s", "es") or (shared > 3 and long[shared:] in _ENDINGS)
+    if shared > 3 and "ish" in (short[shared:], long[shared:]):  # Britain and British
+        return True
     return shared >= max(len(short) - 1, 4) and any(long[at:] in _ENDINGS[3:] for at in (shared - 1, shared))

@@ -109,7 +109,7 @@ class Numbers:
             yield from (
                 one
                 for one in fractions
-                if one.is_field and one.figure.unit in (None, PERCENT) and one.value % 1
+                if one.is_field and one.figure.unit in (None, PERCENT) and one.value != int(one.value)
             )
         for scale in self._scales_of_fields if figure.scale > 1 else ():
             unscaled = self._between(low / scale, high / scale)
@@ -122,7 +122,7 @@ class Numbers:
         last_digit = Decimal(10) ** int(figure.value.normalize().as_tuple().exponent)
         leeway = max(min(figure.step / 2, figure.value / 20), min(last_digit / 2, figure.value / 50))
         if is_temperature(figure.unit):
-            leeway = max(leeway, figure.step / 2)
+            leeway = max(leeway, figure.step / 2, figure.value / 100)  # ovens' dials go in fives
         said = -figure.value if figure.sign is Sign.MINUS else figure.value
         low, high = _range_of(figure) if figure.hedge else (said - leeway, said + leeway)
         for known in self._by_kind.get(kind_of(figure.unit), ()):
@@ -168,8 +168,6 @@ def _range_of(figure: Figure) -> tuple[Decimal, Decimal]:
     if figure.hedge and value and not 1900 < value < 2100:
         step = max(step, Decimal(10) ** int(value.normalize().as_tuple().exponent))
     match figure.hedge:
-        case "many":
-            return value, value * 100
         case "over":
             return value, value + step
         case "under":
@@ -182,8 +180,6 @@ def _fits(said: Figure, known: Known, *, exactly: bool) -> bool:
     given = known.figure
     if given.currencies and said.currencies and not given.currencies & said.currencies:
         return False
-    if said.hedge == "many":
-        return not known.may_be_a_year and known.role != "id"
     if known.role == "id":
         return exactly and said.unit is None
     if known.role and said.unit in (MONEY, *_SHARES):

@@ -106,7 +106,7 @@ CLOCKS = {
         twelve_hour=True,
         introduction="at|until|till",
         closing="or|on|today|tomorrow|sharp|next|this|[a-z]+day",
-        range_opener="between|from",
+        range_opener="between|from|to",
         other_number="(?:priced|stands|valued|rated|capped|sold) at|within|in|after|for|takes|lasts",
         duration_tail="of|ago|later|long",
     ),

@@ -21,7 +21,7 @@ from reviewloop.engine.reading.spans import overlapping
 from reviewloop.engine.reading.tokens import Tokens
 from reviewloop.engine.reading.units import MONEY, PERCENT, POUND, is_temperature, unit_at
 
-Hedge = Literal["about", "over", "under", "many"]  # the last is that of "thousands of"
+Hedge = Literal["about", "over", "under"]
 
 _HEDGES: dict[Hedge, str] = {
     "about": "about|around|approximately|approx|roughly|some|circa|ca|etwa|rund|ungefahr|environ|unos|unas"
@@ -36,7 +36,6 @@ _HEDGE = re.compile(
     )
 )
 _RANGE = re.compile(r" ?[-–] ?| (?:to|and|or|bis|und|a|et|y|tot|en|e) ")
-_MANY = {"dozens": 12, "hundreds": 100, "thousands": 10**3, "millions": 10**6, "billions": 10**9}
 _COUNTED = re.compile(r"(?<!一)[年月日天週周個个件人回次倍本枚歳岁折かヶ]|時間|小时")
 _ALSO_WORDS = {"sei", "acht", "neuf"}  # "you are", "heed", "new"
 _BEFORE_A_DURATION = {
@@ -150,9 +149,6 @@ def _numbers(tokens: Tokens, locale: Locale) -> Iterator[Figure]:
             numeral = numeral_from(tokens, at, locale)
             assert numeral
             yield from _in_digits(tokens, numeral, locale, is_claim=not frames.hold(numeral))
-        elif many := _MANY.get(tokens.words[at]):
-            is_claim = tokens.word(at + 1) == "of" and tokens.word(at - 1) != "in"  # unlike a table's caption
-            yield Figure(tokens.start(at), tokens.end(at), Decimal(many), hedge="many", is_claim=is_claim)
         elif numeral := numeral_in_words(tokens, at, locale):
             figure = _figure(tokens, numeral, locale)
             yield replace(
@@ -213,7 +209,7 @@ def _words_claim(tokens: Tokens, numeral: Numeral, figure: Figure, locale: Local
     words = tokens.words[numeral.first : numeral.last + 1]
     if not any(cardinal(word, locale.language) is not None or word in vocabulary.scales for word in words):
         return False  # "a", "half"
-    if len(words) == 1 and words[0] in vocabulary.articles:
+    if len(words) == 1 and words[0] in (*vocabulary.articles, "hundreds"):
         return False
     if words == ["one"] and tokens.word(numeral.last + 1) == "day":  # also "some day"
         return (
@@ -263,8 +259,6 @@ def _opening_a_range(low: Figure, high: Figure) -> Figure:
 
 
 def _hedge(folded: str, figure: Figure) -> Hedge | None:
-    if figure.hedge:
-        return None
     if found := _HEDGE.search(folded, max(figure.start - 16, 0), figure.start):
         return found.lastgroup or "about"  # type: ignore[return-value]
     return "over" if folded.startswith("+", figure.end) else None

@@ -8,16 +8,19 @@ _LEAD = re.compile(r"(?i)(?:on|in|at|after|before|when|if|however|also|yesterday
 _TWO_NAMES = re.compile(r"\b[A-ZÀ-Þ]\w+(?:, \d\d?,)? (?:and|und|et|y) (?:\w+ )?[A-ZÀ-Þ]\w+")
 _ENTRY = re.compile(r"(?P<mark>[ \t#*]*(?:[-*+•–]|\d{1,2}[.)])?)\W*\w")
 _LONGEST_ENTRY = 5  # words, between two commas
-_MOST_LINES = 100
+_LONGEST_SENTENCE = 600  # characters
+_LONGEST_LIST = 5000
 
 
 def lengths_of_lists(text: str, start: int, end: int) -> set[int]:
+    if end - start > _LONGEST_SENTENCE:
+        return set()
     sentence = _BRACKETS.sub("", text[start:end])
     lengths = {_in_a_row(sentence[: joiner.start()]) for joiner in _LAST_TWO.finditer(sentence)}
     if not (_TWO_NAMES.search(sentence) or re.search("[:–—]", sentence)):  # nearly any sentence has an "and"
         lengths.discard(2)
     if sentence.rstrip("* ").endswith((":", ".")):
-        lengths.add(_in_lines(text[end:].split("\n", _MOST_LINES)[1:_MOST_LINES], is_led_in=":" in sentence))
+        lengths.add(_in_lines(text[end : end + _LONGEST_LIST].split("\n")[1:], is_led_in=":" in sentence))
     return lengths
 
 

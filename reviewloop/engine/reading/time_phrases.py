@@ -17,6 +17,7 @@ _RANGE = re.compile(
 _LABEL = re.compile(r"(?:\b([a-z]+)\.? |-)\Z")
 _RATIO = "(?:ratio|scale|score|maßstab|verhaltnis|echelle|escala)(?: of| is| was| de| von)?"
 _IN_A_RANGE = re.compile(r"\d:\d\d?(?: ?[-–] ?| to )\d\d?:\d")
+_AFTER_NOON = re.compile(r"(?:1[3-9]|2\d):\d+")
 _LABELS = {"room", "week", "day", "raum", "salle", "sala"}
 
 
@@ -44,7 +45,12 @@ def find_times(text: str, language: str) -> list[Phrase]:
         readings = _readings(match, clock)
         if opens_range and len(readings) == 2 and len(phrases[-1].readings) == 1:
             earlier = tuple(moment for moment in readings if moment < phrases[-1].readings[0])
-            readings = (earlier or readings)[-1:]
+            is_on_the_24_hour_clock = match["colon"] and _AFTER_NOON.fullmatch(folded, *phrases[-1][:2])
+            readings = (
+                readings[:1]
+                if is_on_the_24_hour_clock and match["hour"] != "12"
+                else (earlier or readings)[-1:]
+            )
         if readings:
             phrases.append(Phrase(*match.span(), readings))
     return phrases[::-1]
