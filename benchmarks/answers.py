@@ -1,6 +1,6 @@
 """Numbers, names and quotes in whole answers that people labelled: python -m benchmarks.answers DATA_FOLDER
 
-The checks were developed on every second source of each task. The figures for the others are given apart.
+The checks were first developed on every second source of each task. The others' figures are given apart.
 """
 
 import json
@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.checks import rows
+from reviewloop import library
 from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Finding, Outcome
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
+from reviewloop.runtime.documents.local_attachments import attachment_at
 
 _CRITERIA = [
     {"id": kind, "check": f"{kind}_grounded", "sources": "source"} for kind in ("numbers", "names", "quotes")
@@ -62,12 +64,26 @@ def summary(answers: list[Checked]) -> str:
     )
 
 
+def misread(data: Path) -> str:
+    cases = rows(data / "misreadings.jsonl")
+    wrong = 0
+    for case in cases:
+        item = case["item"]
+        files = [attachment_at(data / name) for name in item.get("files", [])]
+        review = library.evaluate(
+            parse_rubric(json.dumps(case["rubric"])), item["input"], item["draft"], files=files
+        )
+        wrong += review.passed != case["passes"]
+    return f"Made-up misreadings: {wrong} of {len(cases)} wrong"
+
+
 def main(data: Path) -> None:
     answers = list(checked(rows(data / "answers.jsonl")))
     for half in ("developed", "other", "both"):
         for task in (*sorted({one.task for one in answers}), "all"):
             chosen = [one for one in answers if half in (one.half, "both") and task in (one.task, "all")]
             print(f"{half:<10}{task:<10}{summary(chosen)}")
+    print(misread(data))
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ WEEK = dict.fromkeys(("Tuesday", "Wednesday", "Thursday", "Friday"), "9:0-17:30"
             ["74°F", "165 degrees Celsius"],
         ),
         ("Bake at 350 degrees, with 2 tbs oil.", "350°F and 2 tablespoons.", []),
+        ("It is 79 degrees.", "It is 79°F (26°C), not 20°C.", ["20°C"]),
         ("Store at -18°C.", "At -18°C, or 0°F.\nAt 18°C.\nAt 18°C below zero.", ["18°C"]),
         ("Take 5 mg.", "5,000 mcg or 0.005 g, not 5 µg or 5 IU.", ["5 µg", "5 IU"]),
         ("It has 50 Mb and 300 Mbit/s.", "300 Mbps, not 50 MB.", ["50 MB"]),
@@ -230,6 +231,7 @@ SHOP = {
     "address": "12 W Hollister Ave, Ste 4",
     "state": "CA",
     "country": "France",
+    "dues": "NICs and a PAC",
     "note": "Gov. Gavin Newsom and USCIS discuss in vitro fertilization at 2 pm PDT. To ATL, at 40°F.",
     "has": {"RestaurantsTakeOut": True, "OutdoorSeating": False, "WiFi": "no", "is_refundable": False},
 }
@@ -245,6 +247,7 @@ SHOP = {
         ),
         ("Ask California Governor Gavin Newsom, not Senator Gavin Smith.", ["Gavin Smith"]),
         ("The US Citizenship and Immigration Services discuss IVF at 2 pm Pacific.", []),
+        ("Pay National Insurance Contributions (NICs) and PACs, in a Q&A on RestaurantsTakeOut.", []),
         ("Fly to Atlanta (ATL), not Boston (ATL).", ["Boston"]),
         ("Open Mondays, 9 AM-8 PM, at 40 degrees Fahrenheit, with TVs and Takeout.", []),
         (

@@ -98,6 +98,6 @@ def _entries_on_the_way(source: Source) -> Iterator[tuple[str, str]]:
 
 
 def _lists(draft: Draft, figure: Figure) -> bool:
-    """As in "There are three ways: …"."""
+    """As in "There are three ways: …". A fourth may follow after a stream has sent the first three."""
     _, end = draft.sentence_at(figure.start)
-    return int(figure.value) in lengths_of_lists(draft.text, figure.end, end)
+    return figure.value <= max(lengths_of_lists(draft.text, figure.end, end), default=0)

@@ -12,7 +12,7 @@ from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.names import Name, NamePart
 from reviewloop.engine.reading.places import codes_of_place, kindred_of_place
-from reviewloop.engine.reading.words import abbreviates, key_of, keys_of, stem
+from reviewloop.engine.reading.words import abbreviates, in_words, key_of, keys_of, stem
 
 _ENDINGS = ("", "s", "es", "n", "an", "ian", "ean", "ese", "ish", "i", "er", "ic", "r")
 _SMALL_WORDS = {"of", "and", "the", "for", "de", "la", "und", "fur"}
@@ -22,7 +22,7 @@ _MOST_PLACES = 20
 _SHORT = 500  # words
 _TIME_ZONE = re.compile(r"[A-Z][SD]?T")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z](?:\w+|(?:\.[A-Z])*\.)(?: (?:(?:of|and|for|the|on) ){0,2}[A-Z]\w*)+")
-_BRACKETED_CODE = re.compile(r"\** \(([A-Z]{3,4})\)")
+_BRACKETED_CODE = re.compile(r"\** \(([A-Z]{3,4})s?\)")
 _LONGEST_RUN = 80  # characters on either side
 
 
@@ -37,7 +37,8 @@ class Names:
     def places_of(self, name: Name) -> list[Where]:
         """Of the whole name as it stands, by its initials, or by a place's code."""
         keys = [key for part in name for key in keys_of(part.text)]
-        if found := self._find(keys) or self._find(["".join(keys)]):
+        apart = [key for part in name for key in keys_of(in_words(part.text))]
+        if found := self._find(keys) or self._find(["".join(keys)]) or self._find(apart):
             return found
         initials = [key[0] for key in keys]  # as US, or as U.S.
         spellings = [["".join(initials)], initials] if len(name) > 1 else []
@@ -56,13 +57,17 @@ class Names:
         """USCIS, for any part of "US Citizenship and Immigration Services", and ATL for "Atlanta (ATL)"."""
         code = _BRACKETED_CODE.match(text, name[-1].end)
         if code and abbreviates(code[1].lower(), "".join(key_of(part.text) for part in name)):
-            return self._find([code[1].lower()])
+            return self._find_acronym(code[1])
         runs = _CAPITALISED_RUN.finditer(
             text, max(name[0].start - _LONGEST_RUN, 0), name[-1].end + _LONGEST_RUN
         )
         run = next((one[0] for one in runs if one.start() <= name[0].start < one.end()), "")
-        initials = "".join(filter(str.isupper, run.removeprefix("The "))).lower()
-        return [one for one in self._find([initials]) if one.text.isupper()] if len(initials) > 2 else []
+        initials = "".join(filter(str.isupper, run.removeprefix("The ")))
+        return self._find_acronym(initials) if len(initials) > 2 else []
+
+    def _find_acronym(self, letters: str) -> list[Where]:
+        places = self._find([key_of(letters)]) + self._find([f"{key_of(letters)}s"])
+        return [one for one in places if one.span and one.text.removesuffix("s").isupper()]
 
     def _places_of_short_form(self, part: NamePart, neighbour: NamePart | None) -> list[Where]:
         """Avenue, where the sources have "Hollister Ave"; Suite for "Ste 4"; Pacific for "2 pm PDT"."""
@@ -88,7 +93,8 @@ class Names:
             return found
         key = "".join(keys_of(part.text))
         if (acronym := part.text.removesuffix("s")).isupper():
-            return self._spelled_out("".join(keys_of(acronym)))
+            letters = "".join(keys_of(acronym))
+            return self._find_acronym(letters) or self._spelled_out(letters)
         kindred = (
             other
             for other in self._by_letter.get(key[:1], ())

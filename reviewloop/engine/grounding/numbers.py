@@ -113,7 +113,9 @@ class Numbers:
             )
         for scale in self._scales_of_fields if figure.scale > 1 else ():
             unscaled = self._between(low / scale, high / scale)
-            yield from (one for one in unscaled if one.is_field and one.figure.unit is None)
+            yield from (
+                one for one in unscaled if one.is_field and (one.figure.unit, one.figure.scale) == (None, 1)
+            )
 
     def _in_other_units(self, figure: Figure) -> Iterator[Known]:
         """74°C is 165°F, as far as its digits go. But a month is no rounding of 20 days."""
@@ -126,11 +128,10 @@ class Numbers:
         said = -figure.value if figure.sign is Sign.MINUS else figure.value
         low, high = _range_of(figure) if figure.hedge else (said - leeway, said + leeway)
         for known in self._by_kind.get(kind_of(figure.unit), ()):
-            if known.figure.unit and known.figure.unit != figure.unit:
-                given = -known.value if known.where.sign is Sign.MINUS else known.value
-                value = converted(given, known.figure.unit, figure.unit)
-                if value is not None and low <= value <= high:
-                    yield known
+            given = -known.value if known.where.sign is Sign.MINUS else known.value
+            value = converted(given, known.figure.unit or "", figure.unit)
+            if value is not None and low <= value <= high:
+                yield known
 
     def _equal_to(self, value: Decimal) -> Iterator[Known]:
         return self._between(value, value)

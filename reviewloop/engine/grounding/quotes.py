@@ -11,7 +11,8 @@ from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
 from reviewloop.engine.reading.words import keys_of
 
-_LEFT_OUT = re.compile(r"(\.\.\.|\. \. \.|…|\[[^\[\]]{0,80}\])")
+# Between two sentences, a "she said" may be left out with no mark.
+_LEFT_OUT = re.compile(r"(\.\.\.|\. \. \.|…|\[[^\[\]]{0,80}\]|(?<=[a-z]{4}[.!?]) (?=[A-Z]))")
 _NEGATION = re.compile(
     r"(?i)\b(?:not?|never|cannot|neither|nor|nicht|nie|kein\w*|pas|jamais|nunca|non|niet|geen|não)\b|n['’]t\b"
 )

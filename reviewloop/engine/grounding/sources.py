@@ -136,13 +136,13 @@ def _digest(sources: list[Source], texts: list[str]) -> bytes:
 def found_in(sources: list[Source], locale: Locale, read: Reader[Found]) -> Iterator[tuple[Found, Where]]:
     """A table's cells repeat, so each text is read once."""
     headings: dict[str, Heading] = {}
-    by_text: dict[tuple[str, Heading], Iterable[tuple[Found, Spot]]] = {}
+    by_text: dict[tuple[Hashable, Heading], Iterable[tuple[Found, Spot]]] = {}
     for source in sources:
         key = "" if source.is_prose else source.key
         if key not in headings:
             headings[key] = read_heading(in_words(key), locale)
         heading = headings[key]
-        if not isinstance(source.value, str) or source.is_prose:
+        if isinstance(source.value, Decimal) or source.is_prose:
             found = read_value(read, source.value, heading, locale)
         elif (source.value, heading) in by_text:
             found = by_text[source.value, heading]

@@ -43,12 +43,12 @@ _BEFORE_A_NAME = _set("""
     madame bonjour cher chere sr sra srta hola estimado estimada dhr mevr mevrouw meneer beste sig dott
     gentile ciao ola
 """)
-# These take a capital before a name, and are no part of it.
+# These take a capital beside a name, and are no part of it.
 _TITLES = _set("""
     president vice governor gov senator sen rep representative minister prime secretary mayor judge justice
     general captain colonel lieutenant sergeant officer chief director chairman chairwoman professor doctor
     pope king queen prince princess ambassador attorney sheriff commissioner chancellor coach chef detective
-    deputy former downtown government
+    deputy former downtown government city county
 """)
 _NUMBERED = _set(f"{NUMBERED} section table figure page chapter article item order invoice")
 _LEGAL_FORMS = _set("inc ltd llc corp co plc gmbh ag kg ug sa sarl sas sl bv nv spa srl lda ltda")
@@ -57,7 +57,7 @@ _NOBODY = _set("""
     sir customer client valued team all there everyone friend damen herren kunde kundin usted ud uds lei suo
     sua ceo cfo cto coo faq faqs pdf url api usb sms vat roi crm seo kpi kpis asap fyi eta pin zip atm dvd
     lcd led gps yoy eps gaap ebitda saas utc gmt est cet pst rsvp diy vip iban sku csv html json wifi
-    internet her covid covid19
+    internet her covid covid19 q&a r&d
 """)
 
 

@@ -14,6 +14,7 @@ from babel.units import format_unit
 from reviewloop.engine.reading.words import key_of
 
 PERCENT, BASIS_POINT, DEGREE, MONEY = "concentr-percent", "concentr-permyriad", "angle-degree", "money"
+CELSIUS, FAHRENHEIT = "temperature-celsius", "temperature-fahrenheit"
 DAY, YEAR, POUND = "duration-day", "duration-year", "mass-pound"
 
 # How the ids of everyday units end. The rest of CLDR's are too often other words, as "bar" and "point" are.
@@ -43,8 +44,8 @@ _NOT_IN_CLDR = {
     "mass-microgram": "mcg, ug",
     "mass-international-unit": "IU",
     "speed-kilometer-per-hour": "kph, kmh",
-    "temperature-celsius": "C, celsius, degrees C, ° celsius",
-    "temperature-fahrenheit": "F, fahrenheit, degrees F, ° fahrenheit",
+    CELSIUS: "C, celsius, degrees C, ° celsius",
+    FAHRENHEIT: "F, fahrenheit, degrees F, ° fahrenheit",
     "energy-watt-hour": "Wh",
     "energy-megawatt-hour": "MWh",
     "electric-milliampere-hour": "mAh",
@@ -86,15 +87,18 @@ def unit_named(words: str, language: str) -> str | None:
 
 def kind_of(unit: str | None) -> str:
     """Such as "mass"."""
-    return (unit or "").partition("-")[0]
+    return "temperature" if unit == DEGREE else (unit or "").partition("-")[0]
 
 
 def is_temperature(unit: str | None) -> bool:
-    return unit == DEGREE or kind_of(unit) == "temperature"
+    return kind_of(unit) == "temperature"
 
 
 def converted(value: Decimal, unit: str, other: str) -> Decimal | None:
-    if kind_of(unit) != kind_of(other) or not (line := _conversion(unit, other)):
+    """None for the same unit. Degrees with no scale are taken to be on the one that `other` is not."""
+    if unit == DEGREE:
+        unit = FAHRENHEIT if other == CELSIUS else CELSIUS
+    if unit == other or other == DEGREE or not (line := _conversion(unit, other)):
         return None
     at_zero, slope = line
     return at_zero + slope * value
