@@ -151,6 +151,15 @@ def test_data_is_read_as_data_and_an_id_is_no_amount(check, source):
     ]
 
 
+@pytest.mark.parametrize(
+    ("cell", "draft"), [("(64.10)", "-$64.10"), ("64.10-", "-$64.10"), ("1.2E+03", "$1,200")]
+)
+def test_a_cell_is_a_number_however_a_spreadsheet_shows_it(cell, draft):
+    for check in (AMOUNTS, NUMBERS, {"check": "states_amount", "value": "s"}):
+        assert marks(check, f"Your balance is {draft}.", {"s": cell}) == []
+    assert marks(AMOUNTS, "You owe $64.10.", {"s": cell}) == ["$64.10"]
+
+
 def test_evidence_points_into_a_table_and_into_json():
     [cell] = result_of(AMOUNTS, "$19.99", {"s": "id,price\n7,19.99"}).evidence
     assert (cell.source, cell.source_start, cell.quote) == ("s", 11, "19.99")

@@ -16,7 +16,8 @@ from reviewloop.engine.reading.signs import Sign
 from reviewloop.engine.reading.times import read_times
 from reviewloop.engine.requests.provenance import Blanked
 
-_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{1,40})?")
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(\.[0-9]{1,40})?([eE][-+][0-9]{1,2})?")
+_AS_IN_ACCOUNTS = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")  # negative
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?=$|[T ]\d)")
 _ISO_TIME = re.compile(r"(?:\d{4}-\d\d-\d\d[T ])?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)?")
 
@@ -99,6 +100,8 @@ def readings_of(value: Any, locale: Locale) -> set[Decimal]:
         return {value}
     if not isinstance(value, str) or len(value) > 100:
         return set()
+    if negative := _AS_IN_ACCOUNTS.fullmatch(value.strip()):
+        value = f"-{negative[1] or negative[2]}"
     plain = Decimal(value) if _PLAIN_NUMBER.fullmatch(value.strip()) else None
     return {number for number in (read_number(value.strip(), locale), plain) if number is not None}
 

@@ -17,7 +17,7 @@ from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.units import PERCENT
 
 AS_PRINTED = "printed"  # as a unit, which fits only a bare number
-_BEFORE_A_PART = re.compile(r"(?:\d:|\d{4}-(?:\d\d-)?|\d-\d\dt|\d/\d\d?/)\Z")
+_BEFORE_A_PART = re.compile(r"(?:\d:|\d{4}-(?:\d\d-)?|\d{4}/(?:\d\d?/)?|\d-\d\dt|\d/\d\d?/)\Z")
 _AFTER_A_PART = re.compile(r"(?i):\d| ?[ap]\.?m\b|/\d\d?/\d|/\d{4}|[月時点]|(?<=\d)[日号](?=\s|$|[(（])")
 _SHORT_YEAR = re.compile(r"(?i)(?:['’]|fy ?|fiscal )\Z")
 
