@@ -99,7 +99,7 @@ def _scale(tokens: Tokens, markers: list[Marker], locale: Locale) -> Decimal:
         ):
             continue
         is_set_off = before in _LEADS_TO_A_SCALE or "(" in tokens.gap(at) or at + 1 == len(tokens.words)
-        if at in beside_a_currency or (len(word) > 2 and is_set_off):
+        if at in beside_a_currency or ((len(word) > 2 or word == "bn") and is_set_off):
             return Decimal(scales[word])
     return Decimal(1000 if _THOUSANDS.search(tokens.text) else 1)
 
