@@ -114,6 +114,16 @@ def test_a_date_stays_as_any_locale_writes_it_under_any_other():
         ("amount", {"total": 7400}, r"Your total is \$7{,}400."),
         ("amount", {"total": 4000}, "(in thousands)\nTotal: $4"),
         ("amount", {"total": 120}, "Total: $12,000\nAll figures are cents."),
+        ("amount", {"total": 120}, "Previous invoice\nTotal: $95.00"),
+        ("amount", {"total": 120, "before": 95}, "Total: $95.00"),
+        ("amount", {"total": 120}, "You said your total is $140."),
+        ("amount", {"total": 120}, "> Your total is $140."),
+        ("amount", {"total": 120}, "I applied your voucher. Your total is $100."),
+        ("amount", {"rent": 1200}, "From January, your rent is $1,250."),
+        ("date", {"delivery_date": "2027-03-14"}, "Your order ships on March 11."),
+        ("date", {"delivery_date": "2027-03-14"}, "Your last delivery was on Saturday, March 14."),
+        ("date", {"date": "2027-03-14"}, "Please confirm your appointment by March 12."),
+        ("time", {"time": "2027-03-14T14:30:00Z"}, "See you at 9:30 am."),
         ("date", {"due_date": "2027-03-14"}, "It is due on 14 March 2570 BE."),
         ("date", {"due_date": "2027-03-14"}, "It is due on March 1, 2027 Old Style."),
         ("date", {"due_date": "2027-03-14"}, "It is due on March 7 + 7d."),
@@ -124,7 +134,7 @@ def test_a_date_stays_as_any_locale_writes_it_under_any_other():
         ("time", {"time": "15:30"}, "See you at 03:30 after dinner."),
     ],
 )
-def test_a_figure_that_something_unknown_touches_stays(check, value, draft):
+def test_a_figure_with_something_unknown_about_it_stays(check, value, draft):
     assert mend(check, value, draft) is None
 
 

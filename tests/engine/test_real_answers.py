@@ -26,6 +26,13 @@ WEEK = dict.fromkeys(("Tuesday", "Wednesday", "Thursday", "Friday"), "9:0-17:30"
         ),
         ("Bake at 350 degrees, with 2 tbs oil.", "350°F and 2 tablespoons.", []),
         ("It is 79 degrees.", "It is 79°F (26°C), not 20°C.", ["20°C"]),
+        ("Give 25 mg/kg, 3 g per day.", "25 mg per kg and 3 g, not 25 mg or 3 g an hour.", ["25 mg", "3 g"]),
+        ("It is $49 per month.", "$49, or $49/month, not $49 a year.", ["$49"]),
+        ({"dose": 50, "unit": "mcg"}, "50 µg, not 50 mg.", ["50 mg"]),
+        ({"amountInCents": 2599}, "$25.99, not $2,599.", ["$2,599"]),
+        ("(in millions)\n| | 2026 |\n|---|---|\n| Sales | 4,812 |", "$4.8 billion, not $4,812.", ["$4,812"]),
+        ("| Unit | Sales ($m) |\n| A | 120 |", "| Unit | Sales ($bn) |\n| A | 120 |", ["120"]),
+        ("2027-03-14T09:30:12Z ERROR the disk was full, so the job was stopped", "At 09:30.", []),
         ("Store at -18°C.", "At -18°C, or 0°F.\nAt 18°C.\nAt 18°C below zero.", ["18°C"]),
         ("Take 5 mg.", "5,000 mcg or 0.005 g, not 5 µg or 5 IU.", ["5 µg", "5 IU"]),
         ("It has 50 Mb and 300 Mbit/s.", "300 Mbps, not 50 MB.", ["50 MB"]),
@@ -119,6 +126,7 @@ def test_a_count_is_grounded_by_what_is_listed(source, draft, found):
         ("It is closed on Mondays, and open from 9 am to 5:30 pm on most days.", None),
         ("We are open, so come on Saturday from 9:00 to 13:00.", None),
         ("It is open Tuesday to Saturday from 9 am to 5:30 pm.", "gives other hours for Saturday"),
+        ("Our hours:\n- **Tue–Sat:** 9 AM–5:30 PM", "gives other hours for Saturday"),
         ("It is open Monday through Friday from 9 am to 5:30 pm.", "says that it is open on Monday"),
     ],
 )
@@ -276,6 +284,8 @@ def test_a_feature_is_not_denied_if_another_record_or_a_text_has_it():
     assert marks(NAMES, "It has a balcony.", {"s": rooms}) == []
     assert marks(NAMES, "It has a balcony.", {"s": [rooms[0], "A balcony was added."]}) == []
     assert marks(NAMES, "It has a balcony.", {"s": rooms[0]}) == ["balcony"]
+    given = {"s": {"pets_allowed": False, "is_available": False}}
+    assert marks(NAMES, "Pets are allowed. Our team is available.", given) == ["Pets are allowed"]
 
 
 @pytest.mark.parametrize(
@@ -313,6 +323,8 @@ INVOICE = "1 Candle set 4 10.50 42.00\n2 Match jar 3 7.00 21.00\nSubtotal 63.00\
     [
         ({"subtotal": 63, "tax": 12.6, "total": 75.6}, []),
         ({"subtotal": 63, "tax": 75.6, "total": 12.6}, ["75.6", "12.6"]),
+        ({"total": 63}, ["63"]),
+        ({"lines": [{"name": "Candle set", "sum": 21}, {"name": "Match jar", "sum": 42}]}, ["21", "42"]),
         ({"paid": 75.6, "total": 75.6, "deposit": 63}, []),
         (
             {

@@ -91,7 +91,7 @@ def _no_data(draft: Draft) -> Finding:
 
 
 def _ungrounded(field: Field, suggestion: Suggestion | None, *, is_misplaced: bool) -> Finding:
-    why = "is in the sources only as something else" if is_misplaced else "is not in the sources"
+    why = "stands only under another label or in another row" if is_misplaced else "is not in the sources"
     detail = f"{field.name}: {shorten(as_written(field.value))} {why}"
     fix = f"Copy {field.name} from the sources."
     if suggestion:

@@ -14,6 +14,8 @@ from reviewloop.engine.reviews.results import Finding, Report
 
 _SHORTEST = 4  # letters. A shorter key, such as `lot`, is too often another word
 _MOST_MENTIONS = 20
+_SAID_OF_ANYTHING = {"available", "active", "enabled", "valid", "open", "ready", "complete", "required"}
+_SAID_OF_ANYTHING |= {"error", "default", "more", "test", "free", "done"}
 _ASKING = ("is", "has", "allows", "accepts", "offers")  # as in `is_refundable`
 _AFFIRMS = re.compile(r"(?i)\b(?:is|are|has|have|(?:offer|provide|feature|accept|take|include|boast)s?)\b")
 _A_PURPOSE = re.compile(r"(?<!known )\bfor (?:\S+ ){0,3}\Z")
@@ -40,12 +42,13 @@ class Denied:
             words = keys_of(in_words(key))
             if len(words) > 1 and (words[0] in _ASKING or first_words[words[0]] > 2):
                 del words[0]
-            if len("".join(words)) >= _SHORTEST:
+            if len("".join(words)) >= _SHORTEST and " ".join(words) not in _SAID_OF_ANYTHING:
                 self._features[tuple(words)] = denials[key]
 
     def affirmed_in(self, draft: Draft) -> Iterator[Report]:
         for words, source in self._features.items():
-            pattern = re.compile(rf"(?i)(?<![\w-]){'[ -]?'.join(''.join(words).removesuffix('s'))}s?\b")
+            spelled = "(?: is| are)?[ -]?".join("[ -]?".join(word) for word in words)  # also Wi-Fi for wifi
+            pattern = re.compile(rf"(?i)(?<![\w-]){spelled.removesuffix('[ -]?s')}s?\b")
             for found in islice(pattern.finditer(draft.plain), _MOST_MENTIONS):
                 if _is_affirmed(found, draft) and self._is_unsaid(found[0]):
                     yield Where(source).evidence(*found.span(), supports=False)

@@ -30,6 +30,7 @@ _ALSO_CALLED = {
     "date": "datum rechnungsdatum factuurdatum fecha data",
     "due": "fallig zahlbar vervaldatum echeance vencimiento scadenza",
 }
+_SUMS = [{"total"}, {"subtotal"}, {"tax"}]
 _DEDUCTIONS = {"discount", "rebate", "credit", "refund", "paid", "payment", "deposit"}
 _CODE = re.compile(r"[^\W_][\w/.-]*[^\W_]")
 _LABEL_REACH = 60  # characters before a value
@@ -66,12 +67,13 @@ class FieldFinder:
         if any(self._labelled(field, place) for place in places):
             return False
         rivals = [one for one in self._siblings(field) if _is_numeric(one) and one.value != field.value]
-        if not all(any(self._is_called(one, place) for one in rivals[:_MOST_SUMMED]) for place in places):
+        labels = [self._telling_words(one) for one in rivals[:_MOST_SUMMED]]
+        own = self._telling_words(field)
+        if own in _SUMS:
+            labels += _SUMS
+        if not all(any(_is_called(label, place) for label in labels) for place in places):
             return False
-        return any(self._is_called(field, place) for _, _, place in self._candidates(field))
-
-    def _is_called(self, field: Field, place: Where) -> bool:
-        return self._labelled(field, place) == len(self._telling_words(field))
+        return any(_is_called(own, place) for _, _, place in self._candidates(field))
 
     def _rows_of(self, path: Path) -> Rows:
         rows = (fields for row, fields in self._by_parent.items() if row and row[:-1] == path)
@@ -135,14 +137,7 @@ class FieldFinder:
         return set(keys_of(f"{key_in_words(key)} {self._shape.at(field.path).title or ''}"))
 
     def _labelled(self, field: Field, place: Where) -> int:
-        """How many words of the field's label stand before this place, since the last number."""
-        start = place.span[0] if place.span else 0
-        before = re.sub(r"\d[\d.,]* ?%", "", place.source.text[max(start - _LABEL_REACH, 0) : start])
-        words = set(keys_of(re.split(r"\d", before)[-1].strip().rpartition("\n")[2]))
-        words |= set() if place.source.is_prose else set(keys_of(place.source.label))
-        return sum(
-            bool(words & {word, *_ALSO_CALLED.get(word, "").split()}) for word in self._telling_words(field)
-        )
+        return _words_before(self._telling_words(field), place)
 
     def _telling_words(self, field: Field) -> set[str]:
         return self._label(field) - {"amount", "of", "the"} or self._label(field)
@@ -195,6 +190,19 @@ class FieldFinder:
 def claims_something(field: Field) -> bool:
     """True, false, null and an empty text are nothing that a document prints."""
     return _is_number(field) or (isinstance(field.value, str) and bool(field.value.strip()))
+
+
+def _words_before(label: set[str], place: Where) -> int:
+    """How many words of the label stand before this place, since the last number."""
+    start = place.span[0] if place.span else 0
+    before = re.sub(r"\d[\d.,]* ?%", "", place.source.text[max(start - _LABEL_REACH, 0) : start])
+    words = set(keys_of(re.split(r"\d", before)[-1].strip().rpartition("\n")[2]))
+    words |= set() if place.source.is_prose else set(keys_of(place.source.label))
+    return sum(bool(words & {word, *_ALSO_CALLED.get(word, "").split()}) for word in label)
+
+
+def _is_called(label: set[str], place: Where) -> bool:
+    return _words_before(label, place) == len(label)
 
 
 def _is_in_a_row(field: Field) -> bool:

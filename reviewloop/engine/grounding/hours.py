@@ -23,6 +23,8 @@ _SHUT = re.compile(
     r"\b(?:closed?\b|except|but\b|not?\b|geschlossen|ausser|ferme|sauf|cerrad|chius|gesloten)|n't"
 )
 _SOME_DAYS = re.compile(r"\bweek ?(?:days|ends)")  # need not mean each of them
+_ONLY_DAYS_AND_TIMES = re.compile(r"\W*+[a-z]++(?>\W++[a-z]++){0,2}(?>[\W\d]++|[ap]\.?m|to|uhr)++")
+_HEADING_REACH = 300  # characters
 _THROUGH = re.compile(r"[* ]*(?:[-–→]|to|until|till|and|bis|a|tot)[* ]*")
 
 
@@ -50,7 +52,9 @@ class Hours:
         """An exception may follow in another sentence, so a day's times count anywhere in the draft."""
         for start, end in draft.sentences if self.days else ():
             sentence = fold(draft.text[start:end])
-            if not _OPEN.search(sentence) or _SHUT.search(sentence):
+            is_listed = _ONLY_DAYS_AND_TIMES.fullmatch(sentence) is not None  # so its heading counts
+            about = fold(draft.text[max(start - _HEADING_REACH * is_listed, 0) : end])
+            if not _OPEN.search(about) or _SHUT.search(sentence):
                 continue
             gives_hours = self._gives_hours(draft, start, end) and not _UNLIKE_DAYS.search(sentence)
             for weekday in sorted(read_weekdays(draft.text[start:end], self._locale.language)):

@@ -47,7 +47,7 @@ def known_numbers(sources: list[Source], locale: Locale) -> list[Known]:
 
 
 def _numbers_in(leaf: Any, heading: Heading, locale: Locale) -> Iterator[tuple[_Number, Spot]]:
-    if whole := whole_numbers_in(leaf, locale):
+    if whole := whole_numbers_in(leaf, heading, locale):
         for value, spot in whole:
             role = heading.role if value == value.to_integral_value() else None
             yield from (((figure, True, role), spot) for figure in _under(heading, Figure(0, 0, value)))

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import chain, islice
 
 from reviewloop.engine.grounding.counts import Counts
-from reviewloop.engine.grounding.known_numbers import Known, known_numbers
+from reviewloop.engine.grounding.known_numbers import AS_PRINTED, Known, known_numbers
 from reviewloop.engine.grounding.source import Where
 from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.times import Times
@@ -130,7 +130,7 @@ class Numbers:
         for known in self._by_kind.get(kind_of(figure.unit), ()):
             given = -known.value if known.where.sign is Sign.MINUS else known.value
             value = converted(given, known.figure.unit or "", figure.unit)
-            if value is not None and low <= value <= high:
+            if value is not None and low <= value <= high and _rates_agree(figure, known.figure):
                 yield known
 
     def _equal_to(self, value: Decimal) -> Iterator[Known]:
@@ -143,7 +143,9 @@ class Numbers:
     @cached_property
     def _by_kind(self) -> dict[str, list[Known]]:
         """One of each quantity."""
-        distinct = {(one.figure.unit, one.value, one.where.sign): one for one in reversed(self._known)}
+        distinct = {
+            (one.figure.unit, one.figure.per, one.value, one.where.sign): one for one in reversed(self._known)
+        }
         by_kind: dict[str, list[Known]] = {}
         for known in distinct.values():
             by_kind.setdefault(kind_of(known.figure.unit), []).append(known)
@@ -181,6 +183,10 @@ def _fits(said: Figure, known: Known, *, exactly: bool) -> bool:
     given = known.figure
     if given.currencies and said.currencies and not given.currencies & said.currencies:
         return False
+    if not (known.is_field or _rates_agree(said, given)):
+        return False
+    if given.unit == AS_PRINTED:
+        return exactly and said.unit is None and said.scale == 1
     if known.role == "id":
         return exactly and said.unit is None
     if known.role and said.unit in (MONEY, *_SHARES):
@@ -194,6 +200,14 @@ def _fits(said: Figure, known: Known, *, exactly: bool) -> bool:
     if said.unit not in (None, MONEY) and known.is_of_something_else:  # unless that is the unit, as "tbs" is
         return abbreviates(given.counted, said.unit.rpartition("-")[2] + "s")
     return exactly or said.value >= 1000
+
+
+def _rates_agree(said: Figure, given: Figure) -> bool:
+    """Other words may say "daily", or what a price is for. But 25 mg is never 25 mg/kg."""
+    if said.per and given.per:
+        return said.per == given.per
+    is_a_measure = said.unit not in (None, MONEY) and given.unit is not None
+    return not is_a_measure or kind_of(said.per or given.per) in ("", "duration")
 
 
 def _signs_agree(figure: Figure, place: Where, draft: Draft) -> bool:

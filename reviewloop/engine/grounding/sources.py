@@ -17,11 +17,15 @@ from reviewloop.engine.grounding.source import Source, Where, parts_of
 from reviewloop.engine.grounding.values import Day, Reader, Spot, amounts_in, dates_in, read_value, to_cents
 from reviewloop.engine.reading.headings import Heading, read_heading
 from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.reading.units import unit_named
 from reviewloop.engine.reading.words import in_words, stems_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Evidence
 
+# As in {"dose": 50, "unit": "mcg"}.
+_MEASURED = ("value", "dose", "dosage", "strength", "result")
+_UNIT_KEYS = (".unit", ".units")
 _NEARBY = 120
 _MOST_COMPARED = 20
 _WORTH_KEEPING = 1000  # characters
@@ -135,6 +139,7 @@ def _digest(sources: list[Source], texts: list[str]) -> bytes:
 
 def found_in(sources: list[Source], locale: Locale, read: Reader[Found]) -> Iterator[tuple[Found, Where]]:
     """A table's cells repeat, so each text is read once."""
+    units = {one.name.rpartition(".")[0]: one.text for one in sources if one.name.endswith(_UNIT_KEYS)}
     headings: dict[str, Heading] = {}
     by_text: dict[tuple[Hashable, Heading], Iterable[tuple[Found, Spot]]] = {}
     for source in sources:
@@ -142,6 +147,8 @@ def found_in(sources: list[Source], locale: Locale, read: Reader[Found]) -> Iter
         if key not in headings:
             headings[key] = read_heading(in_words(key), locale)
         heading = headings[key]
+        if key in _MEASURED and (unit := units.get(source.name.rpartition(".")[0])):
+            heading = Heading(unit=unit_named(unit.partition("/")[0], locale.language))
         if isinstance(source.value, Decimal) or source.is_prose:
             found = read_value(read, source.value, heading, locale)
         elif (source.value, heading) in by_text:
@@ -221,7 +228,7 @@ def likeliest(places: Sequence[Where], draft: Draft, start: int, end: int) -> Ev
 
 def _certain(places: Sequence[Where], said: str) -> list[Where]:
     """Raises CheckError if each can be read in two ways, of which the draft has chosen one."""
-    if certain := [place for place in places if not place.is_doubtful or place.text in said]:
+    if certain := [place for place in places if not place.is_doubtful or place.text == said]:
         return certain
     raise CheckError(
         f'the draft says {said}, but "{places[0].text}" in {places[0].source.name} has two readings; '

@@ -33,4 +33,5 @@ def _times_in(leaf: Any, _: Heading, locale: Locale) -> Iterator[tuple[time, Spo
         if not Source("", leaf).is_prose:
             yield as_time(leaf, locale), Spot()
     for mention in read_times(leaf, locale):
-        yield from ((reading, Spot((mention.start, mention.end))) for reading in mention.readings)
+        moments = {moment for one in mention.readings for moment in (one, one.replace(second=0))}
+        yield from ((moment, Spot((mention.start, mention.end))) for moment in sorted(moments))

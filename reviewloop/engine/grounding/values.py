@@ -55,17 +55,19 @@ def read_value(
     return found
 
 
-def whole_numbers_in(leaf: Any, locale: Locale) -> list[tuple[Decimal, Spot]]:
+def whole_numbers_in(leaf: Any, heading: Heading, locale: Locale) -> list[tuple[Decimal, Spot]]:
     """If it is a number and nothing else. In German, "1.859" is in doubt as a program would mean it."""
     if isinstance(leaf, Decimal):
         return [(leaf.copy_abs(), Spot(None, Sign.of(leaf)))]
     readings = readings_of(leaf, locale)
     as_typed = read_number(leaf.strip(), locale) if len(readings) > 1 else None
+    if as_typed is not None and heading.scale != 1:  # such a table was made for people
+        readings = {as_typed}
     return [(one.copy_abs(), Spot(None, Sign.of(one), as_typed not in (None, one))) for one in readings]
 
 
 def amounts_in(leaf: Any, heading: Heading, locale: Locale) -> Iterator[tuple[Decimal, Spot]]:
-    if numbers := whole_numbers_in(leaf, locale):
+    if numbers := whole_numbers_in(leaf, heading, locale):
         for number, spot in numbers:
             if heading.may_be_money or (heading.role and number != number.to_integral_value()):
                 yield from ((value, spot) for value in heading.values_of(number))

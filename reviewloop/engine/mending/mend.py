@@ -1,5 +1,7 @@
 """A draft with its certain repairs made."""
 
+import re
+
 from rapidfuzz.distance import DamerauLevenshtein
 
 from reviewloop.engine.checks.amounts import StatesAmount
@@ -15,6 +17,8 @@ from reviewloop.engine.reviews.results import Finding, Outcome, Result, Review
 from reviewloop.engine.reviews.review import check_draft
 
 _MISTYPED = 2  # characters, by which a link may differ and still be the same link
+# What stands in such markup is meant to differ from the facts.
+_QUOTED_OR_STRUCK = re.compile(r"(?im)~~|^ *>|<(?:del|s|strike|q|blockquote)\b|line-through")
 
 
 def mended(facts: Facts, text: str) -> str | None:
@@ -55,7 +59,9 @@ def _repairs(check: Check, result: Result, draft: Draft) -> list[Finding]:
             return []
     placed = [draft.seen.placed(slip) for slip in slips]
     fits = all(one.replacement is not None for one in placed)
-    return placed if fits and not _also_hidden(slips, draft) else []
+    return (
+        placed if fits and not _also_hidden(slips, draft) and not _QUOTED_OR_STRUCK.search(draft.text) else []
+    )
 
 
 def _also_hidden(slips: list[Finding], draft: Draft) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from reviewloop.engine.checks.working import worked_out
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.expressions.values import as_amount, as_date, as_time, leaves
+from reviewloop.engine.expressions.values import as_amount, as_date, as_time, iso_moment_in, leaves
 from reviewloop.engine.grounding.values import source_dates, source_numbers, to_cents
 from reviewloop.engine.mending import wording
 from reviewloop.engine.mending.understanding import is_a_slip_of, is_understood, unknown_words, without
@@ -45,6 +45,7 @@ class _Search(Generic[Mention]):
     says: Callable[[Mention], Hashable]  # equal for two mentions of the same thing
     is_known: Callable[[Mention], bool]  # the sources account for it
     is_right: Callable[[Mention], bool] = lambda one: False
+    has_the_value: Callable[[Mention], bool] = lambda one: False  # though perhaps in a wrong currency
 
     def wrong(self) -> list[Mention]:
         """The mentions that stand in the value's place, if that is beyond doubt."""
@@ -61,6 +62,9 @@ class _Search(Generic[Mention]):
             return []
 
         repeats = [(one, role) for one, role in roles if self.says(one) == slip]
+        is_given = self.is_known(suspects[0]) and not self.has_the_value(suspects[0])
+        if is_given and not any(role == "another" for _, role in repeats):
+            return []  # the draft may truly speak of that other field, under a name that is like the value's
         # A figure of the input may also stand in a place of its own. An invented one has only this place.
         doubtful_role = "unclear" if self.is_known(suspects[0]) else "another"
         if any(role == doubtful_role for _, role in repeats):
@@ -74,6 +78,11 @@ class _Search(Generic[Mention]):
         """Then other words may rest on the wrong value."""
         text = fold(without(self.draft, self.draft.dates, "0"))  # a date's own commas begin no aside
         if self.words.depends.search(text) or wording.REASONING.search(text):
+            return True
+        headings = (
+            line for line in text[: mentions[-1].start].splitlines()[:-1] if not re.search(r"[.!?\d]", line)
+        )
+        if any(map(wording.OF_ANOTHER.search, headings)):
             return True
         for one in mentions:
             start, end = self.draft.sentence_at(one.start)
@@ -152,6 +161,7 @@ def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
         says=lambda one: one.value,
         is_known=lambda one: one.value in given | derived,
         is_right=lambda one: one.value == right and facts.currency in (None, *one.currencies),
+        has_the_value=lambda one: one.value == right,
     )
     wrong = search.wrong()
     if not wrong or signed <= 0 or not is_a_slip_of(wrong[0].value, right):
@@ -160,6 +170,8 @@ def amount_slips(value: Expression, draft: Draft) -> list[Finding]:
     foreign = [one for one in wrong if facts.currency not in (None, *one.currencies)]
     others = [one for one in draft.amounts if one not in wrong]
     rest = {one.value for one in others}
+    if _has_an_unpriced_adjustment(draft):
+        return []
     if foreign and said != right:
         return []  # it may be a conversion
     summed = any(
@@ -203,6 +215,8 @@ def date_slips(value: Expression, draft: Draft) -> list[Finding]:
 def time_slips(value: Expression, draft: Draft) -> list[Finding]:
     facts = draft.facts
     right = as_time(facts.require(value), facts.locale)
+    if (moment := iso_moment_in(facts.require(value))) and moment.tzinfo:
+        return []  # the draft may give it in the reader's zone
     given = set[time]()
     for leaf in leaves(facts.everything):
         if isinstance(leaf, str):
@@ -242,6 +256,14 @@ def _lists_in(value: Any) -> list[list[Any]]:
     if isinstance(value, dict):
         return [rows for part in value.values() for rows in _lists_in(part)]
     return [value] if isinstance(value, list) else []
+
+
+def _has_an_unpriced_adjustment(draft: Draft) -> bool:
+    """Such as "We kept a small fee.", which may be what sets the figure apart from the value."""
+    priced = {draft.sentence_at(one.start) for one in draft.amounts}
+    return any(
+        wording.ADJUSTS.search(fold(draft.text[slice(*span)])) for span in set(draft.sentences) - priced
+    )
 
 
 def _works_out(value: Decimal, place: Amount, others: list[Amount], draft: Draft) -> bool:

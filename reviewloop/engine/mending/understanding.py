@@ -25,14 +25,14 @@ MOST_TIMES_OFF = 50
 _SET_OFF_BEFORE = re.compile(r"(?:\A|\n|[^\W\d_]\.?[*_]* |[:,.!|][*_]*\s|\d |\t| - )\s*[*_]*\Z")
 _SET_OFF_AFTER = re.compile(r"[*_]*(?:[.,;!]?[*_]*(?:\s*\n|\s*\Z|\t| \|)|[.,;!][*_]* (?!\d)| (?=[^\W\d_]))")
 _MENTION = "\x01"
-_CLAUSE_BEGINS = re.compile(rf"[,;:!?\n\t|{_MENTION}]|\.\s")
+_LINE_OR_FIGURE = re.compile(rf"[\n{_MENTION}]")
 _CLAUSE_ENDS = re.compile(r"[,;!?\n\t|]|\.(?!\S)")
 _REACH = 200  # characters
 _ONE_NUMBER = re.compile(r"[^\d{}\\]*\d(?:\d|[.,'’\s]\d)*[^\d{}\\]*")
 
 
 def is_understood(mention: Mention, draft: Draft) -> bool:
-    """Only spaces and stops touch it, and its neighbouring words are known to leave it as it is."""
+    """Only spaces and stops touch it, and the words around it are known to leave it as it is."""
     text = draft.text
     before = max(mention.start - 30, 0), mention.start
     if not (_SET_OFF_BEFORE.search(text, *before) and _SET_OFF_AFTER.match(text, mention.end)):
@@ -43,7 +43,7 @@ def is_understood(mention: Mention, draft: Draft) -> bool:
         return False
     others = fold(without(draft, [*draft.amounts, *draft.dates, *draft.times], _MENTION))
     language = draft.facts.locale.alphabetic.language
-    unknown = unknown_words(f"{_words_before(mention, others)} {_words_after(mention, others)}", draft)
+    unknown = unknown_words(f"{_words_before(mention, others, draft)} {_words_after(mention, others)}", draft)
     return all(wording.LINKING.fullmatch(word) or word in weekday_names(language, "wide") for word in unknown)
 
 
@@ -67,13 +67,10 @@ def without(draft: Draft, mentions: Sequence[Mention], fill: str = " ") -> str:
     return "".join(letters)
 
 
-def _words_before(mention: Mention, folded: str) -> str:
-    """For an amount, all since its name, where "two lots of" would stand. Otherwise the last one."""
-    clause = _CLAUSE_BEGINS.split(folded[max(mention.start - _REACH, 0) : mention.start])[-1]
-    if not isinstance(mention, Amount):
-        return "".join(clause.split()[-1:])
-    names = [found.end() for role in wording.ROLES for found in role.finditer(clause)]
-    return clause[max(names, default=0) :]
+def _words_before(mention: Mention, folded: str, draft: Draft) -> str:
+    """All of its sentence since the figure before, where "you said" or "two lots of" would stand."""
+    start, _ = draft.sentence_at(mention.start)
+    return _LINE_OR_FIGURE.split(folded[start : mention.start])[-1]
 
 
 def _words_after(mention: Mention, folded: str) -> str:

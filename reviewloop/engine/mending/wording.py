@@ -45,9 +45,11 @@ REASONING = _words(
     r"so (?:there|you(?! can| may| know)|we(?! can| may| know| have)|no|nothing|it|the|your|that's)",
     r"(?:as|since) (?:the|this|that|it|we|you)\b(?! request| ask| know)",
     r"(?:that|same) (?:day|date|time|amount|evening|night|morning)",
-    r"(?:day|night|evening) (?:before|after)|by then",
+    r"(?:day|night|evening) (?:before|after)|by then|mistake\w*",
     r"weil|deshalb|daher|somit|parce|donc|puisque|porque|por lo|perche|quindi|omdat|dus|portanto",
 )
+# In a heading, these say that the figures below are of something else.
+OF_ANOTHER = _words(_EARLIER, r"earlier|example|sample")
 # In the value's own sentence, these say that it is not simply so.
 DOUBTS = _words(
     r"\w+n't(?! wait| forget| hesitate)|not(?! forget| hesitate)|never|nicht|niet|pas|no(?!\.| later)",
@@ -65,8 +67,9 @@ ASIDE = re.compile(
 LINKING = re.compile(
     r"is|are|will|be|been|it|that|which|of|to|at|on|by|before|for|in|with|via|and|the|an?|our|your|you|us|we|now|please|here"
     r"|using|as|agreed|requested|full|card|bank|online|link|below|room|dr|upon|receipt|order|account"
-    r"|ist|sind|betragt|belauft|sich|von|am|um|bis|zum|den|der|die|das|an|auf|fur|und|uns|bitte|statt"
-    r"|est|de|du|le|la|au?|avant|pour|et|ici|es|el|del|las?|antes|para|y|e|di|il|entro|alle|per"
+    r"|each|hi|hello|dear|thanks?|re|need|look|forward|cost"
+    r"|hallo|ihr|sie|ist|sind|betragt|belauft|sich|von|am|um|bis|zum|den|der|die|das|an|auf|fur|und|uns|bitte|statt"
+    r"|votre|su|pedido|est|de|du|le|la|au?|avant|pour|et|ici|es|el|del|las?|antes|para|y|e|di|il|entro|alle|per"
     r"|bedraagt|van|op|om|voor|en|uiterlijk|te|ate|em|o|no|dia"
 )
 
@@ -80,6 +83,16 @@ INCLUSIVE = _words(
 # In "3 at $40 each come to $120", "each" is about the first amount, and "come to" about the second.
 A_PIECE = re.compile(r"(?: (?:each|apiece|per \w+|pro stuck|chacune?|cada un[oa]|ciascun[oa]|per stuk)\b)?")
 LEADS_TO_A_SUM = _words(r"(?:comes? to|came to|total(?:s|l?ing| of| is)?)$")
+
+_DISCOUNT = _words(
+    r"discount\w*|sav(?:e|ed|ings?)|off|coupon|voucher|credit(?! card)|gift|rabatt|skonto|gutschein",
+    r"guthaben|\w*spar\w*|remise|reduction|descuento|sconto|korting|desconto",
+)
+_FEE = _words(
+    r"fees?|(?<!total )charges?|surcharge|penalty|interest|late|extra|additional|tip|gratuity",
+    r"donat\w*|\w*gebuhr\w*|zuschlag|frais|penalites?|recargo|gastos|spese|\w*kosten|taxa",
+)
+ADJUSTS = re.compile(f"{_DISCOUNT.pattern}|{_FEE.pattern}")
 
 AMOUNTS = Wording(
     roles=(
@@ -96,14 +109,8 @@ AMOUNTS = Wording(
             r"spedizione|verzend\w*|frete|portes",
         ),
         _words(r"tax(?:es)?|vat|gst|duty|mwst|ust|\w*steuer|tva|iva|impuestos?|impostos?|btw|net\w*|ht"),
-        _words(
-            r"discount\w*|sav(?:e|ed|ings?)|off|coupon|voucher|credit(?! card)|gift|rabatt|skonto|gutschein",
-            r"guthaben|\w*spar\w*|remise|reduction|descuento|sconto|korting|desconto",
-        ),
-        _words(
-            r"fees?|(?<!total )charges?|surcharge|penalty|interest|late|extra|additional|tip|gratuity",
-            r"donat\w*|\w*gebuhr\w*|zuschlag|frais|penalites?|recargo|gastos|spese|\w*kosten|taxa",
-        ),
+        _DISCOUNT,
+        _FEE,
         _words(
             r"(?<!total )(?:price[sd]?|rate|costs?)|(?:einzel|stuck)?preis|prijs",
             r"(?:prix|precio|prezzo|preco)(?! total)",
@@ -129,7 +136,7 @@ AMOUNTS = Wording(
         r"exceed\w*|qualif\w*|eligible|threshold|entitle\w*|earn\w*|unlock\w*|cover(?:s|ed)|remain\w*|leaves",
         r"half|halves|twice|double|split|instal+ments?|equal|round(?:ed)?|in words",
         r"\w+-figure|hundred|thousand|status|tier|reward\w*|loyalty|congratulations",
-        r"(?:large|small|big) order",
+        r"(?:large|small|big) order|is now|rest|months",
         r"halfte|raten|ubersteig\w*|\w*hundert\w*|\w*tausend\w*|moitie|depass\w*|mensualites",
         r"mitad|cuotas|plazos|supera\w*|meta|helft|termijnen|metade|parcelas",
     ),
@@ -143,7 +150,7 @@ _EVENT = _words(
 )
 _WHEN = _words(r"date|time|when|datum|uhrzeit|heure|fecha|hora|data|ora|tijd")
 _CHANGING = _words(
-    r"cancel\w*|reschedul\w*|change\w*|mov(?:e|ed)|repl(?:y|ies)|respond|rsvp",
+    r"cancel\w*|reschedul\w*|change\w*|mov(?:e|ed)|repl(?:y|ies)|respond|rsvp|confirm|you booked|follow-up",
     r"call|contact|absag\w*|stornier\w*|verschieb\w*|annul\w*|report\w*|cambi\w*|disdi\w*|verzet\w*",
 )
 _OPENING = _words(r"open\w*|close[sd]?|closing|hours|ge(?:offnet|schlossen)|ouvert\w*|ferme\w*|cerrad\w*")
@@ -162,9 +169,9 @@ DATES = Wording(
             r"pagamento|scadenza|betal\w*|betaal\w*|verval\w*",
         ),
         _words(
-            r"ship\w*|dispatch\w*|deliver\w*|sent|versand\w*|versend\w*|\w*liefer\w*|livr\w*|expedi\w*",
-            r"envi\w*|entreg\w*|consegn\w*|spedi\w*|\w*lever\w*|verz[eo]nd\w*",
+            r"ship\w*|dispatch\w*|sent|versand\w*|versend\w*|expedi\w*|envi\w*|spedi\w*|verz[eo]nd\w*",
         ),
+        _words(r"deliver\w*|\w*liefer\w*|livr\w*|entreg\w*|consegn\w*|\w*lever\w*"),
         _words(
             r"ordered|placed|purchased?|issued?|dated|received|made|(?:order|invoice) (?:date|of$|on$)|as of",
             r"vom|bestellt|(?:rechnungs|bestell)datum|(?:commande|facture) du$|(?:pedido|ordine) del?$",
@@ -191,7 +198,7 @@ TIMES = Wording(
         r"(?<!good )(?:morning|afternoon|evening)|noon|midday|tonight|lunch\w*|breakfast|first thing",
         r"sun(?:set|rise|down)|dawn|dusk|dark|after[- ]hours|locked|rush hour",
         r"(?:before|after) (?:work|school)",
-        r"in (?:\d+|an?|one|two) (?:hours?|minutes?)|(?:your|our|local) time",
+        r"in (?:\d+|an?|one|two) (?:hours?|minutes?)|(?:your|our|local) time|all times|time ?zones?",
         r"(?<=[\dm.] )\(?(?:[ecmp][sd]t|pt|utc|gmt|ces?t|bst|mes?z)",
         r"(?:vor|nach)?mittags?|morgens|(?<!guten )abends?|matin\w*|midi|soir\w*|tarde|mattina|sera",
         r"pomeriggio|ochtends?|middags?|avonds?|manha",

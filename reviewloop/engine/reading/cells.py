@@ -22,6 +22,7 @@ _CELLS = {
     mark: re.compile(rf'(?:^|[{mark}]) *(?:"((?>[^"]|"")*+)" *(?![^{mark}])|([^{mark}]*))')
     for mark in _SEPARATORS
 }
+_BETWEEN_BARS = re.compile(r" *+\|?+(.*?)(?:\| *+)?")
 _RULE = re.compile(r"[\s|:+-]+")
 _HAS_DIGIT = re.compile(r"\d")
 _NUMBER = r"-?\d+(?:\.\d+)?"
@@ -44,7 +45,6 @@ class Cell(NamedTuple):
     start: int
     end: int
     heading: Heading
-    label: str = ""
 
 
 def read_cells(text: str, locale: Locale) -> list[Cell]:
@@ -94,7 +94,7 @@ def _in_lines(text: str, locale: Locale) -> Iterator[Cell]:
             caption = NO_HEADING
         elif labelled := _LABELLED.fullmatch(text, *line.span()):
             label = in_words(labelled["label"])
-            yield Cell(*labelled.span("value"), read_heading(label, locale).under(caption), label)
+            yield Cell(*labelled.span("value"), read_heading(label, locale).under(caption))
         elif caption != NO_HEADING and (figures := _LAST_FIGURES.search(text, *line.span())):
             each = re.compile(_FIGURE).finditer(text, *figures.span())
             yield from (Cell(*_trimmed(one, 0), caption) for one in each if not _YEAR.fullmatch(one[0]))
@@ -116,8 +116,8 @@ def _table_at(lines: list[re.Match[str]], first: int) -> list[list[Span]]:
 
 
 def _row(line: re.Match[str], mark: str) -> list[Span]:
-    indent = len(line[0]) - len(line[0].lstrip(" |" if mark == "|" else ""))
-    words = line[0][indent:].rstrip(" |" if mark == "|" else "")
+    inner = _BETWEEN_BARS.fullmatch(line[0]) if mark == "|" else None
+    indent, words = (inner.start(1), inner[1]) if inner else (0, line[0])
     # With a mark put before it, an empty first cell is found too.
     spans = (_trimmed(cell, cell.lastindex or 0) for cell in _CELLS[mark].finditer(f" {mark}{words}", 1))
     offset = line.start() + indent - 2
@@ -132,8 +132,9 @@ def _trimmed(found: re.Match[str], group: int) -> Span:
 def _in_table(rows: list[list[Span]], text: str, caption: Heading, locale: Locale) -> Iterator[Cell]:
     labels = [in_words(text[start:end]) for start, end in rows[0]]
     columns = [read_heading(label, locale) for label in labels]
-    if columns[0].scale > 1:  # the corner speaks for the whole table
-        caption = columns[0]
+    first_name = next((text[slice(*row[0])] for row in rows[1:] if row), "")
+    if columns[0].scale > 1 and (_YEAR.fullmatch(first_name) or not first_name[-1:].isdigit()):
+        caption, columns[0] = columns[0], NO_HEADING  # the corner speaks for the whole table
     for row in filter(None, rows):
         name = text[slice(*row[0])]
         # A row's name is its heading in a list of properties, or if it has the like of "($)".
@@ -144,9 +145,9 @@ def _in_table(rows: list[list[Span]], text: str, caption: Heading, locale: Local
             if row is rows[0]:
                 yield Cell(start, end, of_row if position and len(row) == 2 else NO_HEADING)
             elif position == 0:
-                yield Cell(start, end, columns[0] if columns[0] != caption else NO_HEADING, labels[0])
+                yield Cell(start, end, columns[0])
             else:
-                yield Cell(start, end, columns[position].under(of_row).under(caption), name)
+                yield Cell(start, end, columns[position].under(of_row).under(caption))
 
 
 def _keyed(text: str, locale: Locale) -> Iterator[Cell]:
@@ -155,4 +156,4 @@ def _keyed(text: str, locale: Locale) -> Iterator[Cell]:
         label = in_words(found["key"] or found["name"] or "")
         heading = read_heading(label, locale)
         for number in re.compile(_NUMBER).finditer(text, *found.span(found.lastgroup or 0)):
-            yield Cell(*number.span(), heading, label)
+            yield Cell(*number.span(), heading)

@@ -19,7 +19,7 @@ from reviewloop.engine.reading.quantities import COUNT_WORDS
 from reviewloop.engine.reading.signs import Sign, sign_at
 from reviewloop.engine.reading.spans import overlapping
 from reviewloop.engine.reading.tokens import Tokens
-from reviewloop.engine.reading.units import MONEY, PERCENT, POUND, is_temperature, unit_at
+from reviewloop.engine.reading.units import MONEY, PERCENT, POUND, is_temperature, rate_at, unit_at
 
 Hedge = Literal["about", "over", "under"]
 
@@ -63,6 +63,7 @@ class Figure:
     value: Decimal
     step: Decimal = Decimal(1)  # of its last digit: 100,000 for "1.2 million"
     unit: str | None = None
+    per: str | None = None  # the second unit of "25 mg/kg" and "$49 a month"
     scale: Decimal = Decimal(1)
     hedge: Hedge | None = None
     counted: str = ""  # the word that follows it
@@ -89,7 +90,7 @@ class Figure:
             unit=self.unit or heading.unit or (MONEY if heading.currencies else None),
             currencies=self.currencies or heading.currencies,
         )
-        return replace(headed, otherwise=self) if heading.scale != 1 else headed
+        return replace(headed, otherwise=replace(self, scale=heading.scale)) if heading.scale != 1 else headed
 
 
 def read_figures(text: str, locale: Locale) -> list[Figure]:
@@ -197,6 +198,7 @@ def _figure(tokens: Tokens, numeral: Numeral, locale: Locale, *, is_claim: bool 
         numeral.value,
         step=scale.scaleb(min(int(shown.as_tuple().exponent), 0)),
         unit=unit.name if unit else None,
+        per=rate_at(tokens.text, unit.end, locale.language) if unit else None,
         scale=scale,
         counted=tokens.counted_after(numeral.last),
         sign=sign_at(tokens.text, start, end) if unit and is_temperature(unit.name) else Sign.EITHER,
@@ -241,7 +243,8 @@ def _with_money(figures: list[Figure], text: str, locale: Locale) -> Iterator[Fi
                 amount.value,
                 step,
                 MONEY,
-                scale,
+                per=rate_at(text, amount.end, locale.language),
+                scale=scale,
                 currencies=amount.currencies,
                 sign=amount.sign,
                 is_claim=is_claim,
@@ -254,7 +257,12 @@ def _opening_a_range(low: Figure, high: Figure) -> Figure:
     if low.unit not in (None, high.unit) or low.scale != 1 or low.value * high.scale >= high.value:
         return low
     return replace(
-        low, unit=high.unit, value=low.value * high.scale, step=low.step * high.scale, scale=high.scale
+        low,
+        unit=high.unit,
+        per=high.per,
+        value=low.value * high.scale,
+        step=low.step * high.scale,
+        scale=high.scale,
     )
 
 

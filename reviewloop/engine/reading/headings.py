@@ -19,7 +19,7 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     "id": re.compile(
         r".*\b(?:ids?|no|nr|\w*nummer|number|code|sku|zip|postcode|phone|ref|reference|version)\.?|.*#|order|year"
     ),
-    "count": re.compile(r".*\b(?:qty|quantity|count|stock|menge|anzahl)|(?:number of|num) .*"),
+    "count": re.compile(r".*\b(?:qty|quantity|count|stock|points|menge|anzahl)|(?:number of|num) .*"),
 }
 _THOUSANDS = re.compile(r"(?:['’($€£]|\bin )000s?\b|\b000s\b")
 _LAST_WORDS = re.compile(r"[(\[](?:in )?([^()\[\]]+)[)\]]\W*\Z|([^\W_]{2,}|%)\Z")

@@ -18,7 +18,7 @@ from reviewloop.engine.reading.tokens import Tokens
 
 _AFTER_CURRENCY = re.compile(r" {0,12}[-+(~]?")
 _BEFORE_CURRENCY = re.compile(r"(?:[.,](?:--?|–)|\+)? {0,3}|-| ?\n")
-_LABEL_END = re.compile(r"\)?: {1,12}")
+_LABEL_END = re.compile(r"\)?: {1,12}|\)(?:\t| \| )")
 _FILLERS = {"more", "extra", "additional", "weitere"}
 _ALSO_OF_OTHER_THINGS = {"total", "due", "balance", "amount"}
 _PAYING = {"owe", "owes", "pay", "refund", "refunded", "charge", "charged", "cost", "costs", "price", "fee"}

@@ -32,8 +32,8 @@ _EITHER_AFTER = re.compile(rf" ?(?:{_DASH}(?!\w)|CR\b)")
 _REACH = 14
 
 _OWED = re.compile(
-    r"\b(?:ow(?:es?|ing)|due|pay|payable|balance|total|schuld\w*|zahlen|fallig|saldo|gesamt\w*|solde|devez|payer"
-    r"|debes?|pagare?|betalen|totaal|totale)\b"
+    r"\b(?:ow(?:es?|ing)|due|you have|pay|payable|balance|total|schuld\w*|zahlen|fallig|saldo|gesamt\w*"
+    r"|solde|devez|payer|debes?|pagare?|betalen|totaal|totale)\b"
 )
 _TAKEN_OFF = re.compile(
     r"\b(?:refund|credit|back|discount|sav|off\b|coupon|voucher|gift|promo|rebate|deposit|paid|payment|spen|less"

@@ -42,6 +42,7 @@ _NOT_IN_CLDR = {
     "duration-month": "monaten",
     YEAR: "jahren",
     "mass-microgram": "mcg, ug",
+    "concentr-millimole": "mmol",
     "mass-international-unit": "IU",
     "speed-kilometer-per-hour": "kph, kmh",
     CELSIUS: "C, celsius, degrees C, ° celsius",
@@ -61,6 +62,7 @@ _BETWEEN = re.compile(
     r"(?:(?i:business|working|calendar|full|whole|more|extra|additional|free|consecutive|straight)[ -])?"
     rf"(?={_PIECE})"
 )
+_PER = re.compile(r"[*_]{0,2}(?: ?/ ?|\s(?:per|an?|pro|par|por)\s)")
 _MOST_PIECES = 3
 
 
@@ -78,6 +80,13 @@ def unit_at(text: str, at: int, language: str) -> Unit | None:
             if name := _named(written, language):
                 return Unit(name, end)
     return None
+
+
+def rate_at(text: str, at: int, language: str) -> str | None:
+    """The unit of a "/kg" or a "per month" that follows a quantity."""
+    per = _PER.match(text, at)
+    unit = per and unit_at(text, per.end(), language)
+    return unit.name if unit else None
 
 
 def unit_named(words: str, language: str) -> str | None:

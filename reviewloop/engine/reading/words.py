@@ -16,7 +16,7 @@ _WORD = regex.compile(
     rf"\d+|[{UNSPACED_LETTERS}]|[\p{{L}}--[{UNSPACED_LETTERS}]][\p{{L}}\p{{M}}\p{{Cf}}--[{UNSPACED_LETTERS}]]*+",
     regex.V1,
 )
-_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-zA-Z])")
+_WORD_BREAK = re.compile(r"_|(?<=[A-Za-z][a-z])(?=[A-Z][a-zA-Z])")
 
 
 class Word(NamedTuple):
