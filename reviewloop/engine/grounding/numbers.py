@@ -114,7 +114,7 @@ class Numbers:
         for scale in self._scales_of_fields if figure.scale > 1 else ():
             unscaled = self._between(low / scale, high / scale)
             yield from (
-                one for one in unscaled if one.is_field and (one.figure.unit, one.figure.scale) == (None, 1)
+                one for one in unscaled if one.is_field and not one.figure.unit and one.figure.scale == 1
             )
 
     def _in_other_units(self, figure: Figure) -> Iterator[Known]:
