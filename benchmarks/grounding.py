@@ -5,9 +5,8 @@ The checks were developed on every second source of each domain. The figures for
 
 import json
 import sys
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -15,15 +14,12 @@ from statistics import mean
 from typing import Any
 
 from benchmarks.checks import cpu_ratio, facts_for, peak_memory, rows
-from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.grounding.entailed import entailed
+from benchmarks.local_model import ByModel
 from reviewloop.engine.requests.request import Subject
-from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
-from reviewloop.engine.reviews.results import Finding, Outcome
+from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.rubrics.rubric_file import parse_rubric
-from reviewloop.runtime.entailment import entailments
 
 # Balanced accuracy of QAFactEval, GPT-4 and people, from Laban et al. 2023.
 PUBLISHED = {
@@ -44,30 +40,6 @@ def by_code(facts: Facts, summary: str) -> bool:
     review = check_draft(facts, summary)
     assert not review.having(Outcome.ERRORED)
     return not review.passed
-
-
-class ByModel:
-    """Summaries of one source share most of their sentences, so each pair is scored once."""
-
-    def __init__(self) -> None:
-        self.scores: dict[tuple[str, str], float] = {}
-        self.asked = 0
-        self.summaries = 0
-        self.seconds = 0.0
-        entailments([("It is loaded.", "It is ready.")])
-
-    def __call__(self, facts: Facts, summary: str) -> bool:
-        self.summaries += 1
-        reports = list(entailed(Draft(summary, facts).seen, Expression.parse("source"), self._entailments))
-        return any(isinstance(report, Finding) for report in reports)
-
-    def _entailments(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        new = [pair for pair in dict.fromkeys(pairs) if pair not in self.scores]
-        started = time.perf_counter()
-        self.scores.update(zip(new, entailments(new), strict=True))
-        self.asked = self.asked + len(pairs)
-        self.seconds = self.seconds + time.perf_counter() - started
-        return [self.scores[pair] for pair in pairs]
 
 
 def table(sources: list[dict[str, Any]], flags: Flags) -> Iterator[str]:
@@ -123,7 +95,7 @@ def main(data: Path, local: bool) -> None:
         print("Claims, by: local")
         for line in table(sources, model := ByModel()):
             print(line, flush=True)
-        print(f"{model.seconds / len(model.scores) * model.asked / model.summaries:.2f} s for a summary")
+        print(model.speed())
 
 
 if __name__ == "__main__":

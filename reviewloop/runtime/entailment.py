@@ -44,9 +44,11 @@ def entailments(pairs: Sequence[tuple[str, str]]) -> list[float]:
         tokenizer, model, label = _loaded(model_name())
         import torch
 
-        likelihoods: list[float] = []
+        likelihoods: dict[tuple[str, str], float] = {}
+        by_length = sorted(pairs, key=lambda pair: sum(map(len, pair)))  # a batch is padded to its longest
         for start in range(0, len(pairs), _AT_ONCE):
-            premises, claims = map(list, zip(*pairs[start : start + _AT_ONCE], strict=True))
+            batch = by_length[start : start + _AT_ONCE]
+            premises, claims = map(list, zip(*batch, strict=True))
             # The premises are searched out to fit. Only a claim of hundreds of words makes one give way.
             tokens = tokenizer(
                 premises,
@@ -57,8 +59,9 @@ def entailments(pairs: Sequence[tuple[str, str]]) -> list[float]:
                 return_tensors="pt",
             )
             with torch.inference_mode():
-                likelihoods += model(**tokens).logits.float().softmax(-1)[:, label].tolist()
-        return likelihoods
+                scores = model(**tokens).logits.float().softmax(-1)[:, label].tolist()
+            likelihoods.update(zip(batch, scores, strict=True))
+        return [likelihoods[pair] for pair in pairs]
 
 
 @cache

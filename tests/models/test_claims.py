@@ -9,6 +9,7 @@ from reviewloop import library
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.entailed import entailed
+from reviewloop.engine.reading.claimed import claim_in
 from reviewloop.engine.reading.courtesies import is_courtesy
 from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.draft import Draft
@@ -124,6 +125,9 @@ def test_what_cannot_be_weighed_is_an_error_and_costs_nothing(model, draft, give
         ("Would you like a refund?", False),
         ("Let me know if you have any questions.", False),
         ("Best regards,", False),
+        ("Sure, I can help you with that!", False),
+        ("Here is a summary of the article in 80 words:", False),
+        ("Here is the answer: shipping is free.", True),
         ("Thanks for waiting, your refund has been approved.", True),
         ("We are sorry that it took 12 days.", True),
         ("Shipping is free.", True),
@@ -134,23 +138,83 @@ def test_courtesies(sentence, claims):
     assert is_courtesy(sentence) != claims
 
 
-def test_code_catches_a_number_that_the_model_would_overlook():
-    draft = Draft(
-        "Hello! You can return them within 90 days. We ship to Canada.",
-        Facts.to_check(parse_rubric(source()), Subject.new(GIVEN, date.today())),
-    )
+@pytest.mark.parametrize(
+    ("sentence", "claim"),
+    [
+        ("According to passage 2, **tea** is hot [1].", "tea is hot."),
+        ("However, the article also notes that tea is hot (Passages 1 and 3).", "tea is hot."),
+        ("Tea is hot, although this is not mentioned in the passages.", "Tea is hot"),
+        ("The passages do not give a price, but tea is hot.", "but tea is hot."),
+        ("Unable to answer based on given passages.", ""),
+        ("(Source 2)", ""),
+        ("The shop does not give refunds.", "The shop does not give refunds."),
+        ("The pilot was unable to answer.", "The pilot was unable to answer."),
+    ],
+)
+def test_what_a_sentence_claims(sentence, claim):
+    assert claim_in(sentence) == claim
+
+
+def locally(text, likelihood, *criteria, given=GIVEN, **keys):
+    """What is found, and which claims the model is asked about."""
+    rubric = parse_rubric(source(CLAIMS, *criteria, **keys))
+    draft = Draft(text, Facts.to_check(rubric, Subject.new(given, date.today()))).seen
     asked = []
-    reports = list(
-        entailed(
-            draft,
-            Expression.parse("policy"),
-            lambda pairs: [asked.append(claim) or 1.0 for _, claim in pairs],
-        )
+
+    def model(pairs):
+        asked.extend(claim for _, claim in pairs)
+        return [likelihood(premise) if callable(likelihood) else likelihood for premise, _ in pairs]
+
+    reports = entailed(draft, Expression.parse("[policy, order]"), model)
+    return [one.detail for one in reports if isinstance(one, Finding)], asked
+
+
+def test_code_catches_a_number_that_the_model_would_overlook():
+    assert locally("Hello! You can return them within 90 days. We ship to Canada.", 1) == (
+        ["says 90 days, which is not in the sources"],
+        ["We ship to Canada."],
     )
-    assert ["90 days is not in the sources" in one.detail for one in reports if isinstance(one, Finding)] == [
-        True
-    ]
-    assert asked == ["We ship to Canada."]
+
+
+def test_a_name_that_the_rubric_accepts_is_no_slip():
+    names = {"id": "names", "check": "names_grounded", "sources": "policy", "accept": ["Zorbix"]}
+    draft = "We ship to Canada with Zorbix."
+    assert (len(locally(draft, 1)[0]), locally(draft, 1, names)[0]) == (1, [])
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_the_model_is_asked_only_about_statements(format):
+    draft = (
+        "Here's a concise summary of the policy.\n\n## Returns within 90 days\n\n**What else to know**\n\n"
+        "- **Gift sets:** They have a restocking fee.\n- **Key point:** We also ship to Canada.\n\n"
+        "The text does not mention lamps. Hope this helps!"
+    )
+    assert locally(draft, 1, format=format) == (
+        ["says 90 days, which is not in the sources"],
+        ["Gift sets: They have a restocking fee.", "We also ship to Canada."],
+    )
+
+
+@pytest.mark.parametrize(
+    ("claim", "others", "fields", "likelihood", "fails"),
+    [
+        ("We ship candles.", 0, 1, 0.05, True),
+        ("We ship candles.", 5, 1, 0.05, False),
+        ("We ship candles.", 150, 1, 0.002, True),
+        ("Every parcel brings free matches.", 5, 1, 0.05, True),
+        ("Every parcel brings free matches.", 5, 12, 0.05, False),
+    ],
+)
+def test_a_long_draft_needs_a_surer_model_or_new_words(claim, others, fields, likelihood, fails):
+    given = GIVEN | {"order": {f"line{number}": number for number in range(fields)}}
+    found, _ = locally(claim + " We ship to Canada." * others, likelihood, given=given)
+    assert any(claim in detail for detail in found) == fails
+
+
+def test_a_claim_that_sums_up_is_tried_against_more_of_the_sources():
+    given = GIVEN | {"policy": "The shelves hold candles and boxes of paper. " * 50}
+    found, asked = locally("The shelves hold paper.", lambda premise: len(premise) > 1000, given=given)
+    assert (found, len(asked)) == ([], 3)
 
 
 def test_the_default_model_is_for_english(monkeypatch):

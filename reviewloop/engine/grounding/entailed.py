@@ -1,16 +1,19 @@
 """`claims_grounded` by an entailment model, which is given as a function.
 
-Such models overlook a changed number or name, so code looks for those first. Nearby passages about something
-else can mislead them, so a claim that fails gets a second try against its closest passage alone.
+Such models overlook a changed number or name, so code looks for those first. They also doubt some true
+sentences, and one is enough to fail a draft. So the more claims a draft has, the surer the model must be,
+unless the claim's words give a second reason for doubt.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from reviewloop.engine.checks.grounded import NamesGrounded, NumbersGrounded
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.grounding.claims import closest, context_of, sentences_of, unsupported
 from reviewloop.engine.grounding.passages import Passages
 from reviewloop.engine.grounding.sources import Sources
+from reviewloop.engine.grounding.vocabulary import Vocabulary
+from reviewloop.engine.reading.claimed import claim_in, headings_in, label_of
 from reviewloop.engine.reading.courtesies import is_courtesy
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.results import Examined, Finding, Report
@@ -18,51 +21,108 @@ from reviewloop.engine.visible_text.rewriting import Span
 
 Entailments = Callable[[Sequence[tuple[str, str]]], list[float]]
 
-CONTEXT = 900  # characters
-LEAST_IN_CONTEXT = 0.05
-LEAST_BY_ONE_PASSAGE = 0.1
+_CONTEXT = 900  # characters
+_MANY_NEW_WORDS = 3
+_MANY_FIELDS = 10
+_LEAST = 0.1  # likelihood that passes a draft's only claim; several claims share it
+_LEAST_WITH_NEW_WORDS = 0.15
+_MOST_SHARES = 20  # or a very long draft could contradict its sources outright
 
 
 def entailed(draft: Draft, expression: Expression, entailments: Entailments) -> Iterator[Report]:
     sources = Sources.of(draft.facts, expression)
-    sentences = {span: draft.text[slice(*span)] for span in sentences_of(draft)}
-    claims = {span: words for span, words in sentences.items() if not is_courtesy(words)}
-    slips = _slips(draft, expression, claims)
-    to_ask = [words for span, words in claims.items() if span not in slips]
-    doubted = _doubted(to_ask, sources.index(Passages), entailments)
+    claims = _claims(draft, sources.index(Vocabulary))
+    slips = _slips(draft, expression, list(claims))
+    to_ask = [claims[span] for span in _statements(draft, claims) if span not in slips]
+    least = {claim: _least(claim, len(claims), sources) for claim in to_ask}
+    doubted = _doubted(least, sources.index(Passages), entailments)
     yield Examined(len(claims))
-    for span, words in claims.items():
-        yield from closest(draft, span, sources, supports=span not in slips and words not in doubted)
+    for span, claim in claims.items():
+        yield from closest(draft, span, sources, supports=span not in slips and claim not in doubted)
         if span in slips:
-            yield unsupported(draft, span, f"{slips[span]} is not in the sources")
-        elif words in doubted:
+            yield slips[span]
+        elif claim in doubted:
             yield unsupported(draft, span)
 
 
-def _doubted(claims: list[str], passages: Passages, entailments: Entailments) -> list[str]:
-    def in_context(claim: str) -> str:
-        return "\n".join(passage.text for passage in context_of(claim, passages, CONTEXT))
+def _claims(draft: Draft, vocabulary: Vocabulary) -> dict[Span, str]:
+    """A label in the sources' words may be the subject, as "Gift sets:" is. "Key point:" is none."""
+    claims = {}
+    for span in sentences_of(draft):
+        claim = claim_in(draft.text[slice(*span)])
+        if vocabulary.lacks(label := label_of(claim)):
+            claim = claim_in(claim.removeprefix(label))
+        if claim and not is_courtesy(claim):
+            claims[span] = claim
+    return claims
+
+
+def _statements(draft: Draft, claims: dict[Span, str]) -> Iterator[Span]:
+    """A heading or a lead-in can hold a wrong name or number, but is no sentence that a source entails."""
+    headings = headings_in(draft.origin.written if draft.origin else draft.text)
+    for span, claim in claims.items():
+        if not (claim.endswith(":") or _lies_in(headings, draft.as_written(*span)[0])):
+            yield span
+
+
+def _least(claim: str, claims: int, sources: Sources) -> float:
+    """New words tell nothing where the sources are data, since it takes some to make a sentence."""
+    if len(sources.index(Vocabulary).lacks(claim)) >= _MANY_NEW_WORDS and not _are_data(sources):
+        return _LEAST_WITH_NEW_WORDS
+    return _LEAST / min(claims, _MOST_SHARES)
+
+
+def _are_data(sources: Sources) -> bool:
+    """Documents do not become data by having titles and ids."""
+    fields = sum(not source.is_prose for source in sources.all)
+    return fields >= max(_MANY_FIELDS, len(sources.index(Passages).all) / 4)
+
+
+def _doubted(least: dict[str, float], passages: Passages, entailments: Entailments) -> list[str]:
+    """Other passages can mislead the model, and a claim may sum up many. So each has three tries."""
+
+    def context(claim: str, room: int = _CONTEXT) -> str:
+        return "\n".join(passage.text for passage in context_of(claim, passages, room))
 
     def closest_alone(claim: str) -> str:
         return next((passage.text for passage in passages.about(claim)), "")
 
-    for premise_of, least in ((in_context, LEAST_IN_CONTEXT), (closest_alone, LEAST_BY_ONE_PASSAGE)):
+    def wide_context(claim: str) -> str:
+        return context(claim, 2 * _CONTEXT)
+
+    claims = list(least)
+    asked = set[tuple[str, str]]()
+    for premise_of in (context, closest_alone, wide_context):
         pairs = [(premise_of(claim), claim) for claim in claims]
+        pairs = [pair for pair in pairs if pair[0] and pair not in asked]
+        asked.update(pairs)
         scored = zip(pairs, entailments(pairs) if pairs else [], strict=True)
-        claims = [claim for (premise, claim), score in scored if score < least or not premise]
+        supported = {claim for (_, claim), score in scored if score >= least[claim]}
+        claims = [claim for claim in claims if claim not in supported]
     return claims
 
 
-def _slips(draft: Draft, sources: Expression, claims: Iterable[Span]) -> dict[Span, str]:
-    """For each claim that has one, a name or a number that is not in the sources."""
-    names = NamesGrounded.model_construct(sources=sources)
-    numbers = NumbersGrounded.model_construct(sources=sources, derived=True)
+def _slips(draft: Draft, sources: Expression, claims: list[Span]) -> dict[Span, Finding]:
+    """For each claim that has one, a fault in a name or a number."""
+    own = [criterion.check for criterion in draft.facts.rubric.criteria]
+    accept = [
+        term
+        for check in own
+        if isinstance(check, NamesGrounded | NumbersGrounded)
+        for term in check.accept or []
+    ]
+    names = NamesGrounded.model_construct(sources=sources, accept=accept)
+    numbers = NumbersGrounded.model_construct(sources=sources, accept=accept, derived=True)
     checks = [check for check in (names, numbers) if not check.why_unread(draft.facts.locale.language)]
     reports = (report for check in checks for report in check.find(draft, draft.facts))
-    faults = [(report.start or 0, report.end) for report in reports if isinstance(report, Finding)]
+    faults = [report for report in reports if isinstance(report, Finding)]
     return {
-        (first, last): draft.text[start:end]
-        for first, last in claims
-        for start, end in faults
-        if first <= start < last
+        span: Finding(fault.detail, fault.fix, *span)
+        for span in claims
+        for fault in faults
+        if _lies_in([span], fault.start or 0)
     }
+
+
+def _lies_in(spans: list[Span], offset: int) -> bool:
+    return any(start <= offset < end for start, end in spans)

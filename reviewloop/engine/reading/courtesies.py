@@ -1,4 +1,4 @@
-"""English sentences that claim nothing: greetings, thanks, questions, offers of help and headings."""
+"""English sentences that claim nothing: greetings, thanks, questions, offers, lead-ins and headings."""
 
 import re
 
@@ -12,20 +12,26 @@ _OPENING = re.compile(
       | (?:if|should)\ you\ (?:have|need)\ (?:any\w*|further|more|help|questions)
       | (?:if|should)\ there(?:['’]s|\ is|\ be)\ anything
       | (?:(?:best|kind|warm)\ )?(?:regards|wishes)|sincerely|cheers|have\ an?\ \w+\ (?:day|week|weekend)
-      | you(?:['’]re|\ are)\ welcome
+      | you(?:['’]re|\ are)\ welcome|(?:i\ )?hope\ (?:this|that)\ helps|good\ luck|that['’]s\ it
+      | (?:i|we)\ can\ (?:\w+ly\ )?help|(?:great|good)\ question|if\ you(?:['’]d|\ would)\ like
+      | if\ you\ (?:can|could)\ (?:share|provide|tell)
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 # What a courtesy may go on to assert: "Thanks for waiting, your refund has been approved."
 _GOES_ON = re.compile(
     r"(?i)\d|[,;:–—] ?(?:(?:and|but) )?(?:which|your?|the|it|this|we|i)\b"
-    r"(?! (?:hope|know|can help|would be|will be happy|have any))"
+    r"(?! (?:hope|know|can help|would be|will be happy|have any)|['’]d be)"
     r"|\b(?:because|to (?:say|tell you|inform you))\b"
+)
+_ANNOUNCES = re.compile(
+    r"(?i)(?:\w+[,!] )?(?:here['’]s|(?:here|below) (?:is|are)) "
+    r"(?:[\w-]+ ){0,4}(?:summary|overview|answer|breakdown|points|steps)\b[^:,;]*:?"
 )
 
 
 def is_courtesy(sentence: str) -> bool:
-    if sentence.rstrip("\"'”’)*").endswith(("?", "？")):
+    if sentence.rstrip("\"'”’)*").endswith(("?", "？")) or _ANNOUNCES.fullmatch(sentence):
         return True
     if _OPENING.match(sentence):
         return not _GOES_ON.search(sentence)
