@@ -87,6 +87,7 @@ def test_a_frame_claims_nothing(draft, format):
         ("Essays may have 200 words.", ["200"]),
         ("You can review 30 days of history, as section 7 says.", ["30 days", "7"]),
         ("There are four ways:\n\n1. Walk\n2. Ride\n3. Fly", ["four"]),
+        ("Result 45 mg.", ["45 mg"]),
         ("It failed 3 out of 10 tests.", ["3", "10"]),
     ],
 )

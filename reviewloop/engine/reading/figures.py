@@ -142,7 +142,7 @@ def _ideographic(text: str, locale: Locale) -> list[Figure]:
 
 
 def _numbers(tokens: Tokens, locale: Locale) -> Iterator[Figure]:
-    frames = Frames(tokens)
+    frames = Frames(tokens, locale.language)
     at = 0
     while at < len(tokens.words):
         numeral = None

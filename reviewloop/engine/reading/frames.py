@@ -4,6 +4,7 @@ import re
 
 from reviewloop.engine.reading.numerals import Numeral
 from reviewloop.engine.reading.tokens import Tokens
+from reviewloop.engine.reading.units import unit_at
 
 # What an answer numbers by itself, or was given in numbered pieces. "Order 7" and "page 7" are facts.
 NUMBERED = (
@@ -17,7 +18,7 @@ _FRAMES = {
     "a reference": r"\[\^?\d{1,3}(?: ?[,–-] ?\d{1,3})*\]|【[^】\n]{1,60}】|(?<![\d)] )\([1-9]\)",
     "Passages 1 and 2": rf"\b(?:{NUMBERED.replace(' ', '|')})s?\.? #?(?:\d\d?|one|two|three)"
     r"(?:(?:, ?|,? (?:and|&|or) |[-–])\d\d?)*"
-    r"(?=[^\w%.,/ -]|[.,](?!\d)|\Z| (?!day|week|month|year|hour|minute|time|star|percent))",
+    r"(?=[^\w%.,/ -]|[.,](?!\d)|\Z| (?!time|star))",
     "(95 words)": rf"[(\[](?:[~≈] ?|about |approx\.? )?\d+ {_LENGTH}[)\]]|\bword count[*: ~≈]+\d+",
     "a summary in 95 words:": rf"\b{_THE_TEXT}[^.:\n]{{0,60}}?\w[ -]{_LENGTH}(?=[^.\n]{{0,40}}[:)\n])",
     "a 95-word summary": rf"\b\d+-{_LENGTH} {_THE_TEXT}",
@@ -35,8 +36,9 @@ _CODE_BEFORE = re.compile(r"[a-z_]\Z")
 
 
 class Frames:
-    def __init__(self, tokens: Tokens) -> None:
+    def __init__(self, tokens: Tokens, language: str) -> None:
         self._tokens = tokens
+        self._language = language
         folded = tokens.folded
         self._framed = bytearray(len(folded))
         scales = _SCALE.finditer(folded) if _RATING.search(folded) else ()
@@ -47,7 +49,9 @@ class Frames:
     def hold(self, numeral: Numeral) -> bool:
         tokens = self._tokens
         if self._framed[tokens.start(numeral.first)]:
-            return True
+            return (
+                unit_at(tokens.text, tokens.end(numeral.last), self._language) is None
+            )  # unlike "Result 5 mg"
         return tokens.is_digits(numeral.first) and (
             _is_in_a_code(tokens, numeral) or _numbers_a_list(tokens, numeral)
         )

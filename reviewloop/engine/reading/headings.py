@@ -14,6 +14,7 @@ from reviewloop.engine.reading.units import kind_of, unit_named
 Role = Literal["id", "count", "numbering"]
 
 LONGEST = 160  # characters
+_LONGEST_KEY = 24
 _ROLES: dict[Role, re.Pattern[str]] = {
     "numbering": re.compile(r"#|no\.?|nr\.?|pos\.?|step|rank|option"),
     "id": re.compile(
@@ -56,8 +57,12 @@ class Heading(NamedTuple):
 NO_HEADING = Heading()
 
 
-@lru_cache(maxsize=2048)
 def read_heading(words: str, locale: Locale) -> Heading:
+    """Keys come again with every input. Longer lines are customers' texts, and are not kept."""
+    return _of_a_key(words, locale) if len(words) <= _LONGEST_KEY else _heading(words, locale)
+
+
+def _heading(words: str, locale: Locale) -> Heading:
     words = words.replace("*", "").strip(" :")
     if len(words) > LONGEST:
         return NO_HEADING
@@ -71,6 +76,9 @@ def read_heading(words: str, locale: Locale) -> Heading:
         return Heading(scale)
     role = next((role for role, pattern in _ROLES.items() if pattern.fullmatch(tokens.folded)), None)
     return Heading(role=role) if role else Heading(unit=_unit(words, locale))
+
+
+_of_a_key = lru_cache(maxsize=1024)(_heading)
 
 
 def _names_the_currency(tokens: Tokens, marker: Marker) -> bool:
