@@ -22,7 +22,7 @@ _EVERYDAY = re.compile(
     r"^duration-(?:\w*second|minute|hour|day|night|week|month|year|decade)$|^angle-degree|^concentr-percent"
     r"|^(?:length|area|volume|speed|mass|digital|power|energy|electric|frequency|pressure|temperature)-"
     r"(?!pico|megaliter|acre-foot|light).*(?:meter|\binch|foot|yard|mile|acre|hectare|liter|gallon|quart|pint|cup"
-    r"|[ae]spoon|hour|second|gram|ton|tonne|pound|ounce|byte|[aeo]bit|watt|horsepower|joule|calorie|\bvolt|ampere"
+    r"|[ae]spoon|hour|second|gram|\bton|tonne|pound|ounce|byte|[aeo]bit|watt|horsepower|joule|calorie|\bvolt|ampere"
     r"|hertz|pascal|celsius|fahrenheit)$"
 )
 _SPELLINGS = {"en": ("en", "en_GB")}
@@ -52,7 +52,8 @@ _NOT_IN_CLDR = {
     "electric-milliampere-hour": "mAh",
 }
 _LETTERS = {"g", "h", "l", "L", "m", "C", "F", "V", "W", "%", "°"}  # no other is a unit by itself
-_ALSO_WORDS = {"in", "an", "mi", "second", "dec", "tn", "pt", "ac", "pa", "ma"}
+_ALSO_WORDS = {"in", "an", "mi", "second", "dec", "tn", "pt", "ac", "pa", "ma", "ha"}
+_ALSO_WORDS |= {"wo", "nachts", "to", "el", "sem", "once", "julio", "cuarto", "quarto"}  # in other languages
 
 _PIECE = r"(?:[%°º℃℉]|[^\W\d_º]+)"
 _PIECES = re.compile(rf"(?:(/)|\.?\s?|-)({_PIECE})")
