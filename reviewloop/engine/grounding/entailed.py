@@ -24,7 +24,9 @@ Entailments = Callable[[Sequence[tuple[str, str]]], list[float]]
 _CONTEXT = 900  # characters
 _MANY_NEW_WORDS = 3
 _MANY_FIELDS = 10
-_LEAST = 0.1  # likelihood that passes a draft's only claim; several claims share it
+# The least likelihood that passes a claim. A draft's claims share the first two.
+_LEAST_FROM_PROSE = 0.1
+_LEAST_FROM_DATA = 0.07
 _LEAST_WITH_NEW_WORDS = 0.15
 _MOST_SHARES = 20  # or a very long draft could contradict its sources outright
 
@@ -66,10 +68,12 @@ def _statements(draft: Draft, claims: dict[Span, str]) -> Iterator[Span]:
 
 
 def _least(claim: str, claims: int, sources: Sources) -> float:
-    """New words tell nothing where the sources are data, since it takes some to make a sentence."""
-    if len(sources.index(Vocabulary).lacks(claim)) >= _MANY_NEW_WORDS and not _are_data(sources):
+    shares = min(claims, _MOST_SHARES)
+    if _are_data(sources):  # it takes new words to put data into sentences
+        return _LEAST_FROM_DATA / shares
+    if len(sources.index(Vocabulary).lacks(claim)) >= _MANY_NEW_WORDS:
         return _LEAST_WITH_NEW_WORDS
-    return _LEAST / min(claims, _MOST_SHARES)
+    return _LEAST_FROM_PROSE / shares
 
 
 def _are_data(sources: Sources) -> bool:
