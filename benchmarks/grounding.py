@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -71,10 +72,11 @@ def growth(sources: list[dict[str, Any]]) -> str:
     text = "\n\n".join(row["source"] for row in sources)
     summary = sources[0]["summaries"][0]["text"] + ' "Dear"'
 
+    runs = count()  # a source that was read before would be kept
+
     def check(length: int) -> object:
-        return check_draft(
-            Facts.to_check(RUBRIC, Subject.new({"source": text[:length]}, date.today())), summary
-        )
+        source = f"{text[:length]} {next(runs)}"
+        return check_draft(Facts.to_check(RUBRIC, Subject.new({"source": source}, date.today())), summary)
 
     long, short = partial(check, len(text)), partial(check, len(text) // 10)
     slow, quick = cpu_ratio(long, short, 7)
