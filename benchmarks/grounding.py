@@ -3,7 +3,6 @@
 The checks were developed on every second source of each domain. The figures for the others are given apart.
 """
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -14,13 +13,13 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
+from benchmarks.answers import RUBRIC
 from benchmarks.checks import cpu_ratio, facts_for, peak_memory, rows
 from benchmarks.local_model import ByModel
 from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.reviews.review import check_draft
-from reviewloop.engine.rubrics.rubric_file import parse_rubric
 
 # Balanced accuracy of QAFactEval, GPT-4 and people, from Laban et al. 2023.
 PUBLISHED = {
@@ -29,10 +28,6 @@ PUBLISHED = {
     "qmsumm": (62.4, 79.6, 90.7),
     "news": (74.4, 83.3, 90.0),
 }
-_CRITERIA = [
-    {"id": kind, "check": f"{kind}_grounded", "sources": "source"} for kind in ("numbers", "names", "quotes")
-]
-RUBRIC = parse_rubric(json.dumps({"slug": "benchmark", "criteria": _CRITERIA}))
 
 Flags = Callable[[Facts, str], bool]
 

@@ -14,7 +14,7 @@ from reviewloop.engine.grounding.sources import Sources, likeliest
 from reviewloop.engine.grounding.values import source_numbers, to_cents
 from reviewloop.engine.reading.amounts import Amount, format_amount, restyle_amount
 from reviewloop.engine.reading.locales import LANGUAGES
-from reviewloop.engine.reading.signs import Sign, are_opposed, money_agrees
+from reviewloop.engine.reading.signs import Sign, are_opposed, words_sign_the_money
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, Report
@@ -122,7 +122,7 @@ def _looked_up(amount: Amount, places: list[Where], draft: Draft) -> Report:
 def _has_the_sign(amount: Amount, sign: Sign, label: str, draft: Draft) -> bool:
     if not are_opposed(amount.sign, sign):
         return True
-    return money_agrees(amount.sign, sign, draft.text[slice(*draft.sentence_at(amount.start))], label)
+    return words_sign_the_money(amount.sign, draft.text[slice(*draft.sentence_at(amount.start))], label)
 
 
 def _wrong_sign(amount: Amount, label: str) -> Finding:

@@ -40,7 +40,7 @@ class Counts:
         is_definite = _DEFINITE.search(draft.text, max(figure.start - 8, 0), figure.start) is not None
         if places := self._in_data(count, stems_of(things[0] if things else ""), is_definite=is_definite):
             return places
-        if not 1 < count <= _MOST_LISTED or stem(figure.counted) in numbered - {""}:
+        if not 1 < count <= _MOST_LISTED or stem(figure.counted) in numbered:
             return []
         if (is_definite and count == 2) or _lists(draft, figure) or self._picks_some(figure, draft):
             return None
@@ -54,7 +54,7 @@ class Counts:
         return named or [Where(first) for _, first in lists if is_definite or things & _ANY_THINGS]
 
     def _picks_some(self, figure: Figure, draft: Draft) -> bool:
-        """As in "Two of them praise it" and "Two reviewers praise it" say nothing of how many there are."""
+        """A count such as "Two of them" or "Two reviewers praise it" says nothing of how many there are."""
         is_partitive = draft.text[figure.start].isupper() or figure.counted == "of"
         return is_partitive and any(length > figure.value for length in self._lists)
 
@@ -71,9 +71,8 @@ class Counts:
             open_days = [days[0].source for days in timetable.values() if any(day.times for day in days)]
             return [Where(open_days[0])] if len(open_days) == count else []
         language = self._sources.locale.alphabetic.language
-        return [Where(one) for one in self._sources.all if len(read_weekdays(one.text, language)) == count][
-            :1
-        ]
+        naming = (one for one in self._sources.all if len(read_weekdays(one.text, language)) == count)
+        return [Where(one) for one in islice(naming, 1)]
 
     @cached_property
     def _lists(self) -> dict[int, list[tuple[set[str], Source]]]:

@@ -36,7 +36,7 @@ def entailed(draft: Draft, expression: Expression, entailments: Entailments) -> 
     claims = _claims(draft, sources.index(Vocabulary))
     slips = _slips(draft, expression, list(claims))
     to_ask = [claims[span] for span in _statements(draft, claims) if span not in slips]
-    least = {claim: _least(claim, len(claims), sources) for claim in to_ask}
+    least = _least(to_ask, min(len(claims), _MOST_SHARES), sources)
     doubted = _doubted(least, sources.index(Passages), entailments)
     yield Examined(len(claims))
     for span, claim in claims.items():
@@ -67,13 +67,14 @@ def _statements(draft: Draft, claims: dict[Span, str]) -> Iterator[Span]:
             yield span
 
 
-def _least(claim: str, claims: int, sources: Sources) -> float:
-    shares = min(claims, _MOST_SHARES)
+def _least(claims: list[str], shares: int, sources: Sources) -> dict[str, float]:
     if _are_data(sources):  # it takes new words to put data into sentences
-        return _LEAST_FROM_DATA / shares
-    if len(sources.index(Vocabulary).lacks(claim)) >= _MANY_NEW_WORDS:
-        return _LEAST_WITH_NEW_WORDS
-    return _LEAST_FROM_PROSE / shares
+        return dict.fromkeys(claims, _LEAST_FROM_DATA / shares)
+    lacks = sources.index(Vocabulary).lacks
+    return {
+        claim: _LEAST_WITH_NEW_WORDS if len(lacks(claim)) >= _MANY_NEW_WORDS else _LEAST_FROM_PROSE / shares
+        for claim in claims
+    }
 
 
 def _are_data(sources: Sources) -> bool:

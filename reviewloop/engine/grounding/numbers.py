@@ -16,7 +16,12 @@ from reviewloop.engine.grounding.times import Times
 from reviewloop.engine.reading.dates import DateMention
 from reviewloop.engine.reading.figures import Figure
 from reviewloop.engine.reading.headings import read_heading
-from reviewloop.engine.reading.signs import Sign, are_opposed, money_agrees, temperature_agrees
+from reviewloop.engine.reading.signs import (
+    Sign,
+    are_opposed,
+    words_sign_the_money,
+    words_sign_the_temperature,
+)
 from reviewloop.engine.reading.spans import overlapping, without_overlaps
 from reviewloop.engine.reading.times import TimeMention
 from reviewloop.engine.reading.units import (
@@ -154,7 +159,8 @@ class Numbers:
     @cached_property
     def _counted(self) -> set[str]:
         """The things of which the sources give a number."""
-        return {stem(one.figure.counted) for one in self._known if one.figure.is_claim and one.value < 1900}
+        figures = (one.figure for one in self._known if one.value < 1900)
+        return {stem(one.counted) for one in figures if one.counted and one.is_claim}
 
     @cached_property
     def _scales_of_fields(self) -> set[Decimal]:
@@ -215,5 +221,5 @@ def _signs_agree(figure: Figure, place: Where, draft: Draft) -> bool:
         return True
     sentence = draft.text[slice(*draft.sentence_at(figure.start))]
     if figure.unit == MONEY:
-        return money_agrees(figure.sign, place.sign, sentence, place.source.label)
-    return temperature_agrees(figure.sign, place.sign, sentence)
+        return words_sign_the_money(figure.sign, sentence, place.source.label)
+    return words_sign_the_temperature(figure.sign, sentence)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from reviewloop.engine.expressions.values import iso_date_in, leaves, readings_of
 from reviewloop.engine.reading.amounts import amount_under, amounts_in_prose
-from reviewloop.engine.reading.cells import read_cells, without_cells
+from reviewloop.engine.reading.cells import read_cells
 from reviewloop.engine.reading.dates import read_dates
 from reviewloop.engine.reading.digits import read_number
 from reviewloop.engine.reading.headings import NO_HEADING, Heading
 from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.signs import Sign
+from reviewloop.engine.reading.spans import blanked
 from reviewloop.engine.visible_text.rewriting import Span
 
 Found = TypeVar("Found")
@@ -46,7 +47,8 @@ def read_value(
     cells = read_cells(leaf, locale) if isinstance(leaf, str) else []
     if not cells:
         return read(leaf, heading, locale)
-    found = list(read(without_cells(leaf, cells), NO_HEADING, locale))
+    prose = blanked(leaf, ((cell.start, cell.end) for cell in cells))
+    found = list(read(prose, NO_HEADING, locale))
     read_once = cache(lambda words, heading: tuple(read(words, heading, locale)))  # cells repeat
     for cell in cells:
         for one, (span, sign, is_doubtful) in read_once(leaf[cell.start : cell.end], cell.heading):

@@ -204,10 +204,12 @@ def date_slips(value: Expression, draft: Draft) -> list[Finding]:
     if not wrong:
         search = _Search(draft, value, wording.DATES, draft.dates, lambda one: (one.month, one.day), is_known)
         wrong = search.wrong()
+    elif not all(is_understood(one, draft) for one in wrong):
+        return []
     in_a_range = any(part.start == part.end for one in wrong for part in one.parts.values())
     if not wrong or in_a_range or _date_echoed(wrong[0], right, draft):
         return []
-    if any(_may_be_in_the_other_order(one, right) or not is_understood(one, draft) for one in wrong):
+    if any(_may_be_in_the_other_order(one, right) for one in wrong):
         return []
     return [_put(one, restyle_date(one, right, facts.locale)) for one in wrong]
 

@@ -13,6 +13,7 @@ from reviewloop.engine.reading.folding import fold
 from reviewloop.engine.reading.headings import read_heading
 from reviewloop.engine.reading.number_words import VOCABULARIES
 from reviewloop.engine.reading.signs import Sign
+from reviewloop.engine.reading.spans import blanked
 from reviewloop.engine.reading.times import TimeMention
 from reviewloop.engine.reading.tokens import Tokens
 from reviewloop.engine.reading.words import keys_of
@@ -61,10 +62,7 @@ def unknown_words(folded: str, draft: Draft) -> list[str]:
 
 
 def without(draft: Draft, mentions: Sequence[Mention], fill: str = " ") -> str:
-    letters = list(draft.text)
-    for one in mentions:
-        letters[one.start : one.end] = fill * (one.end - one.start)
-    return "".join(letters)
+    return blanked(draft.text, ((one.start, one.end) for one in mentions), fill)
 
 
 def _words_before(mention: Mention, folded: str, draft: Draft) -> str:

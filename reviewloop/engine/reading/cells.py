@@ -64,14 +64,6 @@ def set_apart(text: str, cells: list[Cell]) -> str:
     return "".join(letters) or text
 
 
-def without_cells(text: str, cells: list[Cell]) -> str:
-    """The same offsets."""
-    letters = list(text)
-    for cell in cells:
-        letters[cell.start : cell.end] = "\0" * (cell.end - cell.start)
-    return "".join(letters)
-
-
 def _in_lines(text: str, locale: Locale) -> Iterator[Cell]:
     """A caption such as "(in millions)" holds until the next one, or the next sentence."""
     lines = list(_LINE.finditer(text))

@@ -145,7 +145,6 @@ def _numbers(tokens: Tokens, locale: Locale) -> Iterator[Figure]:
     frames = Frames(tokens, locale.language)
     at = 0
     while at < len(tokens.words):
-        numeral = None
         if tokens.is_digits(at):
             numeral = numeral_from(tokens, at, locale)
             assert numeral

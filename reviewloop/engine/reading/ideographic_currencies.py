@@ -147,8 +147,7 @@ def _in_english(code: str) -> str:
     name = get_currency_name(code, 2, "en")
     if code not in _in_use() and "(" not in name:
         return f" {name}"
-    needs_a_space = code in DOUBTFUL_CODES or code == "ILS"  # 5IL would be taken for mistyped digits
-    return f" {code}" if needs_a_space else code
+    return f" {code}" if code in DOUBTFUL_CODES else code
 
 
 @cache

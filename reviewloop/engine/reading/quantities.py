@@ -7,6 +7,7 @@ from reviewloop.engine.reading.locales import Locale
 from reviewloop.engine.reading.money import find_money
 from reviewloop.engine.reading.number_words import VOCABULARIES, cardinal
 from reviewloop.engine.reading.numerals import is_inside_id, numeral_until
+from reviewloop.engine.reading.spans import blanked
 from reviewloop.engine.reading.times import read_times
 from reviewloop.engine.reading.tokens import Tokens
 
@@ -70,10 +71,7 @@ def _without_other_numbers(text: str, locale: Locale) -> str:
     spans = [(tokens.start(one.first), tokens.end(one.last)) for one in money]
     spans += [(date.start, date.end) for date in read_dates(text, locale)]
     spans += [(time.start, time.end) for time in read_times(text, locale)]
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = "\0" * (end - start)
-    return "".join(characters)
+    return blanked(text, spans)
 
 
 def _is_count(tokens: Tokens, first: int, last: int) -> bool:

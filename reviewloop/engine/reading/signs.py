@@ -61,14 +61,14 @@ def are_opposed(one: Sign, other: Sign) -> bool:
     return one is not other and Sign.EITHER not in (one, other)
 
 
-def money_agrees(said: Sign, given: Sign, sentence: str, label: str = "") -> bool:
-    """Words often carry the sign: -120 is "a refund of $120", but never "You owe $120"."""
-    if not are_opposed(said, given):
-        return True
+def words_sign_the_money(said: Sign, sentence: str, label: str) -> bool:
+    """For opposed signs: -120 is "a refund of $120", but never "You owe $120"."""
     if said is Sign.MINUS:
         return bool(_TAKEN_OFF.search(fold(f"{sentence} {in_words(label)}")))
-    return bool(_TAKEN_OFF.search(fold(sentence))) or not _OWED.search(fold(sentence))
+    folded = fold(sentence)
+    return bool(_TAKEN_OFF.search(folded)) or not _OWED.search(folded)
 
 
-def temperature_agrees(said: Sign, given: Sign, sentence: str) -> bool:
-    return not are_opposed(said, given) or (said is Sign.PLUS and bool(_BELOW_ZERO.search(fold(sentence))))
+def words_sign_the_temperature(said: Sign, sentence: str) -> bool:
+    """For opposed signs: -5 is "5 below zero"."""
+    return said is Sign.PLUS and bool(_BELOW_ZERO.search(fold(sentence)))

@@ -24,3 +24,11 @@ def overlapping(ordered: Sequence[Some], start: int, end: int) -> Some | None:
 def without_overlaps(preferred: Sequence[Some], others: Iterable[Some]) -> list[Some]:
     apart = (one for one in others if not overlapping(preferred, one.start, one.end))
     return sorted([*preferred, *apart], key=lambda one: one.start)
+
+
+def blanked(text: str, spans: Iterable[tuple[int, int]], fill: str = "\0") -> str:
+    """The same offsets."""
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = fill * (end - start)
+    return "".join(letters)
