@@ -45,6 +45,7 @@ def value(source, input=INPUT, **keys):
         ("date('2027-03-14T23:00:00Z')", date(2027, 3, 14)),
         ("amount('$1,200.50')", Decimal("1200.50")),
         ("amount('-$5') + amount('($2)')", -7),
+        ("amount('—$5')", -5),
         ("round(2.675, 2)", Decimal("2.68")),
         ("round(2.5)", 3),
         ("amounts('Of $1,200, I can send $40 in 3 days.')", [1200, 40]),

@@ -55,6 +55,7 @@ WEEK = dict.fromkeys(("Tuesday", "Wednesday", "Thursday", "Friday"), "9:0-17:30"
             "From 8:30 am to 9 or 9:30 pm, at 175°C, not at 8:30 pm.",
             ["9", "8:30 pm"],
         ),
+        ("A fee of 15％.", "15% or 15％, not 15 days.", ["15 days"]),
         ("Three prizes.", "Three grand prizes, one day.", []),
         ({"stars": 4.0}, "It opens at 4 pm.", ["4 pm"]),
     ],

@@ -142,12 +142,14 @@ def as_number(value: Any, locale: Locale) -> Decimal:
 def as_amount(value: Any, locale: Locale) -> Decimal:
     if (number := number_in(value, locale)) is not None:
         return number
-    amounts = read_amounts(value, locale) if isinstance(value, str) else []
+    # An em dash is punctuation in prose, but in a value it is a dash like any other.
+    text = value.replace("—", "–") if isinstance(value, str) else ""
+    amounts = read_amounts(text, locale)
     if len(amounts) != 1:
         raise CheckError(f"{describe(value)} is not one amount")
     # Where nothing else is said, a bracket or a dash that stands apart is a minus too.
     [amount] = amounts
-    is_alone = not any(map(str.isalnum, value.replace(amount.text, "")))
+    is_alone = not any(map(str.isalnum, text.replace(amount.text, "")))
     is_negative = amount.sign is Sign.MINUS or (is_alone and amount.sign is Sign.EITHER)
     return -amount.value if is_negative else amount.value
 

@@ -55,7 +55,7 @@ _LETTERS = {"g", "h", "l", "L", "m", "C", "F", "V", "W", "%", "°"}  # no other 
 _ALSO_WORDS = {"in", "an", "mi", "second", "dec", "tn", "pt", "ac", "pa", "ma", "ha"}
 _ALSO_WORDS |= {"wo", "nachts", "to", "el", "sem", "once", "julio", "cuarto", "quarto"}  # in other languages
 
-_PIECE = r"(?:[%°º℃℉]|[^\W\d_º]+)"
+_PIECE = r"(?:[%％°º℃℉]|[^\W\d_º]+)"
 _PIECES = re.compile(rf"(?:(/)|\.?\s?|-)({_PIECE})")
 # What may stand between a number and its unit, as in "5 business days" and "the 2nd year".
 _BETWEEN = re.compile(
