@@ -6,7 +6,7 @@ seen to catch a miss and to pass every good draft.
 
 import keyword
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -16,11 +16,10 @@ from reviewloop.engine.expressions.values import exact, leaves
 from reviewloop.engine.grounding.values import source_dates, source_numbers
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
-from reviewloop.engine.reviews.results import Outcome
-from reviewloop.engine.reviews.review import check_draft
 from reviewloop.engine.rubrics.rubric import Criterion, ErrorKind
 from reviewloop.runtime.rubric_testing import sentences
 from reviewloop.runtime.rubric_testing.calibration import Probe
+from reviewloop.runtime.rubric_testing.track_record import Text, track_record
 
 MOST_FIELDS = 200
 _PROSE = 60  # characters; longer texts may be a customer's own words, which must ground nothing
@@ -50,21 +49,28 @@ class Remedy:
 
 
 def remedy_for(kind: ErrorKind, probes: list[Probe]) -> Remedy | None:
-    misses = [(one, copy.text) for one in probes for copy in one.copies if copy.kind == kind and copy.missed]
+    misses = [
+        Text(one.facts, copy.text)
+        for one in probes
+        for copy in one.copies
+        if copy.kind == kind and copy.missed
+    ]
     if not misses:
         return None
+    good = [Text(one.facts, one.text) for one in probes]
     name, wording = _JUDGED[kind]
     taken = probes[0].facts.rubric.by_id
     id = next(id for id in (name, *(f"{name}_{n}" for n in range(2, 300))) if id not in taken)
     best = Remedy({"id": id, "judge": wording}, None)
-    for written in ({"id": id, **fields} for fields in _candidates(kind, misses[0][0].facts, probes)):
+    for written in ({"id": id, **fields} for fields in _candidates(kind, misses[0].facts, probes)):
         try:
             criterion = Criterion.model_validate(written)
         except ValidationError:
             continue
-        if all(_outcome(criterion, one.facts, one.text) == Outcome.PASSED for one in probes):
-            catches = sum(_outcome(criterion, one.facts, text) == Outcome.FAILED for one, text in misses)
-            best = Remedy(written, catches) if catches > (best.catches or 0) else best
+        record = track_record(criterion, flawed=misses, sound=good)
+        # One criterion may not reach every miss, so it is offered for those that it catches.
+        if record.earns_an_offer(must_catch=0) and len(record.caught) > (best.catches or 0):
+            best = Remedy(written, len(record.caught))
         if best.catches == len(misses):
             break
     return best
@@ -139,8 +145,3 @@ def _is_prose(value: Any) -> bool:
     return all(
         isinstance(leaf, str) and (len(leaf) > _PROSE or leaf.count(" ") > 3) for leaf in leaves(value)
     )
-
-
-def _outcome(criterion: Criterion, facts: Facts, text: str) -> Outcome:
-    alone = replace(facts, rubric=facts.rubric.model_copy(update={"criteria": [criterion]}))
-    return check_draft(alone, text).results[0].outcome
