@@ -108,7 +108,13 @@ def _parser() -> argparse.ArgumentParser:
         "logs", metavar="LOGS", type=Path, help="JSON Lines: conversations, or requests with responses"
     )
     replay.add_argument("--json", action="store_true", help="one line of JSON for each text or call")
-    for judging in (evaluate, calibrate, replay):
+    test = command("test", "testing", "run rubrics against their cases, with no database", database=False)
+    test.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="searched for rubric.yaml")
+    test.add_argument("--junit", metavar="FILE", type=Path, help="also write the results as JUnit XML")
+    test.add_argument(
+        "--against", metavar="FOLDER", type=Path, help="an older copy, to fail if it is stricter"
+    )
+    for judging in (evaluate, calibrate, replay, test):
         judging.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
 
     import_rubric = command(

@@ -23,7 +23,7 @@ from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.row import located
-from reviewloop.runtime.files.subjects import SUBJECT_KEYS, subject_in, subject_json
+from reviewloop.runtime.files.subjects import SUBJECT_KEYS, YES_OR_NO, subject_in, subject_json, value_in
 from reviewloop.runtime.reviewing import Reviewer, facts_for
 from reviewloop.runtime.rubric_testing.expectations import ANY, EXPECTATION_KEYS
 from reviewloop.studio.models import Answer, Case, Trial
@@ -92,6 +92,8 @@ def from_file(name: str, content: bytes, rules: Rubric) -> list[Case]:
 def as_lines(cases: Iterable[Case]) -> Iterator[str]:
     for case in cases:
         fields = {name: getattr(case, name) for name in ("reference", "input", "draft", *EXPECTATION_KEYS)}
+        if case.should_hold is None:
+            del fields["should_hold"]
         fields |= subject_json(case.subject)
         yield json.dumps(fields, ensure_ascii=False, default=str) + "\n"
 
@@ -150,6 +152,7 @@ def _from_row(row: Row, rules: Rubric) -> Case:
             if meant := get_close_matches(key.lower(), EXPECTATION_KEYS, 1, cutoff=0.8):
                 raise BadInput(f'"{key}" would be part of the input. Name it {meant[0]}, as a key of its own')
         more: dict[str, Any] = {"reference": row.item.reference}
+        more["should_hold"] = value_in(row, "should_hold", YES_OR_NO)
         if row.extra.get("should_pass") not in (None, ""):
             more["should_pass"] = _ids("should_pass", row.extra["should_pass"], rules)
         should_fail = _ids("should_fail", row.extra.get("should_fail"), rules)

@@ -72,6 +72,7 @@ class Case(OfRubric):
     needs_json = models.BooleanField(default=False)
     should_fail = VerbatimJson(default=list)
     should_pass = VerbatimJson(default=list)
+    should_hold = models.BooleanField(null=True)  # null if the case does not say
     run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")  # erasing that removes this
     sample = models.BooleanField(default=False)  # made up, from an example
 
@@ -99,7 +100,7 @@ class Case(OfRubric):
 
     @property
     def expectation(self) -> Expectation:
-        return Expectation(self.should_fail, self.should_pass)
+        return Expectation(self.should_fail, self.should_pass, self.should_hold)
 
 
 class Answer(Guarded):

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.loop.prompts import Request
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.engine.rubrics.rubric import ErrorKind, Rubric
 from reviewloop.runtime.llm.models import can_ask, why_no_judge
@@ -22,6 +23,7 @@ from reviewloop.studio.models import Case
 @dataclass(frozen=True)
 class Tested:
     case: Case
+    facts: Facts
     reviewed: Reviewed
     probe: Probe | None = None
     formerly: list[Copy] = field(
@@ -31,7 +33,8 @@ class Tested:
 
     @cached_property
     def faults(self) -> list[str]:
-        return self.case.expectation.faults(self.reviewed)
+        expected = self.case.expectation
+        return expected.faults(self.reviewed) + expected.hold_faults(self.facts, self.case.draft)
 
     @property
     def pending(self) -> Iterator[object]:
@@ -59,15 +62,15 @@ class Examiner:
             before = (
                 reviewed.review.passed and self.current and reviewer(case.facts(self.current), case.draft)
             )
-            return Tested(case, reviewed, let_through=bool(before and not before.review.passed))
+            return Tested(case, facts, reviewed, let_through=bool(before and not before.review.passed))
         probe = calibration.probe(facts, case.draft, reviewer, self.kinds)
         uncaught = [copy for copy in probe.copies if not copy.caught_by]
         if not (self.current and uncaught):
-            return Tested(case, probe.reviewed, probe)
+            return Tested(case, facts, probe.reviewed, probe)
         then = case.facts(self.current)
         good = reviewer(then, case.draft)
         formerly = [calibration.review_copy(then, copy.kind, copy.text, good, reviewer) for copy in uncaught]
-        return Tested(case, probe.reviewed, probe, formerly)
+        return Tested(case, facts, probe.reviewed, probe, formerly)
 
     def prove(self, cases: Iterable[Case]) -> "Proof":
         return Proof(self.rules, [self.test(case) for case in cases])

@@ -62,6 +62,38 @@ def test_what_a_case_expects(db, draft, should_fail, fault):
     assert faults[:1] == ([fault] if fault else [])
 
 
+@pytest.mark.parametrize(
+    ("hold", "should_hold", "fault"),
+    [
+        ("1 < 2", True, None),
+        ("1 < 2", None, None),
+        (None, False, None),
+        ("1 < 2", False, "it should not wait for a person, but `1 < 2` is true"),
+        ("2 < 1", True, "it should wait for a person, but `2 < 1` is false"),
+        (None, True, "it should wait for a person, but the rubric has no hold"),
+        ("misspelt > 1", True, "the hold could not be checked"),
+    ],
+)
+def test_a_case_may_expect_a_hold(db, hold, should_hold, fault):
+    add_case(RIGHT, should_hold=should_hold)
+    objections = Gate(invoice.source(review={"hold_when": hold})).objections
+    assert [fault in one.what for one in objections] == ([True] if fault else [])
+
+
+def test_should_hold_goes_through_the_form_and_the_file(admin):
+    publish()
+    upload(admin, "c.csv", "Draft,Should hold,Total\nOne,yes,1\nTwo,FALSE,2\nThree,,3\n")
+    exported = b"".join(admin.web.get("/rubrics/invoice/cases.jsonl").streaming_content).decode()
+    Case.objects.all().delete()
+    upload(admin, "c.jsonl", exported)
+    assert [case.should_hold for case in Case.objects.all()] == [True, False, None]
+    page = Case.objects.get(draft="Two").get_absolute_url()
+    assert '<option value="False" selected>' in admin.web.get(page).text
+    admin.web.post(page, {"draft": "Two", "should_hold": "True"})
+    assert Case.objects.get(draft="Two").should_hold
+    assert "should_hold must be true or false" in upload(admin, "c.csv", "draft,should_hold\nx,soon\n")
+
+
 def test_a_case_keeps_its_day(db):
     today = {"id": "today", "check": "states_date", "value": "today()"}
     assert Examiner(invoice.rubric(today)).test(add_case(RIGHT, today=date(2027, 3, 14))).faults == []

@@ -38,7 +38,8 @@ def items_with_files(
     rows = read_items(str(path), read_bytes(path), ["files", *case_keys] if is_json else [], rubric=rubric)
     if not is_json:
         _part_the_column(rows, path.parent, surely=bool(rubric and rubric.format == "json"))
-        if any("should_fail" in row.item.input for row in rows):  # in any other table, `today` is input
+        of_cases = any({"should_fail", "should_hold"} & row.item.input.keys() for row in rows)
+        if of_cases:  # in any other table, `today` is input
             rows = list(parted(rows, case_keys))
 
     def with_files(row: Row) -> Row:

@@ -11,27 +11,35 @@ from reviewloop.engine.requests.provenance import Place
 from reviewloop.engine.requests.request import Subject
 from reviewloop.runtime.files.row import Row
 
-_KINDS: dict[str, tuple[TypeAdapter[Any], str]] = {
+Kind = tuple[TypeAdapter[Any], str]  # with what a refusal calls it
+YES_OR_NO: Kind = (TypeAdapter(bool), "true or false")
+_KINDS: dict[str, Kind] = {
     "today": (TypeAdapter(date), "a date, such as 2027-03-14"),
     "model_written": (
         TypeAdapter(list[Place] | Json[list[Place]]),
         'a list of paths, such as [["summary"], ["steps", 0]]',
     ),
-    "is_interim": (TypeAdapter(bool), "true or false"),
-    "needs_json": (TypeAdapter(bool), "true or false"),
+    "is_interim": YES_OR_NO,
+    "needs_json": YES_OR_NO,
 }
 SUBJECT_KEYS = tuple(_KINDS)
 
 
 def subject_in(row: Row, today: date) -> Subject:
-    given = {}
-    for key, (kind, expected) in _KINDS.items():
-        if (value := row.extra.get(key)) not in (None, ""):
-            try:
-                given[key] = kind.validate_python(value if isinstance(value, list) else str(value).strip())
-            except ValidationError:
-                raise BadInput(f"{key} must be {expected}") from None
+    values = {key: value_in(row, key, kind) for key, kind in _KINDS.items()}
+    given = {key: value for key, value in values.items() if value is not None}
     return replace(row.item.subject(today), **given)
+
+
+def value_in(row: Row, key: str, kind: Kind) -> Any:
+    value = row.extra.get(key)
+    if value in (None, ""):
+        return None
+    adapter, expected = kind
+    try:
+        return adapter.validate_python(value if isinstance(value, list) else str(value).strip())
+    except ValidationError:
+        raise BadInput(f"{key} must be {expected}") from None
 
 
 def subject_json(subject: Subject) -> dict[str, Any]:

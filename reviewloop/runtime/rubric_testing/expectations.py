@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reviewloop.engine.errors import CheckError
+from reviewloop.engine.reviews.conditions import is_true
+from reviewloop.engine.reviews.draft import Draft
+from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.runtime.reviewing import Reviewed
 
-EXPECTATION_KEYS = ("should_fail", "should_pass")  # in a file of test cases
+EXPECTATION_KEYS = ("should_fail", "should_pass", "should_hold")  # in a file of test cases
 ANY = "*"  # the draft is flawed, whichever criterion says so
 
 
@@ -19,6 +23,23 @@ class Expectation:
 
     should_fail: Sequence[str] = ()
     should_pass: Sequence[str] = ()
+    should_hold: bool | None = None
+
+    def hold_faults(self, facts: Facts, draft: str) -> list[str]:
+        """A hold that cannot be worked out keeps every draft, and so shows nothing about this one."""
+        if self.should_hold is None:
+            return []
+        condition = facts.rubric.review.hold_when
+        if condition is None:
+            return ["it should wait for a person, but the rubric has no hold"] if self.should_hold else []
+        try:
+            held = is_true(condition, Draft(draft, facts))
+        except CheckError as error:
+            return [f"the hold could not be checked: {error}"]
+        if held == self.should_hold:
+            return []
+        should = "should" if self.should_hold else "should not"
+        return [f"it {should} wait for a person, but `{condition.source}` is {str(held).lower()}"]
 
     def faults(self, reviewed: Reviewed) -> list[str]:
         """What is wrong so far. While the review is pending, more may follow."""

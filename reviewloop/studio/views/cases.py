@@ -37,6 +37,11 @@ LATEST_RELEASED = 10
 class CaseForm(SharedForm):
     draft = TextArea(max_length=MAX_DRAFT_CHARACTERS, widget=forms.Textarea({"rows": 6}))
     should_fail = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    should_hold = forms.NullBooleanField(
+        label="Should wait for a person",
+        help_text="Whether the rubric's hold applies to it, even if it passes.",
+        widget=forms.Select(choices=[(None, "Either way"), (True, "Yes"), (False, "No")]),
+    )
     input = JsonObject(required=False, help_text="The facts to check against, as a JSON object.")
     reference = forms.CharField(required=False, max_length=MAX_REFERENCE_CHARACTERS, label="Name")
     like = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the case whose input it began with
@@ -76,13 +81,14 @@ def case_page(request: Request, slug: str, id: int | None = None) -> HttpRespons
     rules, case = editor_state.require_rules(), get_object_or_404(editor_state.cases, pk=id) if id else None
     if case and request.method == "POST":
         case.hold()
-    shared = {name: getattr(case, name) for name in ("draft", "should_fail", "input", "reference") if case}
+    names = ("draft", "should_fail", "should_hold", "input", "reference")
+    shared = {name: getattr(case, name) for name in names if case}
     form = CaseForm(request.POST or None, shared, **_initial(request, editor_state, case))
     named = {id: id for id in (case.should_fail if case else [])} | {c.id: c.label for c in rules.criteria}
     form.fields["should_fail"].choices = [*(named | {ANY: "Any criterion: it is flawed"}).items()]  # type: ignore[attr-defined]
     if form.is_valid():
         given = form.cleaned_data
-        kept: dict[str, Any] = {"id": case.pk} if case else {}
+        kept: dict[str, Any] = {"id": case and case.pk, "should_hold": given["should_hold"]}
         if case and set(given["should_fail"]) == set(case.should_fail):
             kept["should_pass"] = case.should_pass
         if original := editor_state.cases.filter(pk=given["like"]).first():
