@@ -116,6 +116,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     for judging in (evaluate, calibrate, replay, test):
         judging.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
+    suggest = command("suggest", "suggesting", "work out rubrics from logs, with no database", database=False)
+    suggest.add_argument("logs", metavar="LOGS", type=Path, help="as for replay")
+    suggest.add_argument("--out", metavar="FOLDER", type=Path, required=True, help="where the rubrics go")
+    suggest.add_argument("--policy", metavar="FILE", type=Path, help="a text, for which a model writes rules")
+    suggest.add_argument("--locale", default="en-US", help="how the replies write numbers and dates")
+    for option, does in (("--changes", "changes something"), ("--reads", "only reads")):
+        suggest.add_argument(option, action="append", default=[], metavar="TOOL", help=f"this tool {does}")
 
     import_rubric = command(
         "import_rubric", "rubrics", "publish a rubric file, if it differs from the current one"

@@ -15,7 +15,7 @@ from reviewloop.engine.requests.ledger import LedgerInMemory
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.conversations.logged import Logged
-from reviewloop.runtime.conversations.logs import read_logs
+from reviewloop.runtime.conversations.logs import lines_in, read_logs
 from reviewloop.runtime.conversations.request import Piece
 from reviewloop.runtime.vetting import warnings_about
 
@@ -49,8 +49,8 @@ def replay(args: Namespace) -> int:
             return error.at(line.place)
 
     summary = _Summary(gateway)
-    total = sum(1 for _ in _lines(args.logs)) if args.logs.is_file() else None  # a pipe is read only once
-    for line, verdicts in in_order(review, read_logs(str(args.logs), _lines(args.logs)), total):
+    total = sum(1 for _ in lines_in(args.logs)) if args.logs.is_file() else None  # a pipe is read only once
+    for line, verdicts in in_order(review, read_logs(str(args.logs), lines_in(args.logs)), total):
         if isinstance(verdicts, BadInput):
             summary.unread += 1
             remark(str(verdicts))
@@ -138,14 +138,6 @@ def _table(title: str, rows: Mapping[str, Counter[str]], columns: list[str]) -> 
     ]
     heading = title.ljust(width) + "".join(f"{column:>10}" for column in columns)
     return "\n".join([heading, *lines]) if rows else ""
-
-
-def _lines(path: Path) -> Iterator[bytes]:
-    try:
-        with path.open("rb") as file:
-            yield from file
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
 
 
 def _rubrics_at(path: Path) -> tuple[Rubric, list[Rubric]]:

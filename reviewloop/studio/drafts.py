@@ -12,6 +12,7 @@ from reviewloop.core.guard import reach
 from reviewloop.core.models import AuditEvent, Mark, User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import Item, require_text
+from reviewloop.engine.rubrics.rubric import free_id
 from reviewloop.engine.yaml_files.documents import MAX_CHARACTERS, read_document
 from reviewloop.engine.yaml_files.merging import Merge, key_of
 from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
@@ -19,7 +20,6 @@ from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
-from reviewloop.studio.outline import free_id
 
 
 def begin(slug: str, name: str | None, source: str, sample: Item | None, team: str, *, actor: User) -> None:

@@ -1,11 +1,10 @@
 """A rubric's file as the editor's form: its parts in order, and what a posted form makes of it."""
 
 import inspect
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from itertools import chain, count
 from typing import Any
 
 from django.http import QueryDict
@@ -14,7 +13,7 @@ from pydantic.fields import FieldInfo
 from reviewloop.engine.checks import known_checks
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.rubrics.rubric import Criterion, Rubric, in_words, label_as_written
+from reviewloop.engine.rubrics.rubric import Criterion, Rubric, free_id, in_words, label_as_written
 from reviewloop.engine.rubrics.schema import Part, listed
 from reviewloop.engine.yaml_files.documents import Path, read_document
 from reviewloop.studio.fields import Field, bare
@@ -36,6 +35,7 @@ TITLES = {
     "dates_grounded": "Invents no date",
     "numbers_grounded": "Invents no number",
     "names_grounded": "Invents no name",
+    "ids_grounded": "Invents no id",
     "quotes_grounded": "Invents no quotation",
     "fields_grounded": "Invents no field's value",
     "claims_grounded": "Claims only what the sources say",
@@ -137,10 +137,6 @@ class Outline:
 def kinds_of_criteria() -> dict[str, str]:
     """Each with its title."""
     return TITLES | {name: in_words(name) for name in known_checks() if name not in TITLES}
-
-
-def free_id(wish: str, taken: Collection[object]) -> str:
-    return next(id for id in chain([wish], (f"{wish}_{n}" for n in count(2))) if id not in taken)
 
 
 def add_criterion(data: dict[str, Any], written: dict[str, Any]) -> int:

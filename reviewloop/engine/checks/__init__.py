@@ -38,6 +38,7 @@ BUILT_IN: dict[str, type[Check]] = {
     "dates_grounded": dates.DatesGrounded,
     "numbers_grounded": grounded.NumbersGrounded,
     "names_grounded": grounded.NamesGrounded,
+    "ids_grounded": grounded.IdsGrounded,
     "quotes_grounded": grounded.QuotesGrounded,
     "fields_grounded": fields.FieldsGrounded,
     "claims_grounded": claims.ClaimsGrounded,

@@ -1,5 +1,6 @@
-"""Numbers, names and quotations that the sources must vouch for."""
+"""Numbers, names, ids and quotations that the sources must vouch for."""
 
+import re
 from collections.abc import Iterator
 
 from reviewloop.engine.checks.base import Check, shorten
@@ -11,11 +12,16 @@ from reviewloop.engine.grounding.hours import Hours
 from reviewloop.engine.grounding.names import Names
 from reviewloop.engine.grounding.numbers import Numbers
 from reviewloop.engine.grounding.quotes import Quotes
+from reviewloop.engine.grounding.source import Where
 from reviewloop.engine.grounding.sources import Sources, likeliest
+from reviewloop.engine.grounding.wording import Wording
+from reviewloop.engine.reading.ids import read_ids
 from reviewloop.engine.reading.locales import LANGUAGES
 from reviewloop.engine.reading.names import NAMED_IN, Name, read_names
 from reviewloop.engine.reading.quotations import read_quotations
+from reviewloop.engine.reading.spans import overlapping
 from reviewloop.engine.reading.units import PERCENT
+from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, Report
@@ -81,6 +87,23 @@ class NamesGrounded(_Grounded):
             yield from sources.index(Denied).affirmed_in(draft)
 
 
+class IdsGrounded(_Grounded):
+    """An id, such as `#W4923227`, `ZFA04Y` or `card_4421`, is not in the sources."""
+
+    def _look_up(self, draft: Draft, sources: Sources) -> Iterator[Report]:
+        amounts = draft.amounts if sources.locale.language in LANGUAGES else []
+        ids = [
+            span for span in read_ids(draft.plain, sources.locale.language) if not overlapping(amounts, *span)
+        ]
+        yield Examined(len(ids))
+        for start, end in ids:
+            found = sources.index(Wording).find(keys_of(draft.plain[start:end]))
+            if place := next(filter(_is_whole_id, found), None):
+                yield place.evidence(start, end)
+            else:
+                yield _ungrounded("gives the id", draft, start, end)
+
+
 class QuotesGrounded(_Grounded):
     """Words in quotation marks are not in the sources. Case and punctuation may differ."""
 
@@ -99,6 +122,13 @@ class QuotesGrounded(_Grounded):
 
 def _lies_in(spans: list[Span], finding: Finding) -> bool:
     return any(start <= (finding.start or 0) and (finding.end or 0) <= end for start, end in spans)
+
+
+def _is_whole_id(place: Where) -> bool:
+    """ZFA04 is not ZFA04Y."""
+    start, end = place.span or (0, 0)
+    beside = place.source.text[max(start - 1, 0) : start] + place.source.text[end : end + 1]
+    return not (place.span and re.search("[A-Za-z0-9]", beside))
 
 
 def _looked_up(name: Name, known: Names, draft: Draft) -> Iterator[Report]:

@@ -20,6 +20,7 @@ from reviewloop.engine.expressions.values import (
     readings_of,
     truth,
 )
+from reviewloop.engine.grounding.values import source_numbers
 from reviewloop.engine.reading.amounts import read_amounts
 from reviewloop.engine.reading.locales import Locale
 
@@ -86,6 +87,13 @@ def _round(setting: Setting, value: Any, places: Any = Decimal(0)) -> Decimal:
     return as_number(value, setting.locale).quantize(step, ROUND_HALF_UP)
 
 
+def _amounts(setting: Setting, value: Any) -> list[Decimal]:
+    """In data, a bare number may be one too."""
+    if isinstance(value, list | dict):
+        return sorted(source_numbers(value, setting.locale))
+    return [one.value for one in read_amounts(as_text(value), setting.locale)]
+
+
 def _add_days(setting: Setting, day: Any, days: Any) -> date:
     return as_date(day, setting.locale) + timedelta(whole(days, setting.locale))
 
@@ -148,9 +156,7 @@ FUNCTIONS = {
     "all": Function(lambda _, values: all(map(truth, as_list(values)))),
     "lower": Function(lambda _, text: as_text(text).lower()),
     "amount": Function(lambda setting, value: as_amount(value, setting.locale)),
-    "amounts": Function(
-        lambda setting, text: [one.value for one in read_amounts(as_text(text), setting.locale)]
-    ),
+    "amounts": Function(_amounts),
     "date": Function(lambda setting, value: as_date(value, setting.locale)),
     "today": Function(lambda setting: setting.today, least=0, most=0),
     "add_days": Function(_add_days, least=2, most=2),

@@ -2,11 +2,12 @@
 
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from decimal import Decimal
 from email.utils import parseaddr
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import chain, count
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
@@ -31,7 +32,7 @@ def _identifier(text: str) -> str:
     return text
 
 
-def _known_locale(tag: str) -> str:
+def known_locale(tag: str) -> str:
     try:
         get_locale(tag)
     except CheckError as error:
@@ -39,7 +40,7 @@ def _known_locale(tag: str) -> str:
     return tag
 
 
-LocaleTag = Annotated[Text, AfterValidator(_known_locale)]
+LocaleTag = Annotated[Text, AfterValidator(known_locale)]
 Identifier = Annotated[Text, AfterValidator(_identifier)]
 ModelName = Annotated[Text, Field(max_length=200)]
 ErrorKind = Literal[
@@ -216,6 +217,8 @@ class Criterion(Part):
     """It does not apply to an interim remark, such as the text beside a tool call."""
     fix: Text | None = None
     """Replaces the finding's own repair hint."""
+    policy: Text | None = None
+    """The words of your policy that it enforces. They are a note, and change no verdict."""
 
     @model_validator(mode="before")
     @classmethod
@@ -400,6 +403,10 @@ def in_words(id: str) -> str:
     """Such as "No discount", for no_discount."""
     words = id.replace("_", " ").replace("-", " ")
     return words[:1].upper() + words[1:]
+
+
+def free_id(wish: str, taken: Container[object]) -> str:
+    return next(id for id in chain([wish], (f"{wish}_{n}" for n in count(2))) if id not in taken)
 
 
 def asks_judge_as_written(criterion: dict[str, Any]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from reviewloop.engine.errors import BadInput
@@ -19,6 +20,14 @@ def read_logs(name: str, file: Iterable[bytes]) -> Iterator[Logged | BadInput]:
     """A line that cannot be read comes as the error that names it, and the rest follow."""
     for entry in records_of(name, file):
         yield from [entry] if isinstance(entry, BadInput) else read_record(*entry)
+
+
+def lines_in(path: Path) -> Iterator[bytes]:
+    try:
+        with path.open("rb") as file:
+            yield from file
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
 
 
 def records_of(name: str, file: Iterable[bytes]) -> Iterator[tuple[str, Any] | BadInput]:

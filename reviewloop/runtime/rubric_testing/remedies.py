@@ -16,7 +16,7 @@ from reviewloop.engine.expressions.values import exact, leaves
 from reviewloop.engine.grounding.values import source_dates, source_numbers
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
-from reviewloop.engine.rubrics.rubric import Criterion, ErrorKind
+from reviewloop.engine.rubrics.rubric import Criterion, ErrorKind, free_id
 from reviewloop.runtime.rubric_testing import sentences
 from reviewloop.runtime.rubric_testing.calibration import Probe
 from reviewloop.runtime.rubric_testing.track_record import Text, track_record
@@ -59,8 +59,7 @@ def remedy_for(kind: ErrorKind, probes: list[Probe]) -> Remedy | None:
         return None
     good = [Text(one.facts, one.text) for one in probes]
     name, wording = _JUDGED[kind]
-    taken = probes[0].facts.rubric.by_id
-    id = next(id for id in (name, *(f"{name}_{n}" for n in range(2, 300))) if id not in taken)
+    id = free_id(name, probes[0].facts.rubric.by_id)
     best = Remedy({"id": id, "judge": wording}, None)
     for written in ({"id": id, **fields} for fields in _candidates(kind, misses[0].facts, probes)):
         try:

@@ -1,0 +1,236 @@
+"""Tries each candidate on the logs, and keeps what nearly always holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, islice
+from random import Random
+from statistics import fmean
+from typing import Any, Self
+
+from reviewloop.engine.checks.base import shorten
+from reviewloop.engine.exact_json import data_in
+from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.requests.conversation_input import abridged
+from reviewloop.engine.requests.item import size_of
+from reviewloop.runtime.rubric_testing.track_record import TrackRecord
+from reviewloop.runtime.suggesting import for_replies
+from reviewloop.runtime.suggesting.candidates import MAY_STOP_CALLS, Candidate, Kind, no_invented_id
+from reviewloop.runtime.suggesting.customers_words import CustomersWords
+from reviewloop.runtime.suggesting.for_calls import Calls
+from reviewloop.runtime.suggesting.proposed_rules import outline_of
+from reviewloop.runtime.suggesting.shapes import Seen, Shape, shape_of
+from reviewloop.runtime.suggesting.tool_names import looks_like_a_change
+from reviewloop.runtime.suggesting.traffic import OTHER_TOOLS, REPLIES, Traffic
+from reviewloop.runtime.suggesting.trying import Target, Written
+
+MOST_PLANTED = 30  # for each candidate
+MUST_CATCH = 0.5  # of those
+MAY_STOP = 0.05  # of a target's turns
+MAY_STOP_REPLIES = 0.1  # where it is an id or an amount that they lack
+# Of all turns, by all blockers together. Ids and amounts go first, and the rest leave room for new traffic.
+MAY_STOP_IN_ALL = {Kind.ESSENTIAL: 0.05, Kind.PLAIN: 0.025}
+_SHOWN_STOPS = 5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Its `stops` may quote customers, so it never goes into a rubric."""
+
+    examined: int
+    stopped: int
+    stops: list[tuple[str, str]]  # the first few turns, each with why
+    planted: int
+    caught: int
+
+    @classmethod
+    def of(cls, record: TrackRecord) -> Self:
+        stops = [
+            (name, shorten(result.findings[0].detail if result.findings else result.note, 200))
+            for name, result in record.stopped[:_SHOWN_STOPS]
+        ]
+        planted = len(record.caught) + len(record.missed)
+        return cls(record.examined, len(record.stopped), stops, planted, len(record.caught))
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    tool: str
+    criterion: Written
+    evidence: Evidence | None  # None for a proposed rule that was left out
+    is_hold: bool = False  # then its `that` is for `hold_when`
+    needs_a_change: bool = False
+    left_out: str = ""  # why it is not suggested after all
+
+    @property
+    def name(self) -> str:
+        return str(self.criterion["name"])
+
+    @property
+    def quote(self) -> str:
+        return str(self.criterion.get("policy", ""))
+
+    @property
+    def is_warning(self) -> bool:
+        return self.criterion.get("severity") == "warning"
+
+    @property
+    def record(self) -> str:
+        if (evidence := self.evidence) is None:
+            return ""
+        verb = "held" if self.is_hold else "flagged" if self.is_warning else "stopped"
+        return (
+            f"Examined {evidence.examined:,}, would have {verb} {evidence.stopped:,}. "
+            f"Catches {evidence.caught} of {evidence.planted} planted."
+        )
+
+
+@dataclass
+class Summary:
+    """Of one target's turns."""
+
+    tool: str
+    format: str
+    turns: int
+    changes: bool  # it looks as if it changes something
+
+    @property
+    def title(self) -> str:
+        return {REPLIES: "Replies", OTHER_TOOLS: "Any other tool"}.get(self.tool, self.tool)
+
+
+@dataclass
+class Report:
+    locale: str
+    targets: list[Summary]
+    suggestions: list[Suggestion]
+    unread: int  # lines of the logs
+    faults: list[str]  # of the first of those
+    tools: dict[str, Any]  # what a model is shown of each
+    turn_characters: int  # of a usual turn with its input, for the price of judging one
+
+
+@dataclass(frozen=True)
+class _Tried:
+    target: Target
+    candidate: Candidate
+    record: TrackRecord
+
+
+class Suggester:
+    def __init__(self, traffic: Traffic) -> None:
+        self.traffic = traffic
+        self.customers = CustomersWords(traffic)
+        tools = [REPLIES, *traffic.tools]
+        # A listed call is no structured answer, so a pattern for all tools would take those away.
+        if traffic.tools and not traffic.has_structured_answers:
+            tools.append(OTHER_TOOLS)
+        self.targets = {tool: self._target(tool) for tool in tools}
+
+    def report(self) -> Report:
+        traffic = self.traffic
+        tried = [one for target in self.targets.values() for one in self._try(target)]
+        summaries = [
+            Summary(
+                tool, target.format, traffic.counts[tool], tool in traffic.tools and looks_like_a_change(tool)
+            )
+            for tool, target in self.targets.items()
+        ]
+        tools = {
+            tool: {
+                "arguments": outline_of(self.arguments_of(tool), self.customers),
+                "result": outline_of(self.results_of(tool), self.customers),
+            }
+            for tool in traffic.tools
+        }
+        size = fmean(
+            size_of(abridged(turn.input)) for turns in traffic.turns.values() for turn in turns[-50:]
+        )
+        suggestions = list(self._decide(tried))
+        return Report(
+            traffic.locale, summaries, suggestions, traffic.unread, traffic.faults, tools, round(size)
+        )
+
+    def arguments_of(self, tool: str) -> Shape:
+        turns = self.traffic.turns_of(tool)
+        return shape_of([Seen(turn, data_in(turn.draft)) for turn in turns], self.customers)
+
+    def results_of(self, tool: str) -> Shape:
+        seen = {}  # by identity, since each later turn has a result again
+        for turn in chain.from_iterable(self.traffic.turns.values()):
+            results = (call["result"] for call in turn.input["calls"] if call["tool"] == tool)
+            seen |= {id(result): Seen(turn, result) for result in results}
+        return shape_of(list(seen.values()), self.customers)
+
+    def _target(self, tool: str) -> Target:
+        turns = self.traffic.turns_of(tool)
+        takes_json = tool != OTHER_TOOLS and all(turn.subject.needs_json for turn in turns)
+        format = for_replies.format_of(turns) if tool == REPLIES else "json" if takes_json else "text"
+        return Target(tool, format, self.traffic.locale, turns)
+
+    def _candidates(self, target: Target) -> Iterator[Candidate]:
+        if target.tool == REPLIES:
+            yield from for_replies.for_replies(target.turns, get_locale(target.locale))
+        elif target.format == "json":
+            yield from Calls(target, self.arguments_of(target.tool)).candidates()
+        else:
+            yield no_invented_id()
+
+    def _try(self, target: Target) -> Iterator[_Tried]:
+        """Of the candidates with one id, it keeps the first of those that stop the fewest."""
+        planted = {}
+        for position, candidate in enumerate(candidates := list(self._candidates(target))):
+            chance = Random(0)
+            copies = (
+                candidate.plant(turn, chance) for turn in chance.sample(target.turns, len(target.turns))
+            )
+            if errors := list(islice(filter(None, copies), MOST_PLANTED)):  # or there is nothing to examine
+                planted[position] = errors
+        if not planted:
+            return
+        candidates = [candidates[position] for position in planted]
+        criteria = [as_tried(one.criterion, is_hold=one.kind is Kind.HOLD) for one in candidates]
+        records = target.try_out(criteria, list(planted.values()))
+        tried = (_Tried(target, *pair) for pair in zip(candidates, records, strict=True))
+        for _, rivals in groupby(tried, key=lambda one: one.candidate.criterion["id"]):
+            yield min(rivals, key=lambda one: len(one.record.stopped))
+
+    def _decide(self, tried: list[_Tried]) -> Iterator[Suggestion]:
+        faults = {id(one): _fault_of(one) for one in tried}
+        blockers = [one for one in tried if not faults[id(one)] and one.candidate.kind in MAY_STOP_IN_ALL]
+        stopped: dict[tuple[str, str], float] = {}  # each with how many logged turns it stands for
+        for one in sorted(blockers, key=lambda one: (one.candidate.kind.value, len(one.record.stopped))):
+            tool = one.target.tool
+            weight = self.traffic.counts[tool] / len(one.target.turns)  # nothing, for "any other tool"
+            with_it = stopped | {(tool, name): weight for name, _ in one.record.stopped}
+            allowed = MAY_STOP_IN_ALL[one.candidate.kind] * self.traffic.counts.total()
+            if sum(with_it.values()) > max(allowed, sum(stopped.values())):
+                faults[id(one)] = "with the others, it would stop too many turns"
+            else:
+                stopped = with_it
+        for one in tried:
+            candidate = one.candidate
+            is_warning = candidate.kind is Kind.BROAD and bool(one.record.stopped)
+            criterion = candidate.criterion | ({"severity": "warning"} if is_warning else {})
+            suggestion = Suggestion(
+                one.target.tool, criterion, Evidence.of(one.record), candidate.kind is Kind.HOLD
+            )
+            yield replace(suggestion, needs_a_change=candidate.needs_a_change, left_out=faults[id(one)])
+
+
+def as_tried(criterion: Written, *, is_hold: bool) -> Written:
+    """A hold is tried as a criterion that fails what it would hold."""
+    if not is_hold:
+        return criterion
+    return criterion | {"that": f"not ({criterion['that']})", "message": "it would wait for a person"}
+
+
+def _fault_of(tried: _Tried) -> str:
+    record = tried.record
+    may_stop = MAY_STOP
+    if tried.candidate.kind is Kind.ESSENTIAL:
+        may_stop = MAY_STOP_REPLIES if tried.target.tool == REPLIES else MAY_STOP_CALLS
+    if not record.examined:
+        return "it finds nothing to examine"
+    if record.earns_an_offer(must_catch=MUST_CATCH, may_stop=may_stop):
+        return ""
+    return "it would stop too many" if len(record.stopped) > may_stop * record.sound else "it catches too few"
