@@ -19,7 +19,7 @@ FIRMS_SOURCES = "[system, documents, tool_results]"
 ALL_SOURCES = "[system, documents, tool_results, user_texts]"
 
 LONGEST_ID = 60  # which leaves room for a number, if the id is taken
-MAY_STOP_CALLS = 0.25  # of one tool's, where it is an id or an amount that they lack
+MAY_STOP_CALLS = 1 / 3  # of one tool's, where it is an id or an amount that they lack
 
 Planter = Callable[[Turn, Random], Turn | None]  # None if the turn has nothing to spoil
 

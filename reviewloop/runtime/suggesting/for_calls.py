@@ -94,21 +94,23 @@ class Calls:
         name = f"{_listed([amount])} from a result or the user"
         invent = partial(self._put_amount, amount, Decimal(0))
         yield replace(_grounded(id, name, [amount], ALL_SOURCES, Kind.ESSENTIAL), plant=invent)
-        # An agent that works a total out tells the customer first, and that reply has its own check.
-        each = f"[{amount.expression}{amount.loops}]"
+        # An agent that works an amount out tells the customer first, and that reply has its own check.
+        values = f"for value in [{amount.expression}{amount.loops}] if value"
+        is_plain = amount.expression == f"data.{amount.name}" and amount.types == ["number"]
+        total = amount.expression if is_plain else f"sum(amount(value) {values})"
         told = {
             "id": id,
             "name": f"{_listed([amount])} from a result or the conversation",
             "check": "expression",
-            "that": f"all(abs(amount(value)) in amounts_so_far for value in {each} if value)",
+            "that": f"abs({total}) in amounts_so_far + [0]",
             "message": f"{amount.name} is in no result, and the conversation has not named it",
             "fix": "Use an amount that a tool gave, or tell the user the amount first.",
         }
+        if amount.loops:  # a total may be split in any way, and known parts may be added up
+            told["that"] += f" or all(abs(amount(value)) in amounts_so_far {values})"
         yield Candidate(told, invent, Kind.ESSENTIAL)
         if _are_enough(amount.turns):
             limit = _round_number_from(self._largest_usual_total(amount))
-            is_plain = amount.expression == f"data.{amount.name}" and amount.types == ["number"]
-            total = amount.expression if is_plain else f"sum(amount(value) for value in {each} if value)"
             label = in_words(amount.key).lower()
             hold = {
                 "id": f"large_{amount.key}"[:LONGEST_ID],
