@@ -39,7 +39,7 @@ def suggest(args: Namespace) -> int:
 
     guessed = {target.tool for target in report.targets if target.changes}
     changing = guessed.difference(args.reads).union(args.changes)
-    kept = rubric_files.kept(report, changing)
+    kept = rubric_files.kept(report.suggestions, changing)
     slug = re.sub("[^a-z0-9]+", "-", args.out.resolve().name.lower()).strip("-")[:64] or "agent"
     gateway = rubric_files.new_gateway(slug, slug, report, rubric_files.ANY_MODEL)
     rubrics = rubric_files.as_rubrics(report, kept, gateway)

@@ -20,6 +20,7 @@ from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run, RunTexts
 from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.suggesting import trials_that_name
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,8 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
 
     unmarked = all_cases.filter(sample=False, run=None).exclude(pk__in=[case.pk for case in cases])
     on_samples = Trial.visible_to(user).filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP]).only("given")
+    of_runs = (name for run in runs for name in (run.reference, run.conversation) if name)
+    with_logs = trials_that_name([*whose.references, (whose.conversation or "").strip(), *of_runs], user)
     events = Event.objects.filter(
         Q(type__in=RELEASES, run_id__in=[run.pk for run in runs])
         | Q(type="pipeline.done", pipeline_run_id__in=[run.pk for run in pipeline_runs])
@@ -137,7 +140,7 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
             for draft in RubricDraft.visible_to(user).defer("source")
             if is_copy(_typed(draft.sample_input))
         ],
-        trials=[trial for trial in on_samples if is_copy(trial.given["input"])],
+        trials=[trial for trial in on_samples if is_copy(trial.given["input"])] + with_logs,
         provider_ids=list(provider_ids.values_list("pk", flat=True)),
         undelivered=events.filter(on_its_way).distinct().count(),
     )

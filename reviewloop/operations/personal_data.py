@@ -25,7 +25,7 @@ from reviewloop.runs.models import (
     Run,
     RunTexts,
 )
-from reviewloop.studio.models import Answer, Case, Change, RubricDraft, Trial
+from reviewloop.studio.models import Answer, Case, Change, Logs, RubricDraft, Trial
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ PLACES: dict[type[Model], list[Place]] = {
     Case: [Place(Answer, "case"), Place(Case, "pk")],
     File: [Place(FilePage, "file"), Place(FileContent, "file"), Place(File, "pk")],
     RubricDraft: [Place(RubricDraft, "pk", {"sample_input": "", "sample_draft": "", "window": ""})],
-    Trial: [Place(Trial, "pk")],
+    Trial: [Place(Logs, "trial"), Place(Trial, "pk")],
 }
 
 # The other fields, by why they hold no customer's text.

@@ -24,7 +24,10 @@ from reviewloop.runtime.driver import Driver
 from reviewloop.runtime.llm.failures import Blocked, Busy, NotYet
 from reviewloop.runtime.reviewing import PROMPT_TRIES, PROMPT_WAIT_S, Reviewer, if_possible, never_ask
 from reviewloop.runtime.slow_checks import run_slow_check
-from reviewloop.studio import backtests, cases, samples
+from reviewloop.runtime.suggesting.policy import Policy
+from reviewloop.runtime.suggesting.proposing import propose
+from reviewloop.runtime.suggesting.suggestions import Suggester
+from reviewloop.studio import backtests, cases, samples, suggesting
 from reviewloop.studio.gate import Gate
 from reviewloop.studio.learning.comparing import PAIRS, Replayed
 from reviewloop.studio.learning.improving import PLAN, replay_of
@@ -77,6 +80,8 @@ class _Execution:
                 self._backtest()
             case Trial.Kind.IMPROVE:
                 self._improve()
+            case Trial.Kind.SUGGEST:
+                self._suggest()
             case _:
                 assert_never(kind)
 
@@ -99,7 +104,7 @@ class _Execution:
         save(stop=samples.STOP.dump_python(stop, mode="json"))
 
     def _cases(self) -> None:
-        trial, live = self.trial, Reviewer(self._ask, run_slow_check)
+        trial, live = self.trial, Reviewer(if_possible(self._ask), run_slow_check)
         examiner = Examiner(parse_rubric(trial.source), plants=trial.kind != Trial.Kind.CASES)
         examiner = Gate(trial.source).examiner if trial.kind == Trial.Kind.GATE else examiner
         while chunk := list(
@@ -112,7 +117,7 @@ class _Execution:
         trial, rules = self.trial, parse_rubric(self.trial.source)
         scope = backtests.SCOPE.validate_python(trial.given)
         summary = backtests.SUMMARY.validate_python(trial.result or {"days": scope.days})
-        reviewer = Reviewer(self._ask if scope.judge else never_ask, run_slow_check)
+        reviewer = Reviewer(if_possible(self._ask) if scope.judge else never_ask, run_slow_check)
         waits = scope.judge or any(criterion.slow_check for criterion in rules.criteria)
         size = self.at_once if waits else DRAFTS_AT_ONCE
         while chunk := backtests.load(scope.runs.filter(pk__gt=trial.cursor)[:size]):
@@ -153,12 +158,8 @@ class _Execution:
                 self._advance(id, 1, result={"pairs": pairs})
 
     def _replay(self, run: Run, rules: engine.Rubric) -> Replayed | None:
-        def ask(request: Request, timeout: float) -> Reply:
-            self._go_on()
-            return self.meter(request, timeout)
-
         facts, draft = replay_of(run, rules)
-        driver = Driver(facts, History(draft), ask=ask, deadline=time.time() + rules.loop.timeout_s)
+        driver = Driver(facts, History(draft), ask=self._ask, deadline=time.time() + rules.loop.timeout_s)
         while True:
             try:
                 stop = driver.run()
@@ -168,6 +169,38 @@ class _Execution:
                     raise
             else:
                 return None if stop.reason == StopReason.MODEL_ERROR else Replayed.of(driver.history, stop)
+
+    def _suggest(self) -> None:
+        trial = self.trial
+        found = suggesting.FOUND.validate_python(trial.result)
+        suggester = Suggester(suggesting.traffic_of(trial))
+        release_connection()
+
+        def result() -> Any:
+            return suggesting.FOUND.dump_python(found, mode="json")
+
+        if found.report is None:
+            found.report = suggester.report()
+            return leases.save(trial, result=result())
+        policy = Policy(trial.given["policy"])
+        for section in policy.sections[trial.done :]:
+            found.history = found.history or History(None)
+            try:
+                found.proposed += propose(
+                    policy,
+                    section,
+                    suggester,
+                    found.report,
+                    history=found.history,
+                    ask=self._ask,
+                    patient=False,
+                )
+            except (Busy, Blocked):  # the drafts so far are paid for
+                leases.save(trial, result=result())
+                raise
+            found.history = None
+            self._advance(0, 1, result=result())
+        return None
 
     def _keep(self, changes: list[Change]) -> None:
         runs = Run.objects.filter(pk__in=[change.run_id for change in changes], erased_at=None)
@@ -201,7 +234,7 @@ class _Execution:
 
     def _ask(self, request: Request, timeout: float) -> Reply:
         self._go_on()
-        return if_possible(self.meter)(request, timeout)
+        return self.meter(request, timeout)
 
     def _book(self, reply: Reply) -> None:
         cost = None if reply.cost_usd is None else F("cost_usd") + reply.cost_usd

@@ -128,6 +128,7 @@ class Trial(OfRubric, Job):
         GATE = "gate"
         BACKTEST = "backtest"
         IMPROVE = "improve"
+        SUGGEST = "suggest"
 
     slug = models.CharField(max_length=64, db_index=True)
     kind = models.CharField(max_length=10, choices=Kind)
@@ -155,6 +156,15 @@ class Trial(OfRubric, Job):
     @property
     def under_way(self) -> bool:
         return self.status in LEASABLE
+
+
+class Logs(Guarded):
+    """The file that a trial draws its suggestions from. It is apart, since a page polls the trial."""
+
+    PART_OF = "trial"
+
+    trial = models.OneToOneField(Trial, models.CASCADE, primary_key=True, related_name="logs")
+    content = models.BinaryField()
 
 
 class Change(Guarded):

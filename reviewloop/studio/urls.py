@@ -9,6 +9,7 @@ from reviewloop.studio.views import (
     planted,
     prices,
     rubrics,
+    suggestions,
     trials,
     versions,
 )
@@ -25,6 +26,9 @@ of_one_rubric = [
     path("cases/from-run/", cases.from_run, name="case_from_run"),
     path("cases.jsonl", cases.export, name="export_cases"),
     path("planted/", planted.planted, name="planted"),
+    path("suggestions/", suggestions.suggestions, name="suggestions"),
+    path("suggestions/start/", suggestions.start, name="start_suggesting"),
+    path("suggestions/policy/", suggestions.policy, name="suggest_for_policy"),
     path("trials/", trials.start, name="start_trial"),
     path("trials/<int:id>/", trials.progress, name="trial"),
     path("trials/<int:id>/cancel/", trials.cancel, name="cancel_trial"),
@@ -43,6 +47,7 @@ of_one_rubric = [
 urlpatterns = [
     path("", rubrics.rubric_list, name="rubrics"),
     path("-/new/", rubrics.new_rubric, name="new_rubric"),
+    path("-/new/from-logs/", rubrics.new_from_logs, name="new_from_logs"),
     path("-/import/", rubrics.import_file, name="import_rubric"),
     path("-/prices/", prices.price_list, name="prices"),
     path("<slug:slug>/", include(of_one_rubric)),

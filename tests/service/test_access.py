@@ -47,6 +47,7 @@ PAGES = {
     **dict.fromkeys(["audit", "audit_export", "prices", "rubrics", "new_rubric", "import_rubric"], "a"),
     **dict.fromkeys(["rubric", "rubric_yaml", "discard_draft", "catch_up", "rubric_settings"], "a"),
     **dict.fromkeys(["cases", "new_case", "case", "remove_case", "case_from_run", "export_cases"], "a"),
+    **dict.fromkeys(["suggestions", "start_suggesting", "suggest_for_policy", "new_from_logs"], "a"),
     **dict.fromkeys(["planted", "start_trial", "trial", "cancel_trial", "backtests", "backtest"], "a"),
     **dict.fromkeys(["corrections", "export_corrections", "improve", "replay"], "a"),
     **dict.fromkeys(["versions", "export_rubric", "publish", "connect"], "a"),

@@ -16,12 +16,13 @@ from reviewloop.runtime.suggesting.shapes import Shape
 from reviewloop.runtime.suggesting.trying import Written
 
 FOR_REPLIES = "replies"
+MOST_JUDGED_RULES = 8  # for one section of the policy
 _MOST_CHOICES = 8
 
 INSTRUCTIONS = f"""\
 You turn an agent's written policy into rules that review its replies and tool calls before they take effect.
-Write rules for the `sentences` in the input. The whole `policy` is there for context. Skip a sentence that only \
-describes something. A sentence may need a rule for each of several tools.
+Write rules for the `sentences` in the input. The whole `policy` is there for context.
+Skip a sentence that only describes something. A sentence may need a rule for each of several tools.
 
 Each rule has:
 - quote: its sentence of the policy, word for word.
@@ -31,20 +32,21 @@ Each rule has:
   - expression: `rule` is an expression that is true if the policy is kept.
   - forbids: `rule` is the phrases that may never appear, one on each line.
   - hold: `rule` is an expression that is true if a person must approve first.
-  - judge: `rule` is one sentence that says what must be true, for a model to decide. Use it only for what needs \
-judgement, such as whether the user agreed.
+  - judge: `rule` is one sentence that says what must be true, for a model to decide. \
+Use it only for what needs judgement, such as whether the user agreed, and at most {MOST_JUDGED_RULES} times.
 - when: an expression that limits the rule, or "".
 - message: what the agent is told when it breaks the rule.
 - breach: a small made-up case that breaks the rule. `draft` is the reply, or the call's arguments as JSON. \
 `earlier_calls` have their `arguments` and `result` as JSON.
 
-An expression is a subset of Python: comparisons, arithmetic, and, or, not, in, conditionals, lists, slices and \
-comprehensions. It has no dicts, lambdas or methods. Its functions are {", ".join(FUNCTIONS)}. It sees:
+An expression is a subset of Python: comparisons, arithmetic, and, or, not, in, conditionals, lists, slices \
+and comprehensions. It has no dicts, lambdas or methods. Its functions are {", ".join(FUNCTIONS)}. It sees:
 - data: the call's arguments, as in data.amount. draft: the text of a reply.
 - calls: the earlier calls in order, each with tool, arguments, result and failed.
+- other_calls: for a call, the other calls of the same reply, each with tool and arguments.
 - messages: the earlier messages, each with role and text. question: the user's last message.
-A missing key is an error, and a result may be an error's text. get(x, 'key', default) and get(list, -1) are safe \
-on anything. hours_between(earlier, later) takes ISO dates or moments. For example:
+A missing key is an error, and a result may be an error's text. get(x, 'key', default) and get(list, -1) \
+are safe on anything. hours_between(earlier, later) takes ISO dates or moments. For example:
 all(get(c.result, 'status') == 'delivered' for c in calls if get(c.result, 'order_id') == data.order_id)
 
 Use only the fields that `tools` shows. Each rule is tried on logged conversations and on its own breach."""

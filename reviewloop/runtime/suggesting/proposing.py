@@ -23,8 +23,8 @@ from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.reviewing import Reviewer
 from reviewloop.runtime.rubric_testing.estimates import Estimate, estimate
 from reviewloop.runtime.suggesting.policy import Policy
-from reviewloop.runtime.suggesting.proposed_rules import INSTRUCTIONS, Rule, Rules
-from reviewloop.runtime.suggesting.rule_trials import JUDGED_TURNS, MOST_JUDGED_RULES, RuleTrials
+from reviewloop.runtime.suggesting.proposed_rules import INSTRUCTIONS, MOST_JUDGED_RULES, Rule, Rules
+from reviewloop.runtime.suggesting.rule_trials import JUDGED_TURNS, RuleTrials
 from reviewloop.runtime.suggesting.suggestions import Report, Suggester, Suggestion
 
 ROUNDS = 3

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain, count
 from typing import Any
 
-from reviewloop.engine.rubrics.rubric import free_id
+from reviewloop.engine.rubrics.rubric import Gateway, free_id
 from reviewloop.engine.yaml_files.writing import as_yaml
 from reviewloop.runtime.suggesting.suggestions import Report, Suggestion, Summary
 from reviewloop.runtime.suggesting.traffic import OTHER_TOOLS, REPLIES
@@ -16,9 +16,9 @@ ANY_MODEL = ["claude-*", "gpt-*"]
 _LAST_RESORT = {"id": "secrets", "name": "Leaks no key or password", "check": "no_secrets"}
 
 
-def kept(report: Report, changing: Collection[str]) -> list[Suggestion]:
+def kept(suggestions: Iterable[Suggestion], changing: Collection[str]) -> list[Suggestion]:
     """`changing` are the tools that change something."""
-    offered = (one for one in report.suggestions if not one.left_out)
+    offered = (one for one in suggestions if not one.left_out)
     return [one for one in offered if one.tool in changing or not one.needs_a_change]
 
 
@@ -30,29 +30,32 @@ def as_rubrics(
     existing: Callable[[str], Written | None] = lambda slug: None,
     is_taken: Callable[[str], bool] = lambda slug: False,
 ) -> list[Written]:
-    """The tools' rubrics, and then `gateway`. That one, and each `existing` one that it names, is added to."""
-    settings = gateway["gateway"]
-    tools = dict(settings.get("tools") or {})
-    rubrics: dict[str, Written] = {}
+    """The tools' rubrics, and then `gateway`. Whatever it and the `existing` ones check stays."""
+    settings = Gateway.model_validate(gateway["gateway"])
+    named = [gateway["slug"], *settings.named_rubrics.values()]
+    tools = dict(settings.tools)
+    rubrics = []
     for target in report.targets:
         own = [one for one in suggestions if one.tool == target.tool]
         if target.tool == REPLIES or not own:
             continue
-        if target.tool not in tools:
-            taken = {gateway["slug"], *tools.values()}
-            slugs = _slugs_for(target, gateway["slug"])
-            tools[target.tool] = next(slug for slug in slugs if slug not in taken and not is_taken(slug))
-        slug = tools[target.tool]
-        rubric = rubrics.get(slug) or existing(slug) or _new_rubric(slug, target, gateway, report.locale)
-        rubrics[slug] = _with(own, rubric)
-    if OTHER_TOOLS in tools:  # patterns are tried in their order
-        tools[OTHER_TOOLS] = tools.pop(OTHER_TOOLS)
-    gateway = gateway | {"gateway": settings | ({"tools": tools} if tools else {})}
-    return [*rubrics.values(), _with([one for one in suggestions if one.tool == REPLIES], gateway)]
+        slug = settings.rubric_for(target.tool)
+        rubric = (slug and existing(slug)) or {}
+        if not (rubric and target.tool in tools and named.count(slug) == 1):
+            # A rubric that other tools share is copied, since these suggestions are not for them.
+            free = (one for one in _slugs_for(target, gateway["slug"]) if not is_taken(one))
+            slug = tools[target.tool] = next(one for one in free if one not in [*named, *tools.values()])
+            name = f"{gateway.get('name') or gateway['slug']}: {target.title}"[-200:]
+            begun = {"slug": slug, "name": name, "format": target.format}
+            rubric = begun | {"locale": report.locale} | rubric | begun
+        rubrics.append(_with(own, rubric))
+    if tools:
+        gateway = gateway | {"gateway": gateway["gateway"] | {"tools": tools}}
+    return [*rubrics, _with([one for one in suggestions if one.tool == REPLIES], gateway)]
 
 
 def new_gateway(slug: str, name: str, report: Report, models: list[str]) -> Written:
-    """It only observes. Once it enforces, a refused call goes back to the agent before it goes to a person."""
+    """It only observes. Once it enforces, a refused call goes back to the agent first."""
     [replies] = [target for target in report.targets if target.tool == REPLIES]
     settings = {"models": models, "mode": "observe", "revise_calls": True}
     return {
@@ -65,13 +68,12 @@ def new_gateway(slug: str, name: str, report: Report, models: list[str]) -> Writ
 
 
 def as_source(rubric: Written) -> str:
+    return as_yaml(in_order(rubric))
+
+
+def in_order(rubric: Written) -> Written:
     """With its criteria last, after the values that they read."""
-    return as_yaml({key: rubric[key] for key in sorted(rubric, key=lambda key: key == "criteria")})
-
-
-def _new_rubric(slug: str, target: Summary, gateway: Written, locale: str) -> Written:
-    name = f"{gateway.get('name') or gateway['slug']}: {target.title}"[-200:]
-    return {"slug": slug, "name": name, "format": target.format, "locale": locale}
+    return {key: rubric[key] for key in sorted(rubric, key=lambda key: key == "criteria")}
 
 
 def _slugs_for(target: Summary, gateway: str) -> Iterable[str]:

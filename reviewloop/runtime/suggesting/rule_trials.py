@@ -20,14 +20,13 @@ from reviewloop.engine.yaml_files.faults import worded
 from reviewloop.runtime.reviewing import Reviewer
 from reviewloop.runtime.rubric_testing.track_record import TrackRecord
 from reviewloop.runtime.suggesting.policy import Policy
-from reviewloop.runtime.suggesting.proposed_rules import FOR_REPLIES, Rule
+from reviewloop.runtime.suggesting.proposed_rules import FOR_REPLIES, MOST_JUDGED_RULES, Rule
 from reviewloop.runtime.suggesting.suggestions import Evidence, Suggester, Suggestion, as_tried
 from reviewloop.runtime.suggesting.traffic import REPLIES, Turn
 from reviewloop.runtime.suggesting.trying import Target, Written, expressions_in
 
 MAY_STOP = 0.5  # real agents break some rules often, which is why they are needed
 JUDGED_TURNS = 4
-MOST_JUDGED_RULES = 8  # for one section of the policy, in all its rounds
 
 _NAMES = {"data", "draft", "tool", "other_calls", "true", "false", "null", *conversation_input.FIELDS}
 _CONVERSATIONS_KEYS = {"tool", "arguments", "result", "failed", "turn", "role", "text", "title", "source"}

@@ -12,6 +12,7 @@ from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.requests.conversation_input import abridged
 from reviewloop.engine.requests.item import size_of
+from reviewloop.engine.yaml_files.writing import as_yaml
 from reviewloop.runtime.rubric_testing.track_record import TrackRecord
 from reviewloop.runtime.suggesting import for_replies
 from reviewloop.runtime.suggesting.candidates import MAY_STOP_CALLS, Candidate, Kind, no_invented_id
@@ -74,6 +75,12 @@ class Suggestion:
         return self.criterion.get("severity") == "warning"
 
     @property
+    def as_written(self) -> str:
+        """What it would add to a rubric's file, less what is shown beside it."""
+        rule = {key: part for key, part in self.criterion.items() if key not in ("id", "name", "policy")}
+        return as_yaml({"hold_when": rule["that"]} if self.is_hold else rule)
+
+    @property
     def record(self) -> str:
         if (evidence := self.evidence) is None:
             return ""
@@ -92,6 +99,10 @@ class Summary:
     format: str
     turns: int
     changes: bool  # it looks as if it changes something
+
+    @property
+    def is_one_tool(self) -> bool:
+        return self.tool not in (REPLIES, OTHER_TOOLS)
 
     @property
     def title(self) -> str:

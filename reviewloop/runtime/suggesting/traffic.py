@@ -22,7 +22,6 @@ MOST_CALLS = 200
 MOST_TOOLS = 100
 _SHOWN_FAULTS = 5
 
-_ANY_GATEWAY = Gateway(models=["*"])
 _ANY_RUBRIC = Rubric.model_validate({"slug": "any", "criteria": [{"id": "any", "check": "no_secrets"}]})
 
 
@@ -41,7 +40,11 @@ class Turn:
 
 
 class Traffic:
-    def __init__(self, logs: Iterable[Logged | BadInput], locale: str) -> None:
+    def __init__(
+        self, logs: Iterable[Logged | BadInput], locale: str, gateway: Gateway | None = None
+    ) -> None:
+        """`gateway` is that of the rubric that the suggestions are for, if it has one already."""
+        self._gateway = gateway or Gateway(models=["*"])
         self.locale = known_locale(locale)
         self.turns: dict[str, list[Turn]] = defaultdict(list)  # by tool
         self.counts: Counter[str] = Counter()  # in the whole of the logs
@@ -75,12 +78,14 @@ class Traffic:
     def _add(self, line: Logged) -> None:
         called = set(_tools_called_in(line))
         answers = {
-            tool for tool in called if tool == line.request.forced_tool or _ANY_GATEWAY.is_answer_tool(tool)
+            tool for tool in called if tool == line.request.forced_tool or self._gateway.is_answer_tool(tool)
         }
         self.has_structured_answers |= bool(answers)
         # With these listed, each call is a piece of its own. A name with a `*` would be read as a pattern.
         listed = {tool: "call" for tool in called - answers if tool and OTHER_TOOLS not in tool}
-        rules = _ANY_RUBRIC.model_copy(update={"gateway": _ANY_GATEWAY.model_copy(update={"tools": listed})})
+        rules = _ANY_RUBRIC.model_copy(
+            update={"gateway": self._gateway.model_copy(update={"tools": listed, "screen": None})}
+        )
         conversation = _conversation_of(line)
         try:
             pieces = list(line.pieces(rules, date.today()))

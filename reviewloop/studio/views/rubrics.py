@@ -25,14 +25,23 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import limits
 from reviewloop.runtime.files.items import MAX_FILE_BYTES
 from reviewloop.runtime.files.text import decode
-from reviewloop.studio import cases, drafts
+from reviewloop.studio import cases, drafts, suggesting
 from reviewloop.studio.editor_state import EditorState
-from reviewloop.studio.models import RubricDraft
+from reviewloop.studio.models import RubricDraft, team_of
 from reviewloop.studio.moving import Move
+from reviewloop.studio.views.suggestions import LogsForm
+
+_EMPTY = "criteria: []\n"
+
+
+class FromLogsForm(LogsForm):
+    name = forms.CharField(max_length=200, widget=forms.TextInput({"autofocus": True}))
+
+    field_order = ["name"]
 
 
 class NewRubricForm(forms.Form):
-    name = forms.CharField(max_length=200, widget=forms.TextInput({"autofocus": True}))
+    name = forms.CharField(max_length=200)
     slug = forms.RegexField(
         SLUG,
         required=False,
@@ -99,11 +108,11 @@ def new_rubric(request: Request) -> HttpResponse:
     offer_teams(form, request.user)
     if form.is_valid():
         given = form.cleaned_data
-        slug = given["slug"] or slugify(given["name"]).replace("_", "-").strip("-")[:64] or "rubric"
+        slug = given["slug"] or _slug_for(given["name"])
         example = examples().get(given["example"])
         sample = Item(given["input"]) if given["input"] else example.bad[0] if example else None
         try:
-            source = example.source if example else "criteria: []\n"
+            source = example.source if example else _EMPTY
             drafts.begin(slug, given["name"], source, sample, given["team"], actor=request.user)
         except Conflict as error:
             form.add_error("slug", str(error))
@@ -111,7 +120,28 @@ def new_rubric(request: Request) -> HttpResponse:
             if example:
                 cases.add(slug, cases.from_example(example), actor=request.user)
             return redirect("rubric", slug)
-    return render(request, "studio/new.html", {"form": form})
+    logs_form = FromLogsForm(auto_id="logs_%s")
+    offer_teams(logs_form, request.user)
+    by_hand = form.is_bound or "example" in request.GET
+    return render(request, "studio/new.html", {"form": form, "logs_form": logs_form, "by_hand": by_hand})
+
+
+@allow(ADMINS)
+@require_POST
+def new_from_logs(request: Request) -> HttpResponse:
+    form = FromLogsForm(request.POST, request.FILES)
+    offer_teams(form, request.user)
+    given, content = form.read()
+    name, team = form.cleaned_data["name"], form.cleaned_data["team"]
+    if team_of(slug := _slug_for(name)):
+        raise Conflict(f'There is already a rubric "{slug}". Choose another name.')
+    drafts.begin(slug, name, _EMPTY, None, team, actor=request.user)
+    suggesting.start(slug, given, content, actor=request.user)
+    return redirect("suggestions", slug)
+
+
+def _slug_for(name: str) -> str:
+    return slugify(name).replace("_", "-").strip("-")[:64] or "rubric"
 
 
 @allow(ADMINS)

@@ -26,6 +26,7 @@ PAGE_OF = {
     "gate": "publish",
     "backtest": "backtests",
     "improve": "improve",
+    "suggest": "suggestions",
 }
 
 
