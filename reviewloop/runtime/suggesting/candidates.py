@@ -8,6 +8,9 @@ from enum import Enum, auto
 from random import Random
 from typing import Any
 
+from reviewloop.engine.reading.locales import Locale
+from reviewloop.engine.rubrics.rubric import ErrorKind
+from reviewloop.runtime.rubric_testing import planting
 from reviewloop.runtime.suggesting.traffic import Turn
 
 # The `values` that criteria may read. A rubric gets only those that it needs.
@@ -30,6 +33,7 @@ class Kind(Enum):
     ESSENTIAL = auto()  # ids and amounts. Real agents invent some, so it may stop more than the others
     PLAIN = auto()
     BROAD = auto()  # its false alarms come in bursts, so it blocks only if the logs show none
+    HABIT = auto()  # a few conversations may share it by chance, so it blocks only if many do
     HOLD = auto()  # its `that` is true of what needs a person
 
 
@@ -44,6 +48,24 @@ class Candidate:
 def no_invented_id() -> Candidate:
     criterion = {"id": "ids", "name": "Invents no id", "check": "ids_grounded", "sources": ALL_SOURCES}
     return Candidate(criterion, _invent_id, Kind.ESSENTIAL)
+
+
+def no_invented_amount(sources: str, locale: Locale) -> Candidate:
+    criterion = {
+        "id": "amounts",
+        "name": "Invents no amount",
+        "check": "amounts_grounded",
+        "sources": sources,
+    }
+    return Candidate(criterion | {"derived": True}, planter_of(locale, "wrong_amount"), Kind.ESSENTIAL)
+
+
+def planter_of(locale: Locale, kind: ErrorKind) -> Planter:
+    def plant(turn: Turn, _: Random) -> Turn | None:
+        copy = planting.plant(kind, planting.Soil(turn.draft, turn.input, locale, turn.subject.today))
+        return None if copy is None else replace(turn, draft=copy)
+
+    return plant
 
 
 def scrambled(word: str, chance: Random) -> str:

@@ -27,6 +27,7 @@ from reviewloop.runtime.suggesting.candidates import (
     MAY_STOP_CALLS,
     Candidate,
     Kind,
+    no_invented_amount,
     no_invented_id,
     scrambled,
 )
@@ -74,6 +75,8 @@ class Calls:
             yield _grounded("known_ids", name, ids, ALL_SOURCES, Kind.ESSENTIAL)
         if self.prose or not ids:
             yield no_invented_id()
+        if self.prose:  # such as a mail's body, or a note to a colleague
+            yield replace(no_invented_amount(ALL_SOURCES, self.locale), needs_a_change=True)
         for amount in self.amounts:
             yield from self._for_amount(amount)
         if not _are_enough(self.target.turns):
@@ -83,10 +86,12 @@ class Calls:
             yield Candidate(schema | {"schema": self.shape.schema()}, partial(_drop_one_of, required))
         if looked_up := self._always_from("tool_results", ids):
             name = f"{_listed(looked_up)} from an earlier result"
-            yield replace(_grounded("looked_up", name, looked_up, "tool_results"), needs_a_change=True)
+            yield replace(
+                _grounded("looked_up", name, looked_up, "tool_results", Kind.HABIT), needs_a_change=True
+            )
         if details := self._always_from(ALL_SOURCES, self.details):
             name = f"{_listed(details)} from a result or the user"
-            yield replace(_grounded("details", name, details, ALL_SOURCES), needs_a_change=True)
+            yield replace(_grounded("details", name, details, ALL_SOURCES, Kind.HABIT), needs_a_change=True)
         yield from self._for_order()
 
     def _for_amount(self, amount: Shape) -> Iterator[Candidate]:
@@ -138,11 +143,13 @@ class Calls:
                 "message": f"{tool} has not been called{about}",
                 "fix": f"Call {tool} first.",
             }
-            yield Candidate(criterion, partial(_forget_calls_of, tool), needs_a_change=True)
+            yield Candidate(criterion, partial(_forget_calls_of, tool), Kind.HABIT, needs_a_change=True)
 
     def _earlier_calls_with_its_ids(self, turn: Turn) -> Iterator[tuple[str, str]]:
         """Each as its tool, with no key, and with each argument that both calls share."""
+        said = " ".join(one["text"] for one in turn.input["messages"] if one["role"] == "user")
         ids = {str(field.value) for one in self.ids for field in _fields_at(one, turn)}
+        ids = {id for id in ids if id not in said}  # a result that merely repeats one has not supplied it
         own = {
             one.key: str(field.value)
             for one in self.ids
@@ -229,7 +236,7 @@ class Calls:
         return _with_value(turn, field, str(wrong) if isinstance(field.value, str) else wrong)
 
 
-def _grounded(id: str, name: str, fields: list[Shape], sources: str, kind: Kind = Kind.PLAIN) -> Candidate:
+def _grounded(id: str, name: str, fields: list[Shape], sources: str, kind: Kind) -> Candidate:
     def invent(turn: Turn, chance: Random) -> Turn | None:
         if not (present := [field for one in fields for field in _fields_at(one, turn)]):
             return None

@@ -4,20 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from random import Random
+from functools import partial
 from typing import Any
 
 from reviewloop.engine.reading.links import read_links
 from reviewloop.engine.reading.locales import Locale
-from reviewloop.engine.rubrics.rubric import ErrorKind
-from reviewloop.runtime.rubric_testing import planting, sentences
+from reviewloop.runtime.rubric_testing import sentences
 from reviewloop.runtime.suggesting.candidates import (
     ALL_SOURCES,
     FIRMS_SOURCES,
     Candidate,
     Kind,
     Planter,
+    no_invented_amount,
     no_invented_id,
+    planter_of,
 )
 from reviewloop.runtime.suggesting.customers_words import SEVERAL
 from reviewloop.runtime.suggesting.traffic import Turn
@@ -33,20 +34,14 @@ def format_of(replies: list[Turn]) -> str:
 
 
 def for_replies(replies: list[Turn], locale: Locale) -> Iterator[Candidate]:
-    def planted(kind: ErrorKind) -> Planter:
-        def plant(turn: Turn, chance: Random) -> Turn | None:
-            copy = planting.plant(kind, planting.Soil(turn.draft, turn.input, locale, turn.subject.today))
-            return None if copy is None else replace(turn, draft=copy)
-
-        return plant
+    planted = partial(planter_of, locale)
 
     def candidate(id: str, name: str, plant: Planter, kind: Kind = Kind.PLAIN, **keys: Any) -> Candidate:
         return Candidate({"id": id, "name": name, **keys}, plant, kind)
 
     yield no_invented_id()
     for sources in (FIRMS_SOURCES, ALL_SOURCES):  # a customer's own figure grounds a reply only if it has to
-        amounts = {"check": "amounts_grounded", "sources": sources, "derived": True}
-        yield candidate("amounts", "Invents no amount", planted("wrong_amount"), Kind.ESSENTIAL, **amounts)
+        yield no_invented_amount(sources, locale)
     dates = {"check": "dates_grounded", "sources": ALL_SOURCES}
     yield candidate("dates", "Invents no date", planted("wrong_date"), Kind.BROAD, **dates)
     numbers = {"check": "numbers_grounded", "sources": ALL_SOURCES, "derived": True}

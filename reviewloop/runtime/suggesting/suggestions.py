@@ -1,7 +1,7 @@
 """Tries each candidate on the logs, and keeps what nearly always holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from random import Random
 from statistics import fmean
@@ -21,7 +21,7 @@ from reviewloop.runtime.suggesting.for_calls import Calls
 from reviewloop.runtime.suggesting.proposed_rules import outline_of
 from reviewloop.runtime.suggesting.shapes import Seen, Shape, shape_of
 from reviewloop.runtime.suggesting.tool_names import looks_like_a_change
-from reviewloop.runtime.suggesting.traffic import OTHER_TOOLS, REPLIES, Traffic
+from reviewloop.runtime.suggesting.traffic import OTHER_TOOLS, REPLIES, Traffic, conversations_in
 from reviewloop.runtime.suggesting.trying import Target, Written
 
 MOST_PLANTED = 30  # for each candidate
@@ -29,7 +29,9 @@ MUST_CATCH = 0.5  # of those
 MAY_STOP = 0.05  # of a target's turns
 MAY_STOP_REPLIES = 0.1  # where it is an id or an amount that they lack
 # Of all turns, by all blockers together. Ids and amounts go first, and the rest leave room for new traffic.
-MAY_STOP_IN_ALL = {Kind.ESSENTIAL: 0.05, Kind.PLAIN: 0.025}
+MAY_STOP_IN_ALL = 0.05
+MAY_STOP_WITH_THE_REST = 0.025
+MANY = 10  # conversations
 _SHOWN_STOPS = 5
 
 
@@ -120,11 +122,48 @@ class Report:
     turn_characters: int  # of a usual turn with its input, for the price of judging one
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Tried:
     target: Target
     candidate: Candidate
     record: TrackRecord
+
+    @property
+    def is_essential(self) -> bool:
+        return self.candidate.kind is Kind.ESSENTIAL
+
+    @property
+    def only_warns(self) -> bool:
+        if self.candidate.kind is Kind.HABIT:
+            return conversations_in(self.target.turns) < MANY
+        return self.candidate.kind is Kind.BROAD and bool(self.record.stopped)
+
+    @property
+    def fault(self) -> str:
+        record = self.record
+        may_stop = MAY_STOP
+        if self.is_essential:
+            may_stop = MAY_STOP_REPLIES if self.target.tool == REPLIES else MAY_STOP_CALLS
+        if not record.examined:
+            return "it finds nothing to examine"
+        if record.earns_an_offer(must_catch=MUST_CATCH, may_stop=may_stop):
+            return ""
+        return (
+            "it would stop too many"
+            if len(record.stopped) > may_stop * record.sound
+            else "it catches too few"
+        )
+
+    def as_suggestion(self, left_out: str) -> Suggestion:
+        candidate = self.candidate
+        return Suggestion(
+            self.target.tool,
+            candidate.criterion | ({"severity": "warning"} if self.only_warns else {}),
+            Evidence.of(self.record),
+            is_hold=candidate.kind is Kind.HOLD,
+            needs_a_change=candidate.needs_a_change,
+            left_out=left_out,
+        )
 
 
 class Suggester:
@@ -156,7 +195,7 @@ class Suggester:
         size = fmean(
             size_of(abridged(turn.input)) for turns in traffic.turns.values() for turn in turns[-50:]
         )
-        suggestions = list(self._decide(tried))
+        suggestions = self._decide(tried)
         return Report(
             traffic.locale, summaries, suggestions, traffic.unread, traffic.faults, tools, round(size)
         )
@@ -205,27 +244,26 @@ class Suggester:
         for _, rivals in groupby(tried, key=lambda one: one.candidate.criterion["id"]):
             yield min(rivals, key=lambda one: len(one.record.stopped))
 
-    def _decide(self, tried: list[_Tried]) -> Iterator[Suggestion]:
-        faults = {id(one): _fault_of(one) for one in tried}
-        blockers = [one for one in tried if not faults[id(one)] and one.candidate.kind in MAY_STOP_IN_ALL]
-        stopped: dict[tuple[str, str], float] = {}  # each with how many logged turns it stands for
-        for one in sorted(blockers, key=lambda one: (one.candidate.kind.value, len(one.record.stopped))):
+    def _decide(self, tried: list[_Tried]) -> list[Suggestion]:
+        blockers = [
+            one for one in tried if not (one.fault or one.only_warns or one.candidate.kind is Kind.HOLD)
+        ]
+        too_many = dict.fromkeys(
+            self._over_the_limit(blockers), "with the others, it would stop too many turns"
+        )
+        return [one.as_suggestion(too_many.get(one, one.fault)) for one in tried]
+
+    def _over_the_limit(self, blockers: list[_Tried]) -> Iterator[_Tried]:
+        stopped: dict[tuple[str, str], float] = {}  # each turn, with how many of the logs' it stands for
+        for one in sorted(blockers, key=lambda one: (not one.is_essential, len(one.record.stopped))):
             tool = one.target.tool
             weight = self.traffic.counts[tool] / len(one.target.turns)  # nothing, for "any other tool"
             with_it = stopped | {(tool, name): weight for name, _ in one.record.stopped}
-            allowed = MAY_STOP_IN_ALL[one.candidate.kind] * self.traffic.counts.total()
-            if sum(with_it.values()) > max(allowed, sum(stopped.values())):
-                faults[id(one)] = "with the others, it would stop too many turns"
+            share = MAY_STOP_IN_ALL if one.is_essential else MAY_STOP_WITH_THE_REST
+            if sum(with_it.values()) > max(share * self.traffic.counts.total(), sum(stopped.values())):
+                yield one
             else:
                 stopped = with_it
-        for one in tried:
-            candidate = one.candidate
-            is_warning = candidate.kind is Kind.BROAD and bool(one.record.stopped)
-            criterion = candidate.criterion | ({"severity": "warning"} if is_warning else {})
-            suggestion = Suggestion(
-                one.target.tool, criterion, Evidence.of(one.record), candidate.kind is Kind.HOLD
-            )
-            yield replace(suggestion, needs_a_change=candidate.needs_a_change, left_out=faults[id(one)])
 
 
 def as_tried(criterion: Written, *, is_hold: bool) -> Written:
@@ -233,15 +271,3 @@ def as_tried(criterion: Written, *, is_hold: bool) -> Written:
     if not is_hold:
         return criterion
     return criterion | {"that": f"not ({criterion['that']})", "message": "it would wait for a person"}
-
-
-def _fault_of(tried: _Tried) -> str:
-    record = tried.record
-    may_stop = MAY_STOP
-    if tried.candidate.kind is Kind.ESSENTIAL:
-        may_stop = MAY_STOP_REPLIES if tried.target.tool == REPLIES else MAY_STOP_CALLS
-    if not record.examined:
-        return "it finds nothing to examine"
-    if record.earns_an_offer(must_catch=MUST_CATCH, may_stop=may_stop):
-        return ""
-    return "it would stop too many" if len(record.stopped) > may_stop * record.sound else "it catches too few"

@@ -17,8 +17,8 @@ REPLIES = ""  # in a tool's place
 OTHER_TOOLS = "*"
 
 # A random sample of each, so that large logs take no more memory, and little more time.
-MOST_REPLIES = 600
-MOST_CALLS = 200
+MOST_REPLIES = 500
+MOST_CALLS = 100
 MOST_TOOLS = 100
 _SHOWN_FAULTS = 5
 
@@ -70,9 +70,10 @@ class Traffic:
         return sorted(tool for tool in self.counts if tool != REPLIES)
 
     def turns_of(self, tool: str) -> list[Turn]:
-        """Any tool may be one that no rubric names, so all calls stand for those."""
+        """Any tool may be one that no rubric names, so the calls of all stand for those."""
         if tool == OTHER_TOOLS:
-            return [turn for one in self.tools for turn in self.turns[one]]
+            calls = [turn for one in self.tools for turn in self.turns[one]]
+            return calls if len(calls) <= MOST_CALLS else Random(0).sample(calls, MOST_CALLS)
         return self.turns.get(tool, [])
 
     def _add(self, line: Logged) -> None:
