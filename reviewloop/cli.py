@@ -112,7 +112,7 @@ def _parser() -> argparse.ArgumentParser:
     test.add_argument("folders", metavar="FOLDER", type=Path, nargs="+", help="searched for rubric.yaml")
     test.add_argument("--junit", metavar="FILE", type=Path, help="also write the results as JUnit XML")
     test.add_argument(
-        "--against", metavar="FOLDER", type=Path, help="an older copy, to fail if it is stricter"
+        "--against", metavar="FOLDER", type=Path, help="an older copy: fail where this is looser"
     )
     for judging in (evaluate, calibrate, replay, test):
         judging.add_argument("--no-judge", action="store_true", help="leave the judged criteria out")
@@ -129,7 +129,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     import_rubric.add_argument("file", metavar="FILE", type=Path)
     import_rubric.add_argument("--note", default="", help="what changed")
-    import_rubric.add_argument("--reason", default="", help="why to publish although the tests object")
+    import_rubric.add_argument("--reason", default="", help="why to publish although the gate objects")
     move_rubric = command("move_rubric", "rubrics", "move a rubric, with its runs, to another team")
     move_rubric.add_argument("slug", metavar="SLUG")
     move_rubric.add_argument("--team", required=True, metavar="TEAM")

@@ -19,7 +19,7 @@ RUN = [
     *("conversations", "replay"),
     *(
         pytest.param(name, marks=pytest.mark.audit)
-        for name in ("api", "mending", "client", "studio", "pipelines", "teams")
+        for name in ("api", "mending", "client", "studio", "pipelines", "teams", "rubrics-as-code")
     ),
 ]
 
@@ -40,7 +40,7 @@ def test_examples_run(name, installation, model):
         "PYTHONPATH": f"{ROOT}:{ROOT}/client",
     }
     (installation.folder / "examples").symlink_to(ROOT / "examples")
-    if name in ("first-steps", "api", "gateway", "client"):
+    if name in ("first-steps", "api", "gateway", "client", "rubrics-as-code"):
         installation.start()
     script, expected = ["set -e"], []
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):

@@ -44,6 +44,13 @@ def test_good_samples_pass_and_bad_ones_fail_for_their_reasons(example, monkeypa
         )
 
 
+def test_they_pass_their_test_cases(installation):
+    installation.env["REVIEWLOOP_CONFIG"] = str(EXAMPLES / "reviewloop.toml")
+    said = installation.cli("test", EXAMPLES).stdout
+    assert f"{len(examples())} rubric(s)" in said
+    assert "nothing was tested" not in said
+
+
 def once_for_each_text():
     """A slow check may start a program, and the seeds bring the same texts again and again."""
     results = {}

@@ -19,11 +19,12 @@ from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 
 from escalations.clearance import StillFailing
-from reviewloop.api import corrections, escalations, files, operations, pipelines, runs, trends
+from reviewloop.api import corrections, escalations, files, operations, pipelines, rubrics, runs, trends
 from reviewloop.core.errors import TooManyRequests, Unauthorised, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import remembering_digits, write_json
 from reviewloop.engine.reviews.results import finding_json
+from reviewloop.studio.gate import Stopped
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
     docs_decorator=csp_update({"style-src": ["'self'", UNSAFE_INLINE]}),  # for Swagger's page alone
 )
-for part in (runs, files, pipelines, escalations, trends, corrections, operations):
+for part in (runs, files, pipelines, escalations, trends, corrections, rubrics, operations):
     api.add_router("", part.router)
 
 
@@ -58,6 +59,9 @@ def _problem(status: int, detail: str, **more: Any) -> HttpResponse:
 def _refused(request: HttpRequest, error: BadInput) -> HttpResponse:
     if isinstance(error, StillFailing):
         return _problem(422, str(error), findings=[finding_json(finding) for finding in error.findings])
+    if isinstance(error, Stopped):
+        detail = f"The gate objects, so publishing takes a reason.\n{error}"
+        return _problem(422, detail, objections=list(map(str, error.objections)))
     response = _problem(http_status(error), str(error))
     if isinstance(error, TooManyRequests):
         response["Retry-After"] = math.ceil(60 / settings.REQUESTS_PER_MINUTE)

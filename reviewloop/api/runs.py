@@ -27,7 +27,6 @@ from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Spend
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
-from reviewloop.studio.spelling import input_fields
 
 MAX_BATCH = 1_000
 
@@ -89,15 +88,6 @@ class NewBatch(Body):
 class NextDraft(Body):
     draft: schemas.Draft
     after_round: int = Field(ge=0, le=10**6)
-
-
-class RubricSummary(BaseModel):
-    slug: str
-    name: str
-    version: int
-    context: str | None
-    criteria: list[str] = Field(description="Their names.")
-    input_fields: list[str] = Field(description="Those that its formulas read.")
 
 
 class Queued(BaseModel):
@@ -203,24 +193,6 @@ def add_draft(request: Request, id: str, body: NextDraft, asked: Query[Waiting])
     run = models.Run.find(request.auth, uid=id)
     actions.add_draft(run, Offered(body.draft, body.after_round), actor=request.auth)
     return run_answer(request, models.Run.find(request.auth, uid=id), 202, asked)
-
-
-@router.get("/rubrics", response={200: Page[RubricSummary], PROBLEMS: Problem})
-def list_rubrics(request: Request, asked: Query[schemas.Paging]) -> Any:
-    rubrics = Rubric.visible_to(request.auth).select_related("current")
-    page = page_of(rubrics, ("slug",), asked.cursor, asked.limit)
-    items = [
-        {
-            "slug": rubric.slug,
-            "name": rubric.name,
-            "version": rubric.version.number,
-            "context": rubric.version.rules.context,
-            "criteria": list(rubric.version.criterion_labels.values()),
-            "input_fields": input_fields(rubric.version.source),
-        }
-        for rubric in page.items
-    ]
-    return {"items": items, "next": page.next}
 
 
 @router.post("/runs/{id}/cancel", response={200: schemas.Run, PROBLEMS: Problem})

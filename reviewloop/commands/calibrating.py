@@ -1,18 +1,17 @@
 """`calibrate`, which needs no database."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from datetime import date
-from difflib import SequenceMatcher
 
-from reviewloop.commands.local import drafts_in, in_order, judge_for, rubric_for
+from reviewloop.commands.local import drafts_in, in_order, judge_for, rubric_at
 from reviewloop.commands.terminal import json_result, remark, result
-from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.rubrics.rubric import ErrorKind
 from reviewloop.engine.yaml_files.writing import one_line
 from reviewloop.runtime.files.items import Row
 from reviewloop.runtime.files.subjects import subject_in
 from reviewloop.runtime.llm.calling import call_model
-from reviewloop.runtime.reviewing import Reviewer, facts_for, never_ask
+from reviewloop.runtime.reviewing import Reviewer, facts_for, if_possible, never_ask
 from reviewloop.runtime.rubric_testing import calibration
 from reviewloop.runtime.rubric_testing.calibration import Probe
 from reviewloop.runtime.rubric_testing.remedies import remedy_for
@@ -22,9 +21,9 @@ _SHOWN = 3
 
 
 def calibrate(args: Namespace) -> int:
-    rubric = rubric_for(args)
+    rubric = rubric_at(args.rubric)
     rows = drafts_in(args.items, rubric)
-    reviewer = Reviewer(call_model if judge_for(rubric, args) else never_ask, run_slow_check, patient=True)
+    reviewer = live_reviewer(judge=judge_for(rubric, args))
     kinds = [
         kind
         for kind in calibration.relevant_to(rubric)
@@ -37,7 +36,7 @@ def calibrate(args: Namespace) -> int:
         facts = facts_for(rubric, subject_in(row, date.today()))
         return calibration.probe(facts, row.item.draft or "", reviewer, kinds, args.seed).settled()
 
-    probed = list(in_order(probe, rows, len(rows)))
+    probed = [(row.item.reference or row.place, one) for row, one in in_order(probe, rows, len(rows))]
     counts = calibration.as_json([one for _, one in probed])
     if args.json:
         json_result(counts)
@@ -47,37 +46,37 @@ def calibrate(args: Namespace) -> int:
     return int(missed or counts["false_alarms"] > 0)
 
 
-def _report(probed: list[tuple[Row, Probe]], kinds: list[ErrorKind]) -> None:
-    probes = [one for _, one in probed]
-    scores = {kind: calibration.score(kind, probes) for kind in kinds}
-    for kind, score in scores.items():
-        by = f" by {', '.join(score.by)}" if score.by else ""
-        result(
-            f"{kind}: "
-            + (f"{score.caught} of {score.planted} caught{by}" if score.planted else "nothing to change")
-        )
-        if score.untested:
-            result(f"  ? {score.untested} untested, since a false alarm below holds the good draft back too")
-        misses = [
-            (row, copy) for row, one in probed for copy in one.copies if copy.kind == kind and copy.missed
-        ]
-        for row, copy in misses[:_SHOWN]:
-            result(f"  x {row.item.reference or row.place}: {_change(row.item.draft or '', copy.text)}")
-        if remedy := remedy_for(kind, probes):
-            result(
-                f"  {'Try' if remedy.catches is None else 'This catches it'}: {one_line(remedy.criterion)}"
-            )
-    alarms = [(row, one.reviewed) for row, one in probed if one.false_alarm]
-    result(f"false alarms: {len(alarms)} of {len(probed)} good drafts")
-    for row, reviewed in alarms:
-        result(f"  x {row.item.reference or row.place}: {', '.join(reviewed.failed + reviewed.errored)}")
-    if not any(score.caught for score in scores.values()):
+def live_reviewer(*, judge: bool) -> Reviewer:
+    return Reviewer(if_possible(call_model) if judge else never_ask, run_slow_check, patient=True)
+
+
+def _report(named: list[tuple[str, Probe]], kinds: list[ErrorKind]) -> None:
+    for kind in kinds:
+        result("\n".join(lines_about(kind, named)))
+    alarms = [(name, probe.reviewed) for name, probe in named if probe.false_alarm]
+    result(f"false alarms: {len(alarms)} of {len(named)} good drafts")
+    for name, reviewed in alarms:
+        result(f"  x {name}: {', '.join(reviewed.failed + reviewed.errored)}")
+    if not any(copy.caught_by for _, probe in named for copy in probe.copies):
         result("This rubric caught nothing.")
 
 
-def _change(good: str, spoiled: str) -> str:
-    old, new = good.split(), spoiled.split()
-    changed = [spans for kind, *spans in SequenceMatcher(None, old, new).get_opcodes() if kind != "equal"]
-    was, now = (" ".join(words[changed[0][at] : changed[-1][at + 1]]) for at, words in ((0, old), (2, new)))
-    was, now = shorten(was), shorten(now)
-    return f'"{was}" became "{now}"' if was and now else f'added "{now}"' if now else f'cut "{was}"'
+def lines_about(kind: ErrorKind, named: list[tuple[str, Probe]]) -> Iterator[str]:
+    """Its score, its first misses and their remedy."""
+    probes = [probe for _, probe in named]
+    score = calibration.score(kind, probes)
+    by = f" by {', '.join(score.by)}" if score.by else ""
+    yield f"{kind}: " + (
+        f"{score.caught} of {score.planted} caught{by}" if score.planted else "nothing to change"
+    )
+    if score.untested:
+        yield f"  ? {score.untested} untested, since a false alarm holds the good draft back too"
+    misses = [
+        f"  x {name}: {calibration.change_in(probe.text, copy.text)}"
+        for name, probe in named
+        for copy in probe.copies
+        if copy.kind == kind and copy.missed
+    ]
+    yield from misses[:_SHOWN]
+    if remedy := remedy_for(kind, probes):
+        yield f"  {'Try' if remedy.catches is None else 'This catches it'}: {one_line(remedy.criterion)}"

@@ -29,9 +29,10 @@ from reviewloop.runtime.config import current_config
 from reviewloop.runtime.documents.local_attachments import attachment_at, items_with_files
 from reviewloop.runtime.files.items import Row
 from reviewloop.runtime.files.row import located
-from reviewloop.runtime.files.subjects import SUBJECT_KEYS, subject_in
+from reviewloop.runtime.files.subjects import subject_in
 from reviewloop.runtime.files.text import read_text
 from reviewloop.runtime.llm.models import why_no_judge
+from reviewloop.runtime.rubric_testing.case_files import rows_at
 from reviewloop.runtime.rubric_testing.expectations import EXPECTATION_KEYS
 from reviewloop.runtime.vetting import require_available_models, require_draft_or_writer, warnings_about
 
@@ -65,7 +66,7 @@ class Evaluator:
 
 
 def evaluate(args: Namespace) -> int:
-    rubric = rubric_for(args)
+    rubric = rubric_at(args.rubric)
     rows = _drafts(args, rubric)
     evaluator, ledger = Evaluator(rubric, args), LedgerInMemory()
 
@@ -92,7 +93,7 @@ def evaluate(args: Namespace) -> int:
 
 
 def run(args: Namespace) -> int:
-    rubric = rubric_for(args)
+    rubric = rubric_at(args.rubric)
     rows = items_with_files(args.items, rubric)
     for row in rows:
         try:
@@ -126,9 +127,9 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def rubric_for(args: Namespace) -> Rubric:
+def rubric_at(path: Path) -> Rubric:
     current_config()
-    rubric = library.load_rubric(args.rubric)
+    rubric = library.load_rubric(path)
     for warning in warnings_about(rubric):
         remark(f"Warning: {warning}")
     return rubric
@@ -147,7 +148,7 @@ def judge_for(rubric: Rubric, args: Namespace) -> bool:
 
 def drafts_in(path: Path, rubric: Rubric) -> list[Row]:
     """The file may be one of test cases, whose lines say more of their subject."""
-    rows = items_with_files(path, rubric, case_keys=(*SUBJECT_KEYS, *EXPECTATION_KEYS))
+    rows = rows_at(path, rubric)
     for row in rows:
         with located(row.place):
             subject_in(row, date.today())
@@ -198,9 +199,14 @@ def report(
     name: str, verdict: str, findings: list[Finding], draft: str, errors: list[dict[str, Any]]
 ) -> None:
     result(f"{name}: {verdict}")
+    for line in finding_lines(findings, draft):
+        result(line)
+    for error in errors:
+        result(f"  ? {error['criterion']}: could not be checked: {error['detail']}")
+
+
+def finding_lines(findings: Iterable[Finding], draft: str) -> Iterator[str]:
     for finding in findings:
         line = "" if finding.start is None else f" (line {len(draft[: finding.start + 1].splitlines())})"
         mark = "x" if finding.severity == "blocker" else "!"
-        result(f"  {mark} {finding.criterion}{line}: {finding.detail}\n      {finding.fix}")
-    for error in errors:
-        result(f"  ? {error['criterion']}: could not be checked: {error['detail']}")
+        yield f"  {mark} {finding.criterion}{line}: {finding.detail}\n      {finding.fix}"

@@ -2,23 +2,15 @@
 
 import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor
 
 from escalations import corrections
 from reviewloop.commands.terminal import progress, remark, result
-from reviewloop.core.db import release_connection
 from reviewloop.core.teams import known_team
 from reviewloop.engine.errors import BadInput
-from reviewloop.rubrics.actions import warnings_in_service
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.billing.brakes import Braked, CallContext, Meter
-from reviewloop.runs.models import Spend
-from reviewloop.runtime.files.text import read_bytes, read_text
-from reviewloop.runtime.reviewing import Reviewer, if_possible
-from reviewloop.runtime.slow_checks import run_slow_check
+from reviewloop.runtime.files.text import read_text
 from reviewloop.studio import cases
-from reviewloop.studio.execution import CALLS_AT_ONCE
-from reviewloop.studio.gate import Gate, Stopped
+from reviewloop.studio.gate import MAX_NOTE, Gate, Stopped
 from reviewloop.studio.models import Case
 from reviewloop.studio.moving import Move
 
@@ -30,15 +22,20 @@ def import_rubric(args: Namespace) -> int:
         gate = Gate(source, team)
     except BadInput as error:
         raise error.at(str(args.file)) from None
-    for warning in warnings_in_service(gate.rules):
+    _ask(gate)
+    for warning in gate.warnings:
         remark(f"Warning: {warning}")
-    if not gate.changes_nothing:
-        _run_tests(gate)
     try:
-        version, new = gate.publish(args.note[:500], args.reason, actor=None)
+        version, new = gate.publish(args.note[:MAX_NOTE], args.reason, actor=None)
     except Stopped as objections:
-        remark(f"{objections}\n{args.file} was not published. To publish it anyway, give a --reason.")
+        remark(str(objections))
+        if gate.changes_nothing:
+            remark(f"{args.file} is the current version already, and does not pass its tests.")
+        else:
+            remark(f"{args.file} was not published. To publish it anyway, give a --reason.")
         return 1
+    for change in gate.proof.changes:
+        remark(change.what)
     result(f"{gate.rules.slug} version {version.number} {'published' if new else 'is unchanged'}")
     return 0
 
@@ -60,7 +57,7 @@ def export_rubric(args: Namespace) -> None:
 
 def import_cases(args: Namespace) -> None:
     rubric = Rubric.named(args.slug, None)
-    read = cases.from_file(str(args.file), read_bytes(args.file), rubric.version.rules)
+    read = cases.from_path(args.file, rubric.version.rules)
     cases.add(rubric.slug, read, actor=None)
     result(f"{rubric.slug} has {Case.objects.filter(slug=rubric.slug).count()} test case(s)")
 
@@ -73,27 +70,9 @@ def export_corrections(args: Namespace) -> None:
     sys.stdout.writelines(corrections.export(Rubric.named(args.slug, None), actor=None))
 
 
-def _run_tests(gate: Gate) -> None:
-    meter = Meter(
-        CallContext(), Spend.Kind.STUDIO, gate.current.rubric_id if gate.current else None, team=gate.team
-    )
-
-    def test(case: Case) -> None:
-        gate.examiner.test(case, Reviewer(if_possible(meter), run_slow_check, patient=True))
-        release_connection()
-
-    if not (stored := gate.cases()):
-        return
+def _ask(gate: Gate) -> None:
+    stored = gate.cases()
     if calls := gate.examiner.prove(stored).estimate.calls:
         remark(f"Asking the judge about {calls} draft(s).")
-    pool = ThreadPoolExecutor(CALLS_AT_ONCE)
-    try:
-        with progress(len(stored)) as bar:
-            for _ in pool.map(test, stored):
-                bar.update()
-    except Braked as brake:  # the gate objects to what is left untested, and a reason can still overrule it
-        remark(str(brake))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    if gate.proof.no_judge:
-        remark(f"The judged criteria were not tested. {gate.proof.no_judge}")
+    with progress(len(stored)) as bar:
+        gate.ask(after_each=bar.update)

@@ -6,12 +6,16 @@ from tqdm import tqdm
 
 from reviewloop.engine.exact_json import write_json
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """A draft's control characters are shown, not obeyed. So is whatever else XML cannot hold."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def result(line: str) -> None:
-    """A draft's control characters are shown, not obeyed."""
-    print(_CONTROL.sub(lambda found: repr(found[0])[1:-1], line.replace("\r\n", "\n")))
+    print(printable(line))
 
 
 def json_result(data: Any) -> None:
@@ -19,7 +23,7 @@ def json_result(data: Any) -> None:
 
 
 def remark(line: str) -> None:
-    print(line, file=sys.stderr)
+    print(printable(line), file=sys.stderr)
 
 
 def progress(total: int | None) -> "tqdm[NoReturn]":

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from reviewloop.core.models import DEFAULT_TEAM, User
+from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import require_object
 
@@ -23,7 +23,7 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
 def offer_teams(form: forms.BaseForm, user: User) -> None:
     """Adds the field `team`. Someone who has only one is not asked."""
     teams = user.teams_in_sight
-    usual = DEFAULT_TEAM if DEFAULT_TEAM in teams else teams[0]
+    usual = user.usual_team
     form.fields["team"] = forms.TypedChoiceField(
         choices=[(team, team) for team in teams],
         required=False,

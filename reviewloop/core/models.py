@@ -106,6 +106,12 @@ class User(AbstractUser, Guarded):
         )
 
     @property
+    def usual_team(self) -> str:
+        """That of what they make, unless they name another."""
+        teams = self.teams_in_sight
+        return DEFAULT_TEAM if DEFAULT_TEAM in teams else teams[0]
+
+    @property
     def sees_several_teams(self) -> bool:
         """Otherwise no page speaks of teams."""
         return len(self.teams_in_sight) > 1

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,7 +14,7 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark, User
 from reviewloop.engine.errors import BadInput, TooLarge
-from reviewloop.engine.requests.item import require_object, require_text
+from reviewloop.engine.requests.item import require_object
 from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome
 from reviewloop.engine.rubrics.rubric import Rubric
@@ -23,9 +24,17 @@ from reviewloop.runs.history import load_rounds
 from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.row import located
-from reviewloop.runtime.files.subjects import SUBJECT_KEYS, YES_OR_NO, subject_in, subject_json, value_in
+from reviewloop.runtime.files.subjects import subject_json
 from reviewloop.runtime.reviewing import Reviewer, facts_for
-from reviewloop.runtime.rubric_testing.expectations import ANY, EXPECTATION_KEYS
+from reviewloop.runtime.rubric_testing.case_files import (
+    CASE_KEYS,
+    CASES_FILE,
+    WrittenCase,
+    case_in,
+    required_draft,
+    rows_at,
+)
+from reviewloop.runtime.rubric_testing.expectations import ANY, EXPECTATION_KEYS, others_than
 from reviewloop.studio.models import Answer, Case, Trial
 
 MAX_CASES = 500
@@ -39,14 +48,13 @@ def to_test(slug: str, kind: str) -> QuerySet[Case]:
 def new_case(
     subject: Subject, draft: str | None, should_fail: list[str], known: Iterable[str], **more: Any
 ) -> Case:
-    """`known` are the criteria that its author could have named, so the rest of them should pass."""
-    if not (draft or "").strip():
-        raise BadInput("a test case needs a draft")
-    others = [id for id in known if id not in should_fail] if should_fail and ANY not in should_fail else []
+    others = others_than(should_fail, known)
     stored = vars(subject.without_files()).copy()
     del stored["files"], stored["ledger"]  # a case stands alone
     require_object("input", stored["input"])
-    return Case(**stored, draft=draft or "", should_fail=should_fail, **{"should_pass": others} | more)
+    return Case(
+        **stored, draft=required_draft(draft), should_fail=should_fail, **{"should_pass": others} | more
+    )
 
 
 def add(slug: str, cases: list[Case], *, replacing: bool = True, actor: User | None) -> int:
@@ -83,10 +91,12 @@ def forget_answers(slug: str) -> None:
 
 
 def from_file(name: str, content: bytes, rules: Rubric) -> list[Case]:
-    rows = read_items(name, content, (*EXPECTATION_KEYS, *SUBJECT_KEYS), rubric=rules)
-    if len(rows) > MAX_CASES:
-        raise TooLarge(f"{name}: a rubric may have {MAX_CASES} test cases at most")
-    return [_from_row(row, rules) for row in rows]
+    return _from_rows(name, read_items(name, content, CASE_KEYS, rubric=rules), rules)
+
+
+def from_path(path: Path, rules: Rubric) -> list[Case]:
+    """A file on this machine may name documents beside it."""
+    return _from_rows(str(path), rows_at(path, rules), rules)
 
 
 def as_lines(cases: Iterable[Case]) -> Iterator[str]:
@@ -99,14 +109,18 @@ def as_lines(cases: Iterable[Case]) -> Iterator[str]:
 
 
 def from_example(example: Example) -> list[Case]:
-    """Its flawed drafts should fail whatever the example's own code checks find."""
-    rules, cases = parse_rubric(example.source), []
+    """Its cases, and its samples. A flawed sample should fail whatever the example's code checks find."""
+    rules = parse_rubric(example.source)
+    cases = []
     for item in [*example.good, *example.bad]:
         subject = item.subject(timezone.localdate()).without_files()
         should_fail = []
         if item in example.bad:
             should_fail = Reviewer()(facts_for(rules, subject), item.draft or "").failed or [ANY]
-        cases.append(new_case(subject, item.draft, should_fail, [], reference=item.reference, sample=True))
+        cases.append(new_case(subject, item.draft, should_fail, [], reference=item.reference))
+    cases += from_path(example.folder / CASES_FILE, rules)
+    for case in cases:
+        case.sample = True
     return cases
 
 
@@ -146,33 +160,21 @@ def _from_run(run: Run, draft: str | None, should_fail: list[str], known: list[s
     return new_case(run.request.subject, draft, should_fail, known, **origin)
 
 
-def _from_row(row: Row, rules: Rubric) -> Case:
-    with located(row.place):
-        for key in row.item.input:
-            if meant := get_close_matches(key.lower(), EXPECTATION_KEYS, 1, cutoff=0.8):
-                raise BadInput(f'"{key}" would be part of the input. Name it {meant[0]}, as a key of its own')
-        more: dict[str, Any] = {"reference": row.item.reference}
-        more["should_hold"] = value_in(row, "should_hold", YES_OR_NO)
-        if row.extra.get("should_pass") not in (None, ""):
-            more["should_pass"] = _ids("should_pass", row.extra["should_pass"], rules)
-        should_fail = _ids("should_fail", row.extra.get("should_fail"), rules)
-        return new_case(
-            subject_in(row, timezone.localdate()), row.item.draft, should_fail, rules.by_id, **more
-        )
+def _from_rows(name: str, rows: list[Row], rules: Rubric) -> list[Case]:
+    if len(rows) > MAX_CASES:
+        raise TooLarge(f"{name}: a rubric may have {MAX_CASES} test cases at most")
+    return [_from_written(case_in(row, rules, timezone.localdate()), rules) for row in rows]
 
 
-def _ids(name: str, given: Any, rules: Rubric) -> list[str]:
-    """A list, or a spreadsheet's cell of them."""
-    ids = given.replace(",", " ").replace(";", " ").split() if isinstance(given, str) else given
-    if ids is not None and not isinstance(ids, list):
-        raise BadInput(f'{name} must be a list of criteria, such as ["total"]')
-    for id in ids or []:
-        require_text(f"an id in {name}", id, 64)
-        if id not in (ANY, *rules.by_id, *PSEUDO_CRITERIA):
-            raise BadInput(
-                f'{name}: the rubric has no criterion "{id}". Its ids are {", ".join(rules.by_id)}'
-            )
-    return list(dict.fromkeys(ids or []))
+def _from_written(written: WrittenCase, rules: Rubric) -> Case:
+    expected = asdict(written.expectation)
+    with located(written.place):
+        for key in ("should_fail", "should_pass"):
+            for id in expected[key]:
+                if id not in (ANY, *rules.by_id, *PSEUDO_CRITERIA):
+                    ids = ", ".join(rules.by_id)
+                    raise BadInput(f'{key}: the rubric has no criterion "{id}". Its ids are {ids}')
+        return new_case(written.subject, written.draft, known=[], reference=written.reference, **expected)
 
 
 def _identity(case: Case) -> str:
@@ -183,4 +185,4 @@ def _kept_on_replacing(case: Case) -> list[str] | None:
     """The fields to write. A case that came from a run stays tied to it, so that erasure finds it."""
     if case.pk is None or case.run_id:
         return None
-    return ["reference", "input", "draft", *EXPECTATION_KEYS, *SUBJECT_KEYS]
+    return ["reference", "input", "draft", *CASE_KEYS]

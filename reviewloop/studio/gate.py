@@ -1,39 +1,45 @@
-"""Publishing a rubric, which its test cases and planted errors may stop."""
+"""Publishing a rubric. Its test cases, its planted errors or a looser safeguard may stop that."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 from django.db.models import F
 
-from reviewloop.core.db import writing
-from reviewloop.core.errors import Conflict
+from reviewloop.core.db import release_connection, writing
+from reviewloop.core.errors import Forbidden
+from reviewloop.core.guard import reach
 from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
+from reviewloop.core.teams import known_team
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import require_text
+from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.rubrics.rubric_file import parse_rubric
 from reviewloop.rubrics import actions
 from reviewloop.rubrics.models import Rubric, RubricVersion
+from reviewloop.runs.billing.brakes import CallContext, Meter
+from reviewloop.runs.models import Spend
+from reviewloop.runtime.llm.failures import Blocked, Busy
+from reviewloop.runtime.reviewing import Reviewer, if_possible
+from reviewloop.runtime.rubric_testing.objections import Objection, objections_to
+from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio import cases
 from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
 from reviewloop.studio.proof import Examiner, Proof
 
+MAX_NOTE = 500
 MAX_REASON = 500
+CASES_AT_ONCE = 4
 
 
-class Stopped(Conflict):
-    pass
-
-
-@dataclass(frozen=True)
-class Objection:
-    what: str
-    case: Case | None = None
-
-    def __str__(self) -> str:
-        return f"{self.case.title}: {self.what}" if self.case else self.what
+class Stopped(BadInput):
+    def __init__(self, objections: list[Objection]) -> None:
+        super().__init__("\n".join(map(str, objections)))
+        self.objections = objections
 
 
 class Gate:
@@ -45,9 +51,21 @@ class Gate:
             raise Rubric.taken(self.rules.slug)
         rubric = Rubric.objects.select_related("current").filter(slug=self.rules.slug).first()
         self.current = rubric.current if rubric else None
-        self.examiner = Examiner(self.rules, plants=True)
-        with suppress(BadInput):  # it may name a plug-in that is gone, which is what this version mends
-            self.examiner = Examiner(self.rules, True, self.current.rules if self.current else None)
+        self.examiner = Examiner(self.rules, plants=True, current=_readable(self.current))
+        self.trouble = ""  # why the judge could not be asked about all of it
+
+    @classmethod
+    def for_admin(cls, admin: User, source: str, team: str | None) -> "Gate":
+        """For a rubric that may be new. It refuses a slug that is beyond their teams or their token."""
+        slug = parse_rubric(source).slug
+        if admin.only_rubrics is not None and slug not in admin.only_rubrics:
+            raise Forbidden("This token is limited to other rubrics.")
+        owner = team_of(slug)
+        if owner and owner not in admin.teams_in_sight:
+            raise Rubric.taken(slug)
+        team = known_team(team, admin) if team else owner or admin.usual_team
+        reach(Rubric(slug=slug, team_id=team))
+        return cls(source, team)
 
     @property
     def changes_nothing(self) -> bool:
@@ -56,73 +74,80 @@ class Gate:
     def cases(self) -> list[Case]:
         return list(cases.to_test(self.rules.slug, Trial.Kind.GATE))
 
+    def ask(self, seconds: float = math.inf, after_each: Callable[[], object] = lambda: None) -> None:
+        """Shows the cases to the judge and the slow checks. What is left unasked becomes an objection."""
+        deadline = time.monotonic() + seconds
+        actions.require_teams_own(self.rules, self.team)
+        rubric_id = self.current.rubric_id if self.current else None
+        meter = Meter(CallContext(), Spend.Kind.STUDIO, rubric_id, team=self.team)
+        live = Reviewer(if_possible(meter), run_slow_check, patient=seconds == math.inf)
+
+        def test(case: Case) -> None:
+            try:
+                if time.monotonic() < deadline:
+                    self.examiner.test(case, live)
+            finally:
+                release_connection()
+
+        pool = ThreadPoolExecutor(CASES_AT_ONCE)
+        try:
+            for _ in pool.map(test, self.cases()):
+                after_each()
+        except (Busy, Blocked) as failure:
+            self.trouble = str(failure)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
     @cached_property
     def proof(self) -> Proof:
         return self.examiner.prove(self.cases())
 
     @cached_property
     def objections(self) -> list[Objection]:
-        proof = self.proof
-        found = [Objection("; ".join(one.faults), one.case) for one in proof.failing]
-        found += [
-            Objection("it is flawed, and would no longer be held back", one.case)
-            for one in proof.tested
-            if one.let_through and not one.faults
-        ]
-        if proof.to_ask:
-            return [*found, Objection(f"{len(proof.to_ask)} draft(s) have not been judged or checked yet")]
-        found += [
-            Objection(f"the judge cannot be asked whether it fails. {proof.no_judge}", one.case)
-            for one in proof.undecided
-            if one.case.should_fail and not one.faults
-        ]
-        found += [
-            Objection(
-                f"a planted {copy.kind} is no longer caught, as it was by {', '.join(copy.caught_by)}", case
+        found = objections_to(self.proof)
+        if self.current and not self.examiner.current:
+            found.append(
+                Objection("The current version can no longer be read, so the two cannot be compared.")
             )
-            for case, copy in proof.lost
-        ]
-        return found + list(map(Objection, self._blind_spots()))
+        if self.trouble and self.proof.to_ask:
+            found.append(Objection(self.trouble))
+        return found
 
-    def _blind_spots(self) -> Iterator[str]:
-        """What could hide that this version catches less than the current one."""
-        current = self.examiner.current
-        formerly = self.proof.formerly
-        if not current:
-            return
-        if any(copy.reviewed.judge_erred for copy in formerly):
-            yield "the current version's judge gave no verdict on a planted error, so they cannot be compared"
-        still = [(one.judge, one.check) for one in self.rules.judged if one.severity == "blocker"]
-        changed = [
-            one.id
-            for one in current.judged
-            if one.severity == "blocker" and (one.judge, one.check) not in still
-        ]
-        if changed and any(copy.reviewed.pending for copy in formerly):
-            yield f"{', '.join(changed)} is changed or gone, and no judge can be asked what that lets through"
-        caught = {copy.kind for probe in self.proof.probes for copy in probe.copies if copy.caught_by}
-        for kind in self.rules.calibration.not_relevant:
-            if kind in caught and kind not in current.calibration.not_relevant:
-                yield f"{kind} is caught now, and would no longer be tested"
+    @property
+    def warnings(self) -> list[str]:
+        warnings = actions.warnings_in_service(self.rules)
+        if self.proof.tested and self.proof.no_judge:
+            warnings.append(f"The judged criteria were not tested. {self.proof.no_judge}")
+        return warnings
+
+    def require_passage(self, reason: str) -> None:
+        """With a reason, objections do not stop it."""
+        require_text("the reason", reason, MAX_REASON)
+        if self.objections and not reason.strip():
+            raise Stopped(self.objections)
 
     def publish(
         self, note: str = "", reason: str = "", *, based_on: int | None = None, actor: User | None
     ) -> tuple[RubricVersion, bool]:
-        """With a reason, objections do not stop it. The reason is logged and kept with the version."""
-        require_text("the reason", reason, MAX_REASON)
-        objections = [] if self.changes_nothing else self.objections
-        if objections and not reason.strip():
-            raise Stopped("\n".join(map(str, objections)))
+        """A reason that was needed is logged, and kept with the version."""
+        self.require_passage(reason)
         compared_with = self.current.number if self.current else 0
         with writing():
             published = actions.publish(
                 self.source,
                 note,
                 based_on=compared_with if based_on is None else based_on,
-                waiver=reason.strip() if objections else "",
+                waiver=reason.strip() if self.objections else "",
                 team=self.team,
                 actor=actor,
             )
             drafts = RubricDraft.objects.filter(slug=self.rules.slug, source=self.source)
             drafts.update(source=None, window="", revision=F("revision") + 1)
         return published
+
+
+def _readable(version: RubricVersion | None) -> engine.Rubric | None:
+    try:
+        return version.rules if version else None
+    except BadInput:  # it may name a plug-in that is gone, which is what the next version mends
+        return None

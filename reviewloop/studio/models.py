@@ -11,11 +11,8 @@ from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, RUBRIC_SLUG, Guarded, of_teams
 from reviewloop.engine.requests.request import Subject
-from reviewloop.engine.reviews.facts import Facts
-from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.rubrics import models as published
 from reviewloop.runs.models import Run
-from reviewloop.runtime.reviewing import facts_for
 from reviewloop.runtime.rubric_testing.expectations import Expectation
 
 
@@ -94,9 +91,6 @@ class Case(OfRubric):
             is_interim=self.is_interim,
             needs_json=self.needs_json,
         )
-
-    def facts(self, rules: Rubric) -> Facts:
-        return facts_for(rules, self.subject)
 
     @property
     def expectation(self) -> Expectation:

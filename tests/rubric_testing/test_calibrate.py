@@ -3,6 +3,7 @@ import json
 import pytest
 
 from reviewloop.runtime.rubric_testing.agreement import Agreement
+from reviewloop.runtime.rubric_testing.calibration import KINDS
 from tests.support import invoice
 from tests.support.invoice import ORDER, RIGHT, TONE, WRONG_TOTAL
 from tests.support.model_server import verdict
@@ -60,6 +61,13 @@ def test_a_miss_of_any_kind_decides_the_exit_status(calibrate):
         {"id": "n", "check": "numbers_grounded", "sources": "[input, total]"},
     )
     calibrate(invoice.source(*THOROUGH, *more), "--no-judge", status=0)
+
+
+def test_a_missed_invented_sentence_alone_fails_it(calibrate):
+    others = [kind for kind in KINDS if kind != "invented_sentence"]
+    assert "invented_sentence: 0 of 1 caught" in calibrate(
+        invoice.source(calibration={"not_relevant": others})
+    )
 
 
 def test_a_length_limit_neither_catches_an_error_nor_keeps_it_from_the_judge(calibrate, model):

@@ -75,6 +75,7 @@ API = {
     ),
     "GET /audit": "a",
     "POST /erasures": "a",
+    "POST /rubrics": "a",
 }
 
 

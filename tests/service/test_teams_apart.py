@@ -275,6 +275,9 @@ def test_no_route_shows_the_other_teams_word(departments, banners_read_once, rol
                 crawler.ask("GET", f"{url}?{query}")
         if "{" not in route and "POST" in methods:
             crawler.ask("POST", route, sent | ({"reference": SHARED} if "erasure" in route else {}))
+    for taken, dry_run in product((slug, f"{THEIRS}-begun"), (True, False)):
+        version = {"source": invoice.source(slug=taken), "reason": "Ours now", "dry_run": dry_run}
+        assert crawler.ask("POST", f"/api/v1/rubrics?{taken}&{dry_run}", version)[0] in (403, 409)
     crawler.follow_links()
 
     assert [asked for asked, text in crawler.said.items() if THEIRS in text.lower()] == []

@@ -177,18 +177,18 @@ class Gateway(Part):
         return of_tools | ({"screen": self.screen} if self.screen else {})
 
     def allows(self, model: str) -> bool:
-        return any(_matches(model, pattern) for pattern in self.models)
+        return any(matches(model, pattern) for pattern in self.models)
 
     def rubric_for(self, tool: str) -> str | None:
         """The tool's own name goes first, and then the patterns in their order."""
-        matching = (slug for pattern, slug in self.tools.items() if _matches(tool, pattern))
+        matching = (slug for pattern, slug in self.tools.items() if matches(tool, pattern))
         return self.tools.get(tool) or next(matching, None)
 
     def is_answer_tool(self, tool: str) -> bool:
-        return any(_matches(tool, pattern) for pattern in self.answer_tools)
+        return any(matches(tool, pattern) for pattern in self.answer_tools)
 
 
-def _matches(name: str, pattern: str) -> bool:
+def matches(name: str, pattern: str) -> bool:
     """Only `*` is special."""
     return fnmatchcase(name, pattern.replace("[", "[[]").replace("?", "[?]"))
 

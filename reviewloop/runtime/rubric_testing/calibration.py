@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from typing import Any, get_args
 
+from reviewloop.engine.checks.base import shorten
 from reviewloop.engine.checks.structure import Length
 from reviewloop.engine.errors import CheckError
 from reviewloop.engine.reading.locales import get_locale
@@ -109,6 +111,14 @@ def _of_any_length(facts: Facts, good: Reviewed) -> Facts:
         for one in facts.rubric.criteria
     ]
     return replace(facts, rubric=facts.rubric.model_copy(update={"criteria": criteria}))
+
+
+def change_in(good: str, spoiled: str) -> str:
+    old, new = good.split(), spoiled.split()
+    changed = [spans for kind, *spans in SequenceMatcher(None, old, new).get_opcodes() if kind != "equal"]
+    was, now = (" ".join(words[changed[0][at] : changed[-1][at + 1]]) for at, words in ((0, old), (2, new)))
+    was, now = shorten(was), shorten(now)
+    return f'"{was}" became "{now}"' if was and now else f'added "{now}"' if now else f'cut "{was}"'
 
 
 def score(kind: ErrorKind, probes: Iterable[Probe]) -> Score:

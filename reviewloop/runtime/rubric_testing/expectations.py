@@ -1,6 +1,6 @@
 """What a test case expects, and whether a review meets that."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from reviewloop.engine.errors import CheckError
@@ -14,6 +14,11 @@ EXPECTATION_KEYS = ("should_fail", "should_pass", "should_hold")  # in a file of
 ANY = "*"  # the draft is flawed, whichever criterion says so
 
 
+def others_than(should_fail: Sequence[str], known: Iterable[str]) -> list[str]:
+    """`known` are the criteria that a case's author could have named, so the rest of them should pass."""
+    return [id for id in known if id not in should_fail] if should_fail and ANY not in should_fail else []
+
+
 @dataclass(frozen=True)
 class Expectation:
     """With nothing that should fail, the draft is good and every blocker must pass it.
@@ -24,6 +29,15 @@ class Expectation:
     should_fail: Sequence[str] = ()
     should_pass: Sequence[str] = ()
     should_hold: bool | None = None
+
+    def __str__(self) -> str:
+        failing = ", ".join("any blocker" if id == ANY else id for id in self.should_fail)
+        hold = {None: "", True: ", and waits for a person", False: ", and waits for nobody"}
+        return (f"it fails {failing}" if failing else "it passes every blocker") + hold[self.should_hold]
+
+    @property
+    def named(self) -> list[str]:
+        return [*self.should_fail, *self.should_pass]
 
     def hold_faults(self, facts: Facts, draft: str) -> list[str]:
         """A hold that cannot be worked out keeps every draft, and so shows nothing about this one."""

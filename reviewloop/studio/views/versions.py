@@ -17,12 +17,12 @@ from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.rubrics.actions import warnings_in_service
 from reviewloop.studio import drafts, trials
 from reviewloop.studio.editor_state import EditorState
-from reviewloop.studio.gate import MAX_REASON, Gate, Stopped
+from reviewloop.studio.gate import MAX_NOTE, MAX_REASON, Gate, Stopped
 from reviewloop.studio.models import Trial
 
 
 class PublishForm(forms.Form):
-    note = forms.CharField(required=False, max_length=500, label="What changed")
+    note = forms.CharField(required=False, max_length=MAX_NOTE, label="What changed")
     reason = forms.CharField(
         required=False,
         max_length=MAX_REASON,
@@ -96,7 +96,7 @@ def publish(request: Request, slug: str) -> HttpResponse:
                 given["note"], given["reason"], based_on=editor_state.based_on, actor=request.user
             )
         except Stopped:
-            form.add_error("reason", "The tests object, so publishing takes a reason.")
+            form.add_error("reason", "The gate objects, so publishing takes a reason.")
         except BadInput as error:
             messages.error(request, str(error))
         else:

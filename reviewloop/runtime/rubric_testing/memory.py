@@ -9,10 +9,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from django.utils import timezone
 from pydantic import TypeAdapter
 
-from reviewloop.core.db import release_connection, writing
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.reviews.facts import Facts
@@ -21,7 +19,6 @@ from reviewloop.engine.rubrics.rubric import Criterion
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure
 from reviewloop.runtime.llm.models import model_name
 from reviewloop.runtime.reviewing import NotAsked, Reviewed, Reviewer, never_ask
-from reviewloop.studio.models import Answer, Case
 
 _REPLY = TypeAdapter(Reply)
 _RESULT = TypeAdapter(Result)
@@ -30,10 +27,9 @@ _RESULT = TypeAdapter(Result)
 class Memory:
     """Reviews one case. What it does not remember it asks of `live`, or else leaves pending."""
 
-    def __init__(self, case: Case, live: Reviewer | None = None) -> None:
-        self.case = case
+    def __init__(self, answers: dict[str, Any], live: Reviewer | None) -> None:
+        self.answers = answers
         self.live = live
-        self.answers = {answer.question: answer.said for answer in case.answers.all()}
 
     def __call__(self, facts: Facts, draft: str) -> Reviewed:
         """A judge that gave no verdict before is asked afresh."""
@@ -63,11 +59,11 @@ class Memory:
         if question not in self.answers:
             try:
                 reply = (self.live.ask if self.live else never_ask)(request, timeout)
-                self._keep(question, _REPLY.dump_python(reply, mode="json"))
+                self.keep(question, _REPLY.dump_python(reply, mode="json"))
             except (Busy, Blocked):
                 raise
             except ModelFailure as failure:
-                self._keep(question, {"failure": ascii(str(failure))[1:-1]})
+                self.keep(question, {"failure": ascii(str(failure))[1:-1]})
         if "failure" in (said := self.answers[question]):
             raise ModelFailure(said["failure"])
         return _REPLY.validate_python(said)
@@ -75,20 +71,15 @@ class Memory:
     def _check(self, criterion: Criterion, facts: Facts, draft: str) -> Result:
         question = _digest(repr(criterion), facts.input, draft)
         if self.live:  # always, since the program behind its name may have changed
-            self._keep(
+            self.keep(
                 question, _RESULT.dump_python(self.live.run_slow_check(criterion, facts, draft), mode="json")
             )
         if question not in self.answers:
             raise NotAsked(criterion)
         return _RESULT.validate_python(self.answers[question])
 
-    def _keep(self, question: str, said: Any) -> None:
+    def keep(self, question: str, said: Any) -> None:
         self.answers[question] = said
-        with writing(durable=False):
-            if Case.objects.select_for_update(no_key=True).filter(pk=self.case.pk).exists():
-                answer = {"said": said, "at": timezone.now()}
-                Answer.objects.update_or_create(case=self.case, question=question, defaults=answer)
-        release_connection()
 
 
 def _digest(*parts: Any) -> str:
