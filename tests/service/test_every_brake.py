@@ -19,14 +19,16 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import limits
 from reviewloop.runs.billing.brakes import Brakes, CallContext
 from reviewloop.runtime.llm.models import model_name
-from reviewloop.studio import cases
+from reviewloop.studio import cases, suggesting
+from reviewloop.studio.models import Trial
 from reviewloop.worker.workload import KINDS
 from tests.support import invoice
 from tests.support import pipelines as pipeline
 from tests.support.editor import Form, type_yaml
 from tests.support.invoice import ORDER, RIGHT, TONE, WRONG_TOTAL
 from tests.support.model_server import Say
-from tests.support.people import case_of, finished, publish, queue_run
+from tests.support.people import case_of, finished, publish, queue_run, work
+from tests.support.shop_logs import as_lines, conversation
 
 REVIEW = {"id": "reply", "review": {"rubric": "invoice", "draft": "draft"}}
 ANOTHER_JUDGE = invoice.source(TONE | {"judge": "It is kind."})
@@ -68,6 +70,14 @@ def backtest(admin, folder):
     admin.web.post("/rubrics/invoice/backtests/", {"judge": ""})
 
 
+def policy_rules(admin, folder):
+    suggesting.start(
+        "invoice", suggesting.Given("en-US", "logs"), as_lines([conversation(1)]).encode(), actor=admin.user
+    )
+    work()
+    suggesting.ask_for_rules(Trial.objects.get(), "Be kind.", 1, actor=admin.user)
+
+
 def desk_release(admin, folder):
     item = finished(WRONG_TOTAL, Rubric.objects.get()).escalations.get()
     admin.web.post(item.get_absolute_url(), {"action": "release", "version": 1, "text": RIGHT})
@@ -106,6 +116,7 @@ JOBS = {
     sample_trial: ("trial", RUBRICS | VENDORS | WORKERS),
     cases_trial: ("trial", RUBRICS | VENDORS | WORKERS),
     backtest: ("trial", RUBRICS | VENDORS | WORKERS),
+    policy_rules: ("trial", RUBRICS | VENDORS | WORKERS),
     desk_release: ("decision", RUBRICS | VENDORS | WORKERS),
     **dict.fromkeys([api_release, evaluate, import_rubric, doctor_models], (None, RUBRICS | VENDORS)),
 }

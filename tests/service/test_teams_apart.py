@@ -29,7 +29,7 @@ from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.billing import limits
 from reviewloop.runs.models import GatewayNote, Run
 from reviewloop.runtime.documents.reading import read_document
-from reviewloop.studio import cases, drafts, trials
+from reviewloop.studio import cases, drafts, suggesting, trials
 from reviewloop.trends import alerts
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.models import Alert
@@ -115,6 +115,10 @@ class Department:
         for slug in (self.rubric.slug, begun):
             cases.add(slug, [case_of(self._item(RIGHT, SHARED), [], [])], actor=admin)
         trials.start(begun, "cases", invoice.source(slug=begun), actor=admin)
+        logs = json.dumps(
+            {"id": self.word, "messages": [{"role": "assistant", "content": f"{self.word}: $5"}]}
+        )
+        suggesting.start(begun, suggesting.Given("en-US", self.word), logs.encode(), actor=admin)
         assert self.admin.web.post(f"/rubrics/{self.rubric.slug}/backtests/").status_code == 302
 
     def rows(self, kind):

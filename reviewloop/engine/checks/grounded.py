@@ -125,10 +125,10 @@ def _lies_in(spans: list[Span], finding: Finding) -> bool:
 
 
 def _is_whole_id(place: Where) -> bool:
-    """ZFA04 is not ZFA04Y."""
+    """ZFA04 is not ZFA04Y. But people do give an id by its digits alone."""
     start, end = place.span or (0, 0)
     beside = place.source.text[max(start - 1, 0) : start] + place.source.text[end : end + 1]
-    return not (place.span and re.search("[A-Za-z0-9]", beside))
+    return not place.span or place.text.isdigit() or not re.search("[A-Za-z0-9]", beside)
 
 
 def _looked_up(name: Name, known: Names, draft: Draft) -> Iterator[Report]:

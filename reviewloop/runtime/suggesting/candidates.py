@@ -26,7 +26,7 @@ MAY_STOP_CALLS = 1 / 3  # of one tool's, where it is an id or an amount that the
 
 Planter = Callable[[Turn, Random], Turn | None]  # None if the turn has nothing to spoil
 
-_LIKE_AN_ID = re.compile(r"(?<![\w.$])(?=\w*\d)\w{6,}", re.ASCII)
+_LIKE_AN_ID = re.compile(r"(?<![\w.$])(?=[\w-]{5})(?:[A-Za-z]+-?\w*\d\w*|\d{6,})", re.ASCII)
 
 
 class Kind(Enum):
