@@ -178,11 +178,11 @@ def keep(
                 drafts.save(state, source, state.based_on, seen=state.draft.revision)
                 drafted += [state.slug] if source != state.source or state.changed else []
             else:  # it reviews nothing until the gateway rubric that names it is published
-                Gate(rubric_files.as_source(rubric), editor_state.team).publish(
+                Gate.for_admin(actor, rubric_files.as_source(rubric), editor_state.team).publish(
                     _NOTE, based_on=0, actor=actor
                 )
         if not editor_state.current and gateway["gateway"].get("mode") == "observe":
             with suppress(Stopped):  # its test cases object, which the Publish page explains
-                Gate(source, editor_state.team).publish(_NOTE, based_on=0, actor=actor)
+                Gate.for_admin(actor, source, editor_state.team).publish(_NOTE, based_on=0, actor=actor)
                 drafted.remove(editor_state.slug)
     return drafted

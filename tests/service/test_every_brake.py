@@ -185,7 +185,10 @@ def test_a_brake_stops_the_call(execute, model, job, brake):
 def test_with_no_brake_the_call_is_made_and_counted(execute, model, job):
     execute(job)
     assert model.calls
-    assert limits.spent_today(Rubric.objects.get().pk) == CALL * len(model.asked("judge"))
+    written = len(model.asked("writer")) if job is policy_rules else 0  # a pipeline's are under no rubric
+    assert (
+        limits.spent_today(Rubric.objects.get().pk) == CALL * len(model.asked("judge")) + CALL / 2 * written
+    )
 
 
 @pytest.mark.parametrize("job", [case(job) for job in JOBS])

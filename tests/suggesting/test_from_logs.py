@@ -53,7 +53,7 @@ def test_its_rubrics_pass_new_conversations_and_stop_each_kind_of_error(suggest,
 
 def test_each_suggestion_has_its_evidence_and_what_would_stop_too_much_is_left_out(suggest):
     logs = list(map(conversation, range(30)))
-    logs[3]["messages"][4] = said("I will refund $999 with Acme.")
+    logs[3]["messages"][4] = said("I will refund $999.")
     for one in logs[10:]:
         one["messages"][8] = said("Done. Ask [Your Name] for more.")
     done = suggest(logs=as_lines(logs))
@@ -61,7 +61,6 @@ def test_each_suggestion_has_its_evidence_and_what_would_stop_too_much_is_left_o
     assert f"{record}\n      chat-003, turn 4: says $999" in done.out
     assert "Leaves no placeholder: it would stop too many" in done.out
     assert {"placeholders", "dates", "links"}.isdisjoint(done.rubrics["shop"].by_id)  # two examine nothing
-    assert done.rubrics["shop"].by_id["names"].severity == "warning"
 
 
 @pytest.mark.parametrize("count", [1, 3, 12])
@@ -73,6 +72,12 @@ def test_no_customers_word_gets_into_a_rubric(suggest, count):
     text = suggest(logs=as_lines(logs)).text
     assert re.findall(rf"(?i){'|'.join(NAMES)}|ORD-|card_\d|chat-0", text) == []
     assert "card_id" in text
+
+
+def test_a_check_with_a_few_false_alarms_only_warns(suggest):
+    logs = list(map(conversation, range(12)))
+    logs[3]["messages"][8] = said("Done, with thanks from Acme.")
+    assert suggest(logs=as_lines(logs)).rubrics["shop"].by_id["names"].severity == "warning"
 
 
 def test_a_habit_of_a_few_conversations_only_warns(suggest):

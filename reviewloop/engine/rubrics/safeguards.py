@@ -22,7 +22,7 @@ from reviewloop.engine.rubrics.schema import Part
 _READING = ("format", "locale", "locale_from")  # what any expression's result depends on
 _MONEY = ("currency", "currency_from")
 _JUDGING = ("context", "judge", "values")
-_NO_BEARING = {"id", "name", "fix", "weight", "on_fail"}  # on whether a criterion lets a text out
+_NO_BEARING = {"id", "name", "fix", "policy", "weight", "on_fail"}  # on whether a criterion lets a text out
 _NO_GATEWAY = Gateway(models=["*"], mode="observe")
 _ANY_NAME = "\0"  # which only a `*` matches
 

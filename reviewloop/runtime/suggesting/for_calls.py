@@ -279,7 +279,8 @@ def _forget_calls_of(tool: str, turn: Turn, _: Random) -> Turn:
 
 def _round_number_from(least: Decimal) -> int:
     """1, 2, 5, 10, 20 and so on, which is no customer's figure."""
-    return next(step * 10**power for power in count() for step in (1, 2, 5) if step * 10**power >= least)
+    numbers = (int(step * 10**power) for power in count() for step in (1, 2, 5))
+    return next(number for number in numbers if number >= least)
 
 
 def _are_enough(turns: list[Turn]) -> bool:

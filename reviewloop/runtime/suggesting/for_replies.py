@@ -36,7 +36,7 @@ def format_of(replies: list[Turn]) -> str:
 def for_replies(replies: list[Turn], locale: Locale) -> Iterator[Candidate]:
     planted = partial(planter_of, locale)
 
-    def candidate(id: str, name: str, plant: Planter, kind: Kind = Kind.PLAIN, **keys: Any) -> Candidate:
+    def candidate(id: str, name: str, plant: Planter, kind: Kind = Kind.PLAIN, /, **keys: Any) -> Candidate:
         return Candidate({"id": id, "name": name, **keys}, plant, kind)
 
     yield no_invented_id()

@@ -205,7 +205,7 @@ class Suggester:
         return shape_of([Seen(turn, data_in(turn.draft)) for turn in turns], self.customers)
 
     def results_of(self, tool: str) -> Shape:
-        seen = {}  # by identity, since each later turn has a result again
+        seen: dict[int, Seen] = {}  # by identity, since each later turn has a result again
         for turn in chain.from_iterable(self.traffic.turns.values()):
             results = (call["result"] for call in turn.input["calls"] if call["tool"] == tool)
             seen |= {id(result): Seen(turn, result) for result in results}
