@@ -1,6 +1,6 @@
 """Has a real model write invoice emails without mending and with it, and then tries Improve's proposal.
 
-Set the model as for `serve`, and run: python -m benchmarks.real_improving REPLIES_FILE [HELD_OUT [OTHERS]]
+Set the model as for `serve`, and run: python -m benchmarks.real_improving REPLIES_FILE [ORDERS]
 The same request gets the same reply, which that file keeps. So both loops begin with the same first drafts,
 and a run that was cut short goes on where it was.
 """
@@ -12,7 +12,6 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from benchmarks.made_up_letters import order
@@ -49,14 +48,14 @@ class Remembering:
         return Reply(**self.replies[key])
 
 
-def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
+def main(replies: str, orders: str = "36") -> None:
     from reviewloop.core.actions import add_user
     from reviewloop.engine.requests.item import Item
     from reviewloop.rubrics.actions import publish
     from reviewloop.rubrics.models import Rubric
     from reviewloop.runs.actions import Submission, submit
     from reviewloop.studio.learning.comparing import PAIRS, compare
-    from reviewloop.studio.learning.improving import Lessons, is_held_out
+    from reviewloop.studio.learning.improving import Lessons
     from reviewloop.worker.workload import Workload
 
     workload = Workload(lambda job: Remembering(Path(replies)))
@@ -67,14 +66,7 @@ def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
         )
         rubric = Rubric.named(SLUG, None)
         counts = Counter[str]()
-        seeds = count()
-        wanted = Counter({True: int(held_out), False: int(learned_from)})
-        runs = []
-        while +wanted:
-            [run] = submit(rubric, [Submission.new(Item(order(next(seeds))))], actor=None)
-            if wanted[side := is_held_out(run)]:
-                wanted[side] -= 1
-                runs.append(run)
+        runs = submit(rubric, [Submission.new(Item(order(seed))) for seed in range(int(orders))], actor=None)
         with ThreadPoolExecutor(AT_ONCE) as pool:
             list(pool.map(workload.execute, [run.pk for run in runs]))
         for run in runs:
@@ -89,8 +81,9 @@ def main(replies: str, held_out: str = "30", learned_from: str = "6") -> None:
     lessons = Lessons(
         Rubric.named(SLUG, None), add_user("admin", "admin", "a long enough password", actor=None)
     )
-    print(*(offer.text for offer in lessons.proposal), sep="\n", flush=True)
-    trial = lessons.start(list(lessons.proposal), int(held_out))
+    offers = [offer for offer, _ in lessons.proposal()]
+    print(*(offer.text for offer in offers), sep="\n", flush=True)
+    trial = lessons.start(offers, int(orders))
     workload.execute(trial.pk, "trial")
     trial.refresh_from_db()
     print(trial.status, trial.trouble, *compare(PAIRS.validate_python(trial.result["pairs"])), sep="\n")

@@ -12,7 +12,7 @@ from reviewloop.core import leases
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import JobStatus
 from reviewloop.engine.errors import BadInput
-from reviewloop.engine.loop.history import History, StopReason
+from reviewloop.engine.loop.history import History, Role
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.engine.rubrics import rubric as engine
@@ -21,7 +21,7 @@ from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Run, Spend
 from reviewloop.runtime.driver import Driver
-from reviewloop.runtime.llm.failures import Blocked, Busy, NotYet
+from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, NotYet
 from reviewloop.runtime.reviewing import PROMPT_TRIES, PROMPT_WAIT_S, Reviewer, if_possible, never_ask
 from reviewloop.runtime.slow_checks import run_slow_check
 from reviewloop.runtime.suggesting.policy import Policy
@@ -29,7 +29,7 @@ from reviewloop.runtime.suggesting.proposing import propose
 from reviewloop.runtime.suggesting.suggestions import Suggester
 from reviewloop.studio import backtests, cases, samples, suggesting
 from reviewloop.studio.gate import Gate
-from reviewloop.studio.learning.comparing import PAIRS, Replayed
+from reviewloop.studio.learning.comparing import MOST_ERRORS, PAIRS, Errored, Replayed, require_no_error
 from reviewloop.studio.learning.improving import PLAN, replay_of
 from reviewloop.studio.models import Change, Trial, team_of
 from reviewloop.studio.proof import Examiner
@@ -139,27 +139,42 @@ class _Execution:
     def _improve(self) -> None:
         trial, plan = self.trial, PLAN.validate_python(self.trial.given)
         old = RubricVersion.objects.get(rubric__slug=trial.slug, number=plan.version).rules
-        versions, pairs = (old, parse_rubric(trial.source)), trial.result.get("pairs", [])
+        new = parse_rubric(trial.source)
+        pairs = list(trial.result.get("pairs", []))
+        errors = list(trial.result.get("errors", []))
 
-        def under_both(id: int) -> list[tuple[Replayed, Replayed]]:
-            """Nothing for a run that has been erased, or where a model gave no answer."""
+        def under_both(id: int) -> list[tuple[Replayed, Replayed]] | Errored:
+            """Nothing for a run that has been erased."""
             run = Run.objects.filter(pk=id, erased_at=None).select_related("texts").first()
-            if (
-                run
-                and (before := self._replay(run, versions[0]))
-                and (after := self._replay(run, versions[1]))
-            ):
-                return [(before, after)]
-            return []
+            try:
+                return [(self._replay(run, old), self._replay(run, new))] if run else []
+            except Errored as error:
+                return error
 
         while chunk := plan.runs[trial.done : trial.done + self.at_once]:
-            for id, pair in self._side_by_side(under_both, chunk):
-                pairs = pairs + PAIRS.dump_python(pair, mode="json")
-                self._advance(id, 1, result={"pairs": pairs})
+            for id, outcome in self._side_by_side(under_both, chunk):
+                with writing(durable=False):
+                    if not isinstance(outcome, Errored):
+                        pairs += PAIRS.dump_python(outcome, mode="json")
+                    elif self._unerased([id]):
+                        trial.learned_from.add(id)  # the cause may quote that run
+                        errors.append(str(outcome))
+                    self._advance(id, 1, result={"pairs": pairs, "errors": errors})
+                if len(errors) > MOST_ERRORS * trial.total:
+                    raise BadInput("too many inputs ended in an error, so there is no verdict.")
 
-    def _replay(self, run: Run, rules: engine.Rubric) -> Replayed | None:
+    def _replay(self, run: Run, rules: engine.Rubric) -> Replayed:
+        def ask(request: Request, timeout: float) -> Reply:
+            try:
+                return self._ask(request, timeout)
+            except ModelFailure as failure:
+                # The loop goes on without a second opinion, and keeps no trace of why.
+                if request.role == Role.CROSS_REVIEWER and not isinstance(failure, Busy | Blocked):
+                    raise Errored(f"the second judge gave no verdict: {failure}") from None
+                raise
+
         facts, draft = replay_of(run, rules)
-        driver = Driver(facts, History(draft), ask=self._ask, deadline=time.time() + rules.loop.timeout_s)
+        driver = Driver(facts, History(draft), ask=ask, deadline=time.time() + rules.loop.timeout_s)
         while True:
             try:
                 stop = driver.run()
@@ -168,7 +183,13 @@ class _Execution:
                 if driver.failures > PROMPT_TRIES or seconds > PROMPT_WAIT_S or self.stopping.wait(seconds):
                     raise
             else:
-                return None if stop.reason == StopReason.MODEL_ERROR else Replayed.of(driver.history, stop)
+                require_no_error(rules, driver.history, stop)
+                return Replayed.of(driver.history, stop)
+
+    def _unerased(self, ids: list[int]) -> set[int]:
+        """Those runs stay so until the transaction ends."""
+        runs = Run.objects.filter(pk__in=ids, erased_at=None)
+        return set(runs.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
 
     def _suggest(self) -> None:
         trial = self.trial
@@ -203,8 +224,7 @@ class _Execution:
         return None
 
     def _keep(self, changes: list[Change]) -> None:
-        runs = Run.objects.filter(pk__in=[change.run_id for change in changes], erased_at=None)
-        unerased = set(runs.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+        unerased = self._unerased([change.run_id for change in changes])
         for change in changes:
             change.trial = self.trial
         Change.objects.bulk_create(change for change in changes if change.run_id in unerased)

@@ -16,9 +16,9 @@ from reviewloop.studio.learning.comparing import is_noise
 from reviewloop.studio.learning.improving import PLAN, Lessons
 from reviewloop.studio.learning.instructions import instruction_for
 from reviewloop.studio.models import Case, Trial
-from tests.support.editor import Form, draft_of, press_publish
-from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
-from tests.support.model_server import verdict
+from tests.support.editor import Form, draft_of, press_publish, type_yaml
+from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL, source
+from tests.support.model_server import Say, verdict
 from tests.support.people import finished, publish, queue_run, work
 
 pytestmark = pytest.mark.django_db(transaction=True)  # a trial has threads of its own
@@ -81,8 +81,9 @@ def test_an_offer_goes_into_the_admins_draft_and_never_with_a_customers_name(adm
         refused = admin.web.post(CORRECTIONS, {"way": "writer", "text": text})
         assert (refused.status_code, draft_of(admin)) == (422, rubric.version.source), text
     Lessons(rubric, admin.user).privacy.require_none_in("We will write.")
+    origin = admin.web.get(CORRECTIONS).context["groups"][0][1].first.key
     for way in ("forbids", "forbids", "writer", "passes"):
-        admin.web.post(CORRECTIONS, {"way": way, "text": "Cheers", "criterion": "tone"})
+        admin.web.post(CORRECTIONS, {"way": way, "text": "Cheers", "criterion": "tone", "origin": origin})
     rules = parse_rubric(draft_of(admin))
     assert (list(rules.by_id)[-2:], rules.writer.instructions) == (
         ["tone", "no_cheers"],
@@ -142,11 +143,7 @@ def test_improve_tells_its_price_and_proves_its_proposal_on_other_runs(admin, mo
         "Model calls for each run": (2, 1, "better"),
         "Cost for each run": (pytest.approx(0.00104), pytest.approx(0.00052), "better"),
     }
-    [group] = Lessons(history, admin.user).proposal.values()
-    tried = PLAN.validate_python(Trial.objects.get().given).runs
-    assert sorted(tried + [one.run.pk for one in group.remarks]) == sorted(
-        Run.objects.values_list("pk", flat=True)
-    )
+    assert len(set(PLAN.validate_python(Trial.objects.get().given).runs)) == 15
     assert (Run.objects.count(), draft_of(admin)) == (20, history.version.source)
     assert admin.web.post(url).url == "/rubrics/invoice/publish/"
     assert Rubric.objects.get().version.number == 1
@@ -170,6 +167,93 @@ def test_a_pause_stops_a_replay(admin, model, history):
     Rubric.objects.update(paused=True)
     url, rows = replayed(admin)
     assert (rows, model.calls, "is paused" in admin.web.get(url).text) == ({}, [], True)
+
+
+def test_the_admins_draft_is_replayed_with_or_without_offers(admin, history):
+    type_yaml(admin, source(writer={"instructions": "Write an invoice email, with its `due_date`."}))
+    url, rows = replayed(admin, {"chosen": []})
+    assert rows["First drafts that pass"] == (0, 1, "better")
+    assert (Trial.objects.get().total, "with its `due_date`" in admin.web.get(url).text) == (20, True)
+    replayed(admin, {"0-text": "Be brief."})
+    assert parse_rubric(Trial.objects.last().source).writer.instructions.endswith("`due_date`.\nBe brief.")
+
+
+def test_a_replay_starts_only_from_the_draft_that_the_page_showed(admin, history):
+    assert Form(admin, IMPROVE).post(chosen=[]).status_code == 422
+    page = Form(admin, IMPROVE)
+    type_yaml(admin, source(TONE, writer=WRITER))
+    assert page.post().status_code == 409
+    publish(writer=WRITER, context="Candles.")
+    assert "Merge the current version" in Form(admin, IMPROVE).post().text
+
+
+@pytest.mark.parametrize("times", [3, 4, 6])
+def test_improve_works_from_a_few_corrections_and_replays_other_inputs(admin, model, times):
+    model.writer, rubric = [RIGHT], publish(**HELD)
+    for name in NAMES[:times]:
+        decided(admin, rubric, name, RIGHT, text=f"{RIGHT} Get well soon")
+    url, _ = replayed(admin)
+    trial = Trial.objects.get()
+    plan = PLAN.validate_python(trial.given)
+    assert [offer.text for offer in plan.offers] == ['Include these words: "Get well soon"']
+    assert plan.runs
+    assert sorted(plan.runs + [run.pk for run in trial.learned_from.all()]) == sorted(
+        Run.objects.values_list("pk", flat=True)
+    )
+    assert "too few inputs for a verdict" in admin.web.get(url).text
+
+
+REFUSAL = [Say("Unknown parameter", status=400)]
+
+
+@pytest.mark.parametrize(
+    ("script", "draft", "cause"),
+    [
+        ({"judge": REFUSAL}, source(TONE, writer=WRITER), "Tone: the judge gave no verdict"),
+        ({"judge": REFUSAL}, source(TONE | {"severity": "warning"}, writer=WRITER), "400"),
+        ({"writer": REFUSAL}, source(TONE, writer=WRITER), "The writer gave no draft"),
+        (
+            {"judge": [verdict(tone="Pay at")], "cross_reviewer": REFUSAL},
+            source(TONE, writer=WRITER, judge={"cross_review": True}),
+            "The second judge gave no verdict",
+        ),
+        ({}, source({"id": "code", "check": "contains", "value": "voucher"}, writer=WRITER), "voucher"),
+        ({}, source(writer=WRITER, review={"hold_when": "voucher > 1"}), "voucher"),
+    ],
+    ids=["judge", "judged warning", "writer", "second judge", "check", "hold"],
+)
+def test_a_replay_gives_no_verdict_on_errors_and_says_the_cause(admin, model, script, draft, cause):
+    model.writer = [RIGHT]
+    finished(None, publish(writer=WRITER))
+    vars(model).update(script)
+    type_yaml(admin, draft)
+    url, rows = replayed(admin)
+    page = admin.web.get(url)
+    assert (rows, "so there is no verdict" in page.text, "noise" in page.text) == ({}, True, False)
+    assert cause.lower() in page.context["causes"][0].lower()
+
+
+def test_a_rare_error_is_left_out_and_goes_when_its_run_is_erased(admin, history):
+    check = {"id": "ratio", "check": "contains", "phrases": ["candle"], "when": "1 / number > 0"}
+    type_yaml(admin, source(check, writer=WRITER))
+    url, rows = replayed(admin, {"chosen": []})
+    page = admin.web.get(url)
+    assert (len(rows), page.context["compared"], "1 input ended in an error" in page.text) == (4, 19, True)
+    erase(Whose("R-0"), actor=None)
+    assert not Trial.objects.exists()
+
+
+def test_a_replay_from_an_earlier_release_opens(admin):
+    rubric = publish(writer=WRITER)
+    side = {"first_passed": True, "escalated": False, "calls": 1, "usd": None}
+    trial = Trial.objects.create(
+        **{"slug": "invoice", "kind": "improve", "source": rubric.version.source, "by": admin.user},
+        given={"version": 1, "offers": [{"way": "writer", "text": "Be brief.", "criterion": ""}], "runs": []},
+        **{"status": "done", "total": 7, "done": 7, "result": {"pairs": [[side, side]] * 6}},
+    )
+    assert "The difference is noise" in admin.web.get(trial.get_absolute_url()).text
+    admin.web.post(trial.get_absolute_url())
+    assert "Be brief." in draft_of(admin)
 
 
 def test_erasure_takes_a_proposal_that_learned_from_that_customer(admin, model):

@@ -38,7 +38,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_BEFORE_A_NAME = _set("""
+BEFORE_A_NAME = _set("""
     mr mrs ms mx miss dr prof dear hi hello hey herr herrn frau liebe lieber hallo firma mme mlle monsieur
     madame bonjour cher chere sr sra srta hola estimado estimada dhr mevr mevrouw meneer beste sig dott
     gentile ciao ola
@@ -52,7 +52,7 @@ _TITLES = _set("""
 """)
 _NUMBERED = _set(f"{NUMBERED} section table figure page chapter article item order invoice")
 _LEGAL_FORMS = _set("inc ltd llc corp co plc gmbh ag kg ug sa sarl sas sl bv nv spa srl lda ltda")
-_NOBODY = _set("""
+NOBODY = _set("""
     grusse kollegen kolleginnen leute btw iva mwst agb cpf tbd eod cta
     sir customer client valued team all there everyone friend damen herren kunde kundin usted ud uds lei suo
     sua ceo cfo cto coo faq faqs pdf url api usb sms vat roi crm seo kpi kpis asap fyi eta pin zip atm dvd
@@ -110,7 +110,7 @@ def _parts(text: str, start: int, end: int, language: str) -> Iterator[NamePart]
         word = token[0]
         if token["address"] or word[0].isdigit() or _PERIOD.fullmatch(word):
             continue
-        if token["code"] and key_of(word).replace("-", "") not in _NOBODY:
+        if token["code"] and key_of(word).replace("-", "") not in NOBODY:
             yield NamePart(*token.span(), word, is_code=True)
         elif _may_be_a_name(word, language) and _is_name(tokens, at, token.end() <= heading_ends, language):
             yield NamePart(*token.span(), word, is_common=word.istitle() and is_common(word, language))
@@ -131,7 +131,7 @@ def _is_name(tokens: list[regex.Match[str]], at: int, in_heading: bool, language
         return not is_common(word, language)
     if not word[1:].islower():  # iPhone, but not the polite "informarLa"
         return not word[:3].islower()
-    if (before in _BEFORE_A_NAME and len(gap) <= 2) or after in _LEGAL_FORMS:
+    if (before in BEFORE_A_NAME and len(gap) <= 2) or after in _LEGAL_FORMS:
         return True
     if language == "de":
         return word in places(language)
@@ -168,7 +168,7 @@ def _may_be_a_name(word: str, language: str) -> bool:
     word = word.removesuffix("s") if word[:-1].isupper() or word.endswith("days") else word  # TVs, Mondays
     key = key_of(word).replace(".", "").replace("-", "")
     calendar = month_names(language, "abbreviated"), weekday_names(language, "abbreviated")
-    is_general = any(key in words for words in (_NOBODY, _BEFORE_A_NAME, _TITLES, _LEGAL_FORMS, *calendar))
+    is_general = any(key in words for words in (NOBODY, BEFORE_A_NAME, _TITLES, _LEGAL_FORMS, *calendar))
     return not is_general and len(key) > (2 if word.isupper() else 1)
 
 

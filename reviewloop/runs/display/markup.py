@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -55,15 +55,6 @@ def marked(text: str, findings: Sequence[Finding]) -> SafeString:
 
 def differences(before: str, after: str) -> SafeString:
     return mark_safe("".join(_changes(*_pieces(before, after))))
-
-
-def replacements(before: str, after: str) -> Iterator[tuple[int, int, str]]:
-    """Each span of the first text that is changed, and what stands there in the second."""
-    old, new = _pieces(before, after)
-    offsets = [0, *accumulate(map(len, old))]
-    for kind, old_start, old_end, new_start, new_end in _opcodes(old, new):
-        if kind != "equal":
-            yield offsets[old_start], offsets[old_end], "".join(new[new_start:new_end])
 
 
 def changed_lines(before: str, after: str) -> SafeString:

@@ -8,12 +8,16 @@ from typing import Literal, Self
 
 from pydantic import TypeAdapter
 
-from reviewloop.engine.loop.history import Author, History
+from reviewloop.engine.loop.history import Author, History, StopReason
 from reviewloop.engine.loop.steps import Stop
+from reviewloop.engine.reviews.results import Outcome
+from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs.tags import dollars
 from reviewloop.trends.figures import Figure
 
 _DRAWS = 2000
+FEWEST = 6  # inputs; on fewer, no difference could be significant
+MOST_ERRORS = 0.1  # a share of the inputs; with more, the rest are no fair sample
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,21 @@ class Replayed:
         costs = [call.cost_usd for call in history.calls]
         usd = None if None in costs else float(sum(filter(None, costs)))
         return cls(any(one.review.passed for one in firsts), stop.output is None, len(costs), usd)
+
+
+class Errored(Exception):
+    """An input has no outcome to compare. The words are the cause."""
+
+
+def require_no_error(rules: Rubric, history: History, stop: Stop) -> None:
+    """An error escalates a run under both versions alike, which would pass for no difference."""
+    for round in history.rounds:
+        for result in round.review.having(Outcome.ERRORED):
+            raise Errored(f"{rules.label_of(result.criterion)}: {result.note}")
+    if stop.reason == StopReason.MODEL_ERROR:
+        raise Errored(f"the writer gave no draft: {stop.detail}")
+    if stop.held and stop.detail.startswith("hold_when: "):
+        raise Errored(stop.detail)
 
 
 @dataclass(frozen=True)

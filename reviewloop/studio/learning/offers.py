@@ -1,12 +1,15 @@
 """What would prevent a group's fault. Each offer is a few words that an admin reads, and may reword."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any, assert_never
 
 from django.db.models import TextChoices
 
 from reviewloop.engine.checks import known_checks
+from reviewloop.engine.checks.phrases import find_phrase
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.rubrics.rubric import Rubric
@@ -17,6 +20,9 @@ from reviewloop.studio.learning.instructions import instruction_for
 from reviewloop.studio.learning.privacy import GAP
 from reviewloop.studio.learning.remarks import Kind
 from reviewloop.studio.learning.terms import can_accept
+
+_AROUND = 3  # words on each side, that a phrase may grow by
+_MOST_PHRASES = 4
 
 
 class Way(TextChoices):
@@ -34,6 +40,20 @@ class Offer:
     way: Way
     text: str
     criterion: str = ""  # that an example or a term is for
+    origin: str = ""  # the key of a remark in the group that it comes from
+
+    @property
+    def is_a_check(self) -> bool:
+        return self.way in (Way.CONTAINS, Way.FORBIDS)
+
+    @property
+    def is_for_the_judge(self) -> bool:
+        return self.way in (Way.JUDGED, Way.PASSES, Way.FAILS)
+
+    @property
+    def as_criterion(self) -> dict[str, Any]:
+        """As a rubric's file has it, but for the id."""
+        return {"check": self.way.value, "phrases": [self.text]} if self.is_a_check else {"judge": self.text}
 
     def apply(self, data: dict[str, Any]) -> None:
         """To a rubric as its file has it."""
@@ -42,11 +62,8 @@ class Offer:
         match self.way:
             case Way.WRITER:
                 _append(data.get("writer"), "instructions", self.text, "The rubric has no writer.")
-            case Way.CONTAINS | Way.FORBIDS:
-                id = f"no_{id}" if self.way == Way.FORBIDS else id
-                _add(data, id, check=self.way.value, phrases=[self.text])
-            case Way.JUDGED:
-                _add(data, id, judge=self.text)
+            case Way.CONTAINS | Way.FORBIDS | Way.JUDGED:
+                _add(data, f"no_{id}" if self.way == Way.FORBIDS else id, **self.as_criterion)
             case Way.PASSES | Way.FAILS:
                 example = f'For example, this {self.way}: "{self.text}"'
                 _append(
@@ -71,18 +88,22 @@ class Offer:
     def is_in(self, rules: Rubric) -> bool:
         said = [rules.writer.instructions if rules.writer else ""] if self.way == Way.WRITER else []
         said = said or [f"{one.judge} {getattr(one.check, 'phrases', '')}" for one in rules.criteria]
-        return any(self.text in " ".join(one.split()) for one in said)
+        return bool(self.text) and any(self.text in " ".join(one.split()) for one in said)
 
 
-def offers_for(group: Group, rules: Rubric) -> list[Offer]:
+def apply_all(offers: Iterable[Offer], data: dict[str, Any]) -> None:
+    for offer in offers:
+        offer.apply(data)
+
+
+def candidates_for(group: Group, rules: Rubric) -> list[Offer]:
     """The cheapest first: a line for the writer spares a round, where a criterion adds one.
 
+    The checks among them are wordings of one criterion, and have yet to be tried.
     One with no text is for the admin to word, since the customers' remarks share too little.
     """
-    if group.first.kind == Kind.TERM:
-        return [Offer(Way.ACCEPT, group.first.words, group.first.criterion)]
     usable = (one for one in _offers(group, rules) if rules.writer or one.way != Way.WRITER)
-    return [one for one in usable if not (one.text and one.is_in(rules))]
+    return [replace(one, origin=group.first.key) for one in usable]
 
 
 def title_of(group: Group, rules: Rubric) -> str:
@@ -101,7 +122,7 @@ def title_of(group: Group, rules: Rubric) -> str:
             return ": ".join(filter(None, [f"{name or 'The review'} missed something", words]))
         case Kind.REFUSED:
             return ": ".join(filter(None, ["Refused", remark.listed, words]))
-        case Kind.CHANGED if name or remark.field:
+        case Kind.CHANGED if name or (remark.field and not (words or removed)):
             return f"Corrected what {name} found" if name else f"Corrected the field {remark.field}"
         case Kind.CHANGED if words and removed:
             return f"Replaced “{removed}” with “{words}”"
@@ -113,6 +134,9 @@ def title_of(group: Group, rules: Rubric) -> str:
 def _offers(group: Group, rules: Rubric) -> Iterator[Offer]:
     remark = group.first
     criterion = rules.by_id.get(group.first.criterion)
+    if remark.kind == Kind.TERM:
+        yield Offer(Way.ACCEPT, remark.words, remark.criterion)
+        return
     if criterion and criterion.judge and remark.kind in (Kind.OVERRULED, Kind.MISSED):
         way = Way.PASSES if remark.kind == Kind.OVERRULED else Way.FAILS
         yield Offer(way, group.words, criterion.id)
@@ -123,21 +147,46 @@ def _offers(group: Group, rules: Rubric) -> Iterator[Offer]:
         yield Offer(Way.JUDGED, group.words and f"Nobody could object: {group.words}")
     elif criterion and remark.kind != Kind.OVERRULED:
         yield Offer(Way.WRITER, instruction_for(criterion))
-    elif remark.field:
+    elif remark.field and not (group.words or group.removed):
         yield Offer(Way.WRITER, f"People often have to correct `{remark.field}`. Check it against the input.")
     elif remark.kind == Kind.CHANGED and not remark.criterion:
-        yield from _rewording(group.removed, group.words)
+        yield from _rewording(group)
 
 
-def _rewording(removed: str, added: str) -> Iterator[Offer]:
+def _rewording(group: Group) -> Iterator[Offer]:
+    if group.removed:
+        phrases = _phrases(group.removed, group.shared("was"))
+    else:
+        phrases = _phrases(group.words, group.shared("now"))
+    # To a writer, a gap amid a wording stands for each text's own name or figure.
+    removed = group.removed.replace(GAP, "…")
+    added = group.words.replace(GAP, "…")
     if added and removed:
         yield Offer(Way.WRITER, f'Write "{added}" rather than "{removed}".')
-    elif added or removed:
-        yield Offer(Way.WRITER, f'Include these words: "{added}"' if added else f'Do not write: "{removed}"')
+    elif removed:
+        yield Offer(Way.WRITER, f'Do not write: "{removed if " " in removed or not phrases else phrases[0]}"')
     else:
-        yield Offer(Way.WRITER, "")
-    if (phrase := (removed or added).strip(" .,;:!?")) and GAP not in phrase:
-        yield Offer(Way.FORBIDS if removed else Way.CONTAINS, phrase)
+        yield Offer(Way.WRITER, added and f'Include these words: "{added}"')
+    yield from (Offer(Way.FORBIDS if removed else Way.CONTAINS, phrase) for phrase in phrases)
+
+
+def _phrases(changed: str, sentences: str) -> list[str]:
+    """The longest stretch of the changed words, and then with more of their sentences.
+
+    A lone word goes last, since it has uses that nobody has objected to.
+    """
+    core = max((part.strip(" .,;:!?") for part in changed.split(GAP)), key=len)
+    if not keys_of(core):
+        return []
+    wider = []
+    for start, end in find_phrase(core, sentences):
+        starts = [word.start() for word in re.finditer(r"\S+", sentences[:start])][-_AROUND:]
+        ends = [end + word.end() for word in re.finditer(r"\S+", sentences[end:])][:_AROUND]
+        wider += [sentences[a:b].strip(" ,;:") for a, b in product([start, *starts], [end, *ends])]
+    usable = {phrase for phrase in wider if GAP not in phrase and phrase != core}
+    phrases = sorted(usable, key=lambda one: (" " not in one, one.count(" "), sentences.index(one), one))
+    phrases = list(dict.fromkeys(phrases[:_MOST_PHRASES] + phrases[-1:]))
+    return [core, *phrases] if " " in core else [*phrases, core]
 
 
 def _add(data: dict[str, Any], id: str, **keys: Any) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
 from reviewloop.engine.checks.phrases import find_phrases
 from reviewloop.engine.errors import BadInput
@@ -15,12 +16,14 @@ from reviewloop.engine.requests.conversation_input import model_written_in
 from reviewloop.engine.requests.provenance import without
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
+from reviewloop.studio.learning.everyday import is_everyday, is_greeted
 from reviewloop.studio.learning.remarks import Kind, Remark
+from reviewloop.studio.learning.rewordings import WORD
 
 GAP = "[…]"
 Token = re.Match[str]
 
-_TOKEN = re.compile(r"\w(?:[^\s\"“”]*\w)?")
+_TOKEN = re.compile(WORD)
 _IDENTIFIER = re.compile(r"\d|@|://|www\.")
 _GAPS = re.compile(rf"[$€£#]?{re.escape(GAP)}(?:\W{{0,2}}{re.escape(GAP)})*")
 _FEW = 5  # customers; among more, what most of their inputs have is the firm's own
@@ -36,15 +39,18 @@ class Privacy:
         self.language = get_locale(version.rules.locale).language
         self.runs = runs = list(dict.fromkeys([*runs, *(one.run for one in remarks)]))
         self.remarks = remarks
-        inputs = ((run, str(one)) for run in runs for one in (run.reference or "", *leaves(run.texts.input)))
+        inputs = ((run, *one) for run in runs for one in _by_key([run.reference or "", run.texts.input]))
         given = self._customers_with(inputs, labels=True)
-        said = self._customers_with((one.run, text) for one in remarks for text in (one.words, one.removed))
+        said = self._customers_with((r.run, "", text) for r in remarks for text in (r.words, r.removed))
+        # Only its sentence shows that the word which took the place of "customer" is a name.
+        tokens = (token for one in remarks for token in _TOKEN.finditer(f"{one.was}\n{one.now}"))
+        greeted = {_key(one[0]) for one in tokens if is_greeted(one) and self._may_identify(one)}
         self.customers = len(set(map(customer_of, runs)))
         self.published = version.source
         self.firms = keys_in(self.published)
         self.firms |= {key for key, n in given.items() if self._are_most(n)}
         self.firms |= {key for key, n in said.items() if n >= SEVERAL and key not in given and "@" not in key}
-        self.private = (given.keys() | said.keys()) - self.firms
+        self.private = (given.keys() | said.keys() | greeted) - self.firms
 
     def scrubbed(self, text: str, only: set[str] | None = None) -> str:
         """With a gap for each figure, address and name, and for any word that is not one of `only`."""
@@ -97,24 +103,24 @@ class Privacy:
         key = _key(token[0])
         return not everyday and not self.private.isdisjoint([key, key.removesuffix("s")])
 
-    def _customers_with(self, texts: Iterable[tuple[Run, str]], *, labels: bool = False) -> Counter[str]:
-        """For each word that may identify someone, how many customers' texts have it.
+    def _customers_with(self, texts: Iterable[tuple[Run, str, str]], *, labels: bool = False) -> Counter[str]:
+        """For each word that may identify someone, how many customers' texts have it. A text has its key.
 
-        With `labels`, a short text in capitals is taken for a name, though its words be everyday ones.
+        With `labels`, a short text in capitals is taken for a name, though its words be common ones.
         """
         keys: dict[object, set[str]] = defaultdict(set)
-        for run, text in dict.fromkeys(texts):
+        for run, field, text in dict.fromkeys(texts):
             is_label = labels and len(text.split()) <= 5 and text.istitle()
-            tokens = _TOKEN.finditer(text)
-            keys[customer_of(run)] |= {_key(one[0]) for one in tokens if is_label or self._may_identify(one)}
+            tokens = (one for one in _TOKEN.finditer(text) if self._may_identify(one, field, is_label))
+            keys[customer_of(run)] |= {_key(one[0]) for one in tokens}
         return Counter(key for own in keys.values() for key in own if _is_long_enough(key))
 
-    def _may_identify(self, token: Token) -> bool:
+    def _may_identify(self, token: Token, field: str = "", in_label: bool = False) -> bool:
         if _IDENTIFIER.search(token[0]):
             return True
-        return token[0][0].isupper() and (
-            _has_a_capital_within_a_sentence(token) or not self._is_common(token)
-        )
+        if not (in_label or token[0][0].isupper()) or is_everyday(token, self.language, field):
+            return False
+        return in_label or _has_a_capital_within_a_sentence(token) or not self._is_common(token)
 
     def _is_common(self, token: Token) -> bool:
         word = re.split("['’-]", token[0])[0]
@@ -123,6 +129,18 @@ class Privacy:
 
 def keys_in(text: str) -> set[str]:
     return set(map(_key, _TOKEN.findall(text)))
+
+
+def _by_key(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Each leaf, with the key that it stands under."""
+    if isinstance(value, dict):
+        for name, part in value.items():
+            yield from _by_key(part, name)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _by_key(part, key)
+    else:
+        yield key, str(value)
 
 
 def _has_a_capital_within_a_sentence(token: Token) -> bool:

@@ -19,23 +19,21 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.tags import about
 from reviewloop.studio import drafts, trials
-from reviewloop.studio.editor_state import EditorState
-from reviewloop.studio.learning.comparing import PAIRS, compare
-from reviewloop.studio.learning.improving import MOST_CHANGES, PLAN, Lessons
-from reviewloop.studio.learning.offers import Offer, Way, offers_for, title_of
+from reviewloop.studio.learning.comparing import FEWEST, PAIRS, compare
+from reviewloop.studio.learning.improving import MOST_CHANGES, MOST_GROUPS, PLAN, Lessons
+from reviewloop.studio.learning.offers import Offer, Way, apply_all, title_of
 from reviewloop.studio.models import Trial
-
-_MOST_GROUPS = 30
 
 
 class OfferForm(forms.Form):
     way = forms.TypedChoiceField(choices=Way.choices, coerce=Way)
     text = forms.CharField(max_length=1000, label="The wording")
     criterion = forms.CharField(required=False, max_length=64)
+    origin = forms.CharField(required=False, max_length=64)
 
     def offer(self) -> Offer:
         given = cleaned(self)
-        return Offer(given["way"], " ".join(given["text"].split()), given["criterion"])
+        return Offer(given["way"], " ".join(given["text"].split()), given["criterion"], given["origin"])
 
 
 class CountForm(forms.Form):
@@ -46,19 +44,19 @@ class CountForm(forms.Form):
 
 @allow(ADMINS)
 def corrections(request: Request, slug: str) -> HttpResponse:
-    editor_state = EditorState.of(slug, request.user)
     lessons = Lessons(Rubric.named(slug, request.user), request.user)
     if request.method == "POST":
-        offer = OfferForm(request.POST).offer()
-        if not (offer.way == Way.ACCEPT and lessons.privacy.is_the_firms_term(offer.text)):
-            lessons.privacy.require_none_in(offer.text)
-        drafts.amend(editor_state, offer.apply)
+        _accept([OfferForm(request.POST).offer()], lessons)
         messages.success(request, "It is in your draft. Nothing changes until you publish that.")
         return redirect("corrections", slug)
-    rules = editor_state.rules or lessons.rules
-    groups = lessons.corrections(rules)
-    shown = [(title_of(group, rules), group, offers_for(group, rules)) for group in groups[:_MOST_GROUPS]]
-    context = {"editor_state": editor_state, "groups": shown, "more": len(groups[_MOST_GROUPS:])}
+    groups = lessons.corrections()
+    largest = groups[:MOST_GROUPS]
+    titles = [title_of(group, lessons.rules) for group in largest]
+    context = {
+        "editor_state": lessons.editor_state,
+        "groups": list(zip(titles, largest, lessons.offers(largest), strict=True)),
+        "more": len(groups) - len(largest),
+    }
     return render(request, "studio/corrections.html", context)
 
 
@@ -73,43 +71,51 @@ def improve(request: Request, slug: str) -> HttpResponse:
     lessons = Lessons(Rubric.named(slug, request.user), request.user)
     if request.method == "POST":
         return redirect(_start(request, lessons))
-    form = CountForm({"count": 30})
-    source = lessons.source_with(list(lessons.proposal))
     earlier = Trial.visible_to(request.user).filter(slug=slug, kind=Trial.Kind.IMPROVE).select_related("by")
-    context = {
-        "editor_state": EditorState.of(slug, request.user),
-        "lessons": lessons,
-        "proposal": [
-            (offer, title_of(group, lessons.rules), group) for offer, group in lessons.proposal.items()
-        ],
-        "form": form,
-        "count": len(lessons.held_out[:30]),
-        "price": lessons.price(source, 30),
-        "why_not": lessons.why_no_replay(source),
+    context: dict[str, Any] = {
+        "editor_state": lessons.editor_state,
         "earlier": earlier.defer("source", "result").order_by("-id")[:20],
     }
+    if lessons.editor_state.rules:
+        proposal = lessons.proposal()
+        offers = [offer for offer, _ in proposal]
+        inputs = len(lessons.held_out(offers))
+        context |= {
+            "proposal": [(offer, title_of(group, lessons.rules), group) for offer, group in proposal],
+            "form": CountForm({"count": 30}),
+            "inputs": inputs,
+            "count": min(inputs, 30),
+            "fewest": FEWEST,
+            "price": lessons.price(offers, 30),
+            "why_not": lessons.why_no_replay(offers),
+        }
     return render(request, "studio/improve.html", context)
 
 
 @allow(ADMINS)
 def replay(request: Request, slug: str, id: int) -> HttpResponse:
     trial = Trial.find(request.user, slug=slug, pk=id, kind=Trial.Kind.IMPROVE)
-    editor_state = EditorState.of(slug, request.user)
+    lessons = Lessons(Rubric.named(slug, request.user), request.user)
+    editor_state = lessons.editor_state
     plan = PLAN.validate_python(trial.given)
     if request.method == "POST":
-        drafts.amend(editor_state, lambda data: _apply(plan.offers, data))
+        _accept(plan.offers, lessons)
         return redirect("publish", slug)
     pairs = PAIRS.validate_python(trial.result.get("pairs", []))
-    rows = (
-        compare(pairs) if trial.status == JobStatus.DONE else []
-    )  # a part of the inputs may be unlike the rest
+    # A part of the inputs may be unlike the rest.
+    rows = compare(pairs) if trial.status == JobStatus.DONE else []
+    errors = trial.result.get("errors", [])
     context = {
         "editor_state": editor_state,
         "trial": trial,
         "plan": plan,
         "rows": rows,
         "compared": len(pairs),
-        "left_out": trial.done - len(pairs),
+        "fewest": FEWEST,
+        "errors": errors,
+        "causes": list(dict.fromkeys(errors)),
+        "left_out": trial.done - len(pairs) - len(errors),
+        "old_source": editor_state.at_version(str(plan.version)).source,
         "verdicts": {row.verdict for row in rows},
         "stricter": any(one.way in (Way.CONTAINS, Way.FORBIDS, Way.JUDGED, Way.FAILS) for one in plan.offers),
         "taken": editor_state.rules and all(one.is_in(editor_state.rules) for one in plan.offers),
@@ -118,19 +124,22 @@ def replay(request: Request, slug: str, id: int) -> HttpResponse:
 
 
 def _start(request: Request, lessons: Lessons) -> Trial:
-    if request.POST.get("version") != str(lessons.rubric.version.number):
-        raise OutOfDate("Another version was published meanwhile. Load the page again for a new proposal.")
+    editor_state = lessons.editor_state
+    seen = request.POST.get("version"), request.POST.get("draft")
+    if seen != (str(lessons.rubric.version.number), editor_state.fingerprint):
+        raise OutOfDate("The rubric or your draft has changed meanwhile. Load the page again.")
+    editor_state.require_rules()
     chosen = [n for n in map(str, range(MOST_CHANGES)) if n in request.POST.getlist("chosen")]
     offers = [OfferForm(request.POST, prefix=n).offer() for n in chosen]
-    if not offers:
-        raise BadInput("Choose at least one change.")
     for offer in offers:
-        lessons.privacy.require_none_in(offer.text)
+        lessons.vet(offer)
+    if why := lessons.why_no_replay(offers):
+        raise BadInput(why)
     count = cleaned(CountForm(request.POST))["count"]
     earlier = trials.latest(lessons.rubric.slug, Trial.Kind.IMPROVE, by=request.user)
     ends = "Your replay that is under way would be cancelled." if earlier and earlier.under_way else ""
-    if (price := lessons.price(lessons.source_with(offers), count)).calls or ends:
-        question = f"Replay {len(lessons.held_out[:count])} inputs under both versions?"
+    if (price := lessons.price(offers, count)).calls or ends:
+        question = f"Replay {len(lessons.held_out(offers)[:count])} inputs under both versions?"
         confirm(
             request,
             "Replay",
@@ -141,6 +150,8 @@ def _start(request: Request, lessons: Lessons) -> Trial:
     return lessons.start(offers, count)
 
 
-def _apply(offers: Sequence[Offer], data: dict[str, Any]) -> None:
+def _accept(offers: Sequence[Offer], lessons: Lessons) -> None:
+    """The one way from an offer into the admin's draft."""
     for offer in offers:
-        offer.apply(data)
+        lessons.vet(offer)
+    drafts.amend(lessons.editor_state, lambda data: apply_all(offers, data))
