@@ -26,6 +26,16 @@ OBSERVING_WAITS_S = 0.5  # for the database, and then goes by what it last knew
 Key = tuple[str, str]  # a token's digest and a rubric's slug
 
 
+class Closed(NotFound):
+    """The token is good for the rubric, which has no gateway."""
+
+    def __init__(self, rubric: Rubric) -> None:
+        super().__init__(
+            f'The rubric "{rubric.slug}" is not open to the gateway: it has no `gateway.models`.'
+        )
+        self.rubric_id = rubric.pk
+
+
 @dataclass(frozen=True)
 class Admission:
     token: Token
@@ -71,6 +81,15 @@ class Admissions:
     async def admit_anew(self, headers: dict[str, str], slug: str) -> Admission:
         return await _result_of(self._readers.submit(self._read, _key(headers, slug)))
 
+    async def rubric_id_for(self, headers: dict[str, str], slug: str) -> int | None:
+        """None unless the token is good for it."""
+        try:
+            return (await self.admit(headers, slug)).rubric.pk
+        except Closed as closed:
+            return closed.rubric_id
+        except (BadInput, Error):
+            return None
+
     def learn_observed(self) -> None:
         """So that a program's first call is answered too, if it comes while the database is away."""
         programs = Token.of_all_teams().filter(revoked_at=None, user__role=Role.CLIENT)
@@ -113,7 +132,7 @@ class Admissions:
         rubric = Rubric.named(slug, token.user)
         settings = rubric.version.rules.gateway
         if settings is None:
-            raise NotFound(f'The rubric "{rubric.slug}" is not open to the gateway: it has no `gateway` key.')
+            raise Closed(rubric)
         require_open_provider(rubric.version.rules, rubric.team_id)  # the file may have changed since
         brakes = StandingBrakes(self._brakes, rubric.pk, observes=settings.mode == "observe")
         return Admission(token, rubric, settings, brakes)

@@ -16,7 +16,6 @@ from reviewloop.api.access import spend_allowance
 from reviewloop.core import asgi
 from reviewloop.core.asgi import Receive, Scope, Send
 from reviewloop.core.db import patience_s
-from reviewloop.core.errors import NotFound
 from reviewloop.core.guard import reach, start_guard
 from reviewloop.engine.errors import BadInput
 from reviewloop.gateway import passing_on, responses
@@ -25,7 +24,7 @@ from reviewloop.gateway.caller import Caller
 from reviewloop.gateway.enforcing import Enforcement
 from reviewloop.gateway.notes import Notes
 from reviewloop.gateway.observing import Observer
-from reviewloop.gateway.request import GatewayRequest
+from reviewloop.gateway.request import GatewayRequest, NotServed
 from reviewloop.gateway.response_writer import ResponseWriter
 from reviewloop.gateway.responses import GatewayResponse
 from reviewloop.lifecycle import callers
@@ -87,7 +86,7 @@ class Gateway:
                 try:
                     if route is None:
                         served = ", ".join(f"{method} /v1{path}" for method, path in ROUTES)
-                        raise NotFound(f"Under /gateway/SLUG, the gateway serves only {served}.")
+                        raise NotServed(f"Under /gateway/SLUG, the gateway serves only {served}.")
                     request = await self._request(scope, receive, headers, dialect, *path.groups())
                     caller.listen(asyncio.ensure_future(asgi.hang_up(receive)))
                     response = await self._response(route, request, caller)
@@ -99,6 +98,8 @@ class Gateway:
         finally:
             self._callers.remove(caller)
             caller.stop_listening()
+        if response.cause and response.status != 401:
+            await self._note_refusal(headers, path[1], response.cause)
 
     def renew_callers(self) -> None:
         callers.renew([caller.id for caller in self._callers.copy() if caller.is_recorded])
@@ -107,6 +108,11 @@ class Gateway:
         """The process is stopping, and the calls that are still under way have had their grace."""
         for caller in self._callers.copy():
             caller.end_calls()
+
+    async def _note_refusal(self, headers: dict[str, str], slug: str, cause: str) -> None:
+        """Once it is answered. Some are refused before their token is looked at."""
+        if rubric_id := await self.admissions.rubric_id_for(headers, slug):
+            self.notes.refused(rubric_id, cause)
 
     async def _request(
         self, scope: Scope, receive: Receive, headers: dict[str, str], dialect: Dialect, slug: str, route: str

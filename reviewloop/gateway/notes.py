@@ -36,6 +36,9 @@ class Notes:
     def skipped(self, rubric_id: int, cause: str) -> None:
         self._notes.append((rubric_id, GatewayNote.Kind.SKIPPED, cause))
 
+    def refused(self, rubric_id: int, cause: str) -> None:
+        self._notes.append((rubric_id, GatewayNote.Kind.REFUSED, cause))
+
     def owe(self, meter: Meter, usd: Decimal | None) -> None:
         """A call that no run accounts for still counts toward the limits."""
         self._costs.append((meter, usd))

@@ -50,6 +50,14 @@ from reviewloop.runtime.llm.request_fields import (
 )
 
 
+class NotServed(NotFound):
+    """A route that the gateway, or the rubric's provider, lacks."""
+
+
+class Unreviewable(NotFound):
+    """The rubric that is named for it is missing, or beyond the token."""
+
+
 @dataclass
 class GatewayRequest(ChatRequest):
     dialect: Dialect
@@ -209,7 +217,7 @@ class GatewayRequest(ChatRequest):
         account = account_for(self.dialect.vendor, self.settings.provider) if self.settings.provider else None
         if account and account.vendor != self.dialect.vendor:
             kind = account.vendor.lower()
-            raise NotFound(f'The provider "{account.provider}" speaks {kind}, which lacks this route.')
+            raise NotServed(f'The provider "{account.provider}" speaks {kind}, which lacks this route.')
 
     def require_reviewable(self) -> None:
         """Before anything is paid for."""
@@ -230,7 +238,7 @@ class GatewayRequest(ChatRequest):
             return self.rubric.sibling(piece.rubric, self.user)
         except NotFound as error:
             what = f"The model called {piece.tool}, which" if piece.tool else "The user's text"
-            raise NotFound(f"{what} cannot be reviewed: {error}") from None
+            raise Unreviewable(f"{what} cannot be reviewed: {error}") from None
 
     def submission(self, piece: Piece, terms: Terms, *, has_first_draft: bool = True) -> Submission:
         draft = piece.draft if has_first_draft else None

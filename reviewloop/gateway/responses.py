@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from reviewloop.core.errors import TooManyRequests, http_status
-from reviewloop.engine.errors import BadInput
+from reviewloop.core.errors import Forbidden, NotFound, TooManyRequests, http_status
+from reviewloop.engine.errors import BadInput, TooLarge
 from reviewloop.engine.exact_json import read_plain_json
 from reviewloop.engine.loop.history import StopReason
+from reviewloop.gateway.admission import Closed
 from reviewloop.gateway.reply import ProviderReply
-from reviewloop.gateway.request import GatewayRequest
+from reviewloop.gateway.request import GatewayRequest, NotServed, Unreviewable
 from reviewloop.runs.billing.brakes import Braked
 from reviewloop.runs.models import RELEASED, Run, Status
 from reviewloop.runtime.llm.dialect import Changes, Dialect, Json, as_bytes, as_stream
@@ -35,6 +36,22 @@ _WHY_NOT = {
     Status.CANCELLED: "The review of the {} was cancelled.",
     **dict.fromkeys(RELEASED, "The {} was released, but cannot be given in answer to this request."),
 }
+# The first that fits. An error's own message may quote the caller, so it is never stored.
+_CAUSES: dict[type[Exception], str] = {
+    Closed: "The rubric was not open to the gateway",
+    NotServed: "The gateway, or the rubric's provider, has no such route. Check the base URL",
+    Unreviewable: "The rubric for a tool or the screen is missing, or the token may not use it",
+    NotFound: "The request named an id that is unknown, or another team's",
+    Forbidden: "The model is not among those that the rubric allows",
+    TooLarge: "The request was too large",
+    TooManyRequests: "The token made too many requests",
+    BadInput: "The request or a header could not be read, or asked for what cannot be reviewed",
+    Braked: "The rubric was paused, or a daily spend limit stopped the call",
+    NotYet: "The model was busy, so no call was made",
+    UnknownModel: "The provider does not know the model",
+    Blocked: "This server has no key for the provider, or the provider refused its account",
+    ModelFailure: "The provider answered with an error, or not at all",
+}
 
 
 @dataclass(frozen=True)
@@ -45,9 +62,13 @@ class GatewayResponse:
     message: Json | None = None  # the reply that it gives
     is_changed: bool = False  # from the one that the provider gave
     is_as_it_came: bool = False  # in its very bytes
+    cause: str = ""  # of a refusal, for the rubric's admins
 
     def marked(self, headers: dict[str, str]) -> "GatewayResponse":
         return replace(self, headers=self.headers | headers)
+
+    def caused_by(self, error: Exception) -> "GatewayResponse":
+        return replace(self, cause=next(cause for kind, cause in _CAUSES.items() if isinstance(error, kind)))
 
     def within_a_stream(self, dialect: Dialect) -> bytes:
         """Once a stream has begun, an error can only be one of its events."""
@@ -116,11 +137,15 @@ def refusal(dialect: Dialect, why: BadInput) -> GatewayResponse:
     """A bad request gets the providers' 400, which leaves 422 to mean that nothing was released."""
     status = http_status(why)
     headers = {"retry-after": "1"} if isinstance(why, TooManyRequests) else {}
-    return error(dialect, 400 if status == 422 else status, str(why)).marked(headers)
+    return error(dialect, 400 if status == 422 else status, str(why)).marked(headers).caused_by(why)
 
 
 def failed(call: Relayed, failure: ModelFailure) -> GatewayResponse:
     """For a first call that gave no reply."""
+    return _error_for(call, failure).caused_by(failure)
+
+
+def _error_for(call: Relayed, failure: ModelFailure) -> GatewayResponse:
     dialect, response = call.dialect, call.response
     if isinstance(failure, Braked):
         return error(dialect, 503, str(failure)).marked(_FOR_GOOD)

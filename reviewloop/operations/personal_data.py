@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Model, Q
+from django.db.models import F, Model, Q
 
 from escalations.models import Decision, Label, SavedEdit, Verdicts
 from reviewloop.conversations.models import ProviderId, Turn
@@ -92,7 +92,14 @@ PLACES: dict[type[Model], list[Place]] = {
     Batch: [Place(Batch, "pk", {"name": ""}), Place(Intake, "batch")],
     Case: [Place(Answer, "case"), Place(Case, "pk")],
     File: [Place(FilePage, "file"), Place(FileContent, "file"), Place(File, "pk")],
-    RubricDraft: [Place(RubricDraft, "pk", {"sample_input": "", "sample_draft": "", "window": ""})],
+    # With a new revision, an editor that is still open cannot save its copy back.
+    RubricDraft: [
+        Place(
+            RubricDraft,
+            "pk",
+            {"sample_input": "", "sample_draft": "", "window": "", "revision": F("revision") + 1},
+        )
+    ],
     Trial: [Place(Logs, "trial"), Place(Trial, "pk")],
 }
 

@@ -1,7 +1,8 @@
 """Removes what has grown old."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.utils import timezone
 from escalations.models import Escalation, State
 from reviewloop.conversations.models import ProviderId
 from reviewloop.core.db import writing
-from reviewloop.core.models import Event, SentForm, WorkerSeen
+from reviewloop.core.models import LEASABLE, Event, SentForm, WorkerSeen
 from reviewloop.delivery import models as delivery
 from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_provider_ids, erase_runs
 from reviewloop.operations.personal_data import erase_texts
@@ -20,6 +21,7 @@ from reviewloop.pipelines import models as pipelines
 from reviewloop.runs.files import left_untaken
 from reviewloop.runs.models import UNSETTLED, File, Run
 from reviewloop.studio import trials
+from reviewloop.studio.models import RubricDraft, Trial
 
 _AT_ONCE = 200
 
@@ -36,6 +38,7 @@ def tidy_up() -> None:
         return
     cutoff = now - timedelta(settings.RETENTION_DAYS)
     _in_chunks(erase_provider_ids, ProviderId.objects.filter(is_erased=False, created_at__lt=cutoff))
+    _erase_samples(cutoff)
     old = Q(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff)
     # Work that is still to be done keeps its texts, however old it is.
     undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))
@@ -52,6 +55,15 @@ def tidy_up() -> None:
         erase_runs,
         runs.exclude(pk__in=Event.objects.filter(addressed=False, run_id__isnull=False).values("run_id")),
     )
+
+
+def _erase_samples(cutoff: datetime) -> None:
+    """An admin may have pasted a customer's text into the editor. Trials keep copies, and uploaded logs."""
+    drafts = RubricDraft.objects.filter(updated_at__lt=cutoff).exclude(sample_input="", sample_draft="")
+    _in_chunks(partial(erase_texts, RubricDraft), drafts)
+    with_texts = [Trial.Kind.JUDGE, Trial.Kind.LOOP, Trial.Kind.SUGGEST]
+    tried = Trial.objects.filter(kind__in=with_texts, created_at__lt=cutoff)
+    _in_chunks(partial(erase_texts, Trial), tried.exclude(status__in=LEASABLE))
 
 
 def _erase_untaken(ids: list[int]) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from contextlib import suppress
 
 from reviewloop.core import audit
 from reviewloop.core.db import writing
@@ -8,6 +9,7 @@ from reviewloop.core.prices import current_prices
 from reviewloop.engine.checks.outside import Command, Http
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.rubrics.conversation_fields import unknown_fields
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.config import current_config
 from reviewloop.runtime.vetting import vetted_rubric, warnings_about
@@ -56,12 +58,23 @@ def publish(
 
 def warnings_in_service(rules: engine.Rubric) -> list[str]:
     """A rubric may name one that is to be imported after it, so that is no fault."""
-    warnings = warnings_about(rules)
+    warnings = warnings_about(rules, Rubric.named_as(rules.slug))
     for key, slug in rules.gateway.named_rubrics.items() if rules.gateway else ():
-        if slug != rules.slug and Rubric.team_of(slug) is None:
-            what = "request" if key == "screen" else f"call of {key.removeprefix('tools.')}"
+        if slug == rules.slug:
+            continue
+        what = "request" if key == "screen" else f"call of {key.removeprefix('tools.')}"
+        named = Rubric.of_all_teams().select_related("current").filter(slug=slug).first()
+        if named is None:
             warnings.append(f'There is no rubric "{slug}" yet, so every {what} will be refused.')
+        elif _reads_in_vain(named, key):  # it may be another team's, so the field is not named here
+            warnings.append(f'The rubric "{slug}" reads a field that no {what} has. Its editor says which.')
     return warnings
+
+
+def _reads_in_vain(rubric: Rubric, named_as: str) -> bool:
+    with suppress(BadInput):  # its plug-in may be gone
+        return any(unknown_fields(rubric.version.rules, [named_as]))
+    return False
 
 
 def require_teams_own(rules: engine.Rubric, team: str) -> None:

@@ -15,6 +15,7 @@ from reviewloop.engine.yaml_files.documents import read_document
 _parsed = lru_cache(maxsize=256)(parse_rubric)
 # For chores that serve all rubrics, which one plug-in that a worker lacks must not stop.
 _data = lru_cache(maxsize=256)(lambda source: read_document(source).data)
+_gateway = lru_cache(maxsize=256)(lambda source: engine.gateway_as_written(_data(source)))
 
 
 @lru_cache(maxsize=256)
@@ -52,6 +53,15 @@ class Rubric(Published):
     def lock(id: int) -> str:
         """Until the transaction ends. Returns its team, which cannot change meanwhile."""
         return Rubric.objects.select_for_update(no_key=True).values_list("team", flat=True).get(pk=id)
+
+    @staticmethod
+    def named_as(slug: str) -> list[str]:
+        """The keys under which published gateways name it. Until it is published, it has no team."""
+        others = Rubric.of_all_teams().select_related("current").filter(current__source__contains=slug)
+        if team := Rubric.team_of(slug):
+            others = others.filter(team=team)
+        gateways = filter(None, (other.version.gateway for other in others))
+        return [key for gateway in gateways for key in gateway.keys_naming(slug)]
 
     def sibling(self, slug: str, user: User) -> "Rubric":
         """One that its gateway settings name. It must be of the same team, and within the token's limits."""
@@ -102,8 +112,12 @@ class RubricVersion(Guarded):
         return labels if written.get("schema") is None else labels | {SCHEMA: PSEUDO_CRITERIA[SCHEMA]}
 
     @property
+    def gateway(self) -> engine.Gateway | None:
+        return _gateway(self.source)
+
+    @property
     def observes(self) -> bool:
-        return (_data(self.source).get("gateway") or {}).get("mode") == "observe"
+        return self.gateway is not None and self.gateway.mode == "observe"
 
     @property
     def judged_ids(self) -> frozenset[str]:
@@ -112,8 +126,7 @@ class RubricVersion(Guarded):
     @property
     def named_rubrics(self) -> set[str]:
         """The slugs of those that review its gateway's tool calls and its users' texts."""
-        gateway = _data(self.source).get("gateway") or {}
-        return set(filter(None, [*(gateway.get("tools") or {}).values(), gateway.get("screen")]))
+        return set(self.gateway.named_rubrics.values()) if self.gateway else set()
 
     @property
     def mails(self) -> bool:

@@ -359,6 +359,7 @@ class GatewayNote(Guarded):
     class Kind(models.TextChoices):
         TOOL = "tool"  # a tool that a request offered, or a reply called
         SKIPPED = "skipped"  # a cause for which observed replies were not reviewed
+        REFUSED = "refused"  # a cause for which calls got an error
 
     PART_OF = "rubric"
 

@@ -1,9 +1,12 @@
 """What a valid rubric still needs from this installation."""
 
+from collections.abc import Collection
+
 from reviewloop.engine.checks.outside import Command, Http
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.reading.locales import get_locale
+from reviewloop.engine.rubrics.conversation_fields import unknown_fields
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.engine.rubrics.rubric_file import parse_rubric, require_no_dead_ends
 from reviewloop.engine.yaml_files.documents import Document
@@ -33,8 +36,9 @@ def require_available_models(rubric: Rubric) -> None:
         raise BadInput(f'The rubric "{rubric.slug}" needs a model. {why}')
 
 
-def warnings_about(rubric: Rubric) -> list[str]:
-    warnings = []
+def warnings_about(rubric: Rubric, named_as: Collection[str] = ()) -> list[str]:
+    """`named_as` has the keys of any `gateway` that name it."""
+    warnings = [warning for _, warning in unknown_fields(rubric, named_as)]
     models = models_of(rubric)
     config = current_config()
     if Role.JUDGE in models and models[Role.JUDGE] == models.get(Role.WRITER):

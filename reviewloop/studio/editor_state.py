@@ -1,6 +1,7 @@
 """A rubric as one admin has it before them: their own draft, or else the current version."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,13 +12,17 @@ from reviewloop.core.forms import pretty
 from reviewloop.core.models import DEFAULT_TEAM, User
 from reviewloop.core.prices import current_prices
 from reviewloop.engine.errors import BadInput
+from reviewloop.engine.requests.conversation_input import as_input
 from reviewloop.engine.rubrics import rubric as engine
+from reviewloop.engine.rubrics.conversation_fields import fields_given
+from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.engine.yaml_files.faults import Fault, Faulty
 from reviewloop.rubrics.actions import require_teams_own
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.vetting import vetted_rubric
 from reviewloop.studio.models import Case, RubricDraft, team_of
+from reviewloop.studio.outline import Outline
 
 
 @dataclass
@@ -103,6 +108,34 @@ class EditorState:
     def faults(self) -> list[Fault]:
         return self._read[1]
 
+    @property
+    def first_fault(self) -> str:
+        return self.outline.in_words(self.faults[0]) if self.outline else str(self.faults[0])
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        """None for a file that no form could show."""
+        with suppress(BadInput):
+            return Outline(self.source)
+        return None
+
+    @cached_property
+    def gateway(self) -> engine.Gateway | None:
+        """Even while the rest has faults."""
+        return _gateway_in(self.source)
+
+    @cached_property
+    def named_as(self) -> list[str]:
+        """The keys under which a gateway names it, be that published or in a draft of this admin's."""
+        author = self.draft.author
+        drafts = RubricDraft.visible_to(author).filter(author=author, source__contains=self.slug)
+        gateways = filter(None, (_gateway_in(draft.source or "") for draft in drafts))
+        return Rubric.named_as(self.slug) + [key for one in gateways for key in one.keys_naming(self.slug)]
+
+    @property
+    def conversation_fields(self) -> dict[str, str]:
+        return fields_given(self.named_as) if self.gateway or self.named_as else {}
+
     def fill_sample(self) -> None:
         """From a case, but not from a customer's, since erasure would not find the copy."""
         if not (self.draft.sample_draft or self.draft.sample_input) and (
@@ -110,10 +143,13 @@ class EditorState:
         ):
             self.draft.sample_input = pretty(case.input)
             self.draft.sample_draft = case.draft
+        if not self.draft.sample_input and self.conversation_fields:
+            empty = as_input([]) | {"tool": "", "other_calls": []}
+            self.draft.sample_input = pretty({name: empty[name] for name in self.conversation_fields})
 
     def require_rules(self) -> engine.Rubric:
         if self.rules is None:
-            raise BadInput(f"Mend the rubric first. {self.faults[0]}")
+            raise BadInput(f"Mend the rubric first. {self.first_fault}")
         return self.rules
 
     @cached_property
@@ -131,3 +167,10 @@ class EditorState:
             message = f'this rubric is "{self.slug}". For another slug, make a new rubric'
             return None, [Fault(("slug",), message, "slug")]
         return rules, []
+
+
+def _gateway_in(source: str) -> engine.Gateway | None:
+    with suppress(BadInput):
+        if isinstance(written := read_document(source).data, dict):
+            return engine.gateway_as_written(written)
+    return None

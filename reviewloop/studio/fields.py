@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import count, takewhile
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -10,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
-from reviewloop.engine.rubrics.schema import listed
+from reviewloop.engine.rubrics.schema import AT_COMMAS, listed, names_in
 from reviewloop.engine.yaml_files.documents import Path, plain_value, read_document
 from reviewloop.engine.yaml_files.writing import as_yaml
 
@@ -23,6 +24,8 @@ _KINDS = {
     Decimal: "number",
 }
 _PROSE = {"context", "instructions", "judge"}
+_TOOLS = ("gateway", "tools")
+_SCREEN = ("gateway", "screen")
 
 
 def bare(annotation: Any) -> Any:
@@ -34,6 +37,10 @@ def bare(annotation: Any) -> Any:
         if origin is Annotated or (origin in (Union, UnionType) and len(parts) == 1)
         else annotation
     )
+
+
+def _has(annotation: Any, mark: object) -> bool:
+    return annotation is mark or any(_has(part, mark) for part in get_args(annotation))
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,10 @@ class Field:
     @property
     def kind(self) -> str:
         type = bare(self.schema.annotation)
+        if self.path == _TOOLS and _is_table(self.value):
+            return "tools"
+        if self.path == _SCREEN:
+            return "rubric"
         if get_origin(type) is list:
             return "choices" if self._listed else "lines" if bare(get_args(type)[0]) is str else "yaml"
         if self._listed:
@@ -75,7 +86,7 @@ class Field:
 
     @property
     def tall(self) -> bool:
-        return self.kind in ("prose", "lines", "yaml") or "\n" in self.shown
+        return self.kind in ("prose", "lines", "yaml", "tools") or "\n" in self.shown
 
     @property
     def shown(self) -> Any:
@@ -90,6 +101,8 @@ class Field:
     def read(self, posted: QueryDict) -> Any:
         """The file's next value. One that was not touched stays exactly as it was written."""
         typed = posted.get(self.name, "").replace("\r\n", "\n")
+        if self.kind == "tools":
+            return self._read_tools(posted)
         if self.kind == "choices":
             ticked = posted.getlist(self.name)
             return (
@@ -98,13 +111,30 @@ class Field:
         if typed == self.shown:
             return self.value
         value = _from_typed(typed, self.kind)
+        if value and _has(self.schema.rebuild_annotation(), AT_COMMAS):
+            return names_in(value)
         return None if self.kind in ("flag", "choice") and value == self.default else value
+
+    def _read_tools(self, posted: QueryDict) -> Any:
+        """Each row posts its tool's name, since the tools that were seen may have changed meanwhile."""
+        rows = list(takewhile(posted.__contains__, (f"{self.name}.{row}" for row in count())))
+        chosen = (row for row in rows if posted[row])
+        tools = {name: posted[row] for row in chosen for name in names_in([posted.get(f"{row}.name", "")])}
+        untouched = not rows or list(tools.items()) == list((self.value or {}).items())
+        return self.value if untouched else tools or None
 
     @property
     def _listed(self) -> tuple[str, ...]:
         type = bare(self.schema.annotation)
         type = bare(get_args(type)[0]) if get_origin(type) is list else type
         return tuple(map(str, get_args(type))) if get_origin(type) is Literal else ()
+
+
+def _is_table(value: Any) -> bool:
+    """Anything else is shown as YAML, so that it can be seen and put right."""
+    if isinstance(value, dict):
+        return all(isinstance(one, str) for one in [*value, *value.values()])
+    return value is None
 
 
 def _as_typed(value: Any, kind: str) -> str:

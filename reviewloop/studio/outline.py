@@ -16,6 +16,7 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.rubrics.rubric import Criterion, Rubric, free_id, in_words, label_as_written
 from reviewloop.engine.rubrics.schema import Part, listed
 from reviewloop.engine.yaml_files.documents import Path, read_document
+from reviewloop.engine.yaml_files.faults import Fault
 from reviewloop.studio.fields import Field, bare
 
 JUDGE = "judge"
@@ -111,6 +112,9 @@ class Outline:
                 values[f"{name} again" if name in values else name] = "" if value is None else value
         if list(values.items()) != list((data.get("values") or {}).items()):
             put(data, ("values",), values or None)
+        if gateway := data.get("gateway"):  # without models it is closed, and keeps its other settings
+            closed: list[str] | None = [] if gateway.keys() - {"models"} else None
+            put(data, ("gateway", "models"), gateway.get("models") or closed)
         return data
 
     @property
@@ -124,6 +128,11 @@ class Outline:
                     found[field.name] = Expression.parse(field.value)
         return found
 
+    @property
+    def tools(self) -> dict[str, str]:
+        fields = (field for group in self.sections for field in group.more)
+        return next((field.value or {} for field in fields if field.kind == "tools"), {})
+
     def field_at(self, path: Path) -> str:
         """The name of the field, or else of the group, that a fault belongs to."""
         if len(path) > 1 and path[0] == "values":
@@ -132,6 +141,15 @@ class Outline:
         names = {field.name for group in groups for field in group.fields + group.more}
         names |= {"criteria", *(group.name for group in groups)}
         return next((name for n in range(len(path), 0, -1) if (name := ".".join(path[:n])) in names), "")
+
+    def in_words(self, fault: Fault) -> str:
+        """With its place as the form shows it."""
+        places = {field.name: f"Values, {name}" for name, field in self.values}
+        for group in self.sections + self.criteria:
+            places[group.name] = title = group.label or group.title
+            places |= {field.name: f"{title}, {field.label}" for field in group.fields + group.more}
+        name = self.field_at(fault.path)
+        return str(Fault(fault.path, fault.message, places.get(name, "") if name else fault.place))
 
 
 def kinds_of_criteria() -> dict[str, str]:

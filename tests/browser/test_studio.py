@@ -50,7 +50,7 @@ def test_an_admin_builds_proves_and_publishes_a_rubric_through_the_form(site, ad
     model.judge = judge
     page = site(admin)
     click(page, "New rubric", "link")
-    page.get_by_label("Name").fill("Appointment")
+    page.locator("#by-hand").get_by_label("Name").fill("Appointment")
     page.get_by_label("Sample input").fill(json.dumps(BOOKING))
     click(page, "Start the draft")
     assert set(BOOKING) <= {option.get_attribute("value") for option in page.locator("#names option").all()}

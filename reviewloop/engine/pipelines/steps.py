@@ -10,7 +10,7 @@ from reviewloop.engine.checks.json_schema import JsonSchema, with_floats
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.rubrics.rubric import Identifier, LocaleTag, ModelUse
-from reviewloop.engine.rubrics.schema import BadKey, Part, Text, Texts
+from reviewloop.engine.rubrics.schema import BadKey, Names, Part, Text
 
 KINDS = ("value", "http", "route", "prompt", "chain", "parallel", "for_each", "orchestrate", "review")
 AT_ONCE = 8
@@ -22,7 +22,7 @@ Steps = Annotated[list["Step"], Field(min_length=1)]
 class Prompt(ModelUse):
     instructions: Text
     shape: Annotated[JsonSchema, AfterValidator(with_floats)] | None = Field(None, alias="schema")
-    tools: Texts = []
+    tools: Names = []
     max_turns: int = Field(5, ge=1, le=20)  # replies that may call tools
 
 
@@ -78,7 +78,7 @@ class ForEach(Part):
 class Orchestrate(ModelUse):
     instructions: Text
     max_subtasks: int = Field(5, ge=1, le=20)
-    tools: Texts = []  # for the subtasks
+    tools: Names = []  # for the subtasks
     merge: Text = "Merge the subtasks' results into one finished answer to the task."
 
 
@@ -139,7 +139,7 @@ class Pipeline(Part):
     slug: Identifier
     name: Annotated[Text, Field(max_length=200)] | None = None
     locale: LocaleTag = "en-US"
-    input: Texts | None = None  # the names of its fields, so that any other name can be refused
+    input: Names | None = None  # the names of its fields, so that any other name can be refused
     max_cost_usd: Decimal | None = Field(None, gt=0)
     timeout_s: Seconds | None = None
     steps: Steps

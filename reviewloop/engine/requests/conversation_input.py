@@ -15,7 +15,18 @@ from reviewloop.engine.conversation import (
 )
 from reviewloop.engine.requests.provenance import Place
 
-FIELDS = ("system", "messages", "question", "tool_results", "calls", "documents")
+FIELDS = {
+    "system": "The system prompt",
+    "messages": "Each turn, with its role and text",
+    "question": "The user's last text",
+    "tool_results": "What the tools have returned",
+    "calls": "Each earlier call, with its tool, arguments and result",
+    "documents": "Documents and search results, each with its title and text",
+}
+FIELDS_OF_A_CALL = {
+    "tool": "The name of the tool that is called",
+    "other_calls": "The same reply's other reviewed calls, each with its tool and arguments",
+}
 # A call's arguments are the model's words, and its turn is no fact about anything.
 GROUND_ONLY_IF_NAMED = frozenset(["arguments", "turn"])
 _LONGEST_ARGUMENTS = 4000  # characters. An agent that writes files has far longer ones

@@ -38,7 +38,7 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
             placeholders_in(rubric.review.summary)
         except BadInput as error:
             yield ("review", "summary"), str(error)
-    for path, expression in _expressions(rubric, ()):
+    for path, expression in expressions_in(rubric):
         is_of_a_total = path[0] == "criteria" and rubric.criteria[int(path[1])] in rubric.totals
         if is_of_a_total or (path[-1] in _SEE_THE_DRAFT and path[0] != "values"):
             read = [keys for first, *keys in (one.split(".") for one in expression.paths) if first == "data"]
@@ -52,15 +52,15 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
             )
 
 
-def _expressions(part: Any, path: Path) -> Iterator[tuple[Path, Expression]]:
+def expressions_in(part: Any, path: Path = ()) -> Iterator[tuple[Path, Expression]]:
     if isinstance(part, Expression):
         yield path, part
     elif isinstance(part, Part):
         for name, value in part:
-            yield from _expressions(value, path if name == "check" else (*path, name))
+            yield from expressions_in(value, path if name == "check" else (*path, name))
     elif isinstance(part, dict | list):
         for key, value in part.items() if isinstance(part, dict) else enumerate(part):
-            yield from _expressions(value, (*path, str(key)))
+            yield from expressions_in(value, (*path, str(key)))
 
 
 def _outside(shape: Any, keys: list[str]) -> Iterator[str]:

@@ -10,7 +10,15 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from reviewloop.engine.checks import BUILT_IN, known_checks
 from reviewloop.engine.checks.base import Check, SlowCheck
@@ -23,7 +31,17 @@ from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.reading.currencies import is_currency
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, SCHEMA, Severity
-from reviewloop.engine.rubrics.schema import BadKey, Part, Text, Texts, listed, refuse_unknown_keys
+from reviewloop.engine.rubrics.schema import (
+    AT_COMMAS,
+    BadKey,
+    Names,
+    Part,
+    Text,
+    Texts,
+    listed,
+    names_in,
+    refuse_unknown_keys,
+)
 
 
 def _identifier(text: str) -> str:
@@ -145,7 +163,7 @@ class Deliver(Part):
 
 
 class Gateway(Part):
-    models: Annotated[Texts, Field(min_length=1, max_length=100)]
+    models: Annotated[list[Text], BeforeValidator(listed), Field(max_length=100), AT_COMMAS]
     """Those that callers may spend the service's key on. `*` is a wildcard. Empty for no gateway."""
     mode: Literal["enforce", "observe"] = "enforce"
     """To observe is to pass each reply on unchanged, and review it afterwards."""
@@ -160,8 +178,8 @@ class Gateway(Part):
     holding: Text | None = None
     """A sentence that a stream carries when it starts to wait for a person."""
     tools: dict[Text, Identifier] = {}
-    """The rubric that reviews a tool's calls, as in `refund: refund-approval`. `*` is a wildcard."""
-    answer_tools: Texts = ["final_result*"]
+    """The rubric that reviews a tool's calls. In a tool's name, `*` is a wildcard."""
+    answer_tools: Names = ["final_result*"]
     """Tools whose arguments are the reply itself, and are reviewed as its draft."""
     revise_calls: bool = False
     """The model is told why a listed call was refused, and goes on."""
@@ -170,11 +188,19 @@ class Gateway(Part):
     screen: Identifier | None = None
     """The rubric that reviews each user's text, before the provider gets it."""
 
+    @field_validator("tools")
+    @classmethod
+    def _one_name_each(cls, tools: dict[str, str]) -> dict[str, str]:
+        return {name: tools.get(name, slug) for names, slug in tools.items() for name in names_in([names])}
+
     @property
     def named_rubrics(self) -> dict[str, str]:
         """By the key that names each."""
         of_tools = {f"tools.{tool}": slug for tool, slug in self.tools.items()}
         return of_tools | ({"screen": self.screen} if self.screen else {})
+
+    def keys_naming(self, slug: str) -> list[str]:
+        return [key for key, named in self.named_rubrics.items() if named == slug]
 
     def allows(self, model: str) -> bool:
         return any(matches(model, pattern) for pattern in self.models)
@@ -316,6 +342,12 @@ class Rubric(Part):
     def _heading_alone(cls, written: Any) -> Any:
         return {} if written is None else written
 
+    @field_validator("gateway")
+    @classmethod
+    def _closed_without_models(cls, gateway: Gateway | None) -> Gateway | None:
+        """Its other settings may stay in the file, for when it is opened."""
+        return gateway if gateway and gateway.models else None
+
     @field_validator("currency")
     @classmethod
     def _known_currency(cls, code: str | None) -> str | None:
@@ -414,6 +446,15 @@ def asks_judge_as_written(criterion: dict[str, Any]) -> bool:
     check = BUILT_IN.get(str(criterion.get("check")))
     unvalidated = check.model_construct(**criterion) if check else None
     return Criterion.model_construct(id="", judge=criterion.get("judge"), check=unvalidated).asks_judge
+
+
+def gateway_as_written(written: dict[str, Any]) -> Gateway | None:
+    """For a file whose plug-ins may be missing, or that has faults elsewhere."""
+    try:
+        gateway = Gateway.model_validate(written.get("gateway"))
+    except ValidationError:
+        return None
+    return gateway if gateway.models else None
 
 
 def label_as_written(criterion: dict[str, Any]) -> str:

@@ -57,6 +57,14 @@ def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+def names_in(texts: list[str]) -> list[str]:
+    """No name has a comma, so a text with one holds several. Texts with no name at all stay as they are."""
+    names = (name.strip() for text in texts for name in text.split(","))
+    return [name for name in names if name] or texts
+
+
+AT_COMMAS = AfterValidator(names_in)
 Text = Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_not_blank)]
 Texts = Annotated[list[Text], BeforeValidator(listed), Field(min_length=1)]
+Names = Annotated[Texts, AT_COMMAS]
 Count = Annotated[int, Field(ge=0)]

@@ -2,15 +2,18 @@
 
 import json
 import shlex
+from datetime import timedelta
 from pprint import pformat
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import F, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from reviewloop.core import actions
 from reviewloop.core.access import Request, allow
@@ -21,6 +24,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Role as ModelRole
 from reviewloop.engine.requests import conversation_input
 from reviewloop.engine.rubrics.rubric import Gateway
+from reviewloop.engine.rubrics.schema import names_in
 from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.rubrics.examples import examples
 from reviewloop.rubrics.models import Rubric
@@ -32,8 +36,10 @@ from reviewloop.runtime.llm.models import model_name
 from reviewloop.studio import drafts, outline
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.spelling import input_fields
+from reviewloop.studio.tool_choices import tools_seen
 
 PLACEHOLDER = "YOUR_TOKEN"
+REFUSALS_SHOWN_FOR = timedelta(days=7)
 FRAMEWORKS = {
     "agents": "OpenAI Agents SDK",
     "pydantic": "Pydantic AI",
@@ -51,8 +57,11 @@ class TokenForm(forms.Form):
 
 
 class GatewayForm(forms.Form):
-    models = forms.CharField(
-        max_length=2000, help_text="Those that it may call, with commas between. * is a wildcard."
+    models = forms.RegexField(
+        r"[^,\s]",
+        error_messages={"invalid": "Name a model."},
+        max_length=2000,
+        help_text="Those that it may call, with commas between. * is a wildcard.",
     )
 
 
@@ -63,16 +72,12 @@ class Watching(forms.Form):
 @allow(ADMINS)
 def connect(request: Request, slug: str) -> HttpResponse:
     rubric, editor_state = Rubric.named(slug, request.user), EditorState.of(slug, request.user)
-    runs = queries.listed(Run.visible_to(request.user).filter(rubric=rubric)).order_by("-id")
     if request.htmx:
         after = cleaned(Watching(request.GET))["after"]
-        arrived = runs.filter(pk__gt=after, submitter__role=Role.CLIENT)[:5]
-        return render(request, "studio/connect.html#arrivals", {"arrived": arrived, "after": after})
+        return render(request, "studio/connect.html#arrivals", _arrivals(rubric, request.user, after))
     if "models" in request.POST:
         _open_the_gateway(editor_state, cleaned(GatewayForm(request.POST))["models"])
-        messages.success(
-            request, "Your draft now opens the gateway, to observe. Publish it, and go back to Connect."
-        )
+        messages.success(request, "Your draft now opens the gateway. Publish it, and go back to Connect.")
         return redirect("publish", slug)
     token = _new_token(request, rubric) if request.method == "POST" else None
     snippets = _snippets(rubric, token or PLACEHOLDER)
@@ -86,9 +91,28 @@ def connect(request: Request, slug: str) -> HttpResponse:
         "snippets": snippets,
         "frameworks": [(kind, name, snippets[kind]) for kind, name in FRAMEWORKS.items() if kind in snippets],
         "keyless": _keyless(rubric.version.rules.gateway),
-        "after": runs.values_list("pk", flat=True).first() or 0,
+        **_arrivals(rubric, request.user, 0),
     }
     return render(request, "studio/connect.html", context, status=DONE if token else 200)
+
+
+def _arrivals(rubric: Rubric, user: User, after: int) -> dict[str, Any]:
+    """No run up to `after` is worth showing, so that asking each second need not search them again."""
+    runs = Run.visible_to(user).filter(rubric=rubric, pk__gt=after).order_by("-id")
+    newest = runs.values_list("pk", flat=True).first() or after
+    uploaded = Q(batch__isnull=False) & ~Q(submitter__role=Role.CLIENT)
+    sent = runs.filter(sample=False, rerun_of=None, pipeline_run=None).exclude(uploaded)
+    arrived = list(queries.listed(sent).annotate(role=F("submitter__role"))[:5])
+    notes = GatewayNote.visible_to(user).filter(rubric=rubric, kind=GatewayNote.Kind.REFUSED)
+    refusals = notes.filter(last_at__gt=timezone.now() - REFUSALS_SHOWN_FOR).order_by("-last_at")
+    # A person's other runs may have come from a page.
+    is_connected = any(run.conversation or run.role == Role.CLIENT for run in arrived)
+    return {
+        "arrived": arrived,
+        "is_connected": is_connected,
+        "refusals": refusals,
+        "after": arrived[-1].pk - 1 if arrived else newest,
+    }
 
 
 def _keyless(gateway: Gateway | None) -> list[str]:
@@ -98,8 +122,7 @@ def _keyless(gateway: Gateway | None) -> list[str]:
 
 def _unreviewed_tools(rubric: Rubric, user: User) -> list[str]:
     gateway = rubric.version.rules.gateway
-    seen = GatewayNote.visible_to(user).filter(rubric=rubric, kind=GatewayNote.Kind.TOOL).order_by("name")
-    names = seen.values_list("name", flat=True)
+    names = tools_seen(rubric.slug, user)
     return [
         name for name in names if gateway and not (gateway.rubric_for(name) or gateway.is_answer_tool(name))
     ]
@@ -117,10 +140,19 @@ def _new_token(request: Request, rubric: Rubric) -> str:
 
 
 def _open_the_gateway(editor_state: EditorState, models: str) -> None:
-    gateway = {"models": [name.strip() for name in models.split(",") if name.strip()], "mode": "observe"}
-    if not any(obstacles_to_sentences(editor_state.require_rules())):
-        gateway["stream"] = "sentences"
-    drafts.amend(editor_state, lambda data: outline.put(data, ("gateway",), gateway))
+    """It only adds to what the draft says of the gateway."""
+    rules = editor_state.require_rules()
+    usual = {} if rules.gateway else {"mode": "observe"}
+    if not rules.gateway and not any(obstacles_to_sentences(rules)):
+        usual["stream"] = "sentences"
+    allowed = [*(rules.gateway.models if rules.gateway else ()), *names_in([models])]
+
+    def open_it(data: dict[str, Any]) -> None:
+        settings = usual | (data.get("gateway") or {}) | {"models": list(dict.fromkeys(allowed))}
+        for key, value in settings.items():
+            outline.put(data, ("gateway", key), value)
+
+    drafts.amend(editor_state, open_it)
 
 
 def _snippets(rubric: Rubric, token: str) -> dict[str, str]:

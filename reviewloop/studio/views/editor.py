@@ -27,21 +27,25 @@ from reviewloop.engine.requests.item import MAX_DRAFT_CHARACTERS, MAX_INPUT_BYTE
 from reviewloop.engine.requests.request import WRITER_REVISES, ReviewRequest, Subject
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.review import check_draft
+from reviewloop.engine.rubrics.conversation_fields import unknown_fields
 from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.engine.yaml_files.merging import THEIRS
 from reviewloop.engine.yaml_files.writing import rewritten
 from reviewloop.rubrics.actions import warnings_in_service
 from reviewloop.runtime.llm.models import models_of, why_unavailable
 from reviewloop.runtime.rubric_testing.estimates import whole_loop
-from reviewloop.runtime.rubric_testing.remedies import fields_of
 from reviewloop.runtime.vetting import require_draft_or_writer
 from reviewloop.studio import drafts, outline, trials
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Trial
 from reviewloop.studio.sample_form import filled_in, sample_fields
 from reviewloop.studio.samples import judge_alone
-from reviewloop.studio.spelling import fields_read, known_inputs, misspelt
+from reviewloop.studio.spelling import fields_at_hand, fields_read, fields_so_far, misspelt
+from reviewloop.studio.tool_choices import rubrics_to_name, tool_rows
 from reviewloop.studio.views.trials import shown
+
+# The part to come back to after each button.
+_ANCHORS = {"value": "values", "tool": "gateway.tools", "field": "sample", "fields": "sample"}
 
 
 class Posted(WindowForm):
@@ -145,7 +149,7 @@ def _edited(request: Request, posted: dict[str, Any]) -> tuple[str, str]:
     parts = outline.Outline(posted["source"])
     data = parts.read(request.POST)
     action, _, position = posted["do"].partition(":")
-    anchor = {"value": "values", "field": "sample", "fields": "sample"}.get(action, "")
+    anchor = _ANCHORS.get(action, "")
     if action == "add":
         kind = posted["adding"]
         written = {"id": kind, "judge": ""} if kind == outline.JUDGE else {"id": kind, "check": kind}
@@ -168,25 +172,22 @@ def _page(
         "elsewhere": elsewhere,
         **_sample(editor_state),
     }
-    parts, input = None, context.get("input")
-    with suppress(BadInput):
-        parts = outline.Outline(editor_state.source)
+    parts = editor_state.outline
+    input = context.get("input")
     if form and not parts and not request.htmx:
         messages.warning(request, "The form cannot show this file until its YAML is mended.")
         return redirect("rubric_yaml", editor_state.slug)
+    shown_as = parts if form else None
+    context |= _spelling(editor_state, input or {})
     context |= {
-        "outline": parts if form else None,
+        "outline": shown_as,
         "faults": [
-            (fault, parts.field_at(fault.path) if parts and form else "") for fault in editor_state.faults
+            (fault, shown_as.field_at(fault.path), shown_as.in_words(fault))
+            if shown_as
+            else (fault, "", fault)
+            for fault in editor_state.faults
         ],
-        "doubts": list(misspelt(parts, [input or {}, *known_inputs(editor_state)])) if parts else [],
-        "warnings": warnings_in_service(editor_state.rules) if editor_state.rules else [],
         "obstacles": list(obstacles_to_sentences(editor_state.rules)) if editor_state.rules else [],
-        "names": [
-            *(name for name, _ in (parts.values if parts else []) if name),
-            *fields_of(input or {}),
-            "today()",
-        ],
     }
     if input is not None and "json" not in request.GET:
         context["sample_fields"] = sample_fields(
@@ -199,7 +200,31 @@ def _page(
         "kinds": outline.kinds_of_criteria(),
         "window": WindowForm.opening_at(editor_state.draft.revision),
     }
+    if shown_as:
+        titles = rubrics_to_name(editor_state)
+        context |= {"tool_rows": tool_rows(editor_state), "slugs": list(titles), "titles": titles.items()}
     return render(request, "studio/editor.html", context)
+
+
+def _spelling(editor_state: EditorState, input: dict[str, Any]) -> dict[str, Any]:
+    """The names to offer, the doubts that belong at a field, and the other warnings."""
+    parts = editor_state.outline
+    rules = editor_state.rules
+    if not parts:
+        return {}
+    at_hand = fields_at_hand(editor_state, input)
+    so_far = fields_so_far(editor_state)
+    unknown = unknown_fields(rules, editor_state.named_as) if rules else ()
+    placed = {warning: parts.field_at(path) for path, warning in unknown}
+    slips = [(at, doubt) for at, doubt in misspelt(parts, at_hand + so_far) if at not in placed.values()]
+    names = [*(name for name, _ in parts.values if name), *at_hand]
+    if editor_state.conversation_fields:
+        names += ["[system, tool_results]", *(field for field in so_far if field.startswith("data."))]
+    return {
+        "names": list(dict.fromkeys([*names, "today()"])),
+        "doubts": [(at, warning) for warning, at in placed.items()] + slips,
+        "warnings": [one for one in warnings_in_service(rules) if one not in placed] if rules else [],
+    }
 
 
 def _sample(editor_state: EditorState) -> dict[str, Any]:
