@@ -66,7 +66,7 @@ class PeoplesTexts:
         good = Case.visible_to(self.user).filter(slug=self.rubric.slug, should_fail=[])
         return [
             *(self._text(run, text) for run, text in dict.fromkeys(written) if text.strip()),
-            *(Text(case.facts(self.rules), case.draft, case.reference or "a test case") for case in good),
+            *(Text(facts_for(self.rules, case.subject), case.draft, case.title) for case in good),
         ]
 
     def _text(self, run: Run, text: str) -> Text:
