@@ -25,7 +25,6 @@ from reviewloop.runs.models import RELEASED, Run
 from reviewloop.runtime.files.items import Row, read_items
 from reviewloop.runtime.files.row import located
 from reviewloop.runtime.files.subjects import subject_json
-from reviewloop.runtime.reviewing import Reviewer, facts_for
 from reviewloop.runtime.rubric_testing.case_files import (
     CASE_KEYS,
     CASES_FILE,
@@ -109,16 +108,7 @@ def as_lines(cases: Iterable[Case]) -> Iterator[str]:
 
 
 def from_example(example: Example) -> list[Case]:
-    """Its cases, and its samples. A flawed sample should fail whatever the example's code checks find."""
-    rules = parse_rubric(example.source)
-    cases = []
-    for item in [*example.good, *example.bad]:
-        subject = item.subject(timezone.localdate()).without_files()
-        should_fail = []
-        if item in example.bad:
-            should_fail = Reviewer()(facts_for(rules, subject), item.draft or "").failed or [ANY]
-        cases.append(new_case(subject, item.draft, should_fail, [], reference=item.reference))
-    cases += from_path(example.folder / CASES_FILE, rules)
+    cases = from_path(example.folder / CASES_FILE, parse_rubric(example.source))
     for case in cases:
         case.sample = True
     return cases
