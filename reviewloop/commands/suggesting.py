@@ -18,7 +18,7 @@ from reviewloop.runtime.llm.prices import Prices
 from reviewloop.runtime.suggesting import proposing, rubric_files
 from reviewloop.runtime.suggesting.policy import Policy
 from reviewloop.runtime.suggesting.suggestions import Report, Suggester, Suggestion
-from reviewloop.runtime.suggesting.traffic import OTHER_TOOLS, REPLIES, Traffic
+from reviewloop.runtime.suggesting.traffic import Traffic
 from reviewloop.runtime.suggesting.trying import Written
 
 
@@ -97,14 +97,17 @@ def _write(rubrics: list[Written], folder: Path) -> None:
 def _print(report: Report, kept: list[Suggestion], changing: set[str]) -> None:
     for target in report.targets:
         does = "changes something" if target.tool in changing else "only reads"
-        about = {REPLIES: f" ({target.turns:,})", OTHER_TOOLS: ", tried on all calls"}
-        result(f"\n{target.title}{about.get(target.tool, f' ({target.turns:,}): it looks as if it {does}')}")
+        result(f"\n{target.title} ({target.extent}){f': it {does}' if target.is_one_tool else ''}")
         for one in (one for one in kept if one.tool == target.tool):
             result(f"  + {one.name}{', as a warning' if one.is_warning else ''}. {one.record}")
             for sentence in one.quote.splitlines():
                 result(f"      Policy: {sentence}")
-            for turn, why in one.evidence.stops if one.evidence else ():
-                result(f"      {turn}: {why}")
+            for stop in one.evidence.stops if one.evidence else ():
+                result(f"      {stop.turn}: {stop.why}")
+    if any(target.is_one_tool for target in report.targets):
+        result(
+            "\nWhat a tool does is guessed from its name. Correct that with --changes TOOL or --reads TOOL."
+        )
     if left_out := [one for one in report.suggestions if one.left_out]:
         result("\nLeft out:")
     for one in left_out:

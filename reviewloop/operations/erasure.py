@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from django.db import connection, transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation
@@ -44,9 +44,7 @@ def erase(whose: Whose, *, actor: User | None) -> Stored:
             audit.record("run.erased", actor=actor, run_id=run.pk)
         erase_texts(Case, [case.pk for case in stored.cases])
         erase_texts(Trial, [trial.pk for trial in stored.trials])
-        erase_texts(RubricDraft, samples := [draft.pk for draft in stored.samples])
-        # So that an editor which is still open cannot save its copy back.
-        RubricDraft.objects.filter(pk__in=samples).update(revision=F("revision") + 1)
+        erase_texts(RubricDraft, [draft.pk for draft in stored.samples])
         erase_pipeline_runs([run.pk for run in stored.pipeline_runs])
         erase_provider_ids(stored.provider_ids)
         erase_runs([run.pk for run in stored.runs])

@@ -80,6 +80,11 @@ def aside_if_large(size: int, work: Callable[[], Result]) -> Result:
     return _in_use.run(work) if _in_use and size > LARGE_BYTES else work()
 
 
+def apart_if_large(size: int, work: Callable[[], Result]) -> Result:
+    """As `aside_if_large`, for work so long that reviews must not queue behind it. Its process then ends."""
+    return SideProcesses().run(work) if _in_use and size > LARGE_BYTES else work()
+
+
 def _start() -> Any:
     ours, theirs = multiprocessing.Pipe()
     multiprocessing.get_context("spawn").Process(target=_serve, args=[theirs], daemon=True).start()

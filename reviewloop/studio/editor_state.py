@@ -68,7 +68,11 @@ class EditorState:
 
     @property
     def title(self) -> str:
-        return self.rules.title if self.rules else self.current.rubric.name if self.current else self.slug
+        if self.rules:
+            return self.rules.title
+        with suppress(BadInput, LookupError, TypeError):  # a new draft has a name before it has a criterion
+            return self.current.rubric.name if self.current else str(read_document(self.source).data["name"])
+        return self.slug
 
     @property
     def changed(self) -> bool:

@@ -194,15 +194,16 @@ class _Execution:
     def _suggest(self) -> None:
         trial = self.trial
         found = suggesting.FOUND.validate_python(trial.result)
-        suggester = Suggester(suggesting.traffic_of(trial))
-        release_connection()
 
         def result() -> Any:
             return suggesting.FOUND.dump_python(found, mode="json")
 
         if found.report is None:
-            found.report = suggester.report()
-            return leases.save(trial, result=result())
+            found.report = suggesting.report_on(trial)
+            leases.save(trial, result=result())
+            return
+        suggester = Suggester(suggesting.traffic_of(trial))
+        release_connection()
         policy = Policy(trial.given["policy"])
         for section in policy.sections[trial.done :]:
             found.history = found.history or History(None)
@@ -221,7 +222,6 @@ class _Execution:
                 raise
             found.history = None
             self._advance(0, 1, result=result())
-        return None
 
     def _keep(self, changes: list[Change]) -> None:
         unerased = self._unerased([change.run_id for change in changes])

@@ -1,9 +1,10 @@
 """Suggestions in the studio: a worker draws them from logs or runs, and an admin keeps those they want."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -13,11 +14,11 @@ from pydantic import TypeAdapter
 
 from reviewloop.conversations.turns import Reader
 from reviewloop.core import audit
-from reviewloop.core.db import wake_sweeper, writing
+from reviewloop.core.db import release_connection, wake_sweeper, writing
 from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import LEASABLE, JobStatus, Mark, User
 from reviewloop.engine.conversation import Message, Text
-from reviewloop.engine.errors import BadInput, TooLarge
+from reviewloop.engine.errors import BadInput, CheckError, TooLarge
 from reviewloop.engine.loop.history import History
 from reviewloop.engine.requests.item import storable
 from reviewloop.engine.rubrics.rubric import Gateway
@@ -28,8 +29,9 @@ from reviewloop.runtime.conversations.logged import Logged
 from reviewloop.runtime.conversations.logs import read_logs
 from reviewloop.runtime.files.limits import MAX_FILE_BYTES, MEGABYTE
 from reviewloop.runtime.llm.dialect import SortedRequest
+from reviewloop.runtime.side_processes import apart_if_large
 from reviewloop.runtime.suggesting import rubric_files
-from reviewloop.runtime.suggesting.suggestions import Report, Suggestion
+from reviewloop.runtime.suggesting.suggestions import Report, Suggestion, report_of
 from reviewloop.runtime.suggesting.traffic import Traffic
 from reviewloop.runtime.suggesting.trying import Written
 from reviewloop.studio import drafts, trials
@@ -115,14 +117,29 @@ def ask_for_rules(trial: Trial, policy: str, sections: int, *, actor: User) -> N
 
 
 def traffic_of(trial: Trial) -> Traffic:
+    read, _ = _reading_of(trial)
+    return read()
+
+
+def report_on(trial: Trial) -> Report:
+    read, size = _reading_of(trial)
+    release_connection()
+    try:
+        return apart_if_large(size, partial(report_of, read))
+    except CheckError as error:
+        raise BadInput(f"No suggestions were made: {error}.") from None
+
+
+def _reading_of(trial: Trial) -> tuple[Callable[[], Traffic], int]:
+    """What reads its conversations, also in another process, and about how many bytes they have."""
     given = GIVEN.validate_python(trial.given)
     gateway = Gateway.model_validate(given.gateway) if given.gateway else None
     if logs := Logs.objects.filter(trial=trial).first():
-        return Traffic(read_logs(given.file, [bytes(logs.content)]), given.locale, gateway)
+        content = bytes(logs.content)
+        return partial(Traffic.in_file, given.file, content, given.locale, gateway), len(content)
     runs = list(trial.learned_from.filter(erased_at=None).select_related("texts").order_by("pk"))
-    traffic = Traffic(_as_logged(runs), given.locale, gateway)
-    traffic.has_structured_answers |= any(run.needs_json for run in runs)
-    return traffic
+    logged = list(_as_logged(runs))
+    return partial(Traffic, logged, given.locale, gateway), len(str(logged))
 
 
 def _as_logged(runs: list[Run]) -> Iterator[Logged]:
@@ -131,7 +148,7 @@ def _as_logged(runs: list[Run]) -> Iterator[Logged]:
     for run in runs:
         messages = reader.messages(run.texts.opening_id, run.texts.turn_id, run.texts.amended)
         messages.append(Message("assistant", [Text(replies.get(run.pk, ""))]))
-        request = SortedRequest(messages, begun=[], tools=[], forced_tool=None, asks_for_json=False)
+        request = SortedRequest(messages, begun=[], tools=[], forced_tool=None, asks_for_json=run.needs_json)
         yield Logged(str(run.uid), run.title, run.conversation, request, None, 0)
 
 

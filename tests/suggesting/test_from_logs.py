@@ -116,7 +116,7 @@ def test_the_admin_corrects_which_tools_change_something(suggest):
         ["known_ids", "known_amount", "arguments"],
         None,
     )
-    assert "refund_order (12): it looks as if it only reads" in done.out
+    assert "refund_order (12 logged): it only reads" in done.out
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_logs_with_only_calls_or_odd_ones_still_give_valid_rubrics(suggest, stop
 
 def test_large_logs_are_sampled_and_still_counted(suggest, monkeypatch):
     monkeypatch.setattr(traffic, "MOST_CALLS", 6)
-    assert re.search(r"refund_order \(12\).*\n.*Examined 6,", suggest().out)
+    assert re.search(r"refund_order \(12 logged, 6 tried\).*\n.*Examined 6,", suggest().out)
 
 
 def test_a_bad_line_is_named_and_the_rest_are_used(suggest):

@@ -17,7 +17,7 @@ from reviewloop.engine.reading.spans import without_overlaps
 from reviewloop.engine.reviews.draft import Draft
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import Examined, Finding, Report
-from reviewloop.engine.rubrics.schema import Texts, listed
+from reviewloop.engine.rubrics.schema import Names, listed
 
 
 class Links(Check):
@@ -28,7 +28,7 @@ class Links(Check):
 
     required: Expression | None = None
     """A link, or a list of links."""
-    allowed_hosts: Texts | None = None
+    allowed_hosts: Names | None = None
     """Exact host names. `*.shop.example` allows the subdomains of `shop.example`."""
 
     @field_validator("allowed_hosts")

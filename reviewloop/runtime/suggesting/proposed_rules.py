@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from reviewloop.engine.conversation import Message, Text, ToolResult, ToolUse
 from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.expressions.functions import FUNCTIONS
+from reviewloop.engine.expressions.values import iso_date_in
 from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.requests.conversation_input import as_input
 from reviewloop.runtime.suggesting.candidates import LONGEST_ID
@@ -117,6 +118,8 @@ def outline_of(shape: Shape, customers: CustomersWords) -> Any:
     if shape.entry:
         return [outline_of(shape.entry, customers)]
     texts = Counter(value for value in shape.values if isinstance(value, str))
+    if texts and all(map(iso_date_in, texts)):
+        return "string, an ISO date or moment"
     are_choices = all(text.islower() and len(text) < 30 and not customers.found_in(text) for text in texts)
     if are_choices and 0 < len(texts) <= min(_MOST_CHOICES, texts.total() / 3):
         return f"string, such as {' or '.join(sorted(texts))}"

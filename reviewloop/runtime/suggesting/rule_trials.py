@@ -77,7 +77,7 @@ class RuleTrials:
         if not record.earns_an_offer(may_stop=MAY_STOP):
             stops = f"it stops {len(record.stopped)} of the {record.sound} logged turns that it was tried on"
             raise BadInput(stops if record.caught else "it does not stop its own breach")
-        return Suggestion(target.tool, criterion, Evidence.of(record), is_hold=rule.kind == "hold")
+        return Suggestion(target.tool, criterion, Evidence.of(record, target), is_hold=rule.kind == "hold")
 
     def _target_of(self, rule: Rule) -> Target:
         logged = self.suggester.traffic.counts

@@ -121,10 +121,13 @@ def _filled(shape: Shape, customers: CustomersWords) -> Shape:
 
 def _is_field(key: str, seen: list[Seen], share: float, owner: Shape, customers: CustomersWords) -> bool:
     """Rather than a customer's word, as in {"Mia": 2}. A tool's own parameters may be rare."""
-    if not _FIELD_NAME.fullmatch(key) or (owner.path and share < 0.5):
+    is_usual = share >= 0.5
+    is_widespread = conversations_in(one.turn for one in seen) >= SEVERAL
+    if not _FIELD_NAME.fullmatch(key):
         return False
-    is_usual = share >= 0.5 and conversations_in(one.turn for one in seen) >= SEVERAL
-    return is_usual or not customers.found_in(key)
+    if customers.found_in(key):
+        return is_usual and is_widespread
+    return is_usual or is_widespread or not owner.path
 
 
 def _reading(owner: str, key: str, *, is_sure: bool) -> str:

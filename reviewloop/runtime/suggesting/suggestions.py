@@ -1,6 +1,6 @@
 """Tries each candidate on the logs, and keeps what nearly always holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from random import Random
@@ -12,6 +12,7 @@ from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.reading.locales import get_locale
 from reviewloop.engine.requests.conversation_input import abridged
 from reviewloop.engine.requests.item import size_of
+from reviewloop.engine.reviews.results import Finding
 from reviewloop.engine.yaml_files.writing import as_yaml
 from reviewloop.runtime.rubric_testing.track_record import TrackRecord
 from reviewloop.runtime.suggesting import for_replies
@@ -33,24 +34,35 @@ MAY_STOP_IN_ALL = 0.05
 MAY_STOP_WITH_THE_REST = 0.025
 MANY = 10  # conversations
 _SHOWN_STOPS = 5
+_EXCERPT = 200  # characters
+
+
+@dataclass(frozen=True)
+class Stop:
+    turn: str
+    why: str
+    excerpt: str
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Its `stops` may quote customers, so it never goes into a rubric."""
+    """Its `stops` quote customers, so it never goes into a rubric."""
 
     examined: int
     stopped: int
-    stops: list[tuple[str, str]]  # the first few turns, each with why
+    stops: list[Stop]  # the first few
     planted: int
     caught: int
 
     @classmethod
-    def of(cls, record: TrackRecord) -> Self:
-        stops = [
-            (name, shorten(result.findings[0].detail if result.findings else result.note, 200))
-            for name, result in record.stopped[:_SHOWN_STOPS]
-        ]
+    def of(cls, record: TrackRecord, target: Target) -> Self:
+        drafts = {turn.name: turn.draft for turn in target.turns}
+        stops = []
+        for name, result in record.stopped[:_SHOWN_STOPS]:
+            finding = result.findings[0] if result.findings else Finding(result.note)
+            start = max((finding.start or 0) - _EXCERPT // 2, 0)
+            excerpt = ("…" if start else "") + shorten(drafts[name][start:], _EXCERPT)
+            stops.append(Stop(name, shorten(finding.detail, _EXCERPT), excerpt))
         planted = len(record.caught) + len(record.missed)
         return cls(record.examined, len(record.stopped), stops, planted, len(record.caught))
 
@@ -100,7 +112,17 @@ class Summary:
     tool: str
     format: str
     turns: int
-    changes: bool  # it looks as if it changes something
+    tried: int  # of those
+
+    @property
+    def changes(self) -> bool:
+        return self.is_one_tool and looks_like_a_change(self.tool)
+
+    @property
+    def extent(self) -> str:
+        if self.tool == OTHER_TOOLS:
+            return f"tried on {self.tried:,} calls of all tools"
+        return f"{self.turns:,} logged" + (f", {self.tried:,} tried" if self.tried < self.turns else "")
 
     @property
     def is_one_tool(self) -> bool:
@@ -159,7 +181,7 @@ class _Tried:
         return Suggestion(
             self.target.tool,
             candidate.criterion | ({"severity": "warning"} if self.only_warns else {}),
-            Evidence.of(self.record),
+            Evidence.of(self.record, self.target),
             is_hold=candidate.kind is Kind.HOLD,
             needs_a_change=candidate.needs_a_change,
             left_out=left_out,
@@ -180,9 +202,7 @@ class Suggester:
         traffic = self.traffic
         tried = [one for target in self.targets.values() for one in self._try(target)]
         summaries = [
-            Summary(
-                tool, target.format, traffic.counts[tool], tool in traffic.tools and looks_like_a_change(tool)
-            )
+            Summary(tool, target.format, traffic.counts[tool], len(target.turns))
             for tool, target in self.targets.items()
         ]
         tools = {
@@ -264,6 +284,10 @@ class Suggester:
                 yield one
             else:
                 stopped = with_it
+
+
+def report_of(read: Callable[[], Traffic]) -> Report:
+    return Suggester(read()).report()
 
 
 def as_tried(criterion: Written, *, is_hold: bool) -> Written:

@@ -12,6 +12,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.request import Subject
 from reviewloop.engine.rubrics.rubric import Gateway, Rubric, known_locale
 from reviewloop.runtime.conversations.logged import Logged
+from reviewloop.runtime.conversations.logs import read_logs
 
 REPLIES = ""  # in a tool's place
 OTHER_TOOLS = "*"
@@ -65,6 +66,10 @@ class Traffic:
                 "\n".join([*self.faults, "The logs hold no reply and no tool call that can be read."])
             )
 
+    @classmethod
+    def in_file(cls, name: str, content: bytes, locale: str, gateway: Gateway | None) -> "Traffic":
+        return cls(read_logs(name, [content]), locale, gateway)
+
     @property
     def tools(self) -> list[str]:
         return sorted(tool for tool in self.counts if tool != REPLIES)
@@ -81,7 +86,7 @@ class Traffic:
         answers = {
             tool for tool in called if tool == line.request.forced_tool or self._gateway.is_answer_tool(tool)
         }
-        self.has_structured_answers |= bool(answers)
+        self.has_structured_answers |= bool(answers) or line.request.asks_for_json
         # With these listed, each call is a piece of its own. A name with a `*` would be read as a pattern.
         listed = {tool: "call" for tool in called - answers if tool and OTHER_TOOLS not in tool}
         rules = _ANY_RUBRIC.model_copy(
@@ -94,6 +99,7 @@ class Traffic:
             raise error.at(line.place) from None
         for number, piece in pieces:
             name = f"{line.place if line.id is None else line.id}, turn {number}"
+            name += f", call {piece.number + 1}" if piece.number else ""
             self._keep(piece.tool, Turn(name, conversation, piece.subject, piece.draft))
 
     def _keep(self, tool: str, turn: Turn) -> None:

@@ -38,6 +38,7 @@ class CaseForm(SharedForm):
     draft = TextArea(max_length=MAX_DRAFT_CHARACTERS, widget=forms.Textarea({"rows": 6}))
     should_fail = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     should_hold = forms.NullBooleanField(
+        required=False,
         label="Should wait for a person",
         help_text="Whether the rubric's hold applies to it, even if it passes.",
         widget=forms.Select(choices=[(None, "Either way"), (True, "Yes"), (False, "No")]),
