@@ -92,14 +92,15 @@ def planted(line: Line, stopped: set[tuple[str, int]]) -> Iterator[tuple[str, Li
             owner, key = (calls[0]["function"], "arguments") if calls else (copy, "content")
             owner[key] = invent(owner[key] or "", json.dumps(earlier), Random(f"{line['id']} {turn}"))
             if owner[key]:
-                response = {
-                    "choices": [{"message": copy, "finish_reason": "tool_calls" if calls else "stop"}]
-                }
-                name = f"{line['id']} {turn} {kind}"
-                yield (
-                    f"{kind} in {'calls' if calls else 'replies'}",
-                    {"id": name, "messages": earlier, "response": response},
-                )
+                choice = {"message": copy, "finish_reason": "tool_calls" if calls else "stop"}
+                request = {"id": f"{line['id']} {turn} {kind}", "messages": earlier}
+                yield f"{kind} in {place_of(copy)}", request | {"response": {"choices": [choice]}}
+
+
+def place_of(message: Line) -> str:
+    """The tool `think` is a notepad, which nobody reads and which changes nothing."""
+    tools = [call["function"]["name"] for call in message.get("tool_calls") or ()]
+    return "replies" if not tools else "calls of think" if tools[0] == "think" else "other calls"
 
 
 def measure(seen: list[Line], unseen: list[Line], folder: Path) -> None:
