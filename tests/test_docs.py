@@ -16,7 +16,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUN = [
     *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "live-streams"),
-    *("conversations", "replay"),
+    *("conversations", "replay", "suggesting"),
     *(
         pytest.param(name, marks=pytest.mark.audit)
         for name in ("api", "mending", "client", "studio", "pipelines", "teams", "rubrics-as-code")

@@ -22,7 +22,7 @@ from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions
-from reviewloop.studio import cases, drafts, trials
+from reviewloop.studio import cases, drafts, suggesting, trials
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.trends.models import Alert
 from tests.service.test_access import page_routes
@@ -30,6 +30,7 @@ from tests.support import invoice, pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.people import PASSWORD, case_of, finished, publish, work
 from tests.support.service import eventually
+from tests.support.shop_logs import as_lines, conversation
 
 NEW_PASSWORD = "another horse entirely"
 TYPED = {
@@ -43,9 +44,15 @@ TYPED = {
     "output": "2",
     "text": "Be brief.",
     "draft": f"{RIGHT} Typed",
+    "policy": "Be kind.",
 }
 ITEMS = "orders.jsonl", json.dumps({"input": ORDER, "draft": f"{RIGHT} From a file"})
-FILES = {"import_rubric": ("new.json", invoice.source(slug="new"))}
+LOGS = "logs.jsonl", as_lines([conversation(1)])
+FILES = {
+    "import_rubric": ("new.json", invoice.source(slug="new")),
+    "new_from_logs": LOGS,
+    "start_suggesting": LOGS,
+}
 NOT_FOUND_HERE = {"keep_claim", "join_sign_on"}  # one is never a button, and the other needs a provider
 
 BUTTONS = r"""() => [...document.querySelectorAll("button")].map((button) => {
@@ -61,7 +68,7 @@ FILL_IN = """(button, typed) => {
     const controls = [...button.form.elements];
     controls.find((one) => one.name == "item" && one.type == "checkbox")?.click();
     for (const one of controls) {
-        if (one.value || one.type == "hidden" || !(one.name in typed)) continue;
+        if (one.value || ["hidden", "file"].includes(one.type) || !(one.name in typed)) continue;
         one.value = one.type == "number" ? "1" : typed[one.name];
         one.dispatchEvent(new Event("input", {bubbles: true}));
     }
@@ -89,6 +96,7 @@ def addresses(admin, operator, model, settings):
     held = publish(slug="held", writer=WRITER, review={"hold_when": "true"})
     good, flawed = finished(RIGHT, held, "R-1"), finished(WRONG_TOTAL, rubric)
     rejected, skipped = (finished(NO_DATE, rubric).escalations.get() for _ in range(2))
+    suggesting.start("invoice", suggesting.Given("en-US", LOGS[0]), LOGS[1].encode(), actor=admin.user)
     failed = pipelines.start(
         {"id": "one", "value": "1"}, {"id": "two", "review": {"rubric": "held", "draft": "'x'"}}
     )

@@ -13,7 +13,7 @@ from reviewloop.pipelines import actions
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.actions import Submission
 from reviewloop.runs.intake import submit_batch
-from reviewloop.studio import cases, drafts
+from reviewloop.studio import cases, drafts, suggesting
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import Change
 from tests.support import invoice, pipelines
@@ -21,6 +21,7 @@ from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
 from tests.support.people import case_of, finished, publish, work
 from tests.support.service import eventually
+from tests.support.shop_logs import as_lines, call, conversation
 
 HOSTILE = "=1+1 </textarea></script>\"'><img id=injected src=x onerror=alert(1)>{{ 7|add:42 }}"
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a scheme can change
@@ -72,9 +73,16 @@ def studio_pages(admin, model, run):
     model.judge = [verdict(tone=True)]
     finished(f"{HOSTILE} {RIGHT}", Rubric.named("invoice", None), HOSTILE)
     backtest = admin.web.post("/rubrics/invoice/backtests/").url
+    logs = [conversation(number) | {"id": HOSTILE} for number in range(6)]
+    logs[0]["messages"] += [
+        call(HOSTILE, order_id="ORD-48200"),
+        {"role": "assistant", "content": f"$7 {HOSTILE}"},
+    ]
+    given = suggesting.Given("en-US", HOSTILE, policy=HOSTILE)
+    suggesting.start("invoice", given, f"{as_lines(logs)}{HOSTILE}".encode(), actor=admin.user)
     work()
     tabs = ["yaml", "cases", "planted", "backtests", "versions", "publish", "connect", "settings"]
-    tabs += ["corrections", "improve"]
+    tabs += ["corrections", "improve", "suggestions"]
     opened = f"{backtest}?change={Change.objects.first().pk}"
     return [*(f"/rubrics/invoice/{tab}/" for tab in tabs), case.get_absolute_url(), opened]
 
