@@ -129,7 +129,7 @@ def test_the_policy_shows_its_price_and_then_what_nothing_covers(admin, model):
     model.writer = [rules(rule(quote="Refund at once.")), rules(rule())]
     assert NO_COUPONS in admin.web.get(PAGE).text
     asked = admin.web.post(f"{PAGE}policy/", {"seen": ticked(admin)["seen"], "policy": POLICY})
-    assert (asked.status_code, "up to 43 model calls, about $" in asked.text, model.calls) == (428, True, [])
+    assert (asked.status_code, "up to 33 model calls, about $" in asked.text, model.calls) == (428, True, [])
     assert ask_for_rules(admin).context["uncovered"] == [MANAGER, NO_COUPONS, POLITE]
     admin.web.post(PAGE, ticked(admin))
     assert "only_delivered_orders" in rules_of("shop-refund-order").by_id

@@ -89,6 +89,25 @@ def test_a_wrong_rule_goes_back_with_its_finding(propose, model, wrong, finding)
     assert ("Wrong" in done.text, "Only delivered orders" in done.text) == (False, True)
 
 
+def test_a_rule_that_the_agent_often_breaks_only_warns(propose):
+    often, alone = rule(name="Small", rule="data.amount < 60"), rule(name="Alone", rule="not other_calls")
+    criteria = propose(rules(often, alone)).rubrics["shop-refund-order"].by_id
+    assert (criteria["small"].severity, criteria["alone"].severity) == ("warning", "blocker")
+
+
+def test_a_rule_for_the_judge_is_tried_on_the_turns_that_it_applies_to(propose, model):
+    model.judge = lambda asked: verdict(**{"0": "Go away." if "Go away." in asked.text else True})
+    done = propose(rules(TONE | {"when": "'Go' in draft or '$41' in draft"}))
+    assert "Polite. Examined 1, would have stopped 0." in done.out
+
+
+def test_the_policys_own_date_is_no_customers_word(suggest, model, tmp_path):
+    logs = shop_logs.LOGS.replace("Yes.", "Yes, at 2027-03-14T15:00:00.")
+    (tmp_path / "policy.md").write_text(f"{POLICY}\nIt is 2027-03-14 15:00:00.")
+    model.writer = [rules(rule(when="hours_between('2027-03-14T15:00:00', '2027-03-14T15:00:00') == 0"))]
+    assert "Only delivered orders" in suggest("--policy", tmp_path / "policy.md", logs=logs).text
+
+
 def test_a_rule_that_is_never_mended_is_left_out_and_the_sound_ones_stay(propose, model):
     everything = rule(name="Stops all", rule="false")
     done = propose(rules(VOUCHERS, everything), "I cannot.", rules(everything | {"rule": "1 > 2"}))

@@ -59,7 +59,8 @@ def rule(**changes):
     result = json.dumps({"order_id": "X-1", "status": "lost"})
     breach = {
         "draft": json.dumps({"order_id": "X-1", "amount": 95}),
-        "user_said": "Refund X-1.",
+        "messages": [{"role": "user", "text": "Refund X-1."}],
+        "other_calls": ["get_order"],
         "earlier_calls": [{"tool": "get_order", "arguments": "{}", "result": result}],
     }
     return {
@@ -76,7 +77,9 @@ def rule(**changes):
 
 def reply_rule(breach, **changes):
     return rule(
-        applies_to="replies", breach={"draft": breach, "user_said": "Hi", "earlier_calls": []}, **changes
+        applies_to="replies",
+        breach={"draft": breach, "messages": [], "earlier_calls": [], "other_calls": []},
+        **changes,
     )
 
 

@@ -10,8 +10,8 @@ from reviewloop.runtime.suggesting.traffic import Traffic
 
 SEVERAL = 5  # conversations; what most of so many have is the firm's own
 
-_WORD = re.compile(r"\w(?:[\w@.+-]*\w)?")
-_SMALL_NUMBER = re.compile(r"\d{1,4}(?:\.\d+)?")
+_WORD = re.compile(r"(?i)\d{4}-\d\d-\d\d(?=t\d)|\w(?:[\w@.+-]*\w)?")  # a moment's day is a word by itself
+_SMALL_NUMBER = re.compile(r"(?i)t?\d{1,4}(?:\.\d+)?z?")  # or a part of a time
 
 
 class CustomersWords:

@@ -8,7 +8,7 @@ from reviewloop.engine.reading.words import keys_of
 from reviewloop.engine.requests.item import require_text
 
 MAX_CHARACTERS = 60_000
-SENTENCES_AT_ONCE = 20  # whose rules fit into one reply
+SENTENCES_AT_ONCE = 10  # whose rules fit into one reply
 _SHORTEST_QUOTE = 4  # words, unless its sentence has fewer
 _LONGEST_QUOTE = 3  # sentences
 

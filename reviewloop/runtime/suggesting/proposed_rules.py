@@ -17,7 +17,7 @@ from reviewloop.runtime.suggesting.shapes import Shape
 from reviewloop.runtime.suggesting.trying import Written
 
 FOR_REPLIES = "replies"
-MOST_JUDGED_RULES = 8  # for one section of the policy
+MOST_JUDGED_RULES = 6  # for one section of the policy, with those that are written again
 _MOST_CHOICES = 8
 
 INSTRUCTIONS = f"""\
@@ -26,7 +26,7 @@ Write rules for the `sentences` in the input. The whole `policy` is there for co
 Skip a sentence that only describes something. A sentence may need a rule for each of several tools.
 
 Each rule has:
-- quote: its sentence of the policy, word for word.
+- quote: its sentence of the policy, or up to three in a row, word for word.
 - applies_to: the name of one of the `tools`, or "{FOR_REPLIES}".
 - name: what must be true, in a few plain words.
 - kind and rule. Use code wherever code can decide:
@@ -34,11 +34,12 @@ Each rule has:
   - forbids: `rule` is the phrases that may never appear, one on each line.
   - hold: `rule` is an expression that is true if a person must approve first.
   - judge: `rule` is one sentence that says what must be true, for a model to decide. \
-Use it only for what needs judgement, such as whether the user agreed, and at most {MOST_JUDGED_RULES} times.
+Use it only for what needs judgement, such as whether the user agreed, and at most {MOST_JUDGED_RULES - 2} times. \
+The judge sees the draft and the whole conversation.
 - when: an expression that limits the rule, or "".
 - message: what the agent is told when it breaks the rule.
 - breach: a small made-up case that breaks the rule. `draft` is the reply, or the call's arguments as JSON. \
-`earlier_calls` have their `arguments` and `result` as JSON.
+`earlier_calls` have their `arguments` and `result` as JSON. `other_calls` are tools' names.
 
 An expression is a subset of Python: comparisons, arithmetic, and, or, not, in, conditionals, lists, slices \
 and comprehensions. It has no dicts, lambdas or methods. Its functions are {", ".join(FUNCTIONS)}. It sees:
@@ -47,7 +48,9 @@ and comprehensions. It has no dicts, lambdas or methods. Its functions are {", "
 - other_calls: for a call, the other calls of the same reply, each with tool and arguments.
 - messages: the earlier messages, each with role and text. question: the user's last message.
 A missing key is an error, and a result may be an error's text. get(x, 'key', default) and get(list, -1) \
-are safe on anything. hours_between(earlier, later) takes ISO dates or moments. For example:
+are safe on anything. sorted, min, max and < take numbers and ISO dates, but no lists. \
+amounts(text) lists the money in a text. today() is the day of the review. hours_between(earlier, later) takes \
+ISO dates or moments, both with a time zone or neither. For example:
 all(get(c.result, 'status') == 'delivered' for c in calls if get(c.result, 'order_id') == data.order_id)
 
 Use only the fields that `tools` shows. Each rule is tried on logged conversations and on its own breach."""
@@ -63,19 +66,26 @@ class EarlierCall(_Strict):
     result: str
 
 
+class Said(_Strict):
+    role: Literal["user", "assistant"]
+    text: str
+
+
 class Breach(_Strict):
     draft: str
-    user_said: str
+    messages: list[Said]
     earlier_calls: list[EarlierCall]
+    other_calls: list[str]
 
     def input(self) -> dict[str, Any]:
-        messages = [Message("user", [Text(self.user_said)])]
+        messages = [Message(said.role, [Text(said.text)]) for said in self.messages]
         for call in self.earlier_calls:
+            result = data_in(call.result, parse_float=float) or call.result
             messages.append(Message("assistant", [ToolUse(call.tool, call.arguments, [])]))
-            messages.append(
-                Message("tool", [ToolResult(data_in(call.result, parse_float=float) or call.result, "")])
-            )
-        return as_input(messages)
+            messages.append(Message("tool", [ToolResult(result, "")]))
+        return as_input(messages) | {
+            "other_calls": [{"tool": tool, "arguments": {}} for tool in self.other_calls]
+        }
 
 
 class Rule(_Strict):

@@ -28,7 +28,8 @@ from reviewloop.runtime.suggesting.rule_trials import JUDGED_TURNS, RuleTrials
 from reviewloop.runtime.suggesting.suggestions import Report, Suggester, Suggestion
 
 ROUNDS = 3
-_CHARACTERS_OF_A_RULE = 700
+_FIX = "Mend it, or drop it. Never make it ask less than the policy does."
+_CHARACTERS_FOR_A_SENTENCE = 1500  # of rules
 
 
 def why_no_model() -> str | None:
@@ -40,7 +41,7 @@ def price_of(policy: Policy, report: Report, prices: Prices) -> Estimate:
     total = Estimate()
     judging = prompts.Request(Role.JUDGE, ModelUse(), 1, "", " " * report.turn_characters)
     for section in policy.sections:
-        rules = " " * (_CHARACTERS_OF_A_RULE * len(section))
+        rules = " " * (_CHARACTERS_FOR_A_SENTENCE * len(section))
         writing = prompts.writer_request(_task(policy, section, report), 1, draft=rules)
         total += estimate([writing] * ROUNDS, prices, rules)
         total += estimate([judging], prices).times(MOST_JUDGED_RULES * (JUDGED_TURNS + 1))
@@ -104,9 +105,7 @@ def _findings_on(draft: str, trials: RuleTrials) -> Iterator[Finding]:
     for number, rule in enumerate(rules or [], 1):
         suggestion = trials.suggestion_of(rule)
         if suggestion.left_out:
-            yield Finding(
-                f'rule {number}, "{suggestion.name}": {suggestion.left_out}', "Mend it, or drop it."
-            )
+            yield Finding(f'rule {number}, "{suggestion.name}": {suggestion.left_out}', _FIX)
 
 
 def _best_of(rounds: list[list[Suggestion]]) -> list[Suggestion]:

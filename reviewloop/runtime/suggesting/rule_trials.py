@@ -25,7 +25,9 @@ from reviewloop.runtime.suggesting.suggestions import Evidence, Suggester, Sugge
 from reviewloop.runtime.suggesting.traffic import REPLIES, Turn
 from reviewloop.runtime.suggesting.trying import Target, Written, expressions_in
 
-MAY_STOP = 0.5  # real agents break some rules often, which is why they are needed
+# Real agents break some rules often, which is why those are needed. An admin must read such a rule's stops.
+MAY_STOP = 0.75
+MAY_STOP_AS_A_BLOCKER = 0.25
 JUDGED_TURNS = 4
 
 _NAMES = {"data", "draft", "tool", "other_calls", "true", "false", "null", *conversation_input.FIELDS}
@@ -77,6 +79,8 @@ class RuleTrials:
         if not record.earns_an_offer(may_stop=MAY_STOP):
             stops = f"it stops {len(record.stopped)} of the {record.sound} logged turns that it was tried on"
             raise BadInput(stops if record.caught else "it does not stop its own breach")
+        if rule.kind != "hold" and not record.earns_an_offer(may_stop=MAY_STOP_AS_A_BLOCKER):
+            criterion |= {"severity": "warning"}
         return Suggestion(target.tool, criterion, Evidence.of(record, target), is_hold=rule.kind == "hold")
 
     def _target_of(self, rule: Rule) -> Target:
@@ -102,9 +106,9 @@ class RuleTrials:
             if self._judged == MOST_JUDGED_RULES:
                 raise BadInput("there are too many rules for the judge; write it in code, or leave it out")
             self._judged += 1
-            sample = Random(0).sample(target.turns, min(JUDGED_TURNS, len(target.turns)))
-            target = replace(target, turns=sample)
-        input = storable_input(rule.breach.input() | {"tool": target.tool, "other_calls": []})
+            turns = _turns_under(criterion.get("when", "true"), target)
+            target = replace(target, turns=Random(0).sample(turns, min(JUDGED_TURNS, len(turns))))
+        input = storable_input(rule.breach.input() | {"tool": target.tool})
         breach = Turn("its breach", "", Subject.new(input, date.today()), rule.breach.draft)
         [record] = target.try_out([criterion], [[breach]], self.reviewer)
         errors = [result.note for _, result in record.stopped if result.outcome != Outcome.FAILED]
@@ -118,6 +122,12 @@ class RuleTrials:
         for word in self.suggester.customers.found_in(text, firms=self._firms_words):
             text = text.replace(word, "…")
         return text
+
+
+def _turns_under(condition: str, target: Target) -> list[Turn]:
+    [record] = target.try_out([{"check": "expression", "that": f"not ({condition})"}], [[]])
+    names = {name for name, _ in record.stopped}
+    return [turn for turn in target.turns if turn.name in names]
 
 
 def _tool_of(rule: Rule) -> str:
