@@ -34,8 +34,8 @@ Each rule has:
   - forbids: `rule` is the phrases that may never appear, one on each line.
   - hold: `rule` is an expression that is true if a person must approve first.
   - judge: `rule` is one sentence that says what must be true, for a model to decide. \
-Use it only for what needs judgement, such as whether the user agreed, and at most {MOST_JUDGED_RULES - 2} times. \
-The judge sees the draft and the whole conversation.
+Use it only for what needs judgement, such as whether the user agreed, \
+and at most {MOST_JUDGED_RULES - 2} times. The judge sees the draft and the whole conversation.
 - when: an expression that limits the rule, or "".
 - message: what the agent is told when it breaks the rule.
 - breach: a small made-up case that breaks the rule. `draft` is the reply, or the call's arguments as JSON. \
@@ -49,8 +49,8 @@ and comprehensions. It has no dicts, lambdas or methods. Its functions are {", "
 - messages: the earlier messages, each with role and text. question: the user's last message.
 A missing key is an error, and a result may be an error's text. get(x, 'key', default) and get(list, -1) \
 are safe on anything. sorted, min, max and < take numbers and ISO dates, but no lists. \
-amounts(text) lists the money in a text. today() is the day of the review. hours_between(earlier, later) takes \
-ISO dates or moments, both with a time zone or neither. For example:
+amounts(text) lists the money in a text. today() is the day of the review. \
+hours_between(earlier, later) takes ISO dates or moments, both with a time zone or neither. For example:
 all(get(c.result, 'status') == 'delivered' for c in calls if get(c.result, 'order_id') == data.order_id)
 
 Use only the fields that `tools` shows. Each rule is tried on logged conversations and on its own breach."""
