@@ -94,13 +94,8 @@ def planted(line: Line, stopped: set[tuple[str, int]]) -> Iterator[tuple[str, Li
             if owner[key]:
                 choice = {"message": copy, "finish_reason": "tool_calls" if calls else "stop"}
                 request = {"id": f"{line['id']} {turn} {kind}", "messages": earlier}
-                yield f"{kind} in {place_of(copy)}", request | {"response": {"choices": [choice]}}
-
-
-def place_of(message: Line) -> str:
-    """The tool `think` is a notepad, which nobody reads and which changes nothing."""
-    tools = [call["function"]["name"] for call in message.get("tool_calls") or ()]
-    return "replies" if not tools else "calls of think" if tools[0] == "think" else "other calls"
+                place = "calls" if calls else "replies"
+                yield f"{kind} in {place}", request | {"response": {"choices": [choice]}}
 
 
 def measure(seen: list[Line], unseen: list[Line], folder: Path) -> None:

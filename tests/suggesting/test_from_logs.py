@@ -109,6 +109,16 @@ def test_a_total_may_be_split_but_not_changed(suggest, stops):
     assert stops(paying(13), paying(14, more=1)) == [set(), {"known_amount"}]
 
 
+def test_a_text_among_the_arguments_invents_no_amount(suggest, stops):
+    def noting(number, more=0):
+        one = conversation(number)
+        one["messages"][6] = call("think", thought=f"The customer is to get ${41 + 3 * number + more} back.")
+        return one
+
+    suggest(logs=as_lines(map(noting, range(12))))
+    assert stops(noting(13), noting(14, more=7)) == [set(), {"amounts"}]
+
+
 def test_the_admin_corrects_which_tools_change_something(suggest):
     done = suggest("--reads", "refund_order")
     refunds = done.rubrics["shop-refund-order"]

@@ -76,7 +76,7 @@ class Calls:
         if self.prose or not ids:
             yield no_invented_id()
         if self.prose:  # such as a mail's body, or a note to a colleague
-            yield replace(no_invented_amount(ALL_SOURCES, self.locale), needs_a_change=True)
+            yield no_invented_amount(ALL_SOURCES, self.locale)
         for amount in self.amounts:
             yield from self._for_amount(amount)
         if not _are_enough(self.target.turns):
