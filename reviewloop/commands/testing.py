@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -40,10 +41,11 @@ def test(args: Namespace) -> int:
     older = _rubric_files(args.against) if args.against else []
     files = [file for folder in args.folders for file in _rubric_files(folder, leaving_out=args.against)]
     by_slug = _by_slug(older) if args.against else None
+    gone = by_slug.keys() - _slugs_in(files) if by_slug else set()
     suites = {}
     for file in {file.resolve(): file for file in files}.values():
         try:
-            suites[file] = list(_entries(file, by_slug, no_judge=args.no_judge))
+            suites[file] = list(_entries(file, by_slug, gone, no_judge=args.no_judge))
         except BadInput as error:
             suites[file] = [Entry("reading the files", Error, str(error).splitlines())]
         _print(file, suites[file])
@@ -86,7 +88,15 @@ def _by_slug(files: list[Path]) -> dict[str, Rubric]:
     return rubrics
 
 
-def _entries(file: Path, older: dict[str, Rubric] | None, *, no_judge: bool) -> Iterator[Entry]:
+def _slugs_in(files: list[Path]) -> Iterator[str]:
+    for file in files:
+        with suppress(BadInput):  # its own suite reports that
+            yield parse_rubric(read_text(file)).slug
+
+
+def _entries(
+    file: Path, older: dict[str, Rubric] | None, gone: set[str], *, no_judge: bool
+) -> Iterator[Entry]:
     rules = rubric_at(file)
     cases = _cases(file.with_name(CASES_FILE), rules)
     examiner = Examiner[WrittenCase](rules, plants=True, current=(older or {}).get(rules.slug))
@@ -108,6 +118,9 @@ def _entries(file: Path, older: dict[str, Rubric] | None, *, no_judge: bool) -> 
         yield _of_planted(proof)
     if older is not None:
         yield _of_comparison(proof, [objection.what for objection in objections if not objection.case])
+    for key, slug in rules.gateway.named_rubrics.items() if rules.gateway else ():
+        if slug in gone:
+            yield Entry(f"gateway.{key}", Failure, [f'It names "{slug}", which only the older copy has.'])
 
 
 def _cases(file: Path, rules: Rubric) -> list[WrittenCase]:

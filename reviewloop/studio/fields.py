@@ -1,5 +1,6 @@
 """Form fields made from a schema. Each shows a value of the file, and reads what was typed back into one."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count, takewhile
@@ -55,7 +56,7 @@ class Field:
 
     @property
     def label(self) -> str:
-        return self.path[-1].replace("_", " ").capitalize()
+        return re.sub("_s$", ", in seconds", self.path[-1]).replace("_", " ").capitalize()
 
     @property
     def default(self) -> Any:

@@ -118,6 +118,9 @@ class Gate:
         warnings = actions.warnings_in_service(self.rules)
         if self.proof.tested and self.proof.no_judge:
             warnings.append(f"The judged criteria were not tested. {self.proof.no_judge}")
+        current = self.examiner.current
+        if current and not self.proof.tested and (gone := current.by_id.keys() - self.rules.by_id.keys()):
+            warnings.append(f"No test case shows what gets through without {', '.join(sorted(gone))}.")
         return warnings
 
     def require_passage(self, reason: str) -> None:
@@ -141,8 +144,9 @@ class Gate:
                 team=self.team,
                 actor=actor,
             )
-            drafts = RubricDraft.objects.filter(slug=self.rules.slug, source=self.source)
-            drafts.update(source=None, window="", revision=F("revision") + 1)
+            drafts = RubricDraft.objects.filter(slug=self.rules.slug).exclude(source=None)
+            spent = [one.pk for one in drafts if one.source == self.source or one.is_only_begun]
+            drafts.filter(pk__in=spent).update(source=None, window="", revision=F("revision") + 1)
         return published
 
 

@@ -1,5 +1,6 @@
 """These belong to a rubric by its slug, since a rubric has no row until its first version is published."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import models
@@ -10,7 +11,9 @@ from django.utils import timezone
 from reviewloop.core.db import VerbatimJson
 from reviewloop.core.models import LEASABLE, Job, SavedAsTyped, Team, User
 from reviewloop.core.visibility import ALL, NONE, RUBRIC_SLUG, Guarded, of_teams
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.request import Subject
+from reviewloop.engine.yaml_files.documents import read_document
 from reviewloop.rubrics import models as published
 from reviewloop.runs.models import Run
 from reviewloop.runtime.rubric_testing.expectations import Expectation
@@ -53,6 +56,15 @@ class RubricDraft(OfRubric, SavedAsTyped):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["slug", "author"], name="one_draft_per_admin")]
+
+    @property
+    def is_only_begun(self) -> bool:
+        """Of a new rubric that has a name, and nothing else yet."""
+        with suppress(BadInput):
+            data = read_document(self.source or "").data
+            if isinstance(data, dict) and not self.based_on:
+                return {key for key, value in data.items() if value} <= {"slug", "name"}
+        return False
 
 
 class Case(OfRubric):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -32,7 +32,7 @@ from reviewloop.runtime.llm.dialect import SortedRequest
 from reviewloop.runtime.side_processes import apart_if_large
 from reviewloop.runtime.suggesting import rubric_files
 from reviewloop.runtime.suggesting.suggestions import Report, Suggestion, report_of
-from reviewloop.runtime.suggesting.traffic import Traffic
+from reviewloop.runtime.suggesting.traffic import REPLIES, Traffic
 from reviewloop.runtime.suggesting.trying import Written
 from reviewloop.studio import drafts, trials
 from reviewloop.studio.editor_state import EditorState
@@ -97,10 +97,14 @@ def start(slug: str, given: Given, content: bytes | None, *, actor: User) -> Non
             Logs.objects.create(trial=trial, content=content)
 
 
+def goes_on_with(policy: str, trial: Trial) -> bool:
+    return bool(policy == trial.given["policy"] and trial.done < trial.total)
+
+
 def ask_for_rules(trial: Trial, policy: str, sections: int, *, actor: User) -> None:
     """A policy that was cut short goes on from where it stopped."""
     given, found = GIVEN.validate_python(trial.given), FOUND.validate_python(trial.result)
-    goes_on = policy == given.policy and trial.done < trial.total
+    goes_on = goes_on_with(policy, trial)
     changes = {
         "given": GIVEN.dump_python(replace(given, policy=policy), mode="json"),
         "result": FOUND.dump_python(found if goes_on else Found(found.report), mode="json"),
@@ -158,6 +162,26 @@ def trials_that_name(names: Collection[str], user: User | None) -> list[Trial]:
     each = Logs.visible_to(user).values_list("trial", "content").iterator(chunk_size=1)
     ids = [id for id, content in each if any(one in bytes(content) for one in spellings)]
     return list(Trial.visible_to(user).filter(pk__in=ids).only("slug"))
+
+
+def less_what_it_has(editor_state: EditorState, suggestions: list[Suggestion]) -> list[Suggestion]:
+    """Those that the admin's rubrics have already are left out."""
+    gateway = editor_state.rules and editor_state.rules.gateway
+
+    @cache
+    def rubric_for(tool: str) -> Written:
+        slug = editor_state.slug if tool == REPLIES else gateway and gateway.rubric_for(tool)
+        with suppress(NotFound):
+            if slug and (state := EditorState.of(slug, editor_state.draft.author)).rules:
+                return dict(read_document(state.source).data)
+        return {}
+
+    return [
+        replace(one, left_out="the rubric has it already")
+        if not one.left_out and rubric_files.is_in(rubric_for(one.tool), one)
+        else one
+        for one in suggestions
+    ]
 
 
 def keep(

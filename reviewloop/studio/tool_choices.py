@@ -9,13 +9,14 @@ from reviewloop.runs.models import GatewayNote
 from reviewloop.studio.editor_state import EditorState
 from reviewloop.studio.models import RubricDraft
 
+NOT_REVIEWED = "Not reviewed"
 MOST_SHOWN = 200  # callers choose their tools' names, and each is a row of the form
 
 
 class ToolRow(NamedTuple):
     name: str
     slug: str = ""  # of the rubric that is named for it
-    otherwise: str = "Not reviewed"  # what becomes of its calls if none is
+    otherwise: str = NOT_REVIEWED  # what becomes of its calls if none is
 
 
 def tools_seen(slug: str, user: User) -> list[str]:
@@ -26,21 +27,23 @@ def tools_seen(slug: str, user: User) -> list[str]:
 def tool_rows(editor_state: EditorState) -> list[ToolRow]:
     """Those of the file in its order, which decides between patterns. The last is for a new name."""
     assert editor_state.outline
+    gateway = editor_state.gateway
     listed = editor_state.outline.tools
     seen = [name for name in tools_seen(editor_state.slug, editor_state.draft.author) if name not in listed]
     return [
-        *(ToolRow(name, slug) for name, slug in listed.items()),
-        *(_unlisted(name, editor_state.gateway) for name in seen[:MOST_SHOWN]),
+        *(ToolRow(name, slug, _if_unlisted(name, gateway)) for name, slug in listed.items()),
+        *(ToolRow(name, "", _if_unlisted(name, gateway)) for name in seen[:MOST_SHOWN]),
         ToolRow(""),
     ]
 
 
-def _unlisted(name: str, gateway: Gateway | None) -> ToolRow:
-    if gateway and gateway.rubric_for(name):
-        return ToolRow(name, otherwise="As its pattern says")
-    if gateway and gateway.is_answer_tool(name):
-        return ToolRow(name, otherwise="Reviewed as the reply")
-    return ToolRow(name)
+def _if_unlisted(name: str, gateway: Gateway | None) -> str:
+    if not gateway:
+        return NOT_REVIEWED
+    others = {key: slug for key, slug in gateway.tools.items() if key != name}
+    if gateway.model_copy(update={"tools": others}).rubric_for(name):
+        return "As its pattern says"
+    return "Reviewed as the reply" if gateway.is_answer_tool(name) else NOT_REVIEWED
 
 
 def rubrics_to_name(editor_state: EditorState) -> dict[str, str]:

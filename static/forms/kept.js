@@ -33,7 +33,8 @@ export function keep(form) {
     if (!isTick(control) || control.checked) fields[control.name].push(control.value);
     if (isText(control) && control.value !== control.defaultValue) typed.push(control.value);
   }
-  note(form, { fields, typed, shape: form.dataset.shape });
+  const ticks = controlsOf(form).filter(isTick).map(tickName);
+  note(form, { fields, typed, ticks, shape: form.dataset.shape });
 }
 
 export function forget(form) {
@@ -67,15 +68,16 @@ export function putCarried() {
 
 // Returns whether anything was put back.
 export function putBack(form) {
-  const { fields, typed, shape, outcome } = keptOf(form);
+  const { fields, typed, ticks = [], shape, outcome } = keptOf(form);
   if (shape !== form.dataset.shape && fields) {
     showApart("This page has changed. Here is what you had typed in it.", typed);
     note(form, { fields: undefined, typed: undefined, outcome: undefined });
     return false;
   }
   for (const control of controlsOf(form).filter(({ name }) => fields && name in fields)) {
-    if (isTick(control)) control.checked = fields[control.name].includes(control.value);
-    else control.value = fields[control.name][0];
+    if (!isTick(control)) control.value = fields[control.name][0];
+    // One that the page did not have then was not unticked.
+    else if (ticks.includes(tickName(control))) control.checked = fields[control.name].includes(control.value);
   }
   const dialog = form.closest("dialog");
   const back = typed?.length ? " What you typed is back in place." : "";
@@ -101,6 +103,7 @@ function showApart(why, texts) {
 }
 
 const isTick = ({ type }) => type === "checkbox" || type === "radio";
+const tickName = ({ name, value }) => `${name}=${value}`;
 const isText = (control) => !isTick(control) && !control.matches("select, [type=hidden]");
 
 // Of the hidden fields, only those that say which version was typed over.

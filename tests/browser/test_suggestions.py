@@ -19,6 +19,7 @@ def test_logs_and_a_policy_become_an_observing_rubric_with_no_yaml(site, admin, 
     click(page, "Suggest criteria")
     let_the_worker_finish(page)
 
+    page.get_by_label("Invents no name").uncheck()  # it stays so, and the policy's rules arrive ticked
     page.get_by_text("Add rules from a written policy").click()
     page.get_by_label("Your written policy").fill(POLICY)
     page.get_by_role("button", name="Propose rules").click()
@@ -31,7 +32,6 @@ def test_logs_and_a_policy_become_an_observing_rubric_with_no_yaml(site, admin, 
     page.get_by_label("It changes something: refund_order").uncheck()
     expect(hold).to_be_hidden()
     page.get_by_label("It changes something: refund_order").check()
-    page.get_by_label("Invents no name").uncheck()
     click(page, "Start observing")
     expect(page.get_by_text("It observes, and holds nothing back.")).to_be_visible()
     shop, refunds = (

@@ -64,6 +64,17 @@ def test_a_looser_safeguard_fails_even_without_cases(run):
     assert "No looser: A draft that passes will wait" in run("test old --against new", 0)
 
 
+def test_deleting_a_rubric_that_a_gateway_names_fails(run):
+    for copy in ("old", "new"):
+        folder(
+            f"{copy}/chat", invoice.source(slug="chat", gateway={"models": ["*"], "tools": {"pay": "pay"}})
+        )
+    folder("old/pay", invoice.source(slug="pay", **HOLD))
+    assert 'It names "pay", which only the older copy has' in run("test new --against old", 1)
+    folder("new/moved", invoice.source(slug="pay", **HOLD))
+    run("test new --against old", 0)
+
+
 @pytest.mark.parametrize("case", [{"should_hold": True}, {"should_fail": ["gone"]}])
 def test_a_case_fails_once_what_it_names_is_gone(run, case):
     folder("a", invoice.source(), GOOD | case)

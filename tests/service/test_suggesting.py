@@ -35,7 +35,7 @@ def upload(admin, logs=LOGS, **more):
 def ticked(admin, *, without=()):
     """The form as the page has it."""
     shown = admin.web.get(PAGE).context
-    keep = [number for _, each in shown["targets"] for number, one in each if one.name not in without]
+    keep = [one.key for _, each in shown["targets"] for one in each if one.name not in without]
     changes = [target.tool for target, _ in shown["targets"] if target.changes]
     return {"seen": shown["seen"], "keep": keep, "changes": changes, "models": "claude-*, gpt-*"}
 
@@ -75,6 +75,26 @@ def test_logs_become_an_observing_gateway_with_what_was_ticked(admin, suggested)
     assert rules_of("shop-refund-order").review.hold_when.source == "data.amount > 100"
     assert admin.web.post(PAGE, form).url == "/rubrics/shop/connect/"  # as after Back
     assert (Rubric.objects.count(), RubricDraft.objects.exclude(source=None).count()) == (5, 0)
+
+
+def test_what_the_rubrics_have_is_not_offered_again(admin, suggested):
+    admin.web.post(PAGE, ticked(admin, without=["Invents no name"]))
+    stricter = Rubric.named("shop-refund-order", None).version.source.replace("> 100", "> 20")
+    actions.publish(stricter, actor=None)
+    assert [one.name for _, each in admin.web.get(PAGE).context["targets"] for one in each] == [
+        "Invents no name"
+    ]
+
+
+def test_whoever_only_named_a_rubric_goes_on_from_what_a_colleague_published(admin, suggested):
+    colleague = Person("colleague", "admin")
+    logs = SimpleUploadedFile("logs.jsonl", LOGS.encode())
+    colleague.web.post(f"{PAGE}start/", {"locale": "en-US", "logs": logs})
+    work()
+    form = ticked(admin)
+    colleague.web.post(PAGE, ticked(colleague, without=["Invents no name"]))
+    assert admin.web.post(PAGE, form).url == "/rubrics/shop/publish/"
+    assert parse_rubric(draft_of(admin, "shop")).by_id.keys() - rules_of("shop").by_id.keys() == {"names"}
 
 
 def test_a_tool_that_changes_nothing_gets_no_hold(admin, suggested):

@@ -74,6 +74,16 @@ def test_no_customers_word_gets_into_a_rubric(suggest, count):
     assert "card_id" in text
 
 
+def test_nor_does_the_name_of_a_tester_who_is_in_every_conversation(suggest):
+    logs = [conversation(10 * number) for number in range(12)]  # each is Zofia's
+    for one in logs:
+        one["messages"][6] = call("split", shares={"zofia": 1}, payees=[{"iban": "x"}])
+        one["messages"][5]["content"] = "Yes, to my IBAN."
+        one["messages"][8]["content"] += " See https://zofia.shop.example/"
+    text = suggest(logs=as_lines(logs)).text
+    assert ("zofia" in text.lower(), "iban" in text) == (False, True)
+
+
 def test_a_check_with_a_few_false_alarms_only_warns(suggest):
     logs = list(map(conversation, range(12)))
     logs[3]["messages"][8] = said("Done, with thanks from Acme.")
@@ -107,6 +117,24 @@ def test_a_total_may_be_split_but_not_changed(suggest, stops):
 
     suggest(logs=as_lines(map(paying, range(12))))
     assert stops(paying(13), paying(14, more=1)) == [set(), {"known_amount"}]
+
+
+def test_an_amount_may_be_in_cents(suggest, stops):
+    def charging(number, more=0):
+        one = conversation(number)
+        one["messages"][6] = call("charge", amount=100 * (41 + 3 * number) + more)
+        return one
+
+    suggest(logs=as_lines(map(charging, range(12))))
+    assert stops(charging(13), charging(14, more=50)) == [set(), {"known_amount"}]
+
+
+def test_a_candidate_that_no_file_could_hold_is_dropped(suggest):
+    logs = list(map(conversation, range(12)))
+    for one in logs:
+        one["messages"][6] = call("pay", amount=1e308)
+    done = suggest(logs=as_lines(logs))
+    assert (done.status, done.rubrics["shop-pay"].review.hold_when) == (0, None)
 
 
 def test_a_text_among_the_arguments_invents_no_amount(suggest, stops):

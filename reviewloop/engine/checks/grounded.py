@@ -11,6 +11,7 @@ from reviewloop.engine.grounding.denied import Denied
 from reviewloop.engine.grounding.hours import Hours
 from reviewloop.engine.grounding.names import Names
 from reviewloop.engine.grounding.numbers import Numbers
+from reviewloop.engine.grounding.printed import Printed
 from reviewloop.engine.grounding.quotes import Quotes
 from reviewloop.engine.grounding.source import Where
 from reviewloop.engine.grounding.sources import Sources, likeliest
@@ -97,8 +98,7 @@ class IdsGrounded(_Grounded):
         ]
         yield Examined(len(ids))
         for start, end in ids:
-            found = sources.index(Wording).find(keys_of(draft.plain[start:end]))
-            if place := next(filter(_is_whole_id, found), None):
+            if place := next(_places_of_id(draft.plain[start:end], sources), None):
                 yield place.evidence(start, end)
             else:
                 yield _ungrounded("gives the id", draft, start, end)
@@ -122,6 +122,11 @@ class QuotesGrounded(_Grounded):
 
 def _lies_in(spans: list[Span], finding: Finding) -> bool:
     return any(start <= (finding.start or 0) and (finding.end or 0) <= end for start, end in spans)
+
+
+def _places_of_id(id: str, sources: Sources) -> Iterator[Where]:
+    yield from filter(_is_whole_id, sources.index(Wording).find(keys_of(id)))
+    yield from sources.index(Printed).places_of(id)  # in other groups, as an IBAN is
 
 
 def _is_whole_id(place: Where) -> bool:

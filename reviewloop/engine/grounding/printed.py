@@ -18,6 +18,7 @@ from reviewloop.engine.errors import CheckError
 from reviewloop.engine.expressions.values import iso_date_in, iso_moment_in
 from reviewloop.engine.grounding.source import Source, Where
 from reviewloop.engine.grounding.sources import Sources
+from reviewloop.engine.grounding.times import Times
 from reviewloop.engine.grounding.values import to_cents
 from reviewloop.engine.reading.cells import read_cells, set_apart
 from reviewloop.engine.reading.currencies import is_currency
@@ -40,6 +41,7 @@ _AMOUNT = re.compile(
     r"(?P<minus>[-−]?)(?P<sign>[^\w\s.#]|[A-Z]{3} )? ?(?P<number>\d[\d.,'’\s]*?) ?"
     r"(?P<unit>[^\w\s.]| [A-Z]{3})?"
 )
+_CLOCK = re.compile(r"(?:[01]\d|2[0-3])(?::[0-5]\d){1,2}", re.ASCII)
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+|www\.\S+")
 _GOES_ON_BEFORE = re.compile(r"\d[-/.,]\Z")
 _GOES_ON_AFTER = re.compile(r"[-/.,]\d")
@@ -50,6 +52,7 @@ _SIGNS = {"USD": "$", "CAD": "$", "AUD": "$", "INR": "Rs", "CNY": "元", "JPY": 
 class Printed:
     def __init__(self, sources: Sources) -> None:
         self._all = [_with_cells_apart(source, sources.locale) for source in sources.all]
+        self._sources = sources
         self._locale = sources.locale
         self._texts = [source for source in self._all if isinstance(source.value, str)]
 
@@ -60,6 +63,9 @@ class Printed:
         value = value.strip()
         if days := days_of(value):
             return self._of_moment(value, days) or self._of_text(value)
+        if _CLOCK.fullmatch(value):
+            clock = time.fromisoformat(value)
+            return self._of_text(value) or self._sources.index(Times).get(clock, [])[:_MOST_PLACES]
         if (amount := _AMOUNT.fullmatch(value)) and not re.match(r"0\d", amount["number"]):
             as_number = [
                 place

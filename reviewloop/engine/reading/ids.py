@@ -13,7 +13,9 @@ _CANDIDATE = re.compile(
     ) (?![A-Za-z\d]|[.,]\d)""",
     re.VERBOSE,
 )
-_QUANTITY = re.compile(r"\d+(?:[a-z]+|[AP]M|[xX]\d+|T\d\d)|\d\d?h\d\d?m?")  # 120th, 1030AM, 7h35m
+_QUANTITY = re.compile(r"\d+(?:[a-z][A-Za-z]*|[AP]M|[xX]\d+|T\d\d)|\d\d?h\d\d?m?")  # 100kB, 7h35m
+# A word with its version, as in base64 and OAuth2, or a standard's name.
+_TERM = re.compile(r"[A-Za-z]{2,}[a-z]\d\d?|(?i:AES|IEC|IEEE|ISO|RFC|RSA|SHA|UTF)-?\d{1,5}|x86_64")
 _SHORTEST = 5  # characters
 _SHORTEST_UNMIXED = 6  # of digits alone, or of capitals alone
 
@@ -28,4 +30,6 @@ def _is_id(word: str, language: str) -> bool:
     if word.isalpha():  # some booking codes happen to have no digit
         may_be_code = word.isupper() and len(word) >= _SHORTEST_UNMIXED
         return may_be_code and language in NAMED_IN and not is_common(word, language)
-    return len(word) >= _SHORTEST and any(map(str.isdigit, word)) and not _QUANTITY.fullmatch(word)
+    if _QUANTITY.fullmatch(word) or _TERM.fullmatch(word):
+        return False
+    return len(word) >= _SHORTEST and any(map(str.isdigit, word))

@@ -85,7 +85,7 @@ class Calls:
             schema = {"id": "arguments", "name": "Has its usual arguments", "check": "json"}
             yield Candidate(schema | {"schema": self.shape.schema()}, partial(_drop_one_of, required))
         if looked_up := self._always_from("tool_results", ids):
-            name = f"{_listed(looked_up)} from an earlier result"
+            name = f"{_listed(looked_up)} only from an earlier result"
             yield replace(
                 _grounded("looked_up", name, looked_up, "tool_results", Kind.HABIT), needs_a_change=True
             )
@@ -114,6 +114,8 @@ class Calls:
         if amount.loops:  # a total may be split in any way, and known parts may be added up
             told["that"] += f" or all(abs(amount(value)) in amounts_so_far {values})"
         yield Candidate(told, invent, Kind.ESSENTIAL)
+        in_cents = {"that": f"abs({total}) / 100 in amounts_so_far + [0]"}  # as payment services take it
+        yield Candidate(told | in_cents, invent, Kind.ESSENTIAL)
         if _are_enough(amount.turns):
             limit = _round_number_from(self._largest_usual_total(amount))
             label = in_words(amount.key).lower()

@@ -20,7 +20,7 @@ from reviewloop.runtime.suggesting.candidates import (
     no_invented_id,
     planter_of,
 )
-from reviewloop.runtime.suggesting.customers_words import SEVERAL
+from reviewloop.runtime.suggesting.customers_words import SEVERAL, CustomersWords
 from reviewloop.runtime.suggesting.traffic import Turn
 
 _MARKDOWN = re.compile(r"\*\*|\]\(|^#{1,6} |^```", re.MULTILINE)
@@ -33,7 +33,7 @@ def format_of(replies: list[Turn]) -> str:
     return "markdown" if marked > len(replies) / 20 else "text"
 
 
-def for_replies(replies: list[Turn], locale: Locale) -> Iterator[Candidate]:
+def for_replies(replies: list[Turn], locale: Locale, customers: CustomersWords) -> Iterator[Candidate]:
     planted = partial(planter_of, locale)
 
     def candidate(id: str, name: str, plant: Planter, kind: Kind = Kind.PLAIN, /, **keys: Any) -> Candidate:
@@ -48,7 +48,7 @@ def for_replies(replies: list[Turn], locale: Locale) -> Iterator[Candidate]:
     yield candidate("numbers", "Invents no number", planted("changed_number"), Kind.BROAD, **numbers)
     names = {"check": "names_grounded", "sources": ALL_SOURCES}
     yield candidate("names", "Invents no name", planted("swapped_name"), Kind.BROAD, **names)
-    if hosts := _firms_hosts(replies):
+    if hosts := _firms_hosts(replies, customers):
         links = {"check": "links", "allowed_hosts": hosts}
         yield candidate(
             "links", "Links only to the usual sites", _adding("https://elsewhere.example"), **links
@@ -74,14 +74,13 @@ def _adding(line: str) -> Planter:
     return lambda turn, _: replace(turn, draft=f"{turn.draft}\n\n{line}")
 
 
-def _firms_hosts(replies: list[Turn]) -> list[str]:
+def _firms_hosts(replies: list[Turn], customers: CustomersWords) -> list[str]:
     """A host that a customer gave, or that only a few conversations have, may be a customer's own."""
     conversations = defaultdict(set)
     for turn in replies:
         for link in read_links(turn.draft):
             conversations[link.host].add(turn.conversation)
     said = {one["text"] for turn in replies for one in turn.input["messages"] if one["role"] == "user"}
-    customers = "\n".join(said).lower()
-    return sorted(
-        host for host, having in conversations.items() if len(having) >= SEVERAL and host not in customers
-    )
+    given = "\n".join(said).lower()
+    usual = (host for host, having in conversations.items() if len(having) >= SEVERAL and host not in given)
+    return sorted(host for host in usual if not any(map(customers.name_someone, host.split(".")[:-2])))

@@ -36,11 +36,11 @@ def why_no_model() -> str | None:
     return why_unavailable(model_name(Role.WRITER, None), model_name(Role.JUDGE, None))
 
 
-def price_of(policy: Policy, report: Report, prices: Prices) -> Estimate:
-    """If every round is used, and as many rules as may be are for the judge."""
+def price_of(policy: Policy, report: Report, prices: Prices, *, done: int = 0) -> Estimate:
+    """Of the sections after those `done`, with every round and the most rules for the judge."""
     total = Estimate()
     judging = prompts.Request(Role.JUDGE, ModelUse(), 1, "", " " * report.turn_characters)
-    for section in policy.sections:
+    for section in policy.sections[done:]:
         rules = " " * (_CHARACTERS_FOR_A_SENTENCE * len(section))
         writing = prompts.writer_request(_task(policy, section, report), 1, draft=rules)
         total += estimate([writing] * ROUNDS, prices, rules)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain, count
 from typing import Any
 
+from reviewloop.engine.expressions.implication import Term, implies
+from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.rubrics.rubric import Gateway, free_id
 from reviewloop.engine.yaml_files.writing import as_yaml
 from reviewloop.runtime.suggesting.suggestions import Report, Suggestion, Summary
@@ -86,13 +88,16 @@ def _with(suggestions: list[Suggestion], rubric: Written) -> Written:
     criteria: list[Written] = list(rubric.get("criteria") or [])
     review: dict[str, Any] = dict(rubric.get("review") or {})
     for suggestion in suggestions:
-        if not suggestion.is_hold:
-            _add(suggestion.criterion, criteria)
-        elif (condition := suggestion.criterion["that"]) not in (held := str(review.get("hold_when", ""))):
+        if is_in(rubric | {"criteria": criteria, "review": review}, suggestion):
+            continue
+        if suggestion.is_hold:
+            condition = suggestion.criterion["that"]
+            held = review.get("hold_when")
             review["hold_when"] = f"({held}) or ({condition})" if held else condition
-    if all(one.get("severity") == "warning" or one.get("when") for one in criteria) and not rubric.get(
-        "schema"
-    ):
+        else:
+            _add(suggestion.criterion, criteria)
+    always_blocks = any(one.get("severity") != "warning" and not one.get("when") for one in criteria)
+    if not (always_blocks or rubric.get("schema")):
         _add(_LAST_RESORT, criteria)
     values = values_read_by(one.criterion for one in suggestions) | (rubric.get("values") or {})
     parts = {"review": review, "values": values, "criteria": criteria}
@@ -100,10 +105,19 @@ def _with(suggestions: list[Suggestion], rubric: Written) -> Written:
 
 
 def _add(criterion: Written, criteria: list[Written]) -> None:
-    """Under an id that is free, unless the rubric already checks the same."""
+    criteria.append(criterion | {"id": free_id(criterion["id"], [one.get("id") for one in criteria])})
 
-    def gist(one: Written) -> Written:
-        return {key: value for key, value in one.items() if key not in ("id", "name", "severity")}
 
-    if gist(criterion) not in map(gist, criteria):
-        criteria.append(criterion | {"id": free_id(criterion["id"], [one.get("id") for one in criteria])})
+def is_in(rubric: Written, suggestion: Suggestion) -> bool:
+    """Whether it already checks the same, or holds as much."""
+
+    def gist(criterion: Written) -> Written:
+        return {key: value for key, value in criterion.items() if key not in ("id", "name", "severity")}
+
+    def term(condition: object) -> Term:
+        return Term.of(Expression.parse(str(condition)).tree, {})
+
+    if not suggestion.is_hold:
+        return gist(suggestion.criterion) in map(gist, rubric.get("criteria") or [])
+    held = (rubric.get("review") or {}).get("hold_when")
+    return bool(held) and implies(term(suggestion.criterion["that"]), term(held))

@@ -123,7 +123,7 @@ def _is_field(key: str, seen: list[Seen], share: float, owner: Shape, customers:
     """Rather than a customer's word, as in {"Mia": 2}. A tool's own parameters may be rare."""
     is_usual = share >= 0.5
     is_widespread = conversations_in(one.turn for one in seen) >= SEVERAL
-    if not _FIELD_NAME.fullmatch(key):
+    if not _FIELD_NAME.fullmatch(key) or (owner.path and customers.name_someone(key)):
         return False
     if customers.found_in(key):
         return is_usual and is_widespread

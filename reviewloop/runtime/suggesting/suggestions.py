@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import chain, groupby, islice
 from random import Random
 from statistics import fmean
@@ -28,7 +29,7 @@ from reviewloop.runtime.suggesting.trying import Target, Written
 MOST_PLANTED = 30  # for each candidate
 MUST_CATCH = 0.5  # of those
 MAY_STOP = 0.05  # of a target's turns
-MAY_STOP_REPLIES = 0.1  # where it is an id or an amount that they lack
+MAY_STOP_AS_ESSENTIAL = 0.1  # of the replies, or of all calls
 # Of all turns, by all blockers together. Ids and amounts go first, and the rest leave room for new traffic.
 MAY_STOP_IN_ALL = 0.05
 MAY_STOP_WITH_THE_REST = 0.025
@@ -81,6 +82,11 @@ class Suggestion:
         return str(self.criterion["name"])
 
     @property
+    def key(self) -> str:
+        """The same for the same rule, so that a page's ticks outlast further suggestions."""
+        return sha256(f"{self.tool} {self.name} {self.as_written}".encode()).hexdigest()[:16]
+
+    @property
     def quote(self) -> str:
         return str(self.criterion.get("policy", ""))
 
@@ -126,7 +132,7 @@ class Summary:
 
     @property
     def is_one_tool(self) -> bool:
-        return self.tool not in (REPLIES, OTHER_TOOLS)
+        return _is_one_tool(self.tool)
 
     @property
     def title(self) -> str:
@@ -165,7 +171,7 @@ class _Tried:
         record = self.record
         may_stop = MAY_STOP
         if self.is_essential:
-            may_stop = MAY_STOP_REPLIES if self.target.tool == REPLIES else MAY_STOP_CALLS
+            may_stop = MAY_STOP_CALLS if _is_one_tool(self.target.tool) else MAY_STOP_AS_ESSENTIAL
         if not record.examined:
             return "it finds nothing to examine"
         if record.earns_an_offer(must_catch=MUST_CATCH, may_stop=may_stop):
@@ -239,7 +245,7 @@ class Suggester:
 
     def _candidates(self, target: Target) -> Iterator[Candidate]:
         if target.tool == REPLIES:
-            yield from for_replies.for_replies(target.turns, get_locale(target.locale))
+            yield from for_replies.for_replies(target.turns, get_locale(target.locale), self.customers)
         elif target.format == "json":
             yield from Calls(target, self.arguments_of(target.tool)).candidates()
         else:
@@ -248,7 +254,8 @@ class Suggester:
     def _try(self, target: Target) -> Iterator[_Tried]:
         """Of the candidates with one id, it keeps the first of those that stop the fewest."""
         planted = {}
-        for position, candidate in enumerate(candidates := list(self._candidates(target))):
+        candidates = [one for one in self._candidates(target) if target.can_have(one.criterion)]
+        for position, candidate in enumerate(candidates):
             chance = Random(0)
             copies = (
                 candidate.plant(turn, chance) for turn in chance.sample(target.turns, len(target.turns))
@@ -284,6 +291,10 @@ class Suggester:
                 yield one
             else:
                 stopped = with_it
+
+
+def _is_one_tool(tool: str) -> bool:
+    return tool not in (REPLIES, OTHER_TOOLS)
 
 
 def report_of(read: Callable[[], Traffic]) -> Report:

@@ -26,6 +26,8 @@ _READS = [
     "verify",
     "validate",
     "inspect",
+    "grep",
+    "glob",
 ]
 _WRITES = [
     "create",

@@ -63,7 +63,7 @@ class Traffic:
                 self.faults = [*self.faults, str(error)][:_SHOWN_FAULTS]
         if not self.counts:
             raise BadInput(
-                "\n".join([*self.faults, "The logs hold no reply and no tool call that can be read."])
+                "\n".join(["The logs hold no reply and no tool call that can be read.", *self.faults])
             )
 
     @classmethod

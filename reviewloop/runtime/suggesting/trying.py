@@ -1,9 +1,13 @@
 """Tries criteria, as a file writes them, on logged turns."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import ValidationError
+
+from reviewloop.engine.errors import BadInput
 from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runtime.reviewing import Reviewer, facts_for
@@ -28,6 +32,12 @@ class Target:
         numbered = [one | {"id": str(position)} for position, one in enumerate(criteria)]
         general = {"slug": "tried", "format": self.format, "locale": self.locale}
         return Rubric.model_validate(general | {"values": values_read_by(criteria), "criteria": numbered})
+
+    def can_have(self, criterion: Written) -> bool:
+        """Odd logs, as with a tool whose name has 200 letters, lead to criteria that no file could hold."""
+        with suppress(ValidationError, BadInput):
+            return bool(self.rubric_of([criterion]))
+        return False
 
     def try_out(
         self, criteria: list[Written], planted: list[list[Turn]], reviewer: Reviewer = QUICK_CHECKS

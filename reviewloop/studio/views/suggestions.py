@@ -91,7 +91,9 @@ def suggestions(request: Request, slug: str) -> HttpResponse:
     context: dict[str, Any] = {
         "editor_state": editor_state,
         "trial": trial,
-        "logs_form": LogsForm(initial={"locale": _locale_of(editor_state)}),
+        "logs_form": LogsForm(
+            initial={"locale": trial.given["locale"] if trial else _locale_of(editor_state)}
+        ),
         "conversations": len(suggesting.latest_of_each_conversation(slug, request.user)),
     }
     if trial and not trial.under_way:
@@ -125,11 +127,12 @@ def policy(request: Request, slug: str) -> HttpResponse:
     written = Policy(cleaned(PolicyForm(request.POST))["policy"])
     if why := proposing.why_no_model():
         raise BadInput(why)
-    price = proposing.price_of(written, shown.report, current_prices())
+    done = shown.trial.done if suggesting.goes_on_with(written.text, shown.trial) else 0
+    price = proposing.price_of(written, shown.report, current_prices(), done=done)
     confirm(
         request,
         "Ask the model",
-        f"Have a model write rules for {len(written.sentences):,} sentences?",
+        f"Have a model write rules for {sum(map(len, written.sections[done:])):,} sentences?",
         f"That takes up to {price.calls:,} model calls, {about(price)}.",
         "A rule for the judge is tried on a few logged turns, which go to the judge's model.",
     )
@@ -141,21 +144,20 @@ def _results(trial: Trial, editor_state: EditorState) -> dict[str, Any]:
     given, found = GIVEN.validate_python(trial.given), FOUND.validate_python(trial.result)
     if not found.report:
         return {}
-    offered = [(number, one) for number, one in enumerate(found.suggestions) if not one.left_out]
+    suggestions = suggesting.less_what_it_has(editor_state, found.suggestions)
+    offered = [one for one in suggestions if not one.left_out]
     # What can do harm comes first.
     targets = sorted(found.report.targets, key=lambda target: bool(target.tool) and not target.changes)
-    quotes = (one.quote for _, one in offered)
+    quotes = (one.quote for one in found.suggestions if not one.left_out)
     has_gateway = bool(editor_state.rules and editor_state.rules.gateway)
     return {
         "given": given,
         "report": found.report,
         "seen": _state_of(trial),
         "offered": len(offered),
-        "targets": [
-            (target, [pair for pair in offered if pair[1].tool == target.tool]) for target in targets
-        ],
-        "left_out": [one for one in found.suggestions if one.left_out],
-        "policy_form": PolicyForm(initial={"policy": given.policy}),
+        "targets": [(target, [one for one in offered if one.tool == target.tool]) for target in targets],
+        "left_out": [one for one in suggestions if one.left_out],
+        "policy_form": PolicyForm(initial={"policy": given.policy}, auto_id="written_%s"),
         "uncovered": Policy(given.policy).not_among(quotes) if trial.total else None,
         "no_model": proposing.why_no_model(),
         "models_form": None if has_gateway else ModelsForm(),
@@ -165,7 +167,7 @@ def _results(trial: Trial, editor_state: EditorState) -> dict[str, Any]:
 def _keep(request: Request, editor_state: EditorState) -> HttpResponse:
     shown = _Shown.in_form(request, editor_state.slug)
     ticked = request.POST.getlist("keep")
-    chosen = [one for number, one in enumerate(shown.found.suggestions) if str(number) in ticked]
+    chosen = [one for one in shown.found.suggestions if one.key in ticked]
     if not (kept := rubric_files.kept(chosen, request.POST.getlist("changes"))):
         raise BadInput("Tick at least one suggestion.")
     models = cleaned(ModelsForm(request.POST))["models"].replace(",", " ").split()
