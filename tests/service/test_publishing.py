@@ -65,6 +65,12 @@ def test_deleting_a_hold_or_the_tools_takes_a_reason(admin, imported, capsys, wa
     assert Rubric.named(slug, None).version.waiver == "Finance agreed"
 
 
+def test_removing_a_criterion_that_no_case_tests_is_warned_of(admin):
+    publish()
+    answer = admin.post("/rubrics", {"source": invoice.source(criteria=invoice.CHECKS[:3])}).json()
+    assert answer["warnings"] == ["No test case shows what gets through without no_discount."]
+
+
 @pytest.mark.parametrize(
     ("fallback", "said"), [(None, "There is no fallback"), ("<b>Sorry", "the fallback: “&lt;b&gt;Sorry”")]
 )
