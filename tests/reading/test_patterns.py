@@ -3,16 +3,14 @@
 So "$140." was no amount there. `(?>…)*+` means the same, and is right everywhere.
 """
 
-import pkgutil
 import re
 from importlib import import_module
+from pathlib import Path
 from re import _parser
 
 import pytest
 
-from reviewloop import engine
-from reviewloop.runtime import files
-
+ROOT = Path(__file__).parents[2]
 SAFE_TO_REPEAT = {_parser.ATOMIC_GROUP, _parser.LITERAL, _parser.NOT_LITERAL, _parser.IN, _parser.ANY}
 
 
@@ -29,9 +27,10 @@ def test_an_unsafe_repeat_is_found(pattern, is_unsafe):
     assert repeats_a_plain_group(_parser.parse(pattern)) == is_unsafe
 
 
-@pytest.mark.parametrize("package", [engine, files])
-def test_a_group_that_repeats_possessively_is_atomic(package):
-    names = [module.name for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+def test_a_group_that_repeats_possessively_is_atomic():
+    files = [file for package in ("reviewloop", "escalations") for file in (ROOT / package).rglob("*.py")]
+    using_re = [file for file in files if "import re" in file.read_text(encoding="utf-8").splitlines()]
+    names = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in using_re]
     constants = [value for name in names for value in vars(import_module(name)).values()]
     compiled = [value for value in constants if isinstance(value, re.Pattern)]
     unsafe = [one.pattern for one in compiled if repeats_a_plain_group(_parser.parse(one.pattern, one.flags))]

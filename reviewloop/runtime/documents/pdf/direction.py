@@ -10,8 +10,8 @@ from reviewloop.runtime.documents.pdf.glyphs import Glyph
 _KINDS = {"R": "R", "AL": "R", "L": "L", "EN": "1", "AN": "1", "CS": ",", "ES": "-", "ET": "$"}
 _NUMBER = r"[$]?1+(?:[,-]1+)*[$%]?"
 # A minus at a number's left is taken for its sign, and numbers after a Latin word go with that word.
-_RIGHTWARD = re.compile(rf"L(?:[^RL]*+L)*+(?:[^RL\t1]*+1+)*+|(?:(?<![RL])-)?{_NUMBER}")
-_LEFTWARD = re.compile(r"R(?:[^RL]*+R)*+")
+_RIGHTWARD = re.compile(rf"L(?>[^RL]*+L)*+(?>[^RL\t1]*+1+)*+|(?:(?<![RL])-)?{_NUMBER}")
+_LEFTWARD = re.compile(r"R(?>[^RL]*+R)*+")
 _UNTURNED_LIGATURE = re.compile("ل[اأإآ]|الله")
 
 
