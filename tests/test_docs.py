@@ -14,13 +14,13 @@ from tests.support.invoice import RIGHT
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SLOW = [
+    *("api", "gateway", "conversations", "mending", "client"),
+    *("studio", "pipelines", "teams", "rubrics-as-code"),
+]
 RUN = [
-    *("first-steps", "python", "examples", "delivery", "gateway", "grounding", "live-streams"),
-    *("conversations", "replay", "suggesting"),
-    *(
-        pytest.param(name, marks=pytest.mark.audit)
-        for name in ("api", "mending", "client", "studio", "pipelines", "teams", "rubrics-as-code")
-    ),
+    *("first-steps", "python", "examples", "delivery", "grounding", "live-streams", "replay", "suggesting"),
+    *(pytest.param(name, marks=pytest.mark.audit) for name in SLOW),
 ]
 
 

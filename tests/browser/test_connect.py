@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import click
@@ -11,6 +12,7 @@ from tests.support.invoice import source
 from tests.support.service import eventually
 
 
+@pytest.mark.audit
 def test_each_snippet_works_as_it_is_and_its_run_is_seen_to_arrive(window, tmp_path, model):
     model.writer = ["It is $5."]
     service = Service(

@@ -19,6 +19,7 @@ GROUNDED = {"id": "grounded", "check": "fields_grounded", "sources": "document",
 INPUT = {"document": "wax 2, wicks 3, jars 7, in all 4.904,94"}
 
 
+@pytest.mark.audit
 def test_a_wrong_total_is_marked_on_its_page_and_mended_in_two_keys(installation, model, window):
     installation.env |= model.env
     model.writer = [json.dumps(MISREAD)]

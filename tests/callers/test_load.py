@@ -110,6 +110,7 @@ def test_uploads_that_wait_to_be_read_hold_up_no_submission(service, monkeypatch
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_several_processes_serve_limit_headers_replace_the_dead_and_stop_together(tmp_path, model):
     service = Service(tmp_path, model, [chat_rubric("chat")])
     first = psutil.Process((server := service.start("serve", "--processes", "2", cold=True)).pid)

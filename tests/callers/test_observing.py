@@ -93,6 +93,7 @@ def test_what_cannot_be_reviewed_is_passed_on_and_counted(service):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_with_postgresql_down_or_locked_the_reply_comes(tmp_path, model):
     import psycopg
 

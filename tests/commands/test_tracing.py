@@ -48,6 +48,7 @@ def attributes(holder):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_a_callers_trace_goes_through_rounds_calls_workers_and_a_decision(installation, model):
     model.writer = [Say(f"No such word: {NO_DATE}", status=500), WRONG_TOTAL_NO_DATE, NO_DATE, RIGHT]
     run_trace, chat_trace, job_trace = (digit * 32 for digit in "123")

@@ -226,6 +226,7 @@ def test_the_default_model_is_for_english(monkeypatch):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_doctor_says_that_the_model_is_missing(installation, tmp_path):
     installation.env["REVIEWLOOP_CLAIMS_MODEL"] = str(tmp_path / "nowhere")
     installation.cli("import_rubric", installation.file("r.json", source(CLAIMS | {"by": "local"})))

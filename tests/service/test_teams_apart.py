@@ -244,7 +244,10 @@ def test_each_team_has_every_kind_of_object_and_shares_none(departments):
 
 
 @pytest.mark.trial
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(
+    "role",  # the admin and the client reach the most pages and calls
+    [role if role in ("admin", "client") else pytest.param(role, marks=pytest.mark.audit) for role in ROLES],
+)
 def test_no_route_shows_the_other_teams_word(departments, banners_read_once, role):
     ours, theirs = departments
     own, other = ours.keys(), theirs.keys()

@@ -213,6 +213,7 @@ def test_a_bad_range(manager, bad):
 
 
 @pytest.mark.trial
+@pytest.mark.audit
 def test_an_export_streams_in_flat_memory(manager):
     def export(runs):
         rubric = publish()
