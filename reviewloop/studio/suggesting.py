@@ -168,13 +168,18 @@ def less_what_it_has(editor_state: EditorState, suggestions: list[Suggestion]) -
     """Those that the admin's rubrics have already are left out."""
     gateway = editor_state.rules and editor_state.rules.gateway
 
-    @cache
-    def rubric_for(tool: str) -> Written:
-        slug = editor_state.slug if tool == REPLIES else gateway and gateway.rubric_for(tool)
+    @cache  # tools may share a rubric
+    def rubric_named(slug: str) -> Written:
         with suppress(NotFound):
-            if slug and (state := EditorState.of(slug, editor_state.draft.author)).rules:
+            is_open = slug == editor_state.slug
+            state = editor_state if is_open else EditorState.of(slug, editor_state.draft.author)
+            if state.rules:
                 return dict(read_document(state.source).data)
         return {}
+
+    def rubric_for(tool: str) -> Written:
+        slug = editor_state.slug if tool == REPLIES else gateway and gateway.rubric_for(tool)
+        return rubric_named(slug) if slug else {}
 
     return [
         replace(one, left_out="the rubric has it already")
