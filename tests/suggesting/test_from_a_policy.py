@@ -108,6 +108,14 @@ def test_the_policys_own_date_is_no_customers_word(suggest, model, tmp_path):
     assert "Only delivered orders" in suggest("--policy", tmp_path / "policy.md", logs=logs).text
 
 
+@pytest.mark.parametrize(("in_policy", "is_kept"), [("", False), ("İrem leads the team.", True)])
+def test_a_name_with_a_dotted_capital_is_one_word(suggest, model, tmp_path, in_policy, is_kept):
+    logs = shop_logs.LOGS.replace("Yes.", "Yes, says İrem.")
+    (tmp_path / "policy.md").write_text(f"{POLICY}\n{in_policy}", encoding="utf-8")
+    model.writer = [rules(rule(message="Ask İrem first"))]
+    assert ("İrem" in suggest("--policy", tmp_path / "policy.md", logs=logs).text) == is_kept
+
+
 def test_a_rule_that_is_never_mended_is_left_out_and_the_sound_ones_stay(propose, model):
     everything = rule(name="Stops all", rule="false")
     done = propose(rules(VOUCHERS, everything), "I cannot.", rules(everything | {"rule": "1 > 2"}))

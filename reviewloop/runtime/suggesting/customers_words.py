@@ -20,26 +20,25 @@ class CustomersWords:
 
     def __init__(self, traffic: Traffic) -> None:
         self._language = get_locale(traffic.locale).language
-        self._words: set[str] = set()
         self._labels: set[str] = set()  # such as the value "Baker", which is an everyday word too
-        self._as_a_name: Counter[str] = Counter()  # how much more often than as another word
+        self._words: Counter[str] = Counter()  # each, with how much more often it is a name than not
         for text in set(_texts_in(traffic)):
-            self._words.update(_WORD.findall(text.casefold()))
-            for word in _WORD.findall(text):
-                self._as_a_name[word.casefold()] += 1 if word.istitle() or word == text else -1
+            words = _WORD.findall(text)
+            for word in words:
+                self._words[word.casefold()] += 1 if word.istitle() or word == text else -1
             if text.istitle() and len(text.split()) <= 3:
-                self._labels.update(_WORD.findall(text))
+                self._labels.update(words)
 
     def found_in(self, text: str, *, firms: str = "") -> list[str]:
         """`firms` is a text whose words are known to be no customer's."""
-        allowed = set(_WORD.findall(firms.casefold()))
+        allowed = {word.casefold() for word in _WORD.findall(firms)}
         words = [part for word in _WORD.findall(text) for part in dict.fromkeys([word, *word.split(".")])]
         return [word for word in words if self._identifies(word) and word.casefold() not in allowed]
 
     def name_someone(self, text: str) -> bool:
         """Even if every conversation has it, as when the logs are one tester's."""
         parts = re.split(r"[\W_]+", text)
-        return any(self._as_a_name[part.casefold()] > 0 and self._identifies(part) for part in parts)
+        return any(self._words[part.casefold()] > 0 and self._identifies(part) for part in parts)
 
     def _identifies(self, word: str) -> bool:
         if word.casefold() not in self._words or len(word) < 2 or _SMALL_NUMBER.fullmatch(word):
