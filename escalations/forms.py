@@ -4,42 +4,10 @@ from django import forms
 
 from escalations import merge_patch
 from escalations.actions.deciding import Choice
-from escalations.models import Action, Escalation, Kind
-from escalations.queries import Filters
+from escalations.models import Action, Escalation
 from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import DECIDERS, User
 from reviewloop.core.sharing import WindowForm
-from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.forms import STOP_CHOICES
-
-
-def _menu(choices: Any) -> forms.CharField:
-    """Accepts any value, so that a bookmark outlives the criterion or the person that it names."""
-    return forms.CharField(required=False, widget=forms.Select(choices=choices))
-
-
-class QueueFilters(forms.Form):
-    reference = forms.CharField(required=False, widget=forms.SearchInput)
-    rubric = _menu([])
-    criterion = _menu([])
-    stop_reason = _menu(STOP_CHOICES)
-    kind = _menu([("", "Any"), *Kind.choices])
-    assignee = _menu([])
-    tag = forms.CharField(required=False)
-
-    def offer_choices(self, user: User) -> None:
-        rubrics = Rubric.visible_to(user).select_related("current")
-        criteria = {id: name for rubric in rubrics for id, name in rubric.version.criterion_labels.items()}
-        self.fields["rubric"].widget.choices = [("", "Any"), *((one.slug, one.name) for one in rubrics)]
-        people = user.colleagues(DECIDERS).values_list("username", "username")
-        self.fields["assignee"].widget.choices = [("", "Anyone"), ("-", "Nobody"), *people]
-        self.fields["criterion"].widget.choices = [
-            ("", "Any"),
-            *sorted(criteria.items(), key=lambda pair: pair[1]),
-        ]
-
-    def filters(self) -> Filters:
-        return Filters(**cleaned(self))
 
 
 class EditForm(WindowForm):

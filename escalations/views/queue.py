@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 
 from escalations import queries
 from escalations.actions import claiming, deciding
-from escalations.forms import AssignForm, QueueFilters
+from escalations.filter_form import QueueFilters
+from escalations.forms import AssignForm
 from escalations.models import QUEUE_ORDER, Decision, Escalation
 from reviewloop.core.access import Request, allow
 from reviewloop.core.db import writing

@@ -6,7 +6,8 @@ from typing import Any
 from escalations import merge_patch, queries
 from escalations.candidate import candidate, starting_point
 from escalations.clearance import Clearance
-from escalations.forms import AssignForm, QueueFilters, same_text
+from escalations.filter_form import QueueFilters
+from escalations.forms import AssignForm, same_text
 from escalations.models import QUEUE_ORDER, Decision, Escalation, Kind, Label, State
 from escalations.views.queue import filter_query, surroundings
 from reviewloop.core.access import Request
