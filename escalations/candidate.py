@@ -2,13 +2,16 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
 from escalations.models import Decision, Escalation, Kind
 from reviewloop.core.models import User
 from reviewloop.engine.data.changes import changes_between
+from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.data.shapes import Shape
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Round
@@ -33,6 +36,35 @@ class Candidate:
     @property
     def as_written(self) -> bool:
         return self.round is not None and self.round.draft == self.text
+
+    def address_of(self, fix: Finding) -> str:
+        """Names a finding's right value, and where it goes, in a way that outlasts typing elsewhere."""
+        field = self._fields.named(fix.field)
+        is_whole_value = field and (field.start, field.end) == (fix.start, fix.end)
+        wrong = "" if is_whole_value else self.text[fix.start : fix.end].replace("\r", "")
+        address = (fix.field if field else fix.criterion, wrong, (fix.replacement or "").replace("\r", ""))
+        return hashlib.sha256(ascii(address).encode()).hexdigest()[:16]
+
+    def with_fix(self, address: str) -> str | None:
+        """Puts in a right value, wherever the same wrong words were found. None if it no longer applies.
+
+        In data, only in that field: a 2 that is wrong in two rows need not be the same number in both.
+        """
+        text, findings = self.text, self.review.findings
+        chosen = next((f for f in findings if f.replacement and self.address_of(f) == address), None)
+        if chosen is None or chosen.replacement is None:
+            return None
+        wrong, limit = text[chosen.start : chosen.end], len(text)
+        alike = [finding for finding in findings if finding.field == chosen.field]
+        spans = {(f.start, f.end) for f in alike if f.start is not None and f.end is not None}
+        for start, end in sorted(spans, reverse=True):
+            if end <= limit and text[start:end] == wrong:
+                text, limit = text[:start] + chosen.replacement + text[end:], start
+        return text
+
+    @cached_property
+    def _fields(self) -> Fields:
+        return Fields(self.text)
 
 
 def starting_point(
@@ -82,9 +114,19 @@ def stored_verdicts(run: Run, text: str, told: User | None = None) -> list[Resul
 
 
 def store_verdicts(run: Run, text: str, results: list[Result], *, told: User) -> None:
-    run.verdicts.create(
-        digest=_digest(run, text), results=_RESULTS.dump_python(results, mode="json"), told=told
-    )
+    """Each with the text, without which its findings could not be shown on an edit of that."""
+    stored = [result | {"text": text} for result in _RESULTS.dump_python(results, mode="json")]
+    run.verdicts.create(digest=_digest(run, text), results=stored, told=told)
+
+
+def earlier_verdicts(run: Run, round: Round | None) -> Iterator[tuple[str, Result]]:
+    """On the present input, the latest first, and each with the text that it is about."""
+    for row in run.verdicts.order_by("-pk"):
+        for stored, result in zip(row.results, _RESULTS.validate_python(row.results), strict=True):
+            if "text" in stored and row.digest == _digest(run, stored["text"]):
+                yield stored["text"], result
+    if round and round.attempt >= run.input_since:
+        yield from ((round.draft, result) for result in round.review.results)
 
 
 def _digest(run: Run, text: str) -> str:
@@ -102,22 +144,6 @@ def _cut_off(rounds: list[Round], text: str) -> list[Result]:
 def _undeliverable(facts: Facts) -> list[Result]:
     why = why_undeliverable(facts)
     return [Result(UNDELIVERABLE, "blocker", Outcome.ERRORED, note=why)] if why else []
-
-
-def with_fix(text: str, findings: list[Finding], chosen: Finding) -> str:
-    """Puts in the finding's right value, there and wherever else the same wrong words were found.
-
-    In data, only in that field: a 2 that is wrong in two rows need not be the same number in both.
-    """
-    if chosen.replacement is None:
-        return text
-    wrong, limit = text[chosen.start : chosen.end], len(text)
-    alike = [finding for finding in findings if finding.field == chosen.field]
-    spans = {(f.start, f.end) for f in alike if f.start is not None and f.end is not None}
-    for start, end in sorted(spans, reverse=True):
-        if end <= limit and text[start:end] == wrong:
-            text, limit = text[:start] + chosen.replacement + text[end:], start
-    return text
 
 
 def fields_changed(before: str, after: str, shape: Shape) -> list[str]:

@@ -14,7 +14,7 @@ class EditForm(WindowForm):
     version = forms.IntegerField(required=False)
     round = forms.IntegerField(required=False)
     text = TextArea(required=False)
-    fix = forms.IntegerField(required=False, min_value=0)
+    fix = forms.CharField(required=False)  # see Candidate.address_of
 
 
 class DecisionForm(EditForm):

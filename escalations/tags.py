@@ -2,6 +2,7 @@
 
 from django import template
 
+from escalations.candidate import Candidate
 from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.reviews.results import Finding
@@ -79,6 +80,5 @@ def what_was_waived(decision: Decision, rules: Rubric) -> str:
 
 
 @register.filter
-def at_its_field(finding: Finding) -> str:
-    """There, it need not begin with the field's name."""
-    return finding.detail.removeprefix(f"{finding.field}: ")
+def address_in(fix: Finding, text: Candidate) -> str:
+    return text.address_of(fix)

@@ -35,6 +35,7 @@ function showTyped() {
 
 desk.addEventListener("click", (event) => event.target.closest("#edit") && startEditing());
 editor.addEventListener("input", showTyped);
+editor.addEventListener("input", () => hush("sent")); // a refusal was about another text
 editor.form.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   event.target.blur();

@@ -12,7 +12,10 @@ function choose(number, { reveal = true } = {}) {
   }
   const card = cards().find((one) => !one.hidden);
   panel.querySelector("#no-card")?.toggleAttribute("hidden", Boolean(card));
-  if (reveal) card?.scrollIntoView({ block: "nearest" });
+  if (!reveal) return;
+  panel.classList.toggle("raised", Boolean(card)); // on a phone, it then lies over the foot of the window
+  card?.scrollIntoView({ block: "nearest" });
+  [...document.querySelectorAll("[data-cards].chosen")].find((piece) => piece.checkVisibility())?.scrollIntoView({ block: "nearest" });
 }
 
 // A piece lists its cards from the narrowest, so a second click widens a figure to its sentence.
@@ -29,11 +32,11 @@ function step(by) {
   const at = all.findIndex((card) => !card.hidden);
   const next = [...all.slice(at + 1), ...all].find((card) => !bySentence || card.matches("[data-sentence], .unsupported"));
   choose(next.dataset.card);
-  [...document.querySelectorAll(".chosen")].find((piece) => piece.checkVisibility())?.scrollIntoView({ block: "nearest" });
 }
 
-export function chooseField(name) {
+export function chooseField(name, { raise }) {
   choose(cards().find((card) => card.dataset.of === name)?.dataset.card, { reveal: false });
+  if (raise) panel.classList.add("raised");
 }
 
 function followCaret() {
@@ -49,7 +52,9 @@ document.addEventListener("click", ({ target }) => {
   const [piece, stepper] = [target.closest("[data-cards]"), target.closest("[data-steps]")];
   if (piece) chooseAt(piece, { widen: true });
   if (stepper) step(Number(stepper.dataset.steps));
+  if (target.closest("[data-lowers]")) panel.classList.remove("raised");
 });
+editor.form.addEventListener("focusin", () => panel.classList.remove("raised")); // the keyboard needs the room
 for (const move of ["keyup", "click"]) editor.addEventListener(move, followCaret);
 new MutationObserver(() => document.activeElement === editor && followCaret()).observe(panel, { childList: true });
 

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from escalations import queries
 from escalations.actions import claiming, deciding, noting
-from escalations.candidate import candidate, starting_point, with_fix
+from escalations.candidate import candidate, starting_point
 from escalations.forms import DecisionForm, EditForm, LabelForm, same_text
-from escalations.models import RELEASING, Action, Decision, Escalation, State
+from escalations.models import Action, Decision, Escalation, State
 from escalations.tags import too_late, what_was_decided
 from escalations.views.queue import filter_query, surroundings, to_next
 from escalations.views.showing import whole_desk, work_on
@@ -73,10 +73,12 @@ def edit(request: Request, id: int) -> HttpResponse:
     rounds, number = load_rounds(item.run), typed["round"]
     shown = starting_point(item, rounds, number)[1]
     text = None if "discard" in request.POST else _edit_in(request, typed, shown)
-    if typed["fix"] is not None:
+    if typed["fix"]:
         now = candidate(item, item.run.facts(), rounds, number, text)
-        if now and typed["fix"] < len(findings := now.review.findings):
-            text = with_fix(now.text, findings, findings[typed["fix"]])
+        if now and (fixed := now.with_fix(typed["fix"])):
+            text = fixed
+        else:
+            messages.warning(request, "That fix no longer applies to the text, so nothing was put in.")
     try:
         if typed["keep"] != THEIRS:
             noting.save_edit(item, text, number, typed["seen"], typed["window"], actor=request.user)
@@ -114,13 +116,23 @@ def _decide(request: Request, item: Escalation) -> None:
             noting.save_edit(item, text, typed["round"], typed["seen"], typed["window"], actor=request.user)
     choice = form.choice(item, shown)
     if earlier:
-        _decide_anew(request, item, choice, earlier)
+        _confirm_release(request, item, _decide_anew(request, item, choice, earlier))
+        messages.info(request, f"{item.run.title}: your earlier decision is undone.")
         return
     if choice.action == Action.REJECT and item.assignee not in (None, request.user):
         confirm(request, "Reject", f"Reject {item.run.title}?", f"It is assigned to {item.assignee}.")
-    if choice.action in RELEASING and "caller_waited" in request.POST and (why := too_late(item)):
-        confirm(request, "Release it anyway", "Its caller has just stopped waiting.", why)
-    deciding.decide(item, choice, undoable=True, actor=request.user)
+    _confirm_release(request, item, deciding.decide(item, choice, undoable=True, actor=request.user))
+
+
+def _confirm_release(request: Request, item: Escalation, decision: Decision) -> None:
+    """Asking takes the decision back. A form carries one answer, so there is one question at most."""
+    late = too_late(item) if decision.releases and "caller_waited" in request.POST else ""
+    if decision.overruled:
+        names = ", ".join(f"“{item.run.version.rules.label_of(id)}”" for id in decision.overruled)
+        objection = f"The judge finds that this text fails {names}. The audit log will say who overruled it."
+        confirm(request, "Overrule", "Overrule the judge?", objection, late)
+    elif late:
+        confirm(request, "Release it anyway", "Its caller has just stopped waiting.", late)
 
 
 def _repeats(choice: deciding.Choice, earlier: Decision, shown: str | None) -> bool:
@@ -133,7 +145,7 @@ def _repeats(choice: deciding.Choice, earlier: Decision, shown: str | None) -> b
     return asked == (earlier.action, earlier.text, earlier.reason, earlier.input_patch)
 
 
-def _decide_anew(request: Request, item: Escalation, choice: deciding.Choice, earlier: Decision) -> None:
+def _decide_anew(request: Request, item: Escalation, choice: deciding.Choice, earlier: Decision) -> Decision:
     """From a second tab, a person's later word counts for as long as it can."""
     if not earlier.commit_at:
         raise OutOfDate(
@@ -142,10 +154,9 @@ def _decide_anew(request: Request, item: Escalation, choice: deciding.Choice, ea
     deciding.undo(item, actor=request.user)
     item.refresh_from_db(fields=["version"])
     try:
-        deciding.decide(item, replace(choice, version=item.version), undoable=True, actor=request.user)
+        return deciding.decide(item, replace(choice, version=item.version), undoable=True, actor=request.user)
     except BadInput as error:
         raise Conflict(f"{error} Your earlier decision stands: you {what_was_decided(earlier)}.") from None
-    messages.info(request, f"{item.run.title}: your earlier decision is undone.")
 
 
 def _edit_in(request: Request, typed: dict[str, Any], shown: str | None) -> str | None:

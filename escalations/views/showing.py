@@ -4,11 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from escalations import merge_patch, queries
-from escalations.candidate import candidate, starting_point
+from escalations.candidate import candidate, earlier_verdicts, starting_point
 from escalations.clearance import Clearance
 from escalations.filter_form import QueueFilters
 from escalations.forms import AssignForm, same_text
 from escalations.models import QUEUE_ORDER, Decision, Escalation, Kind, Label, State
+from escalations.standing import with_standing_findings
 from escalations.views.queue import filter_query, surroundings
 from reviewloop.core.access import Request
 from reviewloop.core.forms import pretty
@@ -22,6 +23,7 @@ from reviewloop.runs.display.data import action_line, fits_a_form
 from reviewloop.runs.display.evidence import cards_for
 from reviewloop.runs.display.field_locations import places_in
 from reviewloop.runs.display.markup import Marks
+from reviewloop.runs.display.plain import plain_review
 from reviewloop.runs.display.preview import preview
 from reviewloop.runs.display.timeline import chapters, original_of
 from reviewloop.runs.history import load_history
@@ -35,10 +37,12 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
     round, shown = starting_point(item, history.rounds, number)
     typed = None if typed is None or same_text(typed, shown) else typed
     text = candidate(item, facts, history.rounds, number, typed)
-    clearance = Clearance.of(facts.rubric, text.review) if text else None
     labels = list(item.run.labels.filter(round=round.number if round else 0))
-    findings = text.review.findings if text else []
     draft = Draft(text.text if text else "", facts)
+    found = with_standing_findings(
+        text.review if text else Review(()), draft, earlier_verdicts(item.run, round)
+    )
+    review = plain_review(found, facts.rubric, draft.text)
     as_form = facts.rubric.format == "json" or isinstance(Fields(shown or "").data, dict)
     open = item.state == State.OPEN and not queries.edited_by(request.user, item)
     return {
@@ -52,14 +56,17 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
         "shown": shown,
         "recorded": any(call.recorded and round and call.round == round.number for call in history.calls),
         "candidate": text,
-        **(_shown(draft, text.review) if text else {}),
+        "review": review,
+        **(
+            _shown(draft, review) | _outlook(item, Clearance.of(facts.rubric, text.review), review)
+            if text
+            else {}
+        ),
         "as_form": as_form,
-        **(_as_form(item.run, draft, shown, findings) if as_form else {}),
+        **(_as_form(item.run, draft, shown, review.findings) if as_form else {}),
         "editing": typed is not None and open,
-        "clearance": clearance,
-        "would_pass": clearance is not None and (item.kind == Kind.AUDIT or not clearance.objections),
-        "first_fix": next((index for index, finding in enumerate(findings) if finding.replacement), None),
-        "labelling": bool(text and round and findings == round.review.findings),
+        "first_fix": next((finding for finding in review.findings if finding.replacement), None),
+        "labelling": bool(text and round and found.findings == round.review.findings),
         "marked_wrong": {label.finding for label in labels},
         "missed": [label for label in labels if label.verdict == Label.Verdict.MISSED],
         "open": open,
@@ -99,6 +106,23 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
     }
 
 
+def _outlook(item: Escalation, clearance: Clearance, shown: Review) -> dict[str, Any]:
+    """What releasing the text would come to. An audit releases nothing."""
+    releases = item.kind != Kind.AUDIT
+    overrules = releases and not clearance.objections and bool(clearance.record["overruled"])
+    unmended = any(
+        finding.start is not None for result in shown.results if result.blocks for finding in result.findings
+    )
+    waivable = {result.criterion for result in clearance.waivable}
+    return {
+        "clearance": clearance,
+        "waivable": [result for result in shown.results if result.criterion in waivable],
+        "unchecked": {result.criterion for result in shown.results if not result.has_verdict},
+        "overrules": overrules,
+        "would_pass": not (releases and (clearance.objections or overrules or unmended)),
+    }
+
+
 def _shown(draft: Draft, review: Review) -> dict[str, Any]:
     cards = cards_for(draft, review)
     marks = Marks(review.findings, cards)
@@ -114,9 +138,8 @@ def _as_form(run: Run, draft: Draft, shown: str | None, findings: list[Finding])
     """With no shape, the page shows the JSON."""
     form = {}
     if fits_a_form(draft.fields) or not draft.text:
-        # What was shown comes first, so that a slip in typing does not change a field's kind.
-        samples = [one.data for one in (Fields(shown or ""), draft.fields) if fits_a_form(one)]
-        shape = asdict(draft.facts.rubric.data_shape.fitted_to(samples))
+        given, typed = ([one.data] if fits_a_form(one) else [] for one in (Fields(shown or ""), draft.fields))
+        shape = asdict(draft.facts.rubric.data_shape.fitted_to(given, typed))
         form = {"shape": write_json(shape), "places": write_json(places_in(run.files, draft, findings))}
     return {"form": form, "action": action_line(draft)}
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runs.display import data, markup, thread, wording
+from reviewloop.runs.display import data, markup, plain, thread, wording
 from reviewloop.runtime.rubric_testing.estimates import Estimate
 from reviewloop.runtime.rubric_testing.expectations import ANY
 
@@ -20,6 +20,8 @@ register.filter("changed_to", markup.differences)
 register.filter("changed_lines", markup.changed_lines)
 register.filter("conversation", thread.entries_in)
 register.filter("why_it_stopped", wording.why_it_stopped)
+register.filter("plain_stop_detail", wording.plain_stop_detail)
+register.simple_tag(plain.plain_review)
 
 _MOST_ROWS = 200
 

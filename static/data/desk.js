@@ -1,11 +1,11 @@
 // The desk's form. It is a view of the JSON in the text box, so saving, checking and deciding are as for a text.
 
 import { chooseField } from "../evidence.js";
-import { element, say } from "../forms/notices.js";
+import { element, hush, say } from "../forms/notices.js";
 import "../forms/sending.js"; // which has put back what was typed before this runs
 import { draw } from "./form.js";
 import { mark, show } from "./pages.js";
-import { isObject, keepsDigits, read, write } from "./values.js";
+import { isObject, keepsDigits, own, put, read, write } from "./values.js";
 
 const CONTROLS = "input, textarea, select";
 
@@ -13,8 +13,10 @@ const editor = document.getElementById("text");
 const form = document.getElementById("fields");
 const about = document.getElementById("about-fields");
 const view = document.getElementById("view");
+const restore = document.getElementById("restore");
 const original = editor.defaultValue;
 
+const removed = []; // rows and fields, the latest last
 let data;
 let chosen; // a field's name
 
@@ -26,7 +28,7 @@ function drawAnew() {
   const shape = keepsDigits && read(about.firstElementChild.dataset.shape);
   data = shape && read(editor.value.trim() || { object: "{}", array: "[]" }[shape.kind] || "");
   if (!isObject(data) && !Array.isArray(data)) return false;
-  form.replaceChildren(draw(data, shape, { readOnly: "readOnly" in form.dataset, changed }));
+  form.replaceChildren(draw(data, shape, { readOnly: "readOnly" in form.dataset, changed, remove }));
   return true;
 }
 
@@ -35,11 +37,40 @@ function changed(path) {
   editor.dispatchEvent(new Event("input", { bubbles: true }));
   if (!path) return;
   drawAnew(); // with no findings until they are back, since the rows have moved
-  const field = fieldNamed(path.join("."));
-  (typeof path.at(-1) === "number" ? field.querySelector(CONTROLS) : field.querySelector(":scope > button, input"))?.focus();
+  fieldNamed(path.join("."))?.querySelector(`${CONTROLS}, button`)?.focus();
+}
+
+const holderOf = (path) => path.slice(0, -1).reduce(own, data);
+
+function remove(path, label) {
+  const [holder, key] = [holderOf(path), path.at(-1)];
+  removed.push({ path, label, value: own(holder, key) });
+  if (Array.isArray(holder)) holder.splice(key, 1);
+  else put(holder, key, undefined);
+  changed();
+  drawAnew();
+  offerToRestore();
+  restore.focus();
+}
+
+function bringBack() {
+  const { path, value } = removed.pop();
+  const [holder, key] = [holderOf(path), path.at(-1)];
+  if (Array.isArray(holder)) holder.splice(key, 0, value);
+  else put(holder, key, value);
+  offerToRestore();
+  changed(path);
+}
+
+function offerToRestore() {
+  restore.hidden = !removed.length;
+  restore.firstElementChild.textContent = `Bring back ${removed.at(-1)?.label}`;
 }
 
 function showAs(wanted) {
+  hush("view");
+  removed.length = 0; // in the JSON, their places may change
+  offerToRestore();
   const asForm = wanted === "form" && drawAnew();
   form.hidden = !asForm;
   view.ariaPressed = !asForm;
@@ -78,14 +109,14 @@ const lastLineOf = (row) => (row.nextElementSibling?.matches(".notes") ? lastLin
 const fixesOf = (name) => [...form.querySelectorAll(".note button")].filter((fix) => fix.closest(".note").dataset.about === name);
 const faulted = () => fields().filter((field) => field.matches(".blocker, .warning"));
 
-function choose(name, { reveal = true } = {}) {
+function choose(name, { reveal = true, raise = false } = {}) {
   chosen = name;
   for (const field of fields()) field.classList.toggle("chosen", field.dataset.field === name);
   // f puts in the right value of the chosen field. If that has none, the first that there is.
   form.querySelector("[data-key]")?.removeAttribute("data-key");
   fixesOf(name)[0]?.setAttribute("data-key", "f");
   if (reveal) fieldNamed(name)?.scrollIntoView({ block: "nearest" });
-  chooseField(name);
+  chooseField(name, { raise });
   show(name);
 }
 
@@ -94,7 +125,7 @@ function move(by) {
   const all = by > 0 ? fields() : fields().reverse();
   const stops = faulted().length ? faulted() : all.filter((field) => field.matches(".field, td"));
   const at = all.findIndex((field) => field.dataset.field === chosen);
-  choose([...all.slice(at + 1), ...all].find((field) => stops.includes(field))?.dataset.field);
+  choose([...all.slice(at + 1), ...all].find((field) => stops.includes(field))?.dataset.field, { raise: true });
 }
 
 function typeInChosen() {
@@ -109,6 +140,7 @@ document.addEventListener("click", ({ target }) => {
   if (box) choose(box.dataset.shows);
   if (target.closest("#edit") && !form.hidden) typeInChosen();
 });
+restore.addEventListener("click", bringBack);
 view.addEventListener("click", () => {
   if (!form.hidden) showAs("json");
   else if (!showAs("form")) say("view", "This cannot be shown as a form. It is not valid JSON, or it is too large.", { tone: "warning" });

@@ -9,7 +9,8 @@ const MOST_COLUMNS = 6;
 const NOT_A_NUMBER = "Write a number, such as 1234.50";
 
 // `changed(path)` is called after each change. With a path, the form must be drawn anew, and that field chosen.
-export function draw(data, shape, { readOnly, changed }) {
+// `remove(path, label)` is called to take a row or a field out.
+export function draw(data, shape, { readOnly, changed, remove }) {
   function part(slot) {
     const kind = kindOf(slot.value) ?? slot.shape.kind;
     if (kind !== "object" && kind !== "array") return field(slot);
@@ -73,11 +74,15 @@ export function draw(data, shape, { readOnly, changed }) {
     const box = element(tall ? "textarea" : "input", { defaultValue: text, readOnly, spellcheck: tall });
     if (tall) box.rows = 1;
     if (slot.shape.format === "date") box.placeholder = "YYYY-MM-DD";
-    const vet = () => box.setCustomValidity(kind === "number" && box.value.trim() && !numberIn(box.value) ? NOT_A_NUMBER : "");
+    // Where the values are of several kinds, a word such as "n/a" is no slip.
+    const meansANumber = () => kind === "number" && (slot.shape.mixed ? /\d/ : /\S/).test(box.value);
+    const vet = () => box.setCustomValidity(meansANumber() && !numberIn(box.value) ? NOT_A_NUMBER : "");
+    const isOfItsKind = (kindOf(slot.value) ?? kind) === kind;
     box.addEventListener("input", () => {
       vet();
+      if (box.value === text && isOfItsKind) slot.set(slot.value);
       // What is no number is kept as it was typed, so that it is saved and the checks object to it.
-      slot.set(box.value === text ? slot.value : box.value.trim() ? (typedAs(kind, box.value) ?? box.value) : emptied(slot));
+      else slot.set(box.value.trim() ? (typedAs(kind, box.value) ?? box.value) : emptied(slot));
     });
     if (slot.shape.kind === "number" && !readOnly) vet();
     return box;
@@ -86,8 +91,9 @@ export function draw(data, shape, { readOnly, changed }) {
   function removal(slot) {
     const isRow = typeof slot.key === "number";
     if (!isRow && !(slot.shape.unforeseen && slot.value !== undefined)) return "";
-    const remove = button("✕", () => (isRow ? slot.holder.splice(slot.key, 1) : slot.set(undefined)), slot.path.slice(0, -1));
-    return remove && Object.assign(remove, { ariaLabel: `Remove ${isRow ? "row " : ""}${slot.label}` });
+    const label = `${isRow ? "row " : ""}${slot.label}`;
+    const cross = button("✕", () => remove(slot.path, label));
+    return cross && Object.assign(cross, { ariaLabel: `Remove ${label}` });
   }
 
   function button(words, act, path) {
@@ -96,7 +102,7 @@ export function draw(data, shape, { readOnly, changed }) {
     const onclick = ({ detail }) => {
       if (detail > 1) return;
       act();
-      changed(path);
+      if (path) changed(path);
     };
     return element("button", { type: "button", className: "quiet", onclick }, words);
   }
@@ -111,15 +117,15 @@ function slotsOf({ path, value: holder, shape }) {
   const keys = isList ? (holder ?? []).keys() : new Set([...Object.keys(shape.properties), ...Object.keys(holder)]);
   return [...keys].map((key) => {
     const inner = (isList ? shape.items : own(shape.properties, key)) ?? OPEN;
+    const value = own(holder, key);
     return {
-      holder,
       key,
       path: [...path, key],
-      value: own(holder, key),
-      shape: inner,
+      value,
+      shape: inner.kind ? inner : { ...inner, kind: kindOf(value), mixed: true }, // then each value keeps its own
       label: isList ? String(key + 1) : (inner.title ?? key),
       required: isList || shape.required.includes(key),
-      set: (value) => put(holder, key, value),
+      set: (to) => put(holder, key, to),
     };
   });
 }

@@ -1,6 +1,8 @@
 // JSON whose numbers keep their digits, and what a typed text means as a value.
 
 const FENCED = /^\s*(`{3,}|~{3,})[ \t]*[\w+-]*(.*)\1\s*$/s;
+const CURRENCY = /^(-?)\s*\p{Sc}?\s*(.*?)\s*\p{Sc}?$/su;
+const GROUPED_BY_SPACES = /^-?\d{1,3}([\s'’]\d{3})+([.,]\d*)?$/;
 const PLAIN = /^(-?)0*(\d*)(?:\.(\d*))?$/;
 const EXPONENT = /^-?(0|[1-9]\d*)(\.\d+)?e[+-]?\d+$/i;
 // Only those that can be read in one way. 1,234 is not among them.
@@ -33,7 +35,8 @@ export const asTyped = (value) => (typeof value === "string" ? value : kindOf(va
 
 // Gives undefined unless it is a number beyond doubt.
 export function numberIn(typed) {
-  let text = typed.replace(/[\s'’\p{Sc}]/gu, "").replace("−", "-");
+  let text = typed.trim().replace("−", "-").replace(CURRENCY, "$1$2");
+  if (GROUPED_BY_SPACES.test(text)) text = text.replace(/[\s'’]/g, "");
   if (EXPONENT.test(text)) return JSON.rawJSON(text);
   if (GROUPED_BY_COMMAS.test(text)) text = text.replaceAll(",", "");
   else if (GROUPED_BY_POINTS.test(text) || DECIMAL_COMMA.test(text)) text = text.replaceAll(".", "").replace(",", ".");

@@ -49,3 +49,19 @@ def test_the_preview_of_html_loads_nothing_and_shows_only_what_shows(site, opera
     expect(shown.locator("a, img, form, button")).to_have_count(0)
     expect(page.locator("#preview details")).to_contain_text("Secret")
     assert [url for url in asked if url.endswith(("/a.css", "/b.png"))] == []
+
+
+def test_on_a_phone_the_card_shows_beside_its_words(site, operator):
+    input = ITEM.input | {"terms": "A long clause of the terms. " * 2_000}
+    run = finished(ITEM.draft + "\n\nThank you." * 40, publish(criteria=GROUNDED), input=input)
+    page = site(operator, viewport={"width": 390, "height": 800})
+    page.goto(run.escalations.get().get_absolute_url())
+    assert page.evaluate("document.body.scrollHeight") < 5_000
+    page.locator("#marked").get_by_text("15%").click()
+    for _ in range(2):
+        card, words = page.locator("#evidence"), page.locator("#marked .chosen").first
+        expect(card).to_be_in_viewport(ratio=1)
+        assert 0 < words.bounding_box()["y"] < card.bounding_box()["y"]
+        card.get_by_role("button", name="Next").click()
+    card.get_by_role("button", name="Close").click()
+    expect(card).not_to_be_in_viewport()

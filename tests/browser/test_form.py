@@ -84,3 +84,26 @@ def test_a_form_without_a_schema_changes_only_what_is_typed(site, operator):
         "lines": [{"item": "wicks", "n": 3}, {"item": "jars", "n": 7}],
     }
     assert decision.fields_changed[:2] == ["total", "paid"]
+
+
+def test_each_value_keeps_its_type_and_a_removed_row_comes_back(site, operator):
+    lines = [{"sku": 12, "n": 2}, {"sku": "0077", "n": "n/a"}]
+    schema = {"properties": {"total": {"type": "number"}}}
+    rubric = publish(criteria=[GROUNDED | {"fields": ["total"]}], format="json", schema=schema)
+    finished(json.dumps({"total": "7", "lines": lines}), rubric, input=INPUT)
+    page = site(operator)
+    press(page, "j")
+    page.keyboard.press("a")
+    expect(page.get_by_role("alert")).to_contain_text("does not pass")
+    total = page.get_by_label("Total")
+    for typed, valid in {"12 50": False, "12€50": False, "1 250,5 €": True, "-$ 5": True, "7": True}.items():
+        total.fill(typed)
+        assert total.evaluate("box => box.validity.valid") == valid, typed
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_label("Remove row 1").click()
+    page.get_by_label("Sku, row 1").fill("78")
+    page.get_by_role("button", name="Bring back row 1").click()
+    page.get_by_label("N, row 1").fill("3")
+    press(page, "Control+Enter")
+    lines = [{"sku": 12, "n": 3}, {"sku": "78", "n": "n/a"}]
+    assert json.loads(Decision.objects.get().text) == {"total": 7, "lines": lines}

@@ -131,7 +131,10 @@ def test_the_writer_gets_the_schema_and_the_document_and_mends_its_field(model):
     first, second, third = model.asked("writer")
     assert "total" in first.body["output_config"]["format"]["schema"]["required"]
     assert first.body["messages"][0]["content"][0]["source"]["media_type"] == "application/pdf"
-    assert ("is not of type 'number'" in second.text, "total: 8136.32" in third.text) == (True, True)
+    assert ("total: must be a number, but is the text" in second.text, "total: 8136.32" in third.text) == (
+        True,
+        True,
+    )
 
 
 def test_numbers_keep_their_digits():

@@ -89,7 +89,9 @@ def test_a_browsers_line_breaks_do_not_make_an_edit(operator):
 def test_one_key_mends_every_place_of_the_same_wrong_value(operator):
     grounded = {"id": "amounts", "check": "amounts_grounded", "sources": "[40, total]"}
     item = finished(f"👍 {WRONG_TOTAL} Again: $140", publish(grounded)).escalations.get()
-    operator.web.post(f"/queue/{item.pk}/edit/", {"fix": 0, "round": 1})
+    page = operator.web.get(item.get_absolute_url()).context
+    fix = page["candidate"].address_of(page["first_fix"])
+    operator.web.post(f"/queue/{item.pk}/edit/", {"fix": fix, "round": 1})
     assert SavedEdit.objects.get().text == f"👍 {RIGHT} Again: $120"
 
 

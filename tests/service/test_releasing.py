@@ -116,7 +116,8 @@ def test_releasing_the_same_text_again_overrules_the_judge_and_another_text_does
         at_desk(operator, run, "release", text=text)
         assert outcome(run) is None
     assert "Releasing this text overrules the judge" in operator.web.get(item_of(run).get_absolute_url()).text
-    at_desk(operator, run, "release", text=RIGHT)
+    item = item_of(run)
+    operator.web.agree(item.get_absolute_url(), {"action": "release", "version": item.version, "text": RIGHT})
     assert (outcome(run), len(model.calls)) == (RIGHT, 2)
     assert waivers(operator.get(f"/runs/{run.uid}")) == {"overruled": ["tone"]}
 

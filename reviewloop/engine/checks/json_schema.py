@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from reviewloop.engine.checks.base import Check, shorten
+from reviewloop.engine.checks.base import Check
 from reviewloop.engine.checks.patterns import occurs
+from reviewloop.engine.checks.violations import in_words
 from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.exact_json import JsonNumber
 from reviewloop.engine.reviews.draft import Draft
@@ -72,8 +73,9 @@ def violations(data: Any, schema: dict[str, Any]) -> Iterator[Finding]:
             if error.validator == "required":
                 path += [key for key in error.validator_value if error.message.startswith(repr(key))][:1]
             field = ".".join(map(str, path)) or None
-            detail = f"{field or 'the JSON'}: {shorten(error.message, 300)}"
-            yield Finding(detail, f"Make {field or 'the JSON'} fit the schema.", field=field)
+            verb = "Add" if error.validator == "required" else "Correct"
+            name = field or "the data"
+            yield Finding(f"{name}: {in_words(error)}", f"{verb} {name}.", field=field)
     except Unresolvable as error:
         raise CheckError(f"the schema refers to {error.ref}, which is not part of it") from None
 

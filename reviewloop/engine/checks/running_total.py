@@ -67,7 +67,9 @@ class RunningTotal(Check):
         except _NoAmount as fault:
             if set(self.amount.names).isdisjoint(OF_THE_DRAFT):  # then the writer could not mend it
                 raise
-            yield Finding(str(fault), "Give the amount as a number.", field=self._field)
+            yield Finding(
+                f"has no usable amount ({fault})", "Give the amount as a number.", field=self._field
+            )
             return
         before = facts.subject.ledger.total_before(share)
         if share.amount > limit - before:

@@ -53,14 +53,15 @@ class Regex(_Range):
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         least = self.min if self.min is not None else int(self.max is None)
         spans = max((self._matches_in(spelling) for spelling in draft.spellings), key=len)
+        pattern = f"(`{self.pattern}` is the pattern)"
         if len(spans) < least:
-            detail = f"matches `{self.pattern}` {len(spans)} times; at least {least} needed"
-            yield Finding(detail, f"Add text that matches `{self.pattern}`.")
+            detail = f"has the required wording {len(spans)} times; the least is {least} {pattern}"
+            yield Finding(detail, "Add text of that form.")
         spans += self._matches_in(draft.hidden) if draft.hidden and draft.html else []
         for start, end in spans[self.max :] if self.max is not None else []:
             said = shorten(draft.text[start:end])
-            detail = f'says "{said}"; `{self.pattern}` matches {len(spans)} times, and may match {self.max}'
-            yield Finding(detail, f'Remove or reword "{said}".', start, end)
+            detail = f'says "{said}"; such wording occurs {len(spans)} times, and the most is {self.max}'
+            yield Finding(f"{detail} {pattern}", f'Remove or reword "{said}".', start, end)
 
     def _matches_in(self, reading: Draft) -> list[tuple[int, int]]:
         return [reading.as_written(*found.span()) for found in matches(self.pattern, reading.text)]
@@ -112,7 +113,8 @@ class EachSection(Check):
         found = islice(matches(self.starts, draft.text, regex.MULTILINE), MOST_SECTIONS + 1)
         starts = [section.start() for section in found]
         if not starts:
-            yield Finding(f"has no section that starts with `{self.starts}`", "Divide it into such sections.")
+            detail = f"has no section of the required kind (`{self.starts}` starts one)"
+            yield Finding(detail, "Divide it into such sections.")
         if len(starts) > MOST_SECTIONS:
             yield Finding(f"has more than {MOST_SECTIONS:,} sections", "Use fewer sections.")
         for start, end in pairwise([*starts, len(draft.text)]):
@@ -121,8 +123,8 @@ class EachSection(Check):
             at, name = start + section.index(heading), shorten(heading.lstrip("# "))
             for pattern in self.requires:
                 if not occurs(pattern, section, regex.MULTILINE):
-                    detail, fix = f'the section "{name}" lacks `{pattern}`', f'Add it to "{name}".'
-                    yield Finding(detail, fix, at, at + len(heading), field=name)
+                    detail = f'the section "{name}" lacks a required part (`{pattern}`)'
+                    yield Finding(detail, f'Add it to "{name}".', at, at + len(heading), field=name)
 
 
 class Holds(Check):
@@ -140,7 +142,7 @@ class Holds(Check):
     def find(self, draft: Draft, facts: Facts) -> Iterator[Finding]:
         try:
             if not facts.holds(self.that, **names_from(draft, self.that.names)):
-                detail = self.message or f"`{self.that.source}` is false"
+                detail = self.message or f"does not meet this rule (`{self.that.source}` is false)"
                 finding = Finding(
                     detail, "Change the draft so that this no longer applies.", field=self.field
                 )
@@ -157,6 +159,6 @@ class Holds(Check):
 def faults_of_data(fault: json.JSONDecodeError | DraftLacks, facts: Facts) -> Iterator[Finding]:
     """An expression could not read `data`, which is for the writer to mend."""
     if isinstance(fault, DraftLacks):
-        yield Finding(f'has no "{fault}"', f'Add the field "{fault}".', field=str(fault))
+        yield Finding(f"{fault}: is missing", f"Add {fault}.", field=str(fault))
     elif not facts.subject.is_interim:  # else the data is still to come
         yield Finding(f"is not JSON: {fault}", "Answer with valid JSON and nothing else.")

@@ -83,6 +83,11 @@ def dotted(path: Path) -> str:
     return ".".join(map(str, path))
 
 
+def path_of(name: str) -> Path:
+    """Where there is no data to go by, digits are a position in a list."""
+    return tuple(int(key) if re.fullmatch(r"\d{1,6}", key) else key for key in name.split("."))
+
+
 def lies_under(path: Path, pattern: str) -> bool:
     """`lines.*.amount` has each line's amount under it, and `lines` has all of the lines."""
     wanted = pattern.split(".")

@@ -1,6 +1,7 @@
 """What a JSON Schema says of each field, as far as a label or a form needs it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
@@ -46,31 +47,44 @@ class Shape:
 
         return ".".join(str(key) if kept(depth, key) else ANY_KEY for depth, key in enumerate(path))
 
-    def fitted_to(self, values: list[Any]) -> "Shape":
-        """What the schema leaves open is taken from values that this field has had, the first above all."""
-        objects = [value for value in values if isinstance(value, dict)]
-        rows = [row for value in values if isinstance(value, list) for row in value]
+    def fitted_to(self, values: Sequence[Any], typed: Sequence[Any] = ()) -> "Shape":
+        """What the schema leaves open is taken from a field's values, as given and as typed.
+
+        It has a kind only if they agree on one. A typed text may be a slip for a number, so it counts last.
+        """
+        keys = (key for one in (*values, *typed) if isinstance(one, dict) for key in one)
         properties = {
             key: replace(
-                self.of(key).fitted_to([one[key] for one in objects if key in one]),
+                self.of(key).fitted_to(_under(key, values), _under(key, typed)),
                 title=self.label(key),
                 unforeseen=bool(self.properties) and key not in self.properties,
             )
-            for key in dict.fromkeys([*self.properties, *(key for one in objects for key in one)])
+            for key in dict.fromkeys([*self.properties, *keys])
         }
+        rows = _rows(values), _rows(typed)
+        kinds = (_kinds(values) | (_kinds(typed) - {"string"})) or _kinds(typed)
         return replace(
             self,
-            kind=self.kind or next((_kind_of(value) for value in values if value is not None), None),
+            kind=self.kind or (kinds.pop() if len(kinds) == 1 else None),
             properties=properties,
-            items=self.of(0).fitted_to(rows) if rows or self.items else None,
+            items=self.of(0).fitted_to(*rows) if any(rows) or self.items else None,
         )
 
 
 _UNKNOWN = Shape()
 
 
-def _kind_of(value: Any) -> str:
-    return {dict: "object", list: "array", str: "string", bool: "boolean"}.get(type(value), "number")
+def _under(key: str, values: Sequence[Any]) -> list[Any]:
+    return [value[key] for value in values if isinstance(value, dict) and key in value]
+
+
+def _rows(values: Sequence[Any]) -> list[Any]:
+    return [row for value in values if isinstance(value, list) for row in value]
+
+
+def _kinds(values: Sequence[Any]) -> set[str]:
+    kinds = {dict: "object", list: "array", str: "string", bool: "boolean"}
+    return {kinds.get(type(value), "number") for value in values if value is not None}
 
 
 def key_in_words(key: str) -> str:

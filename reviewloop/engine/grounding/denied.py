@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from reviewloop.engine.data.fields import path_of
+from reviewloop.engine.data.shapes import Shape
 from reviewloop.engine.grounding.source import Source, Where
 from reviewloop.engine.grounding.sources import Sources
 from reviewloop.engine.grounding.wording import Wording
@@ -52,7 +54,8 @@ class Denied:
             for found in islice(pattern.finditer(draft.plain), _MOST_MENTIONS):
                 if _is_affirmed(found, draft) and self._is_unsaid(found[0]):
                     yield Where(source).evidence(*found.span(), supports=False)
-                    detail = f'says "{found[0]}", but {source.name} is {source.text}'
+                    label = Shape().labels(path_of(source.name))
+                    detail = f'says "{found[0]}", but the sources say no under {label}'
                     yield Finding(detail, f'Correct or remove "{found[0]}".', *found.span())
 
     def _is_unsaid(self, feature: str) -> bool:

@@ -147,7 +147,8 @@ def _excerpt(evidence: Evidence, source: Source | None, shared: set[str] | None,
     before, after = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]
     before = before if start <= _AROUND else "… " + before.partition(" ")[2]
     after = after if end + _AROUND >= len(text) else after.rpartition(" ")[0] + " …"
-    return Excerpt(file or _in_words(evidence.source), before, pieces, after)
+    name = "a computed value" if source and source.is_computed else _in_words(evidence.source)
+    return Excerpt(file or name, before, pieces, after)
 
 
 def _words(text: str, start: int = 0, end: int | None = None) -> list[Word]:

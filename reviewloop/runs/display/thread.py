@@ -10,9 +10,12 @@ from django.db.models import F
 
 from reviewloop.conversations.turns import Reader
 from reviewloop.engine.checks.base import shorten
+from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.loop.prompts import as_json
+from reviewloop.engine.reviews import results
+from reviewloop.runs.display.plain import plain_finding
 from reviewloop.runs.models import RELEASED, Finding, Round, Run, Status
 
 
@@ -28,7 +31,7 @@ class Entry:
         default=None, compare=False
     )  # as a later turn has it, with its result
     run: Run | None = field(default=None, compare=False)  # that reviewed it
-    findings: list[Finding] = field(default_factory=list, compare=False)
+    findings: list[results.Finding] = field(default_factory=list, compare=False)
 
     @property
     def verdict(self) -> tuple[str, str]:
@@ -111,8 +114,9 @@ def _read(runs: list[Run]) -> Iterator[tuple[Run, list[Entry], Entry]]:
     best = F("run__best_round")
     drafts = dict(Round.objects.filter(run__in=runs, number=best).values_list("run", "draft"))
     findings = defaultdict(list)
-    for finding in Finding.objects.filter(run__in=runs, round=best, refuted=False).order_by("pk"):
-        findings[finding.run_id].append(finding)
+    for row in Finding.objects.filter(run__in=runs, round=best, refuted=False).order_by("pk"):
+        shown = {name: getattr(row, name) for name in ("criterion", "severity", "detail", "field")}
+        findings[row.run_id].append(results.Finding(**shown))
     reader = Reader()
     histories = [entries_in(run.texts.input_by(reader)) for run in reversed(runs)]  # the last has most turns
     for run, history in zip(runs, reversed(histories), strict=True):
@@ -123,7 +127,9 @@ def _read(runs: list[Run]) -> Iterator[tuple[Run, list[Entry], Entry]]:
             if run.tool
             else Entry("assistant", text)
         )
-        entry.run, entry.findings = run, findings[run.pk]
+        fields = Fields(text if findings[run.pk] else "")
+        entry.run = run
+        entry.findings = [plain_finding(one, run.version.rules, fields) for one in findings[run.pk]]
         yield run, history, entry
 
 

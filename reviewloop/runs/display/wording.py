@@ -1,6 +1,8 @@
 """A run's state in plain words."""
 
+from reviewloop.engine.data.fields import path_of
 from reviewloop.engine.loop.history import StopReason
+from reviewloop.runs.display.plain import plain_error
 from reviewloop.runs.models import Run, Status
 
 STOP_LABELS = {
@@ -55,3 +57,17 @@ def why_it_stopped(run: Run) -> str:
     if run.stop_reason == StopReason.MAX_ROUNDS and not run.through_gateway and not run.facts().has_writer:
         return "It failed its review, and this rubric has no writer to revise it."
     return _WHY[StopReason(run.stop_reason)] if run.stop_reason else ""
+
+
+def plain_stop_detail(run: Run) -> str:
+    detail, rules = run.stop_detail, run.version.rules
+    name, _, error = detail.partition(": ")
+    if run.stop_reason in (StopReason.CHECK_ERROR, StopReason.JUDGE_ERROR) and error:
+        return f"{rules.label_of(name)}: {plain_error(error)}"
+    if name == "hold_when":
+        return f"Whether it needs a person could not be checked: {plain_error(error)}"
+    if (rule := rules.review.hold_when) and detail.startswith(f"`{rule.source}`"):
+        read = (rules.data_shape.labels(path_of(path.removeprefix("data."))) for path in rule.paths)
+        names = ", ".join(dict.fromkeys(read))
+        return "The rubric asks for a person here." + (names and f" Its rule looks at: {names}.")
+    return "The rubric asks for a second look at changes." if detail.startswith("`four_eyes`") else detail
