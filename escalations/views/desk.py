@@ -130,7 +130,8 @@ def _confirm_release(request: Request, item: Escalation, decision: Decision) -> 
     if decision.overruled:
         names = ", ".join(f"“{item.run.version.rules.label_of(id)}”" for id in decision.overruled)
         objection = f"The judge finds that this text fails {names}. The audit log will say who overruled it."
-        confirm(request, "Overrule", "Overrule the judge?", objection, late)
+        second_look = "Your edit then goes for a second look." if decision.four_eyes else ""
+        confirm(request, "Overrule", "Overrule the judge?", objection, second_look, late)
     elif late:
         confirm(request, "Release it anyway", "Its caller has just stopped waiting.", late)
 

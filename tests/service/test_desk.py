@@ -197,3 +197,24 @@ def test_a_denied_feature_is_named_by_its_label():
 )
 def test_a_column_has_a_kind_only_if_its_values_agree(given, edited, kind):
     assert Shape().fitted_to(given, edited).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("schema", "draft", "detail"),
+    [
+        ({"enum": ["EUR", 1]}, '"Euro"', 'must be "EUR" or 1, but is the text "Euro"'),
+        ({"maximum": 1.5}, "2.50", "must be at most 1.5, but is 2.50"),
+        ({"minItems": 1}, "[]", "must have at least 1 row"),
+        (
+            {"properties": {"a": {}}, "additionalProperties": False},
+            '{"a": 1, "b": 2}',
+            'may not have the field "b"',
+        ),
+        ({"pattern": "^a"}, '"b"', "has the wrong form (`'b' does not match '^a'`)"),
+    ],
+)
+def test_a_breach_of_the_schema_is_plain_and_precise(schema, draft, detail):
+    [finding] = result_of(
+        {"check": "json", "schema": {"properties": {"it": schema}}}, f'{{"it": {draft}}}'
+    ).findings
+    assert finding.detail == f"it: {detail}"

@@ -34,6 +34,9 @@ def in_words(error: Any) -> str:
     rule, wanted, value = error.validator, error.validator_value, error.instance
     if rule == "required":
         return "is missing"
+    if rule == "additionalProperties":
+        stray = (as_written(key) for key in value if repr(key) in error.message)
+        return f"may not have the field {shorten(' or '.join(stray), 300)}"
     if rule == "type":
         must = "be " + " or ".join(_TYPES.get(str(one), str(one)) for one in _listed(wanted))
     elif rule in ("enum", "const"):
@@ -43,8 +46,7 @@ def in_words(error: Any) -> str:
     elif rule in _BOUNDS:
         must = _BOUNDS[rule].format(wanted, "" if wanted == 1 else "s")
     else:
-        fault = "has a field that is not allowed" if rule == "additionalProperties" else "has the wrong form"
-        return f"{fault} (`{shorten(error.message, 300)}`)"
+        return f"has the wrong form (`{shorten(error.message, 300)}`)"
     return f"must {must}" if isinstance(value, dict | list) else f"must {must}, but is {_described(value)}"
 
 

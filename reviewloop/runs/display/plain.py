@@ -15,6 +15,7 @@ from reviewloop.engine.rubrics.rubric import Rubric
 _QUOTE_CODE = (EachSection, Holds, Json, Regex, RunningTotal)
 _BRACKETED_CODE = re.compile(r"(?s)(.*) \((`.*`[^`]*?)\)( \([^`]*\))?")
 _LACKS = re.compile(r'(?:\w+: )*(?:the input|\S+) has no "(.+?)"')
+_NO_VERDICT = "the judge gave no verdict"
 _HAS_CODE = re.compile(r"`|\w\(\)|^\w+: |^null |^the (?:check crashed|expression|schema)")
 
 
@@ -62,7 +63,9 @@ def plain_finding(finding: Finding, rules: Rubric, fields: Fields) -> PlainFindi
 def plain_error(note: str) -> str:
     if lacks := _LACKS.match(note):
         return f"it needs “{key_in_words(lacks[1])}”, which is missing"
-    return "its rule could not be worked out here" if _HAS_CODE.search(note) else note
+    if not _HAS_CODE.search(note):
+        return note
+    return _NO_VERDICT if note.startswith(_NO_VERDICT) else "its rule could not be worked out here"
 
 
 def _path(name: str, fields: Fields) -> Path:
