@@ -18,6 +18,7 @@ def _menu(choices: Any) -> forms.CharField:
 
 
 class QueueFilters(forms.Form):
+    q = forms.CharField(required=False, widget=forms.SearchInput, label="Words")
     reference = forms.CharField(required=False, widget=forms.SearchInput)
     rubric = _menu([])
     criterion = _menu([])
@@ -25,6 +26,7 @@ class QueueFilters(forms.Form):
     kind = _menu([("", "Any"), *Kind.choices])
     assignee = _menu([])
     tag = forms.CharField(required=False)
+    cause = forms.IntegerField(required=False, min_value=1, max_value=2**62, widget=forms.HiddenInput)
 
     def offer_choices(self, user: User) -> None:
         rubrics = Rubric.visible_to(user).select_related("current")

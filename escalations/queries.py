@@ -10,12 +10,13 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from escalations.candidate import findings_on
-from escalations.models import Action, Decision, Editor, Escalation, Skip, State
+from escalations.models import QUEUE_ORDER, Action, Decision, Escalation, Exclusion, Rank, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import DECIDERS, Role, User
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Result, Run, Status, Tag
+from reviewloop.runs.search.index import matching
 
 SKIP_LASTS = timedelta(hours=1)
 KEPT_AFTER_COMING_BACK = timedelta(minutes=30)  # then that person has probably gone
@@ -30,11 +31,13 @@ class Filters:
     assignee: str = ""  # a user's name, or "-" for nobody
     reference: str = ""
     kind: str = ""
+    q: str = ""
+    cause: int | None = None
 
 
 def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
     items = Escalation.visible_to(user).filter(state=State.OPEN)
-    items = items.exclude(Exists(Editor.objects.filter(user=user, run=OuterRef("run"))))
+    items = items.exclude(Exists(Exclusion.objects.filter(user=user, run=OuterRef("run"))))
     if filters.rubric:
         items = items.filter(rubric__slug=filters.rubric)
     if filters.criterion:
@@ -54,6 +57,10 @@ def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
         items = items.filter(run__reference__icontains=filters.reference.strip())
     if filters.kind:
         items = items.filter(kind=filters.kind)
+    if filters.q.strip():
+        items = items.filter(matching(filters.q, "run"))
+    if filters.cause:
+        items = items.filter(cause=filters.cause)
     return items
 
 
@@ -68,6 +75,11 @@ def free_for(user: User, filters: Filters) -> QuerySet[Escalation]:
     left_lying = Q(came_back_at__lt=timezone.now() - KEPT_AFTER_COMING_BACK)
     items = items.filter(Q(assignee=None) | Q(assignee=user) | left_lying)
     return items.exclude(Exists(recent_skips(user).filter(escalation=OuterRef("pk"))))
+
+
+def waiting_for_anyone(user: User) -> QuerySet[Escalation]:
+    """The items whose callers wait, and that this person could take."""
+    return free_for(user, Filters()).filter(rank=Rank.AWAITED).order_by(*QUEUE_ORDER)
 
 
 def claimed_now() -> QuerySet[Escalation]:
@@ -99,8 +111,13 @@ def may_review(user: User, rubric_id: int) -> bool:
     return Rubric.reviewed_by(user).filter(pk=rubric_id).exists()
 
 
-def edited_by(user: User, item: Escalation) -> bool:
-    return Editor.objects.filter(user=user, run=item.run_id).exists()
+def why_excluded(user: User, item: Escalation) -> str:
+    """Why the item is for other people, if it is."""
+    exclusion = Exclusion.objects.filter(user=user, run=item.run_id).first()
+    return exclusion.get_why_display() if exclusion else ""
+
+
+edited_by = why_excluded
 
 
 def reviewers_of(rubric: Rubric) -> list[User]:
@@ -110,18 +127,19 @@ def reviewers_of(rubric: Rubric) -> list[User]:
 
 
 def stranded(user: User | None) -> list[Escalation]:
-    """Items that four eyes keeps from every one of their reviewers, since each has changed the run."""
+    """Items that are kept from every one of their reviewers, since each has had their say."""
     # Asked apart and in this direction, or the database would walk the whole queue to find them.
     waiting = Exists(Run.objects.filter(pk=OuterRef("run"), status=Status.ESCALATED))
-    if not (edited := set(Editor.of_all_teams().filter(waiting).values_list("run", flat=True))):
+    in_force = Exclusion.of_all_teams().filter(Q(waiting) | Q(why=Exclusion.Why.AUDITED))
+    if not (runs := set(in_force.values_list("run", flat=True))):
         return []
-    ids = list(Escalation.of_all_teams().filter(run__in=edited).values_list("pk", flat=True))
+    ids = list(Escalation.of_all_teams().filter(run__in=runs).values_list("pk", flat=True))
     items = Escalation.visible_to(user).filter(pk__in=ids, state=State.OPEN).select_related("run", "rubric")
     reviewers = cache(reviewers_of)
     return [
         item
-        for item in items.prefetch_related("run__editors").order_by("pk")
-        if {one.pk for one in reviewers(item.rubric)} <= {one.user_id for one in item.run.editors.all()}
+        for item in items.prefetch_related("run__exclusions").order_by("pk")
+        if {one.pk for one in reviewers(item.rubric)} <= {one.user_id for one in item.run.exclusions.all()}
     ]
 
 
@@ -157,8 +175,11 @@ def open_criteria(items: list[Escalation]) -> dict[int, list[str]]:
     return criteria
 
 
-def decisions_on(run: Run) -> QuerySet[Decision]:
-    return Decision.objects.filter(run=run, commit_at=None).select_related("by", "escalation").order_by("id")
+def decisions_on(run: Run, reader: User | None = None) -> QuerySet[Decision]:
+    decisions = Decision.objects.filter(run=run, commit_at=None)
+    if run.status in (Status.PASSED, Status.OBSERVED):  # no other run is audited
+        decisions = decisions.exclude(Decision.kept_from(reader))
+    return decisions.select_related("by", "escalation").order_by("id")
 
 
 def rounds_sent_back(run: Run) -> list[int | None]:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", queue.queue_page, name="queue"),
     path("next/", queue.take_next, name="take_next"),
     path("pending/", queue.pending, name="pending"),
+    path("news/", queue.news, name="news"),
     path("undo/", queue.undo, name="undo"),
     path("<int:id>/", desk.desk, name="desk"),
     path("<int:id>/hold/", desk.keep_claim, name="keep_claim"),

@@ -57,6 +57,7 @@ PRIVATE_HOSTS = {
 }
 NOTIFY_URLS = env.str("REVIEWLOOP_NOTIFY_URLS", "").split()
 UNDO_SECONDS = 10.0
+UNDO_BULK_SECONDS = 30.0
 DEMO = False  # only `serve --demo` turns it on
 TIME_ZONE = env.str("REVIEWLOOP_TIME_ZONE", "") or get_localzone_name() or "UTC"
 USE_I18N = False

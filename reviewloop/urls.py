@@ -1,11 +1,13 @@
 from django.urls import include, path, re_path
 
+from escalations.views import commenting
 from reviewloop.api.root import api, unknown_route
 from reviewloop.core import views as core
-from reviewloop.lifecycle import batches, bulk
+from reviewloop.lifecycle import batches, bulk_views
 from reviewloop.lifecycle import views as lifecycle
 from reviewloop.operations import views as operations
-from reviewloop.runs.views import conversations, files, lists, submitting
+from reviewloop.runs.views import conversations, files, lists, search, submitting
+from reviewloop.studio.views import disagreements
 from reviewloop.trends import views as trends
 
 urlpatterns = [
@@ -22,6 +24,8 @@ urlpatterns = [
     path("runs/<uuid:uid>/conversation/", conversations.conversation_page, name="conversation"),
     path("runs/<uuid:uid>/cancel/", lifecycle.cancel_run, name="cancel_run"),
     path("runs/<uuid:uid>/again/", lifecycle.run_again, name="run_again"),
+    path("runs/<uuid:uid>/comments/", commenting.add_comment, name="add_comment"),
+    path("search/", search.search_page, name="search"),
     path("files/<uuid:uid>/", files.download, name="file"),
     path("files/<uuid:uid>/<int:number>/", files.page, name="file_page"),
     path("batches/<uuid:uid>/", batches.batch_page, name="batch"),
@@ -30,7 +34,11 @@ urlpatterns = [
     path("batches/", batches.batch_list, name="batches"),
     path("try/", submitting.try_draft, name="try"),
     path("queue/", include("escalations.urls")),
-    path("queue/bulk/", bulk.bulk, name="bulk"),
+    path("queue/bulk/", bulk_views.on_ticked, name="bulk"),
+    path("queue/all/", bulk_views.on_all, name="bulk_all"),
+    path("queue/all/<int:id>/undo/", bulk_views.undo, name="undo_bulk"),
+    path("queue/disagreements/", disagreements.disagreement_list, name="disagreements"),
+    path("queue/disagreements/<int:id>/", disagreements.settle, name="disagreement"),
     path("trends/", trends.trends, name="trends"),
     path("trends/runs/", trends.runs_behind, name="runs_behind"),
     path("trends/alerts/<int:id>/acknowledge/", trends.acknowledge, name="acknowledge"),

@@ -11,15 +11,19 @@ document.addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   // Enter on a tick would press the form's first button, whatever that does.
   if (event.key === "Enter" && !submits && event.target.matches("[type=checkbox]")) return event.preventDefault();
+  if (event.key === "Escape" && event.target.matches("textarea[data-key], [type=search]")) return event.target.blur();
   if (event.isComposing || (!submits && (typing || modified))) return;
 
   const key = submits ? "Ctrl+Enter" : event.key;
+  // Ctrl+Enter in a comment or a search sends that, and must not release the text beside it.
+  if (submits && event.target.dataset.key && typing) return event.target.form.requestSubmit();
   const scope = document.querySelector("dialog[open]") ?? document;
   const control = [...scope.querySelectorAll("[data-key]")].find(
     (candidate) => candidate.dataset.key === key && (candidate.checkVisibility() || "keyOnly" in candidate.dataset),
   );
   if (!control) return;
   event.preventDefault();
+  if (control.matches("textarea, [type=search]")) return control.focus();
   if (!event.repeat && !busy() && !pressedTwice(key, control)) control.click();
 });
 
@@ -44,6 +48,7 @@ document.addEventListener("click", async (event) => {
     control.ariaExpanded = !panel.hidden;
     if (!panel.hidden) panel.scrollIntoView({ block: "nearest" });
   }
+  if ("unfolds" in control.dataset) control.ariaExpanded = control.ariaExpanded !== "true";
   if (ticks) for (const box of document.getElementsByName(ticks)) box.checked = control.checked;
   if (copies) {
     const source = document.getElementById(copies);

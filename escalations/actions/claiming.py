@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from escalations import queries
-from escalations.models import QUEUE_ORDER, Escalation, Skip, State
+from escalations.models import QUEUE_ORDER, Escalation, Rank, Skip, State
 from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, Forbidden, OutOfDate
@@ -17,6 +17,7 @@ from reviewloop.engine.errors import BadInput
 DESK_CLAIM = timedelta(minutes=2)  # the page renews it while the person is there
 API_CLAIM = timedelta(minutes=10)
 DECIDED = "This item has already been decided."
+IN_BULK = "Someone is dealing with this item in bulk, together with others like it."
 
 
 def claim_next(
@@ -27,14 +28,18 @@ def claim_next(
         User.lock(actor.pk)
         mine = queries.claimed_now().filter(claimant=actor).values_list("pk", flat=True).first()
         here = beyond(queries.queue_for(actor, filters), QUEUE_ORDER, cursor)
-        item = here.filter(pk=mine).first() if mine else None
+        held = here.filter(pk=mine).first() if mine else None
         free = queries.free_for(actor, filters).select_for_update(skip_locked=True, of=["self"], no_key=True)
-        if (
-            item := item
+        # A program that claims again renews its hold. A person is handed a caller who waits.
+        stays = held and (lasting == API_CLAIM or held.rank == Rank.AWAITED)
+        item = (
+            (None if stays else free.filter(rank=Rank.AWAITED).order_by(*QUEUE_ORDER).first())
+            or held
             or free.filter(pk__in=queries.came_back_to(actor)).first()
             or (beyond(free, QUEUE_ORDER, cursor).first() if cursor else None)
             or free.order_by(*QUEUE_ORDER).first()
-        ):
+        )
+        if item:
             claim(item, lasting, actor=actor)
         return item
 
@@ -74,7 +79,9 @@ def forget_skips(*, actor: User) -> None:
 
 
 def assign(item: Escalation, assignee: User | None, *, actor: User) -> None:
-    if assignee and (not queries.may_review(assignee, item.rubric_id) or queries.edited_by(assignee, item)):
+    if assignee and (
+        not queries.may_review(assignee, item.rubric_id) or queries.why_excluded(assignee, item)
+    ):
         raise BadInput(f"{assignee} may not review this item.")
     with writing():
         if not Escalation.objects.filter(pk=item.pk, state=State.OPEN).update(
@@ -93,9 +100,9 @@ def locked(item: Escalation) -> Escalation:
 def require_workable(current: Escalation, actor: User, version: int | None = None) -> Escalation:
     """Returns the item, if this person may work on it. `version` is the one that they saw."""
     if current.state != State.OPEN:
-        raise OutOfDate(DECIDED)
-    if queries.edited_by(actor, current):
-        raise Forbidden("You changed this text or its input, so someone else has to look at it.")
+        raise OutOfDate(IN_BULK if current.state == State.IN_BULK else DECIDED)
+    if why := queries.why_excluded(actor, current):
+        raise Forbidden(why)
     if current.claimed_by not in (None, actor):
         raise Conflict(f"{current.claimed_by} is working on this item.")
     if version not in (None, current.version):

@@ -1,7 +1,7 @@
 """Making a decision, and undoing it. The desk, the API and bulk actions all come through `decide`."""
 
 from collections.abc import Collection
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -11,11 +11,12 @@ from django.utils import timezone
 from escalations import merge_patch
 from escalations.actions.claiming import DESK_CLAIM, claim, locked, require_workable
 from escalations.actions.effects import carry_out
-from escalations.actions.opening import move, note_waiting_caller, withdraw
+from escalations.actions.opening import just, move, note_waiting_caller, withdraw
 from escalations.candidate import (
     Candidate,
     candidate,
     fields_changed,
+    starting_point,
     store_verdicts,
     stored_verdicts,
     words_changed,
@@ -28,6 +29,7 @@ from reviewloop.core.db import assign, wake_sweeper, writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import JobStatus, User
 from reviewloop.engine.errors import BadInput, suggest
+from reviewloop.engine.loop.rules import why_two_approvals
 from reviewloop.engine.requests.item import require_object, require_text
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome, Result, Review
@@ -50,6 +52,7 @@ class Choice:
     overrides: list[str] | None = None  # if given, nothing else is overridden
     override_all: bool = False
     ask_judge: bool = True
+    verdicts: dict[str, bool] = field(default_factory=dict)  # an auditor's, by criterion
     together_at: datetime | None = None  # decisions of one moment are undone as one
 
 
@@ -67,7 +70,7 @@ def decide(
     facts = item.run.facts()
     _vet_request(item, facts, choice)
     # The checks may take a while, so they run outside the transaction. The version guards the gap.
-    text = candidate(item, facts, load_rounds(item.run), choice.round, choice.text)
+    text = _text_of(item, facts, choice)
     decision = _written_down(item, facts, choice, text, actor)
     if choice.action not in (Action.REJECT, Action.SEND_BACK):
         text = _vetted_text(choice, text)
@@ -75,6 +78,8 @@ def decide(
             clearance = _cleared(item, choice, text, context, actor)
             assign(decision, **clearance.record)
             decision.override = bool(decision.overridden)
+            is_second_approval = item.edit is not None and text.unchanged
+            decision.first_of_two = not is_second_approval and bool(why_two_approvals(facts, text.text))
             decision.status = JobStatus.QUEUED if clearance.to_run else JobStatus.DONE
     with writing():
         runs.locked(item.run_id)
@@ -84,6 +89,16 @@ def decide(
     return decision
 
 
+def _text_of(item: Escalation, facts: Facts, choice: Choice) -> Candidate | None:
+    """What is rejected is not checked, since a flood is rejected within transactions."""
+    rounds = load_rounds(item.run)
+    if choice.action != Action.REJECT:
+        return candidate(item, facts, rounds, choice.round, choice.text)
+    round, shown = starting_point(item, rounds, choice.round)
+    text = shown if choice.text is None else choice.text
+    return None if text is None else Candidate(text, Review(()), round, text == shown)
+
+
 def _record(decision: Decision, item: Escalation, choice: Choice, *, undoable: bool) -> None:
     """The item and its run are locked."""
     decision.at = choice.together_at or timezone.now()
@@ -91,11 +106,12 @@ def _record(decision: Decision, item: Escalation, choice: Choice, *, undoable: b
         decision.handling_s = (decision.at - item.claimed_at).total_seconds()
     decision.commit_at = decision.at + timedelta(seconds=settings.UNDO_SECONDS if undoable else 0)
     decision.save()
-    move(item.pk, State.DECIDING)
+    move(just(item.pk), State.DECIDING)
     if item.awaited:
         note_waiting_caller(decision.run, item.awaited_until)  # which may shorten the time to undo
+    is_blind = item.kind == Kind.AUDIT and decision.run.version.rules.review.audit_reviewers > 1
     audit.record(
-        f"item.{choice.action}",
+        "item.audited" if is_blind else f"item.{choice.action}",
         actor=decision.by,
         run_id=item.run_id,
         decision_id=decision.pk,
@@ -112,7 +128,7 @@ def undo(item: Escalation, *, actor: User) -> None:
         if pending is None:
             raise Conflict("It is too late to undo that decision.")
         withdraw(pending)
-        move(item.pk, State.OPEN)
+        move(just(item.pk), State.OPEN)
         audit.record("item.undone", actor=actor, run_id=item.run_id)
         claim(item, DESK_CLAIM, actor=actor)
 
@@ -141,6 +157,7 @@ def _written_down(
         round=round.number if round else None,
         unchanged=text is None or text.as_written,
         four_eyes=rules.four_eyes and changes_something and item.kind != Kind.AUDIT,
+        verdicts=choice.verdicts,
         words_changed=words_changed(before, after),
         fields_changed=fields_changed(before, after, facts.rubric.data_shape),
         listed_reason=listed_reasons[0] if listed_reasons else "",
@@ -203,7 +220,10 @@ def _vet_request(item: Escalation, facts: Facts, choice: Choice) -> None:
     require_text("reason", choice.reason, MAX_REASON_CHARACTERS)
     if choice.text is not None:
         require_text("text", choice.text)
-    if choice.action in (Action.REJECT, Action.SEND_BACK) and not choice.reason.strip():
+    if choice.verdicts and item.kind != Kind.AUDIT:
+        raise BadInput("verdicts: only an audit takes them")
+    says_why = choice.reason.strip() or False in choice.verdicts.values()
+    if choice.action in (Action.REJECT, Action.SEND_BACK) and not says_why:
         raise BadInput("Give a reason.")
     if choice.action == Action.EDIT and choice.text is None:
         raise BadInput("An edit needs the text.")
@@ -214,8 +234,9 @@ def _vet_request(item: Escalation, facts: Facts, choice: Choice) -> None:
             raise BadInput("Only the agent or a person changes a tool call, so it cannot be sent back.")
         raise BadInput("This rubric has no writer to send it back to. Only its input can be mended.")
     known = [*facts.rubric.by_id, *PSEUDO_CRITERIA]
-    if stray := [id for id in choice.overrides or () if id not in known]:
-        raise BadInput(f"overrides: the rubric has no such criterion{suggest(stray[0][:64], known)}")
+    for key, ids in (("overrides", choice.overrides or ()), ("verdicts", choice.verdicts)):
+        if stray := [id for id in ids if id not in known]:
+            raise BadInput(f"{key}: the rubric has no such criterion{suggest(stray[0][:64], known)}")
     if choice.input_patch:
         if item.run.input_is_fixed:
             raise BadInput("A tool call's input is the conversation as it happened, so it cannot be mended.")

@@ -6,8 +6,9 @@ from typing import assert_never
 from django.utils import timezone
 
 from escalations import merge_patch
+from escalations.actions.auditing import continue_audit
 from escalations.actions.opening import close_escalation, hand_back, open_escalation
-from escalations.models import RELEASING, Action, Decision, Kind
+from escalations.models import Action, Decision, Exclusion, Kind
 from reviewloop.core.db import writing
 from reviewloop.core.models import JobStatus
 from reviewloop.engine.errors import BadInput
@@ -46,14 +47,14 @@ def carry_out(decision: Decision) -> list[Result]:
         about = {"reviewloop.decision.action": decision.action, "reviewloop.item.kind": item.kind}
         with tracing.span("decision", about | run.in_a_trace, within=run.trace, since=item.opened_at):
             if item.kind == Kind.AUDIT:  # the text has gone out; only the verdict on it is new
-                runs.touch(run)
+                continue_audit(run)
             else:
                 _act(decision, run)
     return []
 
 
 def _totals_in_the_way(decision: Decision, run: Run) -> list[Result]:
-    if decision.action not in RELEASING or decision.four_eyes or decision.escalation.kind == Kind.AUDIT:
+    if not decision.releases or decision.needs_second_look or decision.escalation.kind == Kind.AUDIT:
         return []
     results = totals.decided_again(run, decision.text or "")
     return [result for result in results if result.blocks and result.criterion not in decision.overridden]
@@ -61,10 +62,12 @@ def _totals_in_the_way(decision: Decision, run: Run) -> list[Result]:
 
 def _act(decision: Decision, run: Run) -> None:
     if decision.four_eyes:
-        run.editors.create(user=decision.by, mended_input=bool(decision.input_patch))
+        run.exclusions.create(user=decision.by, mended_input=bool(decision.input_patch))
+    elif decision.first_of_two:
+        run.exclusions.create(user=decision.by, why=Exclusion.Why.APPROVED)
     match action := Action(decision.action):
         case Action.APPROVE | Action.EDIT:
-            if decision.four_eyes:
+            if decision.needs_second_look:
                 open_escalation(run, Kind.SECOND_LOOK, edit=decision)
                 runs.touch(run)
             else:

@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from escalations.models import Decision, Escalation, Kind, SavedEdit, Skip, State
+from escalations.models import Cause, Decision, Escalation, Exclusion, Kind, Rank, SavedEdit, Skip, State
 from reviewloop.core import audit
+from reviewloop.engine.reviews.results import Outcome
 from reviewloop.rubrics.models import Rubric
-from reviewloop.runs.models import Run
+from reviewloop.runs.models import Result, Run
 
 # The time to undo a decision ends this long before its caller gives up.
 TIME_TO_REACH_A_CALLER = timedelta(seconds=2)
@@ -18,21 +19,44 @@ TIME_TO_REACH_A_CALLER = timedelta(seconds=2)
 def open_escalation(
     run: Run, kind: Kind, edit: Decision | None = None, held_by_rule: bool = False
 ) -> Escalation:
+    rules = run.version.rules.review
     if edit:  # the reader has been waiting since the first look
         due_at = edit.escalation.due_at
+        awaited_until = edit.escalation.awaited_until
     else:
-        due_at = timezone.now() + timedelta(minutes=run.version.rules.review.due_in_minutes)
+        due_at = timezone.now() + timedelta(minutes=rules.due_in_minutes)
+        awaited_until = None
     return Escalation.objects.create(
         run=run,
         team_id=lock_queue_of(run),
         rubric_id=run.rubric_id,
         kind=kind,
-        priority=edit.escalation.priority if edit else run.priority,
-        awaited_until=edit.escalation.awaited_until if edit else None,
+        cause=_cause_of(run, kind),
+        rank=Rank.of(run, awaited_until),
+        priority=run.priority,
+        awaited_until=awaited_until,
         due_at=due_at,
+        lapses=rules.when_overdue == "reject",
         edit=edit,
         held_by_rule=held_by_rule,
     )
+
+
+def _cause_of(run: Run, kind: Kind) -> Cause:
+    """The lock on the rubric's queue keeps two alike from being made."""
+    criteria = []
+    stop_reason = ""
+    if kind == Kind.REVIEW:
+        results = Result.of_all_teams().filter(run=run, round=run.best_round or 0, severity="blocker")
+        criteria = sorted(results.filter(outcome=Outcome.FAILED).values_list("criterion", flat=True))
+        stop_reason = "" if criteria else run.stop_reason
+    return Cause.of_all_teams().get_or_create(
+        rubric_id=run.rubric_id,
+        kind=kind,
+        criteria=criteria,
+        stop_reason=stop_reason,
+        answered=Rank.of(run) == Rank.ANSWERED,
+    )[0]
 
 
 def lock_queue_of(run: Run) -> str:
@@ -41,25 +65,30 @@ def lock_queue_of(run: Run) -> str:
 
 
 def note_waiting_caller(run: Run, until: datetime | None) -> None:
-    """While someone waits for it, an item goes ahead of its like."""
+    """While someone waits for it, an item goes ahead of all others, and no bulk action takes it."""
     items = Escalation.objects.filter(run=run).exclude(state=State.CLOSED)
-    items.update(awaited_until=until, priority=run.priority + (until is not None))
+    items.update(awaited_until=until, rank=Rank.of(run, until))
     if until:
+        move(items.filter(state=State.IN_BULK), State.OPEN)
         Decision.objects.filter(run=run, commit_at__gt=until - TIME_TO_REACH_A_CALLER).update(
             commit_at=until - TIME_TO_REACH_A_CALLER
         )
 
 
-def move(item_id: int, state: State, **changes: Any) -> None:
-    """Each change of state outdates the pages that show the item, and ends the claim on it."""
-    changes = {"claimant": None, "claimed_until": None, "came_back_at": None} | changes
-    Escalation.objects.filter(pk=item_id).update(state=state, version=F("version") + 1, **changes)
+def move(items: QuerySet[Escalation], state: State, **changes: Any) -> int:
+    """Each change of state outdates the pages that show an item, and ends the claim on it."""
+    changes = dict.fromkeys(["claimant", "claimed_until", "came_back_at", "bulk"]) | changes
+    return items.update(state=state, version=F("version") + 1, **changes)
+
+
+def just(item_id: int) -> QuerySet[Escalation]:
+    return Escalation.objects.filter(pk=item_id)
 
 
 def hand_back(decision: Decision) -> None:
     """A slow criterion stopped the release. The item is that person's again, as they left it."""
     withdraw(decision)
-    move(decision.escalation_id, State.OPEN, assignee=decision.by, came_back_at=timezone.now())
+    move(just(decision.escalation_id), State.OPEN, assignee=decision.by, came_back_at=timezone.now())
     audit.record("item.came_back", actor=None, run_id=decision.run_id, subject=str(decision.by))
 
 
@@ -81,4 +110,5 @@ def close_escalation(run: Run) -> None:
         Decision.objects.filter(escalation=id, commit_at__isnull=False).delete()
         Skip.objects.filter(escalation=id).delete()
         SavedEdit.objects.filter(escalation=id, user=F("escalation__decision__by")).delete()
-        move(id, State.CLOSED, closed_at=timezone.now())
+        Exclusion.objects.filter(run=run).exclude(why=Exclusion.Why.CHANGED).delete()
+        move(just(id), State.CLOSED, closed_at=timezone.now(), lapses=False)

@@ -1,21 +1,22 @@
 """The queue's list, and moving through it."""
 
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from escalations import queries
+from escalations import grouping, queries
 from escalations.actions import claiming, deciding
 from escalations.filter_form import QueueFilters
 from escalations.forms import AssignForm
-from escalations.models import QUEUE_ORDER, Decision, Escalation
+from escalations.models import QUEUE_ORDER, Bulk, Cause, Decision, Disagreement, Escalation
 from reviewloop.core.access import Request, allow
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
@@ -24,33 +25,34 @@ from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import capped_count, page_of
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA
 
+RESULT_SHOWN_FOR = timedelta(seconds=20)
+
 
 @allow(DECIDERS)
 def queue_page(request: Request) -> HttpResponse:
     form = QueueFilters(request.GET)
-    items = queries.queue_for(request.user, form.filters())
+    filters = form.filters()
+    items = queries.queue_for(request.user, filters)
+    claimed = queries.claimed_now().exclude(claimant=request.user).values_list("pk", flat=True)
     context = {
-        **surroundings(request),
+        **_listed(items, filters, request),
+        "query": filter_query(request),
+        "filtered": filters != queries.Filters(),
         "overdue": capped_count(items.filter(due_at__lt=timezone.now())),
-        "claimed_by_others": items.filter(
-            pk__in=list(queries.claimed_now().exclude(claimant=request.user).values_list("pk", flat=True))
-        ).count(),
+        "claimed_by_others": items.filter(pk__in=list(claimed)).count(),
         "skipped": set(queries.recent_skips(request.user).values_list("escalation", flat=True)),
     }
     if request.htmx:
-        return render(request, "queue/queue.html#counts", context)
+        return render(request, "queue/queue.html#live", context)
     form.offer_choices(request.user)
-    page = page_of(queries.with_names(items), QUEUE_ORDER, request.GET.get("cursor"))
-    criteria = queries.open_criteria(page.items)
-    prefetch_related_objects(page.items, "run__version")
-    rows = [(item, _labelled(item, criteria[item.run_id])) for item in page.items]
-    context["left_to_others"] = [
-        item for item in queries.stranded(request.user) if queries.edited_by(request.user, item)
-    ]
+    context |= _pending(request)
     context |= {
         "filters": form,
-        "page": page,
-        "rows": rows,
+        "cause": filters.cause and Cause.visible_to(request.user).filter(pk=filters.cause).first(),
+        "left_to_others": [
+            item for item in queries.stranded(request.user) if queries.why_excluded(request.user, item)
+        ],
+        "to_settle": Disagreement.visible_to(request.user).filter(settled_by=None).count(),
         "assign": AssignForm(user=request.user, auto_id="bulk_%s"),
     }
     return render(request, "queue/queue.html", context)
@@ -113,7 +115,19 @@ def pending(request: Request) -> HttpResponse:
     context = _pending(request)
     if request.GET.get("seen") == context["seen"]:
         return HttpResponse(status=204)  # swapping in the same thing could swallow a click
-    return render(request, "queue/pending.html", context)
+    return render(request, "queue/pending.html#pending", context)
+
+
+@allow(DECIDERS)
+def news(request: Request) -> HttpResponse:
+    """Callers who wait for anyone, and how far this person's bulk actions have come."""
+    recent = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - RESULT_SHOWN_FOR)
+    waiting = queries.waiting_for_anyone(request.user).prefetch_related("run", "rubric")
+    context = {
+        "waiting": _elsewhere(request, waiting[:2]),
+        "bulks": Bulk.visible_to(request.user).filter(recent).select_related("assignee").order_by("pk"),
+    }
+    return render(request, "queue/news.html", context)
 
 
 def to_next(request: Request) -> HttpResponse:
@@ -126,19 +140,35 @@ def to_next(request: Request) -> HttpResponse:
     return redirect((item.get_absolute_url() if item else reverse("queue")) + filter_query(request))
 
 
-def filter_query(request: Request) -> str:
+def filter_query(request: Request, without: tuple[str, ...] = ()) -> str:
     """The filters and the page travel in the address, from the list to each item and back."""
-    kept = {
-        name: request.GET[name] for name in (*QueueFilters.base_fields, "cursor") if request.GET.get(name)
-    }
+    names = (name for name in (*QueueFilters.base_fields, "cursor") if name not in without)
+    kept = {name: request.GET[name] for name in names if request.GET.get(name)}
     return f"?{urlencode(kept)}" if kept else ""
 
 
 def surroundings(request: Request) -> dict[str, Any]:
-    """What the list and the desk both show."""
+    """What the desk shows of the queue."""
     filters = QueueFilters(request.GET).filters()
     count = capped_count(queries.queue_for(request.user, filters))
     return _pending(request) | {"count": count, "filtered": filters != queries.Filters()}
+
+
+def _listed(items: QuerySet[Escalation], filters: queries.Filters, request: Request) -> dict[str, Any]:
+    """Each row is an item with what it fails, or a group. The groups are on the first page."""
+    cursor = request.GET.get("cursor")
+    if filters.cause:
+        listing = grouping.Grouped([], items, capped_count(items))
+    else:
+        listing = grouping.grouped(items, request.user)
+    page = page_of(queries.with_names(listing.singles), QUEUE_ORDER, cursor)
+    criteria = queries.open_criteria(page.items)
+    prefetch_related_objects(page.items, "run__version")
+    rows = [
+        (row, _labelled(row, criteria[row.run_id]) if isinstance(row, Escalation) else None)
+        for row in grouping.in_order(page.items, [] if cursor else listing.groups)
+    ]
+    return {"page": page, "rows": rows, "count": listing.count}
 
 
 def _labelled(item: Escalation, criteria: list[str]) -> list[str]:
@@ -153,10 +183,16 @@ def _pending(request: Request) -> dict[str, Any]:
     undoable = [decision for decision in waiting if decision.at == waiting[-1].at]
     came_back = queries.came_back_to(request.user)
     states = [(decision.pk, decision.status, decision.escalation.awaited) for decision in undoable]
+    returned = Escalation.visible_to(request.user).filter(pk__in=came_back).select_related("run")
     return {
         "query": filter_query(request),
-        "here": urlsplit(request.htmx.current_url or request.path).path,
         "undoable": undoable,
-        "came_back": Escalation.visible_to(request.user).filter(pk__in=came_back).select_related("run"),
+        "came_back": _elsewhere(request, returned.order_by("came_back_at")),
         "seen": f"{states} {came_back}",
     }
+
+
+def _elsewhere(request: Request, items: QuerySet[Escalation]) -> list[Escalation]:
+    """But for the one that this person is looking at."""
+    here = urlsplit(request.htmx.current_url or request.path).path
+    return [item for item in items if item.get_absolute_url() != here]

@@ -1,11 +1,10 @@
 from dataclasses import fields
 from typing import Any, Literal
 
-from django.conf import settings
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
-from escalations import queries
+from escalations import comments, models, queries
 from escalations.actions import claiming, deciding, noting
 from escalations.candidate import candidate
 from escalations.models import QUEUE_ORDER, Action, Escalation, Kind
@@ -35,6 +34,8 @@ class Filters(BaseModel):
     assignee: str = Field("", description='A user\'s name, or "-" for nobody.')
     reference: str = ""
     kind: str = ""
+    q: str = schemas.Search
+    cause: int | None = Field(None, ge=1, le=2**62, description="An item's, for all that are like it.")
 
     def chosen(self) -> queries.Filters:
         return queries.Filters(**{field.name: getattr(self, field.name) for field in fields(queries.Filters)})
@@ -52,6 +53,7 @@ class ItemSummary(BaseModel):
     rubric: str
     reference: str | None
     stop_reason: str
+    cause: int | None = Field(description="The same for items that are in the queue for the same reason.")
     priority: int
     opened_at: str
     due_at: str
@@ -82,6 +84,7 @@ class Decision(Body):
     input_patch: dict[str, Any] | None = Field(None, description="A JSON Merge Patch on the run's input.")
     round: int | None = Field(None, description="The draft to start from. The best one by default.")
     undoable: bool = Field(False, description="Take effect after ten seconds, as at the desk.")
+    verdicts: dict[str, bool] | None = Field(None, description="In an audit: whether each criterion is met.")
 
 
 class Edit(Body):
@@ -101,12 +104,24 @@ class Label(Body):
     detail: str = Field("", description="Without `finding`: what the review missed.")
 
 
+class NewComment(Body):
+    text: str = Field(description="`@name` tells that person.")
+
+
+class Comment(BaseModel):
+    id: int
+    by: str
+    at: str
+    text: str
+    mentions: list[str] = Field(description="Those who were told.")
+
+
 ONE = {200: Item, PROBLEMS: Problem}
 
 
 @router.get("/escalations", response={200: Page[ItemSummary], PROBLEMS: Problem})
 def list_escalations(request: Request, asked: Query[ListFilters]) -> Any:
-    """The open ones, by priority, then due time, then age."""
+    """The open ones. A caller who waits is first, and one who has had an answer is last."""
     items = queries.with_names(queries.queue_for(request.auth, asked.chosen()))
     page = page_of(items, QUEUE_ORDER, asked.cursor, asked.limit)
     return {"items": [_summary(item) for item in page.items], "next": page.next}
@@ -147,9 +162,10 @@ def decide(request: Request, id: str, body: Decision) -> Any:
         overrides=body.overrides,
         override_all=body.override,
         ask_judge=body.judge,
+        verdicts=body.verdicts or {},
     )
     deciding.decide(item, choice, undoable=body.undoable, context=CallContext(), actor=request.auth)
-    return run_json(run_for(request.auth, item.run.uid))
+    return run_json(run_for(request.auth, item.run.uid), reader=request.auth)
 
 
 @router.post("/escalations/{id}/undo", response=ONE)
@@ -206,6 +222,29 @@ def label(request: Request, id: str, body: Label) -> Any:
     return get_escalation(request, id)
 
 
+@router.get("/escalations/{id}/comments", response={200: Page[Comment], PROBLEMS: Problem})
+def list_comments(request: Request, id: str) -> Any:
+    """All of its run's, oldest first."""
+    run = queries.escalation_for(request.auth, id).run
+    return {"items": list(map(_comment, comments.on(run, reader=request.auth)))}
+
+
+@router.post("/escalations/{id}/comments", response={201: Comment, PROBLEMS: Problem})
+def add_comment(request: Request, id: str, body: NewComment) -> Any:
+    run = queries.escalation_for(request.auth, id).run
+    return Status(201, _comment(comments.add(run, body.text, actor=request.auth)))
+
+
+def _comment(comment: models.Comment) -> dict[str, Any]:
+    return {
+        "id": comment.pk,
+        "by": comment.by.username,
+        "at": moment(comment.at),
+        "text": comment.text,
+        "mentions": [mention.user.username for mention in comment.mentions.all()],
+    }
+
+
 def _summary(item: Escalation) -> dict[str, Any]:
     return {
         "id": item.pk,
@@ -215,6 +254,7 @@ def _summary(item: Escalation) -> dict[str, Any]:
         "rubric": item.rubric.slug,
         "reference": item.run.reference,
         "stop_reason": item.run.stop_reason,
+        "cause": item.cause_id,
         "priority": item.priority,
         "opened_at": moment(item.opened_at),
         "due_at": moment(item.due_at),
@@ -223,5 +263,5 @@ def _summary(item: Escalation) -> dict[str, Any]:
         "held_by": item.claimed_by and item.claimed_by.username,
         "withheld": item.run.withheld,
         "caller_waits_until": moment(item.deadline) if item.awaited else None,
-        "url": settings.BASE_URL + item.get_absolute_url(),
+        "url": item.url,
     }

@@ -19,7 +19,7 @@ from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 
 from escalations.clearance import StillFailing
-from reviewloop.api import corrections, escalations, files, operations, pipelines, rubrics, runs, trends
+from reviewloop.api import bulk, corrections, escalations, files, operations, pipelines, rubrics, runs, trends
 from reviewloop.core.errors import TooManyRequests, Unauthorised, http_status
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.exact_json import remembering_digits, write_json
@@ -47,7 +47,7 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
     docs_decorator=csp_update({"style-src": ["'self'", UNSAFE_INLINE]}),  # for Swagger's page alone
 )
-for part in (runs, files, pipelines, escalations, trends, corrections, rubrics, operations):
+for part in (runs, files, pipelines, bulk, escalations, trends, corrections, rubrics, operations):
     api.add_router("", part.router)
 
 

@@ -25,6 +25,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake, models, queries
 from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Spend
+from reviewloop.runs.search.index import matching
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
 
@@ -112,6 +113,7 @@ class RunFilters(schemas.Paging):
     status: models.Status | None = None
     reference: str | None = None
     conversation: str | None = None
+    q: str = schemas.Search
     updated_since: datetime | None = None
 
     @field_validator("status", "updated_since", mode="before")
@@ -175,6 +177,8 @@ def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
     runs = queries.listed(models.Run.visible_to(request.auth)).filter(
         **{k: v for k, v in wanted.items() if v}
     )
+    if asked.q.strip():
+        runs = runs.filter(matching(asked.q))
     page = page_of(runs, ("updated_at", "id") if since else ("-id",), asked.cursor, asked.limit)
     return {"items": [summary_json(run) for run in page.items], "next": page.next}
 

@@ -22,6 +22,9 @@ class Body(BaseModel):
 Draft = Annotated[str, BeforeValidator(draft_of, json_schema_input_type=str | dict[str, Any])]
 
 
+Search = Field("", description="Words that its drafts, its released text or its conversation must have.")
+
+
 class Paging(BaseModel):
     limit: int = Field(50, ge=1, le=200)
     cursor: str | None = None
@@ -109,6 +112,7 @@ class Decision(BaseModel):
     overridden: list[str] = Field(description="The checks that the text was released against.")
     unjudged: list[str] = Field(description="The slow blockers that had no verdict on it.")
     overruled: list[str] = Field(description="The judged blockers that it failed.")
+    verdicts: dict[str, bool] = Field(description="An auditor's: whether the text meets each criterion.")
 
 
 class Feedback(BaseModel):

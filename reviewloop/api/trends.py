@@ -80,8 +80,9 @@ class Figure(BaseModel):
     value: float | None
     count: int | None
     of: int | None
-    low: float | None = Field(description="A rate's 95% interval.")
+    low: float | None = Field(description="The 95% interval of a rate or a kappa.")
     high: float | None
+    remark: str = Field(description="Why the value is missing, or says less than it seems to.")
     before: float | None = Field(description="The value in the period before.")
 
 

@@ -115,11 +115,11 @@ class Reader:
         instead = amended or {}
         messages = [
             message_of(instead[digest]) if digest in instead else self._turns[digest][1]
-            for digest in [*self._up_to(opening), *self._up_to(last)]
+            for digest in [*self.digests_up_to(opening), *self.digests_up_to(last)]
         ]
         return [*messages, *map(message_of, instead.get(_AFTER, ()))]
 
-    def _up_to(self, digest: str | None) -> list[str]:
+    def digests_up_to(self, digest: str | None) -> list[str]:
         if digest and digest not in self._turns:
             rows = sql.rows(_UP_TO, digest)
             self._turns |= {

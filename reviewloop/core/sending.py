@@ -90,9 +90,9 @@ def _again(request: Request, sent: SentForm, earlier: SentForm) -> HttpResponse:
 
 
 def _without_references(url: str) -> str:
-    """A filter may name a customer, and erasure does not look here."""
+    """A filter or a search may name a customer, and erasure does not look here."""
     parts = urlsplit(url)
-    query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "reference"])
+    query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] not in ("reference", "q")])
     return f"{parts.path}?{query}".removesuffix("?")
 
 

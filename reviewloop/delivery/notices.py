@@ -1,14 +1,14 @@
-"""Tells reviewers of new and overdue items. A notice holds counts and a link, never a text."""
+"""Tells people of new, overdue and awaited items, and of mentions. A notice holds links, never a text."""
 
 from collections import defaultdict
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from escalations.models import Escalation, Kind, State
+from escalations.models import QUEUE_ORDER, Escalation, Kind, Mention, Rank, State
 from escalations.queries import reviewers_of, stranded
 from reviewloop.core.db import writing
 from reviewloop.core.models import ADMINS, Mark, User
@@ -17,6 +17,7 @@ from reviewloop.rubrics.models import Rubric
 
 GATHER_FOR = timedelta(seconds=15)  # so that a burst becomes one notice
 AT_MOST_EVERY = timedelta(minutes=5)
+MOST_AT_ONCE = 10  # notices of waiting callers, for each rubric in that time. More are a flood
 
 Counts = dict[Rubric, tuple[int, int]]  # new, and newly overdue
 
@@ -30,7 +31,7 @@ def give_notice() -> None:
         if last.number and now - last.at < AT_MOST_EVERY:
             return
         waiting = Escalation.objects.filter(state=State.OPEN).exclude(kind=Kind.AUDIT)
-        new = Q(pk__gt=last.number)
+        new = Q(pk__gt=last.number, wait_announced=False)
         overdue = Q(due_at__gt=last.at, due_at__lte=now)
         since = [
             waiting.filter(new).aggregate(at=Min("opened_at"))["at"],
@@ -50,6 +51,44 @@ def give_notice() -> None:
         last.save()
 
 
+def give_notice_at_once() -> None:
+    if Mention.objects.filter(unsent=True).exists():
+        _report_mentions()
+    if settings.SENDS_EMAIL or any_notice_urls():
+        awaited = Escalation.objects.filter(state=State.OPEN, rank=Rank.AWAITED, wait_announced=False)
+        for rubric in Rubric.objects.filter(pk__in=set(awaited.values_list("rubric", flat=True))):
+            _report_waiting(rubric, awaited.filter(rubric=rubric))
+
+
+def _report_waiting(rubric: Rubric, awaited: QuerySet[Escalation]) -> None:
+    with writing():
+        sent = Mark.locked(f"waiting notices {rubric.pk}")
+        if timezone.now() - sent.at > AT_MOST_EVERY:
+            sent.at = timezone.now()
+            sent.number = 0
+        items = list(awaited.select_for_update(skip_locked=True, no_key=True).order_by(*QUEUE_ORDER))
+        if not items or sent.number >= MOST_AT_ONCE:
+            return
+        Escalation.objects.filter(pk__in=[item.pk for item in items]).update(wait_announced=True)
+        who = "A caller is" if len(items) == 1 else f"{len(items)} callers are"
+        subject = f"{who} waiting for a decision: {rubric.name}"
+        body = "\n".join(item.url for item in items[:MOST_AT_ONCE])
+        announce(rubric.team_id, subject, body)
+        notify(reviewers_of(rubric), subject, body)
+        sent.number += 1
+        sent.save()
+
+
+def _report_mentions() -> None:
+    with writing():
+        unsent = Mention.objects.filter(unsent=True).select_for_update(skip_locked=True, of=["self"])
+        for mention in unsent.select_related("user", "comment__by", "comment__run__rubric"):
+            comment = mention.comment
+            subject = f"{comment.by} mentioned you in a comment: {comment.run.rubric.name}"
+            notify([mention.user], subject, f"{comment.run.url}#comments")
+            Mention.objects.filter(pk=mention.pk).update(unsent=False)
+
+
 def report_failure(team: str) -> None:
     """Tells its admins, once an hour at most, that a result will not arrive unless someone acts."""
     last = Mark.locked(f"failure notice {team}")
@@ -67,9 +106,9 @@ def report_gone(team: str) -> None:
 
 
 def _report_stranded(items: list[Escalation]) -> None:
-    why = "Each of their reviewers has changed them, so none of those can take the second look."
+    why = "Each of their reviewers has had their say, so none of those can take the next look."
     for team in {item.rubric.team_id for item in items}:
-        links = [settings.BASE_URL + item.get_absolute_url() for item in items if item.rubric.team_id == team]
+        links = [item.url for item in items if item.rubric.team_id == team]
         tell(team, ADMINS, "Drafts need another reviewer", "\n".join([why, "", *links]))
 
 

@@ -1,11 +1,12 @@
-import random
 from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
 
+from escalations.actions.auditing import end_audit, sample_for_audit
+from escalations.actions.claiming import locked
 from escalations.actions.opening import close_escalation, lock_queue_of, open_escalation
-from escalations.models import Kind, State
+from escalations.models import Escalation, Kind, State
 from escalations.queries import may_review, unclosed
 from reviewloop.core import audit
 from reviewloop.core.db import writing
@@ -14,6 +15,7 @@ from reviewloop.core.models import User
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.engine.loop.ranking import needs_human
+from reviewloop.engine.loop.rules import why_two_approvals
 from reviewloop.engine.loop.steps import Stop
 from reviewloop.lifecycle.callers import repeated_by, twins_of
 from reviewloop.rubrics.models import Rubric
@@ -24,6 +26,7 @@ from reviewloop.runs.history import save_round
 from reviewloop.runs.models import RELEASED, UNSETTLED, Run, Status
 
 HUNG_UP = "The caller hung up."
+LAPSED = "Nobody had decided it by its due time, so it was rejected."
 
 
 def finish(run: Run, stop: Stop, *, agent_goes_on: bool = False) -> None:
@@ -36,12 +39,14 @@ def finish(run: Run, stop: Stop, *, agent_goes_on: bool = False) -> None:
         runs.settle(run, Status.OBSERVED, **_how_it_stopped(stop))
         if stop.output is not None:
             totals.count(run, stop.output)
+        if stop.best:
+            sample_for_audit(run)
         return
     held_by_rule, kind = stop.held, Kind.REVIEW
     if stop.reason == StopReason.PASSED:
-        if not run.is_first_attempt and run.editors.exists():
+        if not run.is_first_attempt and run.exclusions.exists():
             kind, stop = Kind.SECOND_LOOK, replace(stop, held=True, detail=stop.detail or "`four_eyes` is on")
-        elif run.version.rules.deliver and (why := why_undeliverable(run.facts())):
+        elif why := _why_kept_back(run, stop):
             stop = replace(stop, held=True, detail=why)
     if stop.output is None and run.request_key:
         lock_queue_of(run)  # two repeats at once must not both open an item
@@ -58,8 +63,17 @@ def finish(run: Run, stop: Stop, *, agent_goes_on: bool = False) -> None:
     run.texts.output = stop.output
     if stop.output is None:
         open_escalation(run, kind, held_by_rule=held_by_rule)
-    elif random.random() < run.version.rules.review.audit_rate:
-        open_escalation(run, Kind.AUDIT)
+    else:
+        sample_for_audit(run)
+
+
+def _why_kept_back(run: Run, stop: Stop) -> str:
+    """Of a draft that passed. Or one person could get round two approvals, by mending the input."""
+    if run.version.rules.deliver and (why := why_undeliverable(run.facts())):
+        return why
+    if run.is_first_attempt or stop.output is None:
+        return ""
+    return why_two_approvals(run.facts(), stop.output)
 
 
 def _with_totals_decided_again(run: Run, stop: Stop) -> Stop:
@@ -129,6 +143,27 @@ def lapse_late_approvals() -> None:
             )
 
 
+def lapse_overdue_items() -> None:
+    """The sweeper's. An item that someone has in hand gets that much longer. An audit is only closed."""
+    for listed in Escalation.objects.filter(lapses=True, due_at__lte=timezone.now()).order_by("due_at"):
+        if not _lies_open(listed):
+            continue
+        with writing():
+            run = runs.locked(listed.run_id)
+            if not _lies_open(locked(listed)):
+                continue
+            close_escalation(run)
+            audit.record("item.lapsed", actor=None, run_id=run.pk)
+            if listed.kind == Kind.AUDIT:
+                end_audit(run)
+            else:
+                runs.settle(run, Status.REJECTED, stop_detail=LAPSED)
+
+
+def _lies_open(item: Escalation) -> bool:
+    return item.state == State.OPEN and not item.claimed_by
+
+
 def supersede(rubric: Rubric, reference: str, *, actor: User) -> None:
     """Cancels the caller's unreleased runs with this rubric and reference."""
     with writing():
@@ -190,6 +225,6 @@ def run_again(run: Run, *, actor: User) -> Run:
         [new] = runs.submit(run.rubric, [again], actor=actor)
         # It stays the first submitter's, so that a client can read its result.
         Run.objects.filter(pk=new.pk).update(submitter=run.submitter_id, sample=run.sample)
-        for editor in run.editors.filter(mended_input=True):
-            new.editors.create(user_id=editor.user_id, mended_input=True)
+        for exclusion in run.exclusions.filter(mended_input=True):
+            new.exclusions.create(user_id=exclusion.user_id, mended_input=True)
     return new

@@ -6,7 +6,7 @@ from typing import Any
 
 from escalations.queries import decisions_on
 from reviewloop.core.db import assign
-from reviewloop.core.models import Event
+from reviewloop.core.models import Event, User
 from reviewloop.engine.exact_json import data_in
 from reviewloop.engine.loop.report import round_json, usage_json
 from reviewloop.engine.reviews.results import Review, finding_json
@@ -39,9 +39,9 @@ def file_json(file: File) -> dict[str, Any]:
     return {"id": str(file.uid), "name": file.name, "pages": file.page_count}
 
 
-def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
+def run_json(run: Run, as_of: Event | None = None, reader: User | None = None) -> dict[str, Any]:
     """The run as it is, or as it was at an event. Only `write_json` can write its `data`."""
-    rounds, decisions, calls = load_rounds(run), decisions_on(run), load_calls(run)
+    rounds, decisions, calls = load_rounds(run), decisions_on(run, reader), load_calls(run)
     feedback = run.texts.feedback
     if as_of:
         run, state = copy(run), dict(as_of.state)
@@ -75,6 +75,7 @@ def run_json(run: Run, as_of: Event | None = None) -> dict[str, Any]:
             "overridden": decision.overridden,
             "unjudged": decision.unjudged,
             "overruled": decision.overruled,
+            "verdicts": decision.verdicts,
         },
         "feedback": feedback if run.status == Status.AWAITING_DRAFT else None,
         "metadata": run.texts.metadata,

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from escalations import comments
 from escalations import queries as queue
 from escalations.models import Escalation, State
 from reviewloop.core.access import Request, allow
@@ -37,7 +38,8 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         "original": original_of(facts),
         "calls": history.calls,
         "usage": usage_json(history.calls),
-        "decisions": queue.decisions_on(run),
+        "decisions": queue.decisions_on(run, request.user),
+        "comments": comments.on(run, reader=request.user),
         "item": Escalation.visible_to(request.user).filter(run=run, state=State.OPEN).first(),
         "may_review": queue.may_review(request.user, run.rubric_id),
         "may_cancel": run.can_be_cancelled and actions.may_cancel(run, request.user),

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from escalations.comments import unread_mentions
 from escalations.queries import stranded
 from reviewloop.delivery.models import Webhook
 from reviewloop.operations.health import stall_reasons
@@ -17,6 +18,7 @@ def banners(request: HttpRequest) -> dict[str, Any]:
     return {
         "stall_reasons": lambda: stall_reasons(user),
         "stranded": lambda: stranded(user),
+        "mentions": lambda: unread_mentions(user),
         "webhook_is_off": lambda: (
             Webhook.visible_to(user).filter(removed_at=None).exclude(gone_at=None).exists()
         ),

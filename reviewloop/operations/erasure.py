@@ -21,6 +21,7 @@ from reviewloop.pipelines.models import PipelineRun
 from reviewloop.runs import files
 from reviewloop.runs.intake import admit_all
 from reviewloop.runs.models import Batch, File, Run, RunTexts
+from reviewloop.runs.search.index import purge_deleted_words
 from reviewloop.studio.models import Case, RubricDraft, Trial
 
 
@@ -51,7 +52,7 @@ def erase(whose: Whose, *, actor: User | None) -> Stored:
         audit.record(
             "reference.erased", actor=actor, team=actor.sole_team if actor else None, subject=str(stored)
         )
-    empty_the_log()
+    clear_traces()
     return stored
 
 
@@ -99,12 +100,13 @@ def _in_use_by(model: type[RunTexts | ProviderId]) -> Q:
     return Q(*uses, _connector=Q.OR)
 
 
-def empty_the_log() -> None:
-    """SQLite's write-ahead log would keep the old pages for a while."""
+def clear_traces() -> None:
+    """SQLite's search index and its write-ahead log would keep erased words for a while."""
 
-    def checkpoint() -> None:
+    def clear() -> None:
+        purge_deleted_words()
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     if connection.vendor == "sqlite":
-        transaction.on_commit(checkpoint)
+        transaction.on_commit(clear)

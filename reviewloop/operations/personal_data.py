@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import F, Model, Q
 
-from escalations.models import Decision, Label, SavedEdit, Verdicts
+from escalations.models import Comment, Decision, Disagreement, Label, SavedEdit, Verdicts
 from reviewloop.conversations.models import ProviderId, Turn
 from reviewloop.delivery.models import Attempt
 from reviewloop.pipelines.models import PipelineRun, StepRun
@@ -24,6 +24,7 @@ from reviewloop.runs.models import (
     Round,
     Run,
     RunTexts,
+    SearchEntry,
 )
 from reviewloop.studio.models import Answer, Case, Change, Logs, RubricDraft, Trial
 
@@ -59,6 +60,7 @@ PLACES: dict[type[Model], list[Place]] = {
             ),
         ),
         Place(Round, "run", {"draft": ""}),
+        Place(SearchEntry, "run"),
         Place(Result, "run", {"note": "", "evidence": None}),
         Place(
             Finding,
@@ -68,6 +70,8 @@ PLACES: dict[type[Model], list[Place]] = {
         ),
         Place(Decision, "run", {"reason": ""} | _nulls("text", "input_patch", "input_replaced")),
         Place(Label, "run", {"detail": ""}),
+        Place(Comment, "run"),
+        Place(Disagreement, "run", only=Q(settled_by=None)),
         Place(SavedEdit, "escalation__run"),
         Place(Verdicts, "run"),
         Place(Change, "run"),
@@ -137,13 +141,17 @@ FREE_OF_PERSONAL_DATA = {
         "runs.Result": "criterion severity outcome",
         "runs.Finding": "criterion severity",
         "runs.ModelCall": "role model",
-        "escalations.Decision": "status overridden unjudged overruled fields_changed",
+        "escalations.Decision": "status overridden unjudged overruled fields_changed verdicts",
+        "escalations.Cause": "criteria stop_reason",
         "escalations.Label": "criterion",
         "pipelines.StepRun": "status path",
         "delivery.Delivery": "notice",
         "trends.Entry": "writer judge counts",
         "trends.Rollup": "writer judge counts",
         "trends.Alert": "criterion",
+    },
+    "Said of many items at once. The reason is dropped once it is in their decisions": {
+        "escalations.Bulk": "reason refusal"
     },
     "Tags, which the docs ask to keep clean": {
         "runs.Tag": "name",

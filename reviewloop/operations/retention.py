@@ -10,16 +10,20 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from escalations.models import Escalation, State
+from escalations.actions.opening import close_escalation
+from escalations.models import Escalation, Rank, State
 from reviewloop.conversations.models import ProviderId
 from reviewloop.core.db import writing
 from reviewloop.core.models import LEASABLE, Event, SentForm, WorkerSeen
 from reviewloop.delivery import models as delivery
-from reviewloop.operations.erasure import empty_the_log, erase_pipeline_runs, erase_provider_ids, erase_runs
+from reviewloop.delivery.actions import address_events
+from reviewloop.lifecycle.actions import withdraw
+from reviewloop.operations.erasure import clear_traces, erase_pipeline_runs, erase_provider_ids, erase_runs
 from reviewloop.operations.personal_data import erase_texts
 from reviewloop.pipelines import models as pipelines
+from reviewloop.runs.actions import locked, touch
 from reviewloop.runs.files import left_untaken
-from reviewloop.runs.models import UNSETTLED, File, Run
+from reviewloop.runs.models import GATEWAYS, UNSETTLED, File, Run
 from reviewloop.studio import trials
 from reviewloop.studio.models import RubricDraft, Trial
 
@@ -39,6 +43,8 @@ def tidy_up() -> None:
     cutoff = now - timedelta(settings.RETENTION_DAYS)
     _in_chunks(erase_provider_ids, ProviderId.objects.filter(is_erased=False, created_at__lt=cutoff))
     _erase_samples(cutoff)
+    _give_up_items_without_a_caller(cutoff)
+    address_events()  # or their runs would wait for the next time
     old = Q(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff)
     # Work that is still to be done keeps its texts, however old it is.
     undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))
@@ -57,6 +63,19 @@ def tidy_up() -> None:
     )
 
 
+def _give_up_items_without_a_caller(cutoff: datetime) -> None:
+    """A gateway's caller has long gone by then. The run keeps its age, so that it is erased next."""
+    items = Escalation.objects.filter(state=State.OPEN, run__updated_at__lt=cutoff, run__reviser__in=GATEWAYS)
+    unattended = items.exclude(rank=Rank.AWAITED).exclude(claimed_until__gt=timezone.now())
+    for run_id in list(unattended.values_list("run", flat=True)):
+        with writing():
+            run = locked(run_id)
+            if unattended.filter(run=run).exists():
+                withdraw(run, "Nobody decided it while its texts were kept.")
+                close_escalation(run)
+                touch(run, updated_at=run.updated_at)
+
+
 def _erase_samples(cutoff: datetime) -> None:
     """An admin may have pasted a customer's text into the editor. Trials keep copies, and uploaded logs."""
     drafts = RubricDraft.objects.filter(updated_at__lt=cutoff).exclude(sample_input="", sample_draft="")
@@ -72,7 +91,9 @@ def _erase_untaken(ids: list[int]) -> None:
 
 
 def _in_chunks(erase: Callable[[list[int]], None], rows: QuerySet[Any]) -> None:
+    if not rows.exists():
+        return
     while ids := list(rows.values_list("pk", flat=True)[:_AT_ONCE]):
         with writing():
             erase(ids)
-        empty_the_log()
+    clear_traces()

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from reviewloop.conversations.turns import Thread
@@ -171,6 +172,13 @@ def locked(run_id: int) -> Run:
     return Run.objects.select_for_update(no_key=True).get(pk=run_id)
 
 
+def still_unchanged(runs: Sequence[Run], due: QuerySet[Run]) -> dict[int, Run]:
+    """Locks those that are still due for a chore, and are as it read them. It gets the others next time."""
+    current = due.filter(pk__in=[run.pk for run in runs]).select_for_update(skip_locked=True, no_key=True)
+    updated_at = dict(current.values_list("pk", "updated_at"))
+    return {run.pk: run for run in runs if updated_at.get(run.pk) == run.updated_at}
+
+
 def settle(run: Run, status: Status, *, output: str | None = None, **changes: Any) -> None:
     """Moves a locked run out of the loop or the queue, and tells the outbox. The only way to a release."""
     assert (output is not None) == (status in RELEASED)
@@ -310,4 +318,4 @@ def _tell_outbox(run: Run, what: str, state: dict[str, Any]) -> None:
 
 def _change(run: Run, **changes: Any) -> None:
     transaction.on_commit(watcher.nudge)
-    sql.update(Run, {"updated_at": timezone.now(), **changes}, id=run.pk)
+    sql.update(Run, {"updated_at": timezone.now(), "unindexed": True, **changes}, id=run.pk)

@@ -149,7 +149,7 @@ class Belonging:
         return self.thread.as_seen(len(self.messages), {}, ()).digests
 
     def _continued(self) -> str | None:
-        place = _deepest_with_a_run(self._digests[:-1][-_DEEPEST:])
+        place = last_reviewed_among(self._digests[:-1])
         answer = self._answer_after(place)
         before = self._earlier_at(place, answer, _MOST_COMPARED)
         candidates = [one for one in before if one.ends_at == place]
@@ -228,7 +228,9 @@ def new_id() -> str:
     return f"{_UNNAMED}{uuid4().hex}"
 
 
-def _deepest_with_a_run(digests: list[str]) -> str | None:
+def last_reviewed_among(digests: list[str]) -> str | None:
+    """The latest of these turns that some run's input ends with."""
+    digests = digests[-_DEEPEST:]
     rows = sql.rows(_WITH_A_RUN.format(", ".join(["%s"] * len(digests))), *digests) if digests else []
     found = {digest for (digest,) in rows}
     return next((digest for digest in reversed(digests) if digest in found), None)

@@ -43,6 +43,7 @@ AT_WORK = [Status.QUEUED, Status.RUNNING]
 LOOPING = [*AT_WORK, Status.AWAITING_DRAFT]
 UNSETTLED = [*LOOPING, Status.ESCALATED]
 RELEASED = [Status.PASSED, Status.APPROVED]
+GATEWAYS = [Reviser.RELAYED_MODEL, Reviser.NOBODY]  # the revisers that only a gateway's runs have
 
 
 def own_if_a_client(user: User) -> Q:
@@ -127,6 +128,7 @@ class Run(Linked, Job):
     erased_at = models.DateTimeField(null=True)
     # It has changed since the trends counted it. Whoever sets this moves `updated_at` too.
     untallied = models.BooleanField(default=False)
+    unindexed = models.BooleanField(default=True)  # the same, for search
 
     deadline = models.DateTimeField(null=True)
     seconds_left = models.FloatField()  # in place of the deadline while the run's clock stands still
@@ -139,6 +141,7 @@ class Run(Linked, Job):
             models.Index(fields=["status", "stalled_by", "rubric", "-priority", "id"], name="runs_to_take"),
             models.Index(fields=["status", "id"], name="runs_by_status"),
             models.Index(fields=["id"], condition=Q(untallied=True), name="runs_to_tally"),
+            models.Index(fields=["id"], condition=Q(unindexed=True), name="runs_to_index"),
             models.Index(fields=["id"], condition=Q(awaits_handover=True), name="runs_to_hand_over"),
             models.Index(
                 fields=["request_key"], condition=Q(request_key__isnull=False), name="runs_by_request"
@@ -180,7 +183,7 @@ class Run(Linked, Job):
 
     @property
     def through_gateway(self) -> bool:
-        return self.reviser in (Reviser.RELAYED_MODEL, Reviser.NOBODY)
+        return self.reviser in GATEWAYS
 
     @property
     def is_users_text(self) -> bool:
@@ -289,6 +292,15 @@ class RunTexts(Guarded):
             return self.own_input  # type: ignore[no-any-return]
         messages = reader.messages(self.opening_id, self.turn_id, self.amended)
         return storable_input(conversation_input.as_input(messages) | self.own_input)
+
+
+class SearchEntry(Guarded):
+    """A run's words. On SQLite, a migration that rebuilds this table must make its triggers again."""
+
+    PART_OF = "run"
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
+    words = models.TextField()  # with a space before and after each
 
 
 class TotalShare(Guarded):

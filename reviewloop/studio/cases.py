@@ -138,6 +138,13 @@ def from_round(run: Run, number: int, *, flawed: bool = False) -> Case:
     return _from_run(run, round.draft, list(dict.fromkeys(should_fail)), known)
 
 
+def from_audit(run: Run, was_right: bool, verdicts: dict[str, bool]) -> Case:
+    """It expects an admin's answers."""
+    failing = [id for id, is_met in verdicts.items() if not is_met]
+    draft = load_rounds(run)[(run.best_round or 1) - 1].draft
+    return _from_run(run, draft, failing or [ANY] * (not was_right), list(verdicts))
+
+
 def from_released(slug: str, count: int) -> list[Case]:
     """The latest texts that went out, as good drafts."""
     runs = Run.objects.filter(rubric__slug=slug, status__in=RELEASED, erased_at=None).select_related("texts")

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, permutations, product
 
-from escalations.models import Action, Decision, Escalation, Kind, Label
+from escalations.audits import Audit
+from escalations.models import Action, Decision, Disagreement, Escalation, Kind
 from reviewloop.engine.loop.history import StopReason
 from reviewloop.runs.models import RELEASED, Run, Status
 
@@ -35,9 +36,23 @@ class Record:
     labels: set[tuple[str, str, int]] = field(default_factory=set)  # verdict, criterion, round
     tags: list[str] = field(default_factory=list)
     judged: frozenset[str] = frozenset()
+    settled: Disagreement | None = None
 
     def model(self, role: str) -> str:
         return next((model for asked, model, *_ in self.calls if asked == role), "")
+
+    @property
+    def audit(self) -> Audit | None:
+        """Once it has ended, since no auditor may learn of another's answer."""
+        items = [item for item in self.items if item.kind == Kind.AUDIT]
+        answers = [self.decisions[item.pk] for item in items if item.pk in self.decisions]
+        if not (answers and items[-1].closed_at):
+            return None
+        best = self.run.best_round or 0
+        judged = {
+            id: rounds[best] for id, rounds in self.verdicts.items() if id in self.judged and best in rounds
+        }
+        return Audit(answers, judged, self.settled)
 
     @property
     def released_as_written(self) -> int | None:
@@ -54,7 +69,7 @@ def loop_counts(record: Record) -> Counts:
     if run.finished_at is None:  # cancelled before its loop ended
         return counts + _costs(record)
     counts.update(
-        ["finished", *_headlines(record), *_criteria(record), *set(_trades(record)), *_agreement(record)]
+        ["finished", *_headlines(record), *_criteria(record), *set(_trades(record)), *_disputes(record)]
     )
     turns = max(record.turns.values(), default=0)
     counts.update(f"reached:{turn}" for turn in range(1, turns + 1))
@@ -70,12 +85,20 @@ def loop_counts(record: Record) -> Counts:
 
 
 def queue_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
+    audit = record.audit
     for item in record.items:
         yield item.opened_at, Counter(["arrived"])
-        if item.closed_at:
-            decision = record.decisions.get(item.pk)
-            counts = _decided(item, decision) + _workload(decision) if decision else Counter()
-            yield item.closed_at, Counter(["closed"]) + counts
+        if not item.closed_at:
+            continue
+        counts = Counter(["closed"])
+        decision = record.decisions.get(item.pk)
+        if decision and item.kind != Kind.AUDIT:
+            counts += _decided(item, decision) + _workload(decision)
+        elif decision and audit:
+            counts += _workload(decision)
+            if decision == audit.answers[-1]:
+                counts += _audited(record, audit)
+        yield item.closed_at, counts
 
 
 def _headlines(record: Record) -> Iterator[str]:
@@ -124,18 +147,43 @@ def _trades(record: Record) -> Iterator[str]:
                 )
 
 
-def _agreement(record: Record) -> Iterator[str]:
-    """Only what a person's decision really says about a verdict is counted."""
-    for decision in list(record.decisions.values())[-1:]:
-        accepted = decision.releases and decision.unchanged
-        for criterion in record.judged:
-            passed = record.verdicts.get(criterion, {}).get(decision.round or 0)
-            objection = Label.Verdict.MISSED if passed else Label.Verdict.WRONG
-            labelled = (objection, criterion, decision.round) in record.labels
-            if passed is False or (passed and (accepted or labelled)):
-                yield f"compared:{criterion}"
-                if not labelled and passed == accepted:
-                    yield f"agreed:{criterion}"
+def _disputes(record: Record) -> Iterator[str]:
+    """People label a verdict, or overrule it, only if they disagree. So these say nothing of agreement."""
+    labelled = {criterion for _, criterion, _ in record.labels}
+    overruled = {criterion for decision in record.decisions.values() for criterion in decision.overruled}
+    return (f"disputed:{criterion}" for criterion in (labelled | overruled) & record.judged)
+
+
+def _audited(record: Record, audit: Audit) -> Counts:
+    """Each text counts once. An observed one that failed its review was no error that escaped."""
+    if record.run.stop_reason != StopReason.PASSED:
+        return answer_counts(audit)
+    return Counter(audited=1, escaped=int(audit.found_an_error)) + answer_counts(audit)
+
+
+def answer_counts(audit: Audit) -> Counts:
+    """As pairs of yes-or-no answers, which agreement.py weighs."""
+    counts: Counts = Counter()
+    for criterion, verdict in audit.of_the_judge.items():
+        counts += _pairs("judge", criterion, list(product([verdict], audit.standing(criterion))))
+        # In both orders, since neither person is the first. Cohen's kappa of these is Fleiss's.
+        counts += _pairs("people", criterion, list(permutations(audit.of_people(criterion), 2)))
+        silent = [answer for answer in audit.answers if criterion not in answer.verdicts]
+        if not audit.settled and any(answer.action != Action.APPROVE for answer in silent):
+            counts[f"unanswered:{criterion}"] = 1
+    return counts
+
+
+def _pairs(between: str, criterion: str, pairs: list[tuple[bool, bool]]) -> Counts:
+    measures = {
+        "texts": int(bool(pairs)),
+        "differ": int(any(first != second for first, second in pairs)),
+        "pairs": len(pairs),
+        "alike": sum(first == second for first, second in pairs),
+        "first_yes": sum(first for first, _ in pairs),
+        "second_yes": sum(second for _, second in pairs),
+    }
+    return Counter({f"{between}_{measure}:{criterion}": count for measure, count in measures.items()})
 
 
 def _costs(record: Record) -> Counts:
@@ -154,8 +202,6 @@ def _costs(record: Record) -> Counts:
 
 
 def _decided(item: Escalation, decision: Decision) -> Counts:
-    if item.kind == Kind.AUDIT:
-        return Counter(audited=1, escaped=int(decision.action != Action.APPROVE))
     counts = Counter(["decided", f"decision:{decision.action}"])
     counts.update(wait_ms=_ms(decision.at - item.opened_at), late=int(decision.at > item.due_at))
     if decision.action == Action.REJECT:

@@ -15,6 +15,14 @@ from reviewloop.trends.models import Alert, Entry
 from reviewloop.trends.scope import Scope
 
 _WITH_FINDINGS = (*CRITERION_MEASURES, "survived", "trade")
+_OF_AUDITS = {
+    "judge_texts": "answered in an audit",
+    "judge_differ": "people differ from the judge",
+    "people_texts": "answered by several people",
+    "people_differ": "people differ",
+    "unanswered": "found wrong, not answered",
+    "disputed": "the judge was disputed at the desk",
+}
 _TITLES = {
     "unaided": "released without a person",
     "stopped": "errors stopped",
@@ -23,7 +31,7 @@ _TITLES = {
     "failed_first": "failed at first",
     "open": "left open",
     "verdict": "runs",
-}
+} | _OF_AUDITS
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class Behind:
             # Only someone who is counted here is named, or any id would give a name away.
             counted = self.scope.entries(measure).exists()
             name = str(User.of_all_teams().get(pk=int(name))) if counted else name
-        elif self.scope.rubric and kind in (*CRITERION_MEASURES, "verdict"):
+        elif self.scope.rubric and kind in (*CRITERION_MEASURES, *_OF_AUDITS, "verdict"):
             name = self.scope.rubric.name_of(name)
         return ": ".join(filter(None, [_TITLES.get(kind, kind.replace("_", " ")), name]))
 

@@ -10,7 +10,7 @@ from reviewloop.runs.tags import dollars
 from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.scope import Scope
 
-Unit = Literal["count", "rate", "usd", "seconds", "times"]
+Unit = Literal["count", "rate", "usd", "seconds", "times", "kappa"]
 TOO_FEW = 10  # below this, a percentage would claim more than is known
 
 
@@ -22,6 +22,8 @@ class Figure:
     count: int | None = None  # the numerator and denominator of a rate, or of a count's share
     of: int | None = None
     before: "Figure | None" = None
+    bounds: tuple[float, float] | None = None  # its interval, where that does not follow from its counts
+    remark: str = ""  # why it is missing, or says less than it seems to
 
     @property
     def share(self) -> float | None:
@@ -29,15 +31,14 @@ class Figure:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """Wilson's, at 95%."""
-        if not self.of or self.share is None:
-            return None
-        z = 1.96
-        n = self.of
-        p = self.share
-        centre = p + z * z / (2 * n)
-        spread = z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-        return max((centre - spread) / (1 + z * z / n), 0), min((centre + spread) / (1 + z * z / n), 1)
+        if self.bounds or not self.of or self.share is None:
+            return self.bounds
+        return wilson(self.share, self.of)
+
+    @property
+    def interval_text(self) -> str:
+        ends = (f"{end:.2f}" if self.unit == "kappa" else f"{end:.0%}" for end in self.interval or ())
+        return " to ".join(ends)
 
     @property
     def moved(self) -> Literal["up", "down"] | None:
@@ -56,6 +57,7 @@ class Figure:
         shown = {
             "usd": dollars(f"{self.value:f}") if self.value else "$0",
             "seconds": duration(self.value),
+            "kappa": f"{self.value:.2f}",
             "times": f"{self.value:.1f}×",
         }
         return shown.get(self.unit, f"{self.value:,.0f}")
@@ -84,6 +86,7 @@ class Figure:
             "of": self.of,
             "low": low,
             "high": high,
+            "remark": self.remark,
             "before": self.before.value if self.before else None,
         }
 
@@ -119,6 +122,14 @@ class Table:
             for row in self.rows
             for column, figure in zip(self.columns[1:], row.figures, strict=True)
         ]
+
+
+def wilson(share: float, count: int) -> tuple[float, float]:
+    """The interval of a share of so many, at 95%."""
+    z = 1.96
+    centre = share + z * z / (2 * count)
+    spread = z * sqrt(share * (1 - share) / count + z * z / (4 * count * count))
+    return max((centre - spread) / (1 + z * z / count), 0), min((centre + spread) / (1 + z * z / count), 1)
 
 
 def count(counts: Counts, measure: str, of: str = "") -> Figure:

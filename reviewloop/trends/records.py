@@ -1,6 +1,6 @@
 """Reads many runs' records at once."""
 
-from escalations.models import Decision, Escalation, Label
+from escalations.models import Decision, Disagreement, Escalation, Label
 from reviewloop.engine.loop.history import Author
 from reviewloop.engine.reviews.results import INCOMPLETE, Outcome
 from reviewloop.runs.billing.spend import NANO
@@ -9,7 +9,7 @@ from reviewloop.trends.counting import Record
 
 
 def load_records(runs: list[Run]) -> list[Record]:
-    records = {run.pk: Record(run) for run in runs}
+    records = {run.pk: Record(run, judged=run.version.judged_ids) for run in runs}
     of_runs = {"run__in": list(records)}
 
     results = Result.objects.filter(**of_runs, outcome__in=[Outcome.PASSED, Outcome.FAILED]).order_by(
@@ -37,9 +37,9 @@ def load_records(runs: list[Run]) -> list[Record]:
     for item in Escalation.objects.filter(**of_runs).order_by("pk"):
         records[item.run_id].items.append(item)
     for decision in Decision.objects.filter(**of_runs, commit_at=None).defer("text", "reason").order_by("pk"):
-        record = records[decision.run_id]
-        record.decisions[decision.escalation_id] = decision
-        record.judged = record.run.version.judged_ids
+        records[decision.run_id].decisions[decision.escalation_id] = decision
+    for settled in Disagreement.objects.filter(**of_runs, settled_by__isnull=False):
+        records[settled.run_id].settled = settled
     for id, verdict, criterion, on in Label.objects.filter(**of_runs).values_list(
         "run", "verdict", "criterion", "round"
     ):

@@ -17,6 +17,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.spend import NANO
 from reviewloop.runs.display.wording import STOP_LABELS
 from reviewloop.runs.models import Spend
+from reviewloop.trends import agreement
 from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, Counts
 from reviewloop.trends.figures import Figure, Row, Table, compared, count, names_in, rate, ratio, spent
 from reviewloop.trends.headlines import Headline, headlines
@@ -62,6 +63,8 @@ class Report:
             "queue": self._queue,
             "operators": self._operators,
             "quality": self._quality,
+            "judge_agreement": lambda: agreement.judge_table(self.now, self._judged),
+            "people_agreement": lambda: agreement.people_table(self.now, self._judged),
         } | {table.key: partial(replace, table) for table in self._decisions()}
         if key not in makers:
             raise NotFound(f"There is no such table{suggest(key, makers)}")
@@ -260,20 +263,23 @@ class Report:
     def _quality(self) -> Table:
         rows = self._named({"Escaped errors, in the audit sample": lambda c: rate(c, "escaped", "audited")})
         agree = "People agree with the judge on"
-        judged = names_in(self.now, "compared")
-        agreement = self._rows(
-            {name: name for name in judged},
-            lambda counts, id: [rate(counts, f"agreed:{id}", f"compared:{id}")],
-        )
+        judged = {id: id for id in names_in(self.now, "judge_texts")}
+        shares = self._rows(judged, lambda counts, id: [agreement.Agreement(counts, "judge", id).share])
         rows += [
-            Row(f"{agree} {r.label}", r.figures, name=f"{agree} {self.name_of(r.label)}") for r in agreement
+            Row(f"{agree} {r.label}", r.figures, name=f"{agree} {self.name_of(r.label)}") for r in shares
         ]
-        note = (
-            ""
-            if self.now["audited"]
-            else "Nothing was audited. Set review.audit_rate in the rubric to sample."
-        )
+        note = "Nothing was audited. Set review.audit_rate in the rubric to sample."
+        if self.now["audited"] or judged:
+            note = ""
         return Table("quality", "Is the review right?", ["Measure", "Value"], rows, note, intervals=True)
+
+    @property
+    def _judged(self) -> dict[str, str]:
+        """The judged criteria's names, also of those that nobody has answered."""
+        ids = set(self.scope.rubric.version.judged_ids if self.scope.rubric else ())
+        for measure in ("judge_texts", "unanswered", "disputed"):
+            ids.update(names_in(self.now, measure))
+        return {id: self.name_of(id) for id in sorted(ids)}
 
     def _rows(self, names: dict[str, str], line: Line) -> list[Row]:
         return [

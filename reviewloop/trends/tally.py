@@ -9,6 +9,7 @@ from django.db.models import prefetch_related_objects
 from reviewloop.core.blocks import blocks_around, lookups, quarter
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
+from reviewloop.runs.actions import still_unchanged
 from reviewloop.runs.models import Run
 from reviewloop.trends import alerts
 from reviewloop.trends.counting import Counts, Record, loop_counts, queue_counts
@@ -30,23 +31,16 @@ def tally() -> None:
 
 def _tally_some() -> bool:
     """Returns whether to go on. It counts before it locks, or on SQLite every reply would wait."""
-    runs = list(Run.objects.filter(untallied=True).order_by("pk")[:_AT_ONCE])
+    due = Run.objects.filter(untallied=True)
+    runs = list(due.order_by("pk")[:_AT_ONCE])
     prefetch_related_objects(runs, "version")
     counted = [entry for record in load_records(runs) for entry in _entries(record)]
     with writing(durable=False):
         Mark.locked("tally")
-        taken = _take_unchanged(runs)
+        taken = still_unchanged(runs, due)
+        Run.objects.filter(pk__in=taken).update(untallied=False)
         _replace_entries(taken, [entry for entry in counted if entry.run_id in taken])
     return bool(taken) and len(runs) == _AT_ONCE
-
-
-def _take_unchanged(runs: list[Run]) -> dict[int, Run]:
-    """One that has changed since it was read is counted next time. Another worker may have counted some."""
-    due = Run.objects.filter(pk__in=[run.pk for run in runs], untallied=True)
-    updated_at = dict(due.select_for_update(skip_locked=True, no_key=True).values_list("pk", "updated_at"))
-    taken = {run.pk: run for run in runs if updated_at.get(run.pk) == run.updated_at}
-    Run.objects.filter(pk__in=taken).update(untallied=False)
-    return taken
 
 
 def _replace_entries(runs: dict[int, Run], new: list[Entry]) -> None:

@@ -40,6 +40,7 @@ _OF_ONE = {
     "advice": ("Advice", []),
     "loop": ("The loop", [["outcomes", "rounds"]]),
     "queue": ("The queue", [["queue_flow"], ["queue", "quality"]]),
+    "judge": ("The judge", [["judge_agreement"], ["people_agreement"]]),
     "decisions": ("Decisions", [["decisions", "reject_reasons"], ["edit_sizes", "corrected_fields"]]),
 } | {tab: _OF_ALL[tab] for tab in ("operators", "spend")}
 

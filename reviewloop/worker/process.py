@@ -18,14 +18,16 @@ from reviewloop.celery import app, execute_job
 from reviewloop.core.db import release_connection, work_arrived, writing
 from reviewloop.core.models import WorkerSeen
 from reviewloop.delivery.courier import Courier, renew_claims
-from reviewloop.delivery.notices import give_notice
-from reviewloop.lifecycle.actions import lapse_late_approvals
+from reviewloop.delivery.notices import give_notice, give_notice_at_once
+from reviewloop.lifecycle.actions import lapse_late_approvals, lapse_overdue_items
+from reviewloop.lifecycle.bulk import carry_out_bulks
 from reviewloop.lifecycle.callers import follow_lapsed_callers
 from reviewloop.operations.retention import tidy_up
 from reviewloop.pipelines.actions import enforce_deadlines, follow_reviews
 from reviewloop.runs.actions import stop_awaiting_late_drafts
 from reviewloop.runs.billing.spend import fold_spend
 from reviewloop.runs.intake import admit_all
+from reviewloop.runs.search.index import index_changed_runs
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.tally import tally
 from reviewloop.worker.broker import Broker
@@ -60,15 +62,19 @@ class Worker:
         repeat(carry_out_due, every=0.5)
         repeat(follow_lapsed_callers, every=0.5)
         repeat(lapse_late_approvals, every=5)
+        repeat(lapse_overdue_items, every=2)
+        repeat(carry_out_bulks, every=1)
         repeat(follow_reviews, every=0.25)
         repeat(enforce_deadlines, every=1)
         repeat(stop_awaiting_late_drafts, every=1)
         repeat(admit_all, every=1)
         repeat(tally, every=2)
+        repeat(index_changed_runs, every=2)
         repeat(fold_spend, every=10)
         repeat(self.courier.send_due, every=0.5, sooner=self.courier.has_room)
         repeat(renew_claims, every=settings.LEASE_SECONDS / 4)
         repeat(self.broker.probe, every=5)
+        repeat(give_notice_at_once, every=0.5)
         repeat(give_notice, every=5)
         repeat(self._report, every=5)
         repeat(send_digest, every=600)

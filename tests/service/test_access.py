@@ -37,6 +37,9 @@ PAGES = {
     **dict.fromkeys(["batches", "batch_workbook", "file", "file_page"], "oma"),
     **dict.fromkeys(["queue", "take_next", "undo", "desk", "keep_claim", "edit", "label"], "oa"),
     **dict.fromkeys(["skip", "put_back", "pending", "caller", "assign", "bulk", "run_again"], "oa"),
+    **dict.fromkeys(["news", "bulk_all", "undo_bulk"], "oa"),
+    **dict.fromkeys(["search", "add_comment"], "oma"),
+    **dict.fromkeys(["disagreements", "disagreement"], "a"),
     **dict.fromkeys(["trends", "runs_behind", "findings_csv", "table_csv", "acknowledge"], "ma"),
     "password": "oma",
     "forgotten": "omac-",
@@ -65,6 +68,9 @@ API = {
     **dict.fromkeys(["GET /escalations", "POST /escalations/claim", "GET /escalations/{id}"], "oa"),
     **{f"POST /escalations/{{id}}/{verb}": "oa" for verb in ["decision", "undo", "hold", "release", "skip"]},
     **dict.fromkeys(["POST /escalations/{id}/assign", "POST /escalations/{id}/labels"], "oa"),
+    **dict.fromkeys(["GET /escalations/{id}/comments", "POST /escalations/{id}/comments"], "oa"),
+    **dict.fromkeys(["POST /escalations/bulk", "GET /escalations/bulk/{id}"], "oa"),
+    "POST /escalations/bulk/{id}/undo": "oa",
     "PUT /escalations/{id}/edit": "oa",
     **{f"GET /trends/{name}": "ma" for name in ["criteria", "tables/{key}", "runs", "alerts", "advice"]},
     **dict.fromkeys(["POST /pipelines/{slug}/runs", "GET /pipeline-runs", "GET /pipeline-runs/{id}"], "omac"),
@@ -143,6 +149,9 @@ STRANGERS = {
         ["GET /runs/{id}", "POST /runs/{id}/cancel", "POST /runs/{id}/drafts"], ("client", "run")
     ),
     **{route: ("operator", "item") for route in API if "/escalations/{id}" in route},
+    **dict.fromkeys(
+        ["undo_bulk", "GET /escalations/bulk/{id}", "POST /escalations/bulk/{id}/undo"], ("operator", "bulk")
+    ),
     **dict.fromkeys(["pipeline_run", "resume_pipeline_run"], ("operator", "comparison")),
     "POST /pipeline-runs/{id}/resume": ("operator", "comparison"),
     "cancel_pipeline_run": ("operator", "pipeline run"),
@@ -154,7 +163,7 @@ STRANGERS = {
 }
 # Whoever has the role and the team may see every object of these.
 UNRESTRICTED = {"run", "batch", "batch_results", "batch_workbook", "pipeline", "POST /pipelines/{slug}/runs"}
-UNRESTRICTED |= {"conversation", "acknowledge", "POST /trends/alerts/{id}/acknowledge"}
+UNRESTRICTED |= {"conversation", "add_comment", "acknowledge", "POST /trends/alerts/{id}/acknowledge"}
 NO_OBJECT = {"first_admin", "sign_in_link", "new_password", "table_csv", "GET /trends/tables/{key}"}
 BODIES = {
     "decision": {"action": "reject", "version": 1, "reason": "No"},
@@ -162,6 +171,8 @@ BODIES = {
     "labels": {"finding": 0},
     "drafts": {"draft": "Mine", "after_round": 1},
     "edit": {"text": "Mine"},
+    "comments": {"text": "Mine"},
+    "bulk": {"action": "reject", "reason": "No", "filter": {}},
 }
 
 
@@ -191,6 +202,7 @@ def test_a_stranger_is_refused_and_changes_nothing(operator, colleague, admin, p
         "item": run.escalations.get().pk,
         "pipeline run": started.uid,
         "comparison": compared.uid,
+        "bulk": admin.post("/escalations/bulk", BODIES["bulk"] | {"filter": {"tag": "none"}}).json()["id"],
         "upload": files.store(document_at(SAMPLE_PDF), actor=admin.user).uid,
     }
 

@@ -16,13 +16,14 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from escalations.actions import deciding
 from escalations.actions.deciding import Choice
 from escalations.actions.effects import carry_out_due
-from escalations.models import Action, Decision, Escalation
-from escalations.queries import escalation_for
+from escalations.models import RELEASING, Action, Bulk, Decision, Escalation
+from escalations.queries import escalation_for, queue_for
 from reviewloop.core.models import RELEASES, Event, Team, User
 from reviewloop.engine.checks import known_checks
 from reviewloop.engine.errors import BadInput, CheckError
@@ -33,7 +34,7 @@ from reviewloop.engine.requests.item import Item
 from reviewloop.engine.requests.request import CALLER_REVISES, WRITER_REVISES
 from reviewloop.library import Finding, SlowCheck
 from reviewloop.lifecycle import actions as lifecycle
-from reviewloop.lifecycle import callers
+from reviewloop.lifecycle import bulk, callers
 from reviewloop.lifecycle.callers import follow_lapsed_callers
 from reviewloop.pipelines import actions as pipelines
 from reviewloop.pipelines.models import Pipeline
@@ -106,11 +107,11 @@ class Walk:
         self.four_eyes, self.kind = bool(seed % 2), KINDS[seed // 2 % len(KINDS)]
         self.slug, self.pipeline = f"rubric-{self.four_eyes}", None
         self.gateway, self.token = SteppedGateway(), token
-        self.input = {"held": True}
+        self.input = {"held": True, "large": seed % 3 == 0}
         self.in_the_gap = set()  # the runs that were handed over just before their process died
         self.announced = {}  # for each release, whether its call was withheld at that moment
         item = Item(self.input, self.chance.choice(TEXTS))
-        print(f"Walk {seed}: four eyes {self.four_eyes}, {self.kind}")
+        print(f"Walk {seed}: four eyes {self.four_eyes}, {self.kind}, {self.input}")
         examined.clear()
         if self.kind == "pipeline":
             self.pipeline = pipelines.start(Pipeline.named(self.slug, None).version, item, actor=None)
@@ -131,6 +132,7 @@ class Walk:
             self.undo: 1,
             self.end: 3 if not self.gateway.connections else 1,
             self.run_again: 1,
+            self.in_bulk: 1,
         }
         if self.kind == "caller":
             moves[self.send_draft] = 3
@@ -253,6 +255,21 @@ class Walk:
         print(f"  {self.actor} runs {run.pk} again")
         lifecycle.run_again(run, actor=self.actor)
 
+    def in_bulk(self):
+        """Or the last one is undone, or the items fall overdue."""
+        if self.maybe(0.2):
+            print("  the items fall overdue")
+            Escalation.objects.update(due_at=timezone.now())
+        elif under_way := Bulk.objects.filter(ended_at=None).last():
+            print("  a bulk action is undone")
+            bulk.undo(under_way)
+        else:
+            order = bulk.Order(self.chance.choice(["run_again", "run_again", "assign", "reject"]), "No")
+            print(f"  {self.actor}, in bulk: {order}")
+            awaited = set(Escalation.objects.filter(state="open", awaited_until__isnull=False))
+            started = bulk.start(order, queue_for(self.actor), undoable=True, actor=self.actor)
+            assert not awaited & set(started.items.all())
+
     def check(self):
         """Returns whether a text has been released."""
         releases = list(Event.objects.filter(type__in=RELEASES))
@@ -267,6 +284,10 @@ class Walk:
                 self.require_passed_or_waived(id, run, decision)
             if self.four_eyes and (editors := self.editors(run)):
                 assert decision and decision.by not in editors
+            if run.texts.input["large"] and (decision or not run.is_first_attempt):
+                approvals = run.decisions.filter(action__in=RELEASING, text=run.texts.output, commit_at=None)
+                assert len({one.by for one in approvals}) >= 2
+        assert not Escalation.objects.filter(state="in_bulk", awaited_until__isnull=False).exists()
         return bool(releases)
 
     def check_calls(self):
@@ -349,6 +370,7 @@ def search(db, model, monkeypatch):
     publish(slug="watched", criteria=CRITERIA, values={}, gateway=waits | {"mode": "observe"})
     for four_eyes in (False, True):
         slug, review = f"rubric-{four_eyes}", {"four_eyes": four_eyes, "hold_when": "held"}
+        review |= {"two_approvals_when": "large", "when_overdue": "reject"}
         publish(
             slug=slug,
             criteria=CRITERIA,
@@ -411,6 +433,10 @@ GUARDS_TAKEN_OUT = {
         "escalations.actions.deciding._written_down",
         no_second_look_after_a_send_back,
     ),
+    "two approvals": ("escalations.actions.deciding.why_two_approvals", lambda *_: ""),
+    "two approvals after a send-back": ("reviewloop.lifecycle.actions.why_two_approvals", lambda *_: ""),
+    "a second approval by someone else": ("escalations.queries.why_excluded", lambda *_: ""),
+    "no bulk action while a caller waits": ("reviewloop.lifecycle.bulk._taken", Q),
     "one item for a repeat": ("reviewloop.lifecycle.callers.with_a_person", lambda *_: Run.objects.none()),
     "one hand-over": ("reviewloop.lifecycle.callers.hand_over", hand_over_to_anyone),
     "taking back what was not written": (

@@ -6,6 +6,7 @@ import re
 from datetime import timedelta
 from functools import cache
 from itertools import product
+from uuid import uuid4
 
 import pytest
 from django.apps import apps
@@ -13,21 +14,25 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
+from escalations import comments
 from escalations.actions.noting import add_missed
-from escalations.models import Escalation
+from escalations.grouping import FLOOD
+from escalations.models import Bulk, Cause, Comment, Escalation
 from reviewloop.api.root import api
 from reviewloop.core.models import Event
 from reviewloop.core.teams import add_team
 from reviewloop.core.visibility import Guarded
 from reviewloop.delivery.actions import add_webhook
-from reviewloop.delivery.notices import give_notice
+from reviewloop.delivery.notices import give_notice, give_notice_at_once
 from reviewloop.engine.requests.item import Item
+from reviewloop.lifecycle import callers
 from reviewloop.operations import banners
 from reviewloop.pipelines import actions as pipeline_actions
 from reviewloop.runs import files, intake
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.billing import limits
-from reviewloop.runs.models import GatewayNote, Run
+from reviewloop.runs.models import GatewayNote, Run, WaitingCaller
+from reviewloop.runs.search.index import index_changed_runs
 from reviewloop.runtime.documents.reading import read_document
 from reviewloop.studio import cases, drafts, suggesting, trials
 from reviewloop.trends import alerts
@@ -55,6 +60,7 @@ class Department:
         )
         add_webhook(f"{receiver.url}/{word}", team=word, actor=self.admin.user)
         self._runs()
+        self._teamwork()
         self._pipelines()
         self._studio()
         limits.set_paused(paused := self._rubric("paused"), True, actor=self.admin.user)
@@ -99,6 +105,30 @@ class Department:
         submit(twice, [Submission.new(self._item(NO_DATE), priority=9)], actor=None)
         work()
         assert self.operator.decide(self.operator.claim(), "edit", **edit).status_code == 200
+
+    def _teamwork(self):
+        """A flood, a caller who waits, a mention, a bulk action under way, and an audit that is disputed."""
+        audited = self._rubric("audited", review={"audit_rate": 1, "audit_reviewers": 2})
+        submit(audited, [Submission.new(self._item(RIGHT))], actor=None)
+        flooded = self._rubric("flooded")
+        flood = submit(
+            flooded,
+            [Submission.new(self._item(NO_DATE), tags=[str(n)]) for n in range(FLOOD + 2)],
+            actor=None,
+        )
+        work()
+        for person, action in ((self.operator, "approve"), (self.admin, "reject")):
+            [item] = person.get("/escalations", kind="audit").json()["items"]
+            assert person.decide(item, action, reason=self.word).status_code == 200
+        comments.add(
+            flood[0], f"@{self.word}-admin @{OURS}-manager @{THEIRS}-manager", actor=self.operator.user
+        )
+        Comment.objects.filter(run=flood[0]).update(text=self.word)
+        callers.attend(uuid4(), flood[:1], timezone.now() + timedelta(hours=1))
+        WaitingCaller.objects.update(lapses_at=timezone.now() + timedelta(hours=1))
+        order = {"action": "reject", "reason": self.word, "filter": {"tag": "1"}, "undoable": True}
+        assert self.admin.post("/escalations/bulk", order).json()["count"] == 1
+        Bulk.objects.update(starts_at=timezone.now() + timedelta(hours=1))
 
     def _pipelines(self):
         steps = [
@@ -153,9 +183,9 @@ NOT_MADE = {
     "SentForm",
     "Skip",
     "Verdicts",
-    "WaitingCaller",
 }
 BY_NUMBER = {"Escalation", "User", "Token", "Webhook", "Delivery", "Alert", "Case", "Trial", "Comparison"}
+BY_NUMBER |= {"Bulk", "Disagreement"}
 
 
 @pytest.fixture
@@ -165,7 +195,9 @@ def departments(db, model, receiver, inbox, configure):
     model.writer = lambda asked: f"{RIGHT} {OURS if OURS in asked.text else THEIRS}"
     made = Department(OURS, receiver), Department(THEIRS, receiver)
     Escalation.objects.update(opened_at=timezone.now() - timedelta(minutes=1))
+    give_notice_at_once()
     give_notice()
+    index_changed_runs()
     Run.objects.update(created_at=(then := timezone.now() - timedelta(7)), finished_at=then, untallied=True)
     tally()
     send_digest()
@@ -176,7 +208,7 @@ def departments(db, model, receiver, inbox, configure):
 @pytest.fixture
 def banners_read_once(monkeypatch):
     """A crawl rolls each request back, so a user's banners stay the same. They are half of a page's cost."""
-    for name in ("stall_reasons", "stranded"):
+    for name in ("stall_reasons", "stranded", "unread_mentions"):
         monkeypatch.setattr(banners, name, cache(getattr(banners, name)))
 
 
@@ -260,6 +292,8 @@ def test_no_route_shows_the_other_teams_word(departments, banners_read_once, rol
         f"team={THEIRS}",
         f"reference={SHARED}",
         f"alert={alert}",
+        f"cause={theirs.rows(Cause).last().pk}",
+        "q=candle",  # which both teams' drafts have
     ]
     queries += [f"rubric={ours.rubric.slug}", f"measure=handled_by:{theirs.operator.user.pk}"]
     body = {"rubric": slug, "input": ORDER, "draft": RIGHT}
@@ -289,6 +323,7 @@ def test_no_route_shows_the_other_teams_word(departments, banners_read_once, rol
 
     assert [asked for asked, text in crawler.said.items() if THEIRS in text.lower()] == []
     assert sum(f"{OURS}-ref" in text for text in crawler.said.values()) > 3
+    assert f"{OURS}-ref" in crawler.said["GET", "/api/v1/runs?q=candle", False]
 
 
 def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox, receiver):
@@ -299,6 +334,8 @@ def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox
         kinds = [
             "Drafts to review",
             "another reviewer",
+            "A caller is waiting",
+            "mentioned you",
             "fails more often",
             "the week of",
             "run.passed",
@@ -311,8 +348,11 @@ def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox
     assert sum("webhook-id" in headers for headers, _ in receiver.got) == Event.objects.count()
 
 
-def test_erasing_a_reference_leaves_the_other_teams_alone(departments):
+def test_erasing_a_reference_or_rejecting_everything_leaves_the_other_teams_alone(departments):
     ours, theirs = departments
+    before = list(theirs.rows(Escalation).order_by("pk").values())
+    assert ours.admin.post("/escalations/bulk", BODIES["bulk"]).json()["done"] > FLOOD
+    assert list(theirs.rows(Escalation).order_by("pk").values()) == before
     assert ours.admin.post("/erasures", {"reference": SHARED}).json()["cases"] == 2
     assert [team.rows(Run).filter(reference=SHARED).count() for team in departments] == [0, 1]
     assert theirs.admin.post("/erasures", {"reference": SHARED}).json()["cases"] == 2

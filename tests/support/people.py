@@ -3,6 +3,7 @@
 from collections import Counter
 from copy import copy
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.test import Client
@@ -97,7 +98,8 @@ def work(count=True):
     """Does all that a worker would do now. Without `count`, the trends are left out."""
     from escalations.actions.effects import carry_out_due
     from reviewloop.core import leases
-    from reviewloop.lifecycle.actions import lapse_late_approvals
+    from reviewloop.lifecycle.actions import lapse_late_approvals, lapse_overdue_items
+    from reviewloop.lifecycle.bulk import carry_out_bulks
     from reviewloop.lifecycle.callers import follow_lapsed_callers
     from reviewloop.pipelines.actions import follow_reviews
     from reviewloop.trends.tally import tally
@@ -108,6 +110,8 @@ def work(count=True):
         carry_out_due()
         follow_lapsed_callers()
         lapse_late_approvals()
+        lapse_overdue_items()
+        carry_out_bulks()
         follow_reviews()
         due = [(id, "run") for id, _ in next_runs(50, Counter())]
         due += [
@@ -135,10 +139,30 @@ def fresh(row):
 
 def skip_waits():
     """Brings every wait, lease and time to undo to its end."""
-    from escalations.models import Decision
+    from escalations.models import Bulk, Decision
     from reviewloop.worker.workload import KINDS
 
     past = timezone.now() - timedelta(seconds=1)
     for kind in KINDS.values():
         kind.model.objects.update(not_before=past)
     Decision.objects.exclude(commit_at=None).update(commit_at=past)
+    Bulk.objects.update(starts_at=past)
+
+
+def many_finished(count, draft, rubric, **options):
+    """Runs of one draft. With `terms=USER_TEXT` they are a gateway's, whose callers have had an answer."""
+    from reviewloop.engine.requests.item import Item
+    from reviewloop.runs.actions import Submission, submit
+
+    runs = submit(rubric, [Submission.new(Item(invoice.ORDER, draft), **options)] * count, actor=None)
+    work(count=False)
+    return runs
+
+
+def wait_for(run, seconds=600):
+    """A caller at the gateway begins to wait for a person. Returns the caller's id."""
+    from reviewloop.lifecycle.callers import attend
+
+    attend(caller := uuid4(), [run], until := timezone.now() + timedelta(seconds=seconds))
+    run.waiting_callers.update(lapses_at=until)
+    return caller

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from reviewloop.engine.errors import CheckError
+from reviewloop.engine.expressions.syntax import Expression
 from reviewloop.engine.loop import prompts
 from reviewloop.engine.loop.history import Author, History, Round, Stage, StopReason
 from reviewloop.engine.loop.ranking import best_round, needs_human
@@ -130,13 +131,20 @@ def _error(facts: Facts, history: History) -> Stop | None:
 
 def why_held(facts: Facts, draft: str) -> str:
     """Why a draft that passed would still wait for a person, if it would."""
-    condition = facts.rubric.review.hold_when
+    return _why_true("hold_when", facts.rubric.review.hold_when, Draft(draft, facts))
+
+
+def why_two_approvals(facts: Facts, text: str) -> str:
+    """Why one person could not release this text alone, if they could not."""
+    return _why_true("two_approvals_when", facts.rubric.review.two_approvals_when, Draft(text, facts))
+
+
+def _why_true(key: str, condition: Expression | None, draft: Draft) -> str:
+    """An error counts as true."""
     try:
-        return (
-            f"`{condition.source}` is true" if condition and is_true(condition, Draft(draft, facts)) else ""
-        )
+        return f"`{condition.source}` is true" if condition and is_true(condition, draft) else ""
     except CheckError as error:
-        return f"hold_when: {error}"
+        return f"{key}: {error}"
 
 
 def to_mend(rubric: Rubric, rounds: Sequence[Round]) -> Round:

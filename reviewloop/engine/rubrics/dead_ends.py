@@ -15,7 +15,7 @@ from reviewloop.engine.rubrics.schema import Part
 from reviewloop.engine.streaming.eligibility import obstacles_to_sentences
 from reviewloop.engine.yaml_files.documents import Path
 
-_SEE_THE_DRAFT = ("when", "hold_when", "that")
+_SEE_THE_DRAFT = ("when", "hold_when", "two_approvals_when", "that")
 
 
 def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
@@ -48,7 +48,7 @@ def dead_ends(rubric: Rubric) -> Iterator[tuple[Path, str]]:
         ):
             yield (
                 path,
-                f"`{name}` is the draft, which only when, hold_when, an expression check and a total see",
+                f"`{name}` is the draft, which only a condition, an expression check and a total see",
             )
 
 

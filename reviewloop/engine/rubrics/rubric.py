@@ -130,10 +130,16 @@ class Bounds(Part):
 
 class ReviewRules(Part):
     due_in_minutes: float = Field(240, gt=0, le=365 * 24 * 60)
+    when_overdue: Literal["wait", "reject"] = "wait"
+    """With reject, an item that nobody has decided by its due time is rejected."""
     hold_when: Expression | None = None
     """A passed draft still waits for a person if this is true."""
+    two_approvals_when: Expression | None = None
+    """If this is true, a person's release needs a second approval by someone else."""
     audit_rate: float = Field(0, ge=0, le=1)
-    """The share of passed runs that a person looks at after release, from 0 to 1."""
+    """The share of passed or observed runs that a person looks at afterwards, from 0 to 1."""
+    audit_reviewers: int = Field(1, ge=1, le=10)
+    """How many people answer each audit. None sees another's answer."""
     four_eyes: bool = False
     """Whoever edited a text, or mended its input, cannot release it."""
     reject_reasons: Texts = ["Wrong facts", "Wrong tone", "Should not be sent", "Duplicate"]

@@ -24,6 +24,10 @@ _MONEY = ("currency", "currency_from")
 _JUDGING = ("context", "judge", "values")
 _NO_BEARING = {"id", "name", "fix", "policy", "weight", "on_fail"}  # on whether a criterion lets a text out
 _NO_GATEWAY = Gateway(models=["*"], mode="observe")
+_CONDITIONS = {  # what each is called, and what a draft then waits for
+    "hold_when": ("hold", "a person"),
+    "two_approvals_when": ("rule of two approvals", "a second approval"),
+}
 _ANY_NAME = "\0"  # which only a `*` matches
 
 
@@ -37,7 +41,8 @@ def changes_to_safeguards(old: Rubric, new: Rubric) -> list[Change]:
     before = _Version(old)
     after = _Version(new)
     return [
-        *_hold(before, after),
+        *_condition("hold_when", before, after),
+        *_condition("two_approvals_when", before, after),
         *_four_eyes(old, new),
         *_locks(before, after),
         *_enforcement(old, new),
@@ -77,26 +82,28 @@ class _Version:
         return ", ".join(f"`{key}`" for key in keys if mine[key] != other.meaning(getattr(other.rubric, key)))
 
 
-def _hold(old: _Version, new: _Version) -> Iterator[Change]:
-    was = old.rubric.review.hold_when
-    now = new.rubric.review.hold_when
+def _condition(key: str, old: _Version, new: _Version) -> Iterator[Change]:
+    name, awaited = _CONDITIONS[key]
+    was = getattr(old.rubric.review, key)
+    now = getattr(new.rubric.review, key)
     if not was:
         if now:
-            yield Change(f"A draft that passes will wait for a person if `{now.source}`.")
+            which = "that passes" if key == "hold_when" else "that a person releases"
+            yield Change(f"A draft {which} will wait for {awaited} if `{now.source}`.")
         return
     if not now:
-        gone = f"The hold is removed. A draft will no longer wait for a person if `{was.source}`."
+        gone = f"The {name} is removed. A draft will no longer wait for {awaited} if `{was.source}`."
         yield Change(gone, looser=old.meaning(was) != NEVER)
         return
     if old.meaning(was) != new.meaning(now):
         looser = not implies(old.meaning(was), new.meaning(now))
-        changed = f"The hold changes from `{was.source}` to `{now.source}`."
+        changed = f"The {name} changes from `{was.source}` to `{now.source}`."
         if was == now:
-            changed = f"A value changes that the hold `{now.source}` reads."
+            changed = f"A value changes that the {name} `{now.source}` reads."
         effect = "Some drafts may no longer wait" if looser else "Every draft that it held will still wait"
-        yield Change(f"{changed} {effect} for a person.", looser)
+        yield Change(f"{changed} {effect} for {awaited}.", looser)
     if keys := old.differences(new, _READING):
-        yield Change(f"The hold may read its facts differently, after the change to {keys}.", looser=True)
+        yield Change(f"The {name} may read its facts differently, after the change to {keys}.", looser=True)
 
 
 def _four_eyes(old: Rubric, new: Rubric) -> Iterator[Change]:
