@@ -15,6 +15,7 @@ from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.data.shapes import Shape
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.loop.history import Round
+from reviewloop.engine.loop.rules import why_two_approvals
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import INCOMPLETE, UNDELIVERABLE, Finding, Outcome, Result, Review
 from reviewloop.runs.envelope import why_undeliverable
@@ -95,6 +96,12 @@ def candidate(
     review = Reviewer()(facts, text, known=known).review
     results = (*(_cut_off(rounds, text) if review.complete else ()), *review.results, *_undeliverable(facts))
     return Candidate(text, Review(results), round, text == shown)
+
+
+def is_first_of_two(item: Escalation, facts: Facts, text: Candidate) -> bool:
+    """Whether releasing it would only be the first of two approvals. An edit begins the count anew."""
+    is_approved_once = item.edit is not None and text.unchanged
+    return not is_approved_once and bool(why_two_approvals(facts, text.text))
 
 
 def findings_on(decision: Decision) -> list[Finding]:

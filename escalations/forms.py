@@ -4,6 +4,7 @@ from django import forms
 
 from escalations import merge_patch
 from escalations.actions.deciding import Choice
+from escalations.audits import verdicts_in
 from escalations.models import Action, Escalation
 from reviewloop.core.forms import JsonObject, TextArea, cleaned
 from reviewloop.core.models import DECIDERS, User
@@ -44,6 +45,7 @@ class DecisionForm(EditForm):
             if given["input"] is None
             else merge_patch.between(item.run.texts.input, given["input"]),
             overrides=given["overrides"] or [],
+            verdicts=verdicts_in(self.data),
         )
 
 

@@ -37,6 +37,7 @@ class Grouped:
 class _Count(Subquery):
     template = "(SELECT COUNT(*) FROM (%(subquery)s) counted)"
     output_field = IntegerField()
+    empty_result_set_value = 0
 
 
 def grouped(items: QuerySet[Escalation], user: User) -> Grouped:

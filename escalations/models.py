@@ -54,6 +54,13 @@ class Action(models.TextChoices):
 RELEASING = (Action.APPROVE, Action.EDIT)
 
 
+def reason_in_words(kind: str, stop_reason: str) -> str:
+    """Why an item is in the queue."""
+    if kind != Kind.REVIEW:
+        return Kind(kind).label.capitalize()
+    return "Held for a person" if stop_reason == StopReason.PASSED else STOP_LABELS[StopReason(stop_reason)]
+
+
 class Cause(Guarded):
     """Why items are in the queue. Many with one cause are one problem."""
 
@@ -72,10 +79,7 @@ class Cause(Guarded):
     @property
     def in_words(self) -> str:
         """Where no criterion fails."""
-        if self.kind != Kind.REVIEW:
-            return self.get_kind_display().capitalize()
-        passed = self.stop_reason == StopReason.PASSED
-        return "Held for a person" if passed else STOP_LABELS[StopReason(self.stop_reason)]
+        return reason_in_words(self.kind, self.stop_reason)
 
 
 class Bulk(Guarded):

@@ -16,7 +16,7 @@ from reviewloop.core.models import DECIDERS, Role, User
 from reviewloop.engine.reviews.results import Outcome
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Result, Run, Status, Tag
-from reviewloop.runs.search.index import matching
+from reviewloop.runs.search.index import search
 
 SKIP_LASTS = timedelta(hours=1)
 KEPT_AFTER_COMING_BACK = timedelta(minutes=30)  # then that person has probably gone
@@ -36,7 +36,7 @@ class Filters:
 
 
 def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
-    items = Escalation.visible_to(user).filter(state=State.OPEN)
+    items = Escalation.visible_to(user).filter(_open_with(filters.q))
     items = items.exclude(Exists(Exclusion.objects.filter(user=user, run=OuterRef("run"))))
     if filters.rubric:
         items = items.filter(rubric__slug=filters.rubric)
@@ -57,11 +57,19 @@ def queue_for(user: User, filters: Filters = Filters()) -> QuerySet[Escalation]:
         items = items.filter(run__reference__icontains=filters.reference.strip())
     if filters.kind:
         items = items.filter(kind=filters.kind)
-    if filters.q.strip():
-        items = items.filter(matching(filters.q, "run"))
     if filters.cause:
         items = items.filter(cause=filters.cause)
     return items
+
+
+def _open_with(words: str) -> Q:
+    if not words.strip():
+        return Q(state=State.OPEN)
+    matches = search(words)
+    if matches.ids is None:
+        return Q(state=State.OPEN) & matches.at("run")
+    # Said in this way, or SQLite would walk the whole queue by its index to find those few.
+    return ~Q(state__in=[state for state in State if state != State.OPEN]) & matches.at("run")
 
 
 def with_names(items: QuerySet[Escalation]) -> QuerySet[Escalation]:
@@ -115,9 +123,6 @@ def why_excluded(user: User, item: Escalation) -> str:
     """Why the item is for other people, if it is."""
     exclusion = Exclusion.objects.filter(user=user, run=item.run_id).first()
     return exclusion.get_why_display() if exclusion else ""
-
-
-edited_by = why_excluded
 
 
 def reviewers_of(rubric: Rubric) -> list[User]:

@@ -3,11 +3,10 @@
 from django import template
 
 from escalations.candidate import Candidate
-from escalations.models import Action, Decision, Escalation, Kind
-from reviewloop.engine.loop.history import StopReason
+from escalations.models import Action, Decision, Escalation, Kind, reason_in_words
 from reviewloop.engine.reviews.results import Finding
 from reviewloop.engine.rubrics.rubric import Rubric
-from reviewloop.runs.display.wording import STOP_LABELS, why_it_stopped
+from reviewloop.runs.display.wording import why_it_stopped
 
 register = template.Library()
 
@@ -16,12 +15,15 @@ register = template.Library()
 def headline(item: Escalation) -> str:
     if item.came_back_at:
         return f"This came back to {item.assignee} from its last checks. Nothing was released."
+    if item.edit and item.edit.first_of_two:
+        did = "approved" if item.edit.action == Action.APPROVE else "edited"
+        return f"{item.edit.by} {did} this, and it needs a second approval."
     if item.edit:
         return f"{item.edit.by} edited this, and it needs a second pair of eyes."
     if item.kind == Kind.SECOND_LOOK:
         return "This passed after a person changed its text or input, so it needs a second pair of eyes."
     if item.kind == Kind.AUDIT:
-        return "This was released unread, and was picked for an audit. Was it right?"
+        return "This went out unread, and was picked for an audit. Was it right?"
     return why_it_stopped(item.run) or "This was sent back to the writer."
 
 
@@ -29,10 +31,7 @@ def headline(item: Escalation) -> str:
 def why_queued(item: Escalation) -> str:
     if item.came_back_at:
         return "Came back"
-    if item.kind != Kind.REVIEW:
-        return item.get_kind_display().capitalize()
-    passed = item.run.stop_reason == StopReason.PASSED
-    return "Held for a person" if passed else STOP_LABELS[StopReason(item.run.stop_reason)]
+    return reason_in_words(item.kind, item.run.stop_reason)
 
 
 @register.filter
@@ -57,6 +56,12 @@ def what_was_decided(decision: Decision) -> str:
             if decision.action == Action.APPROVE
             else "audited it and found an error"
         )
+    if decision.first_of_two:
+        return (
+            "gave the first approval"
+            if decision.action == Action.APPROVE
+            else "edited it, as the first approval"
+        )
     said = {
         "approve": "approved it",
         "edit": "edited it",
@@ -67,15 +72,21 @@ def what_was_decided(decision: Decision) -> str:
 
 
 @register.filter
-def what_was_waived(decision: Decision, rules: Rubric) -> str:
+def with_its_criteria(decision: Decision, rules: Rubric) -> str:
+    """What it waived, or what an auditor answered."""
     if decision.override and not decision.overridden:  # decisions of 0.2 name no criteria
         return ", overriding a check"
-    waivers = {
+    criteria = {
         "overriding": decision.overridden,
         "overruling the judge on": decision.overruled,
         "with no verdict on": [id for id in decision.unjudged if id not in decision.overridden],
     }
-    named = {how: ", ".join(f"“{rules.label_of(id)}”" for id in ids) for how, ids in waivers.items() if ids}
+    if decision.verdicts:
+        criteria = {
+            f"answering {word} to": [id for id, is_met in decision.verdicts.items() if is_met == answer]
+            for word, answer in (("yes", True), ("no", False))
+        }
+    named = {how: ", ".join(f"“{rules.label_of(id)}”" for id in ids) for how, ids in criteria.items() if ids}
     return "".join(f", {how} {names}" for how, names in named.items())
 
 

@@ -51,6 +51,18 @@ for (const form of document.querySelectorAll("form[data-decision]")) {
   });
 }
 
+// In an audit, y and n answer the first question that has no answer yet.
+function askNext() {
+  const questions = [...document.querySelectorAll("#questions .question")];
+  const next = questions.find((question) => !question.querySelector(":checked"));
+  for (const tick of document.querySelectorAll("[data-next-key]")) {
+    if (next?.contains(tick)) tick.dataset.key = tick.dataset.nextKey;
+    else delete tick.dataset.key;
+  }
+}
+document.getElementById("questions")?.addEventListener("change", askNext);
+askNext();
+
 // The claim is renewed only while someone is really there. The answer also tells whether the page still holds.
 let lastActive = Date.now();
 for (const sign of ["keydown", "pointermove", "pointerdown", "wheel"]) {

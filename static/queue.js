@@ -1,8 +1,8 @@
 // Keeps the toasts and the queue's list up to date, without moving what a person is about to click.
 
-import { hush, say } from "./forms/notices.js";
+import { hush, OUT_OF_TOUCH, say } from "./forms/notices.js";
 import { busy } from "./forms/sending.js";
-import { swap, user } from "./forms/server.js";
+import { get, swap } from "./forms/server.js";
 
 const NEWS_MS = 1500;
 const LIST_MS = 3000;
@@ -10,15 +10,6 @@ const LIST_MS = 3000;
 const news = document.getElementById("news");
 const title = document.title;
 let heldBack; // the list's rows as the server has them, while they cannot be shown
-
-// Gives the answer's HTML, or nothing. What becomes of an expired sign-in is left to `otherwise`.
-async function ask(url, otherwise = () => {}) {
-  const headers = { "HX-Request": "true", "HX-Current-URL": location.href, "Page-User": user };
-  const answer = await fetch(url, { headers, signal: AbortSignal.timeout(20_000) }).catch(() => null);
-  const goTo = answer?.headers.get("HX-Redirect") ?? (answer?.headers.has("HX-Refresh") && location.href);
-  if (busy()) return undefined;
-  return answer?.status === 200 && !goTo ? answer.text() : otherwise(goTo);
-}
 
 async function repeat(ms, step) {
   try {
@@ -28,20 +19,20 @@ async function repeat(ms, step) {
   }
 }
 
-// Also in a hidden tab, whose title then says that someone waits.
+// Also in a hidden tab, whose title then says that someone waits. What goes wrong is for others to say.
 async function updateNews() {
-  const html = await ask(news.dataset.url);
-  if (html !== undefined) await swap(news, `<div hidden></div>${html}`);
+  const { html } = await get(news.dataset.url);
+  if (html === undefined || busy()) return;
+  await swap(news, `<div hidden></div>${html}`);
   document.title = news.querySelector(".urgent") ? `A caller is waiting · ${title}` : title;
 }
 
 async function updateList() {
   if (document.hidden) return;
-  const html = await ask(location.href, (goTo) => {
-    if (goTo) location.assign(goTo);
-    else say("connection", "The server does not answer, so this page may be out of date.", { tone: "warning" });
-  });
-  if (html === undefined) return;
+  const { html, goTo } = await get(location.href);
+  if (busy()) return;
+  if (goTo) return location.assign(goTo);
+  if (html === undefined) return say("connection", OUT_OF_TOUCH, { tone: "warning" });
   hush("connection");
   const fresh = new DOMParser().parseFromString(html, "text/html");
   await swap(document.getElementById("counts"), fresh.getElementById("counts").innerHTML);

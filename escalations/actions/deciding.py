@@ -16,6 +16,7 @@ from escalations.candidate import (
     Candidate,
     candidate,
     fields_changed,
+    is_first_of_two,
     starting_point,
     store_verdicts,
     stored_verdicts,
@@ -29,7 +30,6 @@ from reviewloop.core.db import assign, wake_sweeper, writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import JobStatus, User
 from reviewloop.engine.errors import BadInput, suggest
-from reviewloop.engine.loop.rules import why_two_approvals
 from reviewloop.engine.requests.item import require_object, require_text
 from reviewloop.engine.reviews.facts import Facts
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA, Outcome, Result, Review
@@ -78,8 +78,7 @@ def decide(
             clearance = _cleared(item, choice, text, context, actor)
             assign(decision, **clearance.record)
             decision.override = bool(decision.overridden)
-            is_second_approval = item.edit is not None and text.unchanged
-            decision.first_of_two = not is_second_approval and bool(why_two_approvals(facts, text.text))
+            decision.first_of_two = is_first_of_two(item, facts, text)
             decision.status = JobStatus.QUEUED if clearance.to_run else JobStatus.DONE
     with writing():
         runs.locked(item.run_id)

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 
 from escalations import queries
 from escalations.actions import claiming, deciding, noting
+from escalations.audits import questions_on
 from escalations.candidate import candidate, starting_point
 from escalations.forms import DecisionForm, EditForm, LabelForm, same_text
-from escalations.models import Action, Decision, Escalation, State
+from escalations.models import Action, Decision, Escalation, Kind, State
 from escalations.tags import too_late, what_was_decided
 from escalations.views.queue import filter_query, surroundings, to_next
 from escalations.views.showing import whole_desk, work_on
@@ -115,13 +116,33 @@ def _decide(request: Request, item: Escalation) -> None:
         with suppress(ChangedElsewhere):  # the decision is about the text on this screen
             noting.save_edit(item, text, typed["round"], typed["seen"], typed["window"], actor=request.user)
     choice = form.choice(item, shown)
+    if item.kind == Kind.AUDIT:
+        _confirm_answers(request, item, choice)
     if earlier:
         _confirm_release(request, item, _decide_anew(request, item, choice, earlier))
         messages.info(request, f"{item.run.title}: your earlier decision is undone.")
         return
-    if choice.action == Action.REJECT and item.assignee not in (None, request.user):
+    if (
+        choice.action == Action.REJECT
+        and item.kind != Kind.AUDIT
+        and item.assignee not in (None, request.user)
+    ):
         confirm(request, "Reject", f"Reject {item.run.title}?", f"It is assigned to {item.assignee}.")
     _confirm_release(request, item, deciding.decide(item, choice, undoable=True, actor=request.user))
+
+
+def _confirm_answers(request: Request, item: Escalation, choice: deciding.Choice) -> None:
+    """Where an auditor's answers and their verdict on the whole do not fit together."""
+    rules = item.run.version.rules
+    questions = questions_on(rules, load_rounds(item.run)[(item.run.best_round or 1) - 1].review)
+    failed = [
+        one.label for one in questions if choice.verdicts.get(one.id) is False and one.severity == "blocker"
+    ]
+    if choice.action == Action.APPROVE and failed:
+        confirm(request, "It was right", "Was it right all the same?", f"You answered no to “{failed[0]}”.")
+    if choice.action != Action.APPROVE and questions and not choice.verdicts:
+        why = "Without your answers, this says nothing about the judge."
+        confirm(request, "Go on without", "You have not said which criteria the text meets.", why)
 
 
 def _confirm_release(request: Request, item: Escalation, decision: Decision) -> None:
@@ -130,7 +151,7 @@ def _confirm_release(request: Request, item: Escalation, decision: Decision) -> 
     if decision.overruled:
         names = ", ".join(f"“{item.run.version.rules.label_of(id)}”" for id in decision.overruled)
         objection = f"The judge finds that this text fails {names}. The audit log will say who overruled it."
-        second_look = "Your edit then goes for a second look." if decision.four_eyes else ""
+        second_look = "It then goes to a second person." if decision.needs_second_look else ""
         confirm(request, "Overrule", "Overrule the judge?", objection, second_look, late)
     elif late:
         confirm(request, "Release it anyway", "Its caller has just stopped waiting.", late)
@@ -142,8 +163,9 @@ def _repeats(choice: deciding.Choice, earlier: Decision, shown: str | None) -> b
         shown if choice.text is None else choice.text,
         choice.reason,
         choice.input_patch or None,
+        choice.verdicts,
     )
-    return asked == (earlier.action, earlier.text, earlier.reason, earlier.input_patch)
+    return asked == (earlier.action, earlier.text, earlier.reason, earlier.input_patch, earlier.verdicts)
 
 
 def _decide_anew(request: Request, item: Escalation, choice: deciding.Choice, earlier: Decision) -> Decision:

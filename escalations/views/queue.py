@@ -38,7 +38,7 @@ def queue_page(request: Request) -> HttpResponse:
         **_listed(items, filters, request),
         "query": filter_query(request),
         "filtered": filters != queries.Filters(),
-        "overdue": capped_count(items.filter(due_at__lt=timezone.now())),
+        "overdue": _count(items.filter(due_at__lt=timezone.now()), filters),
         "claimed_by_others": items.filter(pk__in=list(claimed)).count(),
         "skipped": set(queries.recent_skips(request.user).values_list("escalation", flat=True)),
     }
@@ -150,15 +150,15 @@ def filter_query(request: Request, without: tuple[str, ...] = ()) -> str:
 def surroundings(request: Request) -> dict[str, Any]:
     """What the desk shows of the queue."""
     filters = QueueFilters(request.GET).filters()
-    count = capped_count(queries.queue_for(request.user, filters))
+    count = _count(queries.queue_for(request.user, filters), filters)
     return _pending(request) | {"count": count, "filtered": filters != queries.Filters()}
 
 
 def _listed(items: QuerySet[Escalation], filters: queries.Filters, request: Request) -> dict[str, Any]:
-    """Each row is an item with what it fails, or a group. The groups are on the first page."""
+    """Each row is an item with what it fails, or a group. Groups are on the first page, and not in a search."""
     cursor = request.GET.get("cursor")
-    if filters.cause:
-        listing = grouping.Grouped([], items, capped_count(items))
+    if filters.cause or filters.q:
+        listing = grouping.Grouped([], items, _count(items, filters))
     else:
         listing = grouping.grouped(items, request.user)
     page = page_of(queries.with_names(listing.singles), QUEUE_ORDER, cursor)
@@ -169,6 +169,11 @@ def _listed(items: QuerySet[Escalation], filters: queries.Filters, request: Requ
         for row in grouping.in_order(page.items, [] if cursor else listing.groups)
     ]
     return {"page": page, "rows": rows, "count": listing.count}
+
+
+def _count(items: QuerySet[Escalation], filters: queries.Filters) -> str:
+    """To count those with some words is to read them, so it stops sooner."""
+    return capped_count(items, 99) if filters.q else capped_count(items)
 
 
 def _labelled(item: Escalation, criteria: list[str]) -> list[str]:

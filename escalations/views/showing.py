@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from escalations import merge_patch, queries
-from escalations.candidate import candidate, earlier_verdicts, starting_point
+from escalations import comments, merge_patch, queries
+from escalations.audits import questions_on
+from escalations.candidate import candidate, earlier_verdicts, is_first_of_two, starting_point
 from escalations.clearance import Clearance
 from escalations.filter_form import QueueFilters
 from escalations.forms import AssignForm, same_text
@@ -37,14 +38,18 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
     round, shown = starting_point(item, history.rounds, number)
     typed = None if typed is None or same_text(typed, shown) else typed
     text = candidate(item, facts, history.rounds, number, typed)
-    labels = list(item.run.labels.filter(round=round.number if round else 0))
+    labels = list(Label.visible_to(request.user).filter(run=item.run, round=round.number if round else 0))
     draft = Draft(text.text if text else "", facts)
     found = with_standing_findings(
         text.review if text else Review(()), draft, earlier_verdicts(item.run, round)
     )
+    questions = questions_on(facts.rubric, found) if item.kind == Kind.AUDIT else []
+    if questions and item.state == State.OPEN:  # or the judge's answers would sway the auditor's
+        found = Review(tuple(one for one in found.results if not facts.rubric.asks_judge(one.criterion)))
     review = plain_review(found, facts.rubric, draft.text)
     as_form = facts.rubric.format == "json" or isinstance(Fields(shown or "").data, dict)
-    open = item.state == State.OPEN and not queries.edited_by(request.user, item)
+    excluded = queries.why_excluded(request.user, item)
+    open = item.state == State.OPEN and not excluded
     return {
         "item": item,
         "run": item.run,
@@ -70,6 +75,9 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
         "marked_wrong": {label.finding for label in labels},
         "missed": [label for label in labels if label.verdict == Label.Verdict.MISSED],
         "open": open,
+        "excluded": excluded,
+        "questions": questions,
+        "first_of_two": text and item.kind != Kind.AUDIT and is_first_of_two(item, facts, text),
     }
 
 
@@ -96,7 +104,8 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
         "original": original_of(facts),
         "totals": list(released_before(item.run, facts, work["candidate"].text)) if work["candidate"] else [],
         "documents": [(file, file.pages.defer("words").order_by("number")) for file in item.run.files],
-        "decisions": queries.decisions_on(item.run),
+        "decisions": queries.decisions_on(item.run, request.user),
+        "comments": comments.on(item.run, reader=request.user),
         "input_json": pretty(merge_patch.applied(item.run.texts.input, patch or {})),
         "assign": AssignForm(
             user=request.user,

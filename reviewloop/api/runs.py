@@ -25,7 +25,7 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import actions, files, intake, models, queries
 from reviewloop.runs.billing.brakes import CallContext, Meter
 from reviewloop.runs.models import Spend
-from reviewloop.runs.search.index import matching
+from reviewloop.runs.search.index import search
 from reviewloop.runtime.reviewing import Reviewer, facts_for, promptly
 from reviewloop.runtime.slow_checks import run_slow_check
 
@@ -178,7 +178,7 @@ def list_runs(request: Request, asked: Query[RunFilters]) -> Any:
         **{k: v for k, v in wanted.items() if v}
     )
     if asked.q.strip():
-        runs = runs.filter(matching(asked.q))
+        runs = runs.filter(search(asked.q).at("pk"))
     page = page_of(runs, ("updated_at", "id") if since else ("-id",), asked.cursor, asked.limit)
     return {"items": [summary_json(run) for run in page.items], "next": page.next}
 

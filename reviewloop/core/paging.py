@@ -44,10 +44,10 @@ def backwards(order: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(column[1:] if column.startswith("-") else f"-{column}" for column in order)
 
 
-def capped_count(rows: QuerySet[Row]) -> str:
+def capped_count(rows: QuerySet[Row], most: int = MOST_COUNTED) -> str:
     """Counting a long backlog exactly would make each page as slow as the backlog is long."""
-    count = rows.order_by().values("pk")[: MOST_COUNTED + 1].count()
-    return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
+    count = rows.order_by().values("pk")[: most + 1].count()
+    return f"{most}+" if count > most else str(count)
 
 
 def _after(order: tuple[str, ...], values: list[str]) -> Q:

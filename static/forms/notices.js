@@ -2,6 +2,7 @@
 
 const notices = document.getElementById("notices");
 const CHANGING = "form[method=post] button:not([type=button]), button[form], [data-opens]:not([data-reads])";
+export const OUT_OF_TOUCH = "The server does not answer, so this page may be out of date.";
 let stale = false;
 
 // Each topic has one notice at most.

@@ -2,7 +2,7 @@
 
 import { carry, dropCarried, forget, keep, keptOf, note, putBack, putCarried } from "./kept.js";
 import { Live } from "./live.js";
-import { agrees, hush, isOutOfDate, say, sayWhy } from "./notices.js";
+import { agrees, hush, isOutOfDate, OUT_OF_TOUCH, say, sayWhy } from "./notices.js";
 import { post, swap, user } from "./server.js";
 
 const MOST_REMEMBERED_BYTES = 32 * 2 ** 20;
@@ -166,8 +166,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   else if (ctx.response.status < 500) hush("connection");
 });
 for (const failure of ["htmx:error", "htmx:response:error"]) {
-  const words = "The server does not answer, so this page may be out of date.";
-  document.addEventListener(failure, () => state === "leaving" || say("connection", words, { tone: "warning" }));
+  document.addEventListener(failure, () => state === "leaving" || say("connection", OUT_OF_TOUCH, { tone: "warning" }));
 }
 
 // When someone else signs in on this browser, its other tabs stop showing the last person's work.

@@ -15,6 +15,12 @@ export function postInParting(url, data, { headers }) {
   ask(url, data, { headers, keepalive: true });
 }
 
+// A part of the page, as htmx would ask for it.
+export async function get(url) {
+  const headers = { "HX-Request": "true", "HX-Current-URL": location.href, "Page-User": user };
+  return fetch(url, { headers, signal: AbortSignal.timeout(20_000) }).then(read).catch(() => ({}));
+}
+
 // One of: {goTo}, {html}, {ask}, {message}. `unknown` says that the server may have acted all the same.
 async function ask(url, body, { headers, ...options }) {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1]; // a sign-in in another tab renews it
@@ -30,6 +36,7 @@ async function ask(url, body, { headers, ...options }) {
 async function read(response) {
   const { status, headers } = response;
   if (headers.has("HX-Refresh")) return { goTo: location.href.split("#")[0] };
+  if (headers.has("HX-Redirect")) return { goTo: headers.get("HX-Redirect") };
   if (status === 204) return { goTo: headers.get("Location"), done: true };
   if (headers.get("Content-Type") === "application/json") return { unknown: status === 503, ...(await response.json()) };
   if (PAGES.includes(status)) return { html: await response.text(), done: status === 201 };

@@ -53,7 +53,7 @@ def test_a_comment_stays_with_the_run_and_reaches_no_model_caller_or_webhook(
         released.text,
         admin.get("/corrections", rubric="invoice").text,
         str(receiver.got),
-        str(model.requests),
+        "".join(call.text for call in model.calls),
     ]
     assert all(NO_DATE[:20] in one for one in sent) and "Zyzzyva" not in "".join(sent)
 

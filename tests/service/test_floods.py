@@ -44,6 +44,7 @@ def test_a_flood_is_one_row_behind_the_invoice_even_with_the_same_fault(flood, o
     page = operator.web.get("/queue/").text
     assert ("14 open" in page, page.count("Your 3 candle sets")) == (True, 3)
     assert len(rows(operator, cause=flood[0].escalations.get().cause_id)) == 12
+    assert [rows(operator, q=q) for q in ("140", "nowhere")] == [["another cause"], []]
     monkeypatch.setattr(grouping, "MOST_COUNTED", FLOOD)
     assert rows(operator)[2] == "10+"
 

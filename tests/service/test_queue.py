@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from escalations.grouping import FLOOD
 from escalations.models import Decision, Escalation, SavedEdit
 from reviewloop.core.models import AuditEvent
 from reviewloop.runs.models import Run
@@ -171,7 +172,7 @@ def test_lists_read_no_text_and_cost_the_same_however_long(admin, url):
 
     finished(NO_DATE)
     few = queries()
-    for _ in range(10):
+    for _ in range(FLOOD - 2):  # a group shows how its first drafts begin
         finished(NO_DATE)
     assert queries() == few <= 25
     assert not AuditEvent.objects.filter(action="run.seen").exists()

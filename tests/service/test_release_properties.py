@@ -136,6 +136,8 @@ class Walk:
         }
         if self.kind == "caller":
             moves[self.send_draft] = 3
+        if Escalation.objects.filter(state="open", edit__first_of_two=True).exists():
+            moves[self.approve_too] = 16
         if self.gateway.connections:
             moves |= {self.call: 3, self.interrupt: 2}
         with suppress(BadInput, ObjectDoesNotExist):  # a refusal is always safe
@@ -228,6 +230,10 @@ class Walk:
         override = self.maybe()
         self.release(False, override_all=override, reason="Why" if override else "", ask_judge=self.maybe())
 
+    def approve_too(self):
+        """Whoever gave the first approval tries as well."""
+        self.decide(Action.APPROVE, self.maybe(), override_all=True, reason="Why")
+
     def send_back(self):
         text, patch = (
             TEXTS[0] if self.maybe(0.3) else None,
@@ -257,14 +263,14 @@ class Walk:
 
     def in_bulk(self):
         """Or the last one is undone, or the items fall overdue."""
-        if self.maybe(0.2):
+        if self.maybe(0.1):
             print("  the items fall overdue")
             Escalation.objects.update(due_at=timezone.now())
         elif under_way := Bulk.objects.filter(ended_at=None).last():
             print("  a bulk action is undone")
             bulk.undo(under_way)
         else:
-            order = bulk.Order(self.chance.choice(["run_again", "run_again", "assign", "reject"]), "No")
+            order = bulk.Order(self.chance.choice(["run_again", "assign"] * 3 + ["reject"]), "No")
             print(f"  {self.actor}, in bulk: {order}")
             awaited = set(Escalation.objects.filter(state="open", awaited_until__isnull=False))
             started = bulk.start(order, queue_for(self.actor), undoable=True, actor=self.actor)
@@ -433,7 +439,7 @@ GUARDS_TAKEN_OUT = {
         "escalations.actions.deciding._written_down",
         no_second_look_after_a_send_back,
     ),
-    "two approvals": ("escalations.actions.deciding.why_two_approvals", lambda *_: ""),
+    "two approvals": ("escalations.actions.deciding.is_first_of_two", lambda *_: False),
     "two approvals after a send-back": ("reviewloop.lifecycle.actions.why_two_approvals", lambda *_: ""),
     "a second approval by someone else": ("escalations.queries.why_excluded", lambda *_: ""),
     "no bulk action while a caller waits": ("reviewloop.lifecycle.bulk._taken", Q),

@@ -126,7 +126,10 @@ def test_erased_words_leave_the_index_and_its_file(transactional_db, settings, b
         long_ago = timezone.now() - timedelta(2)
         Run.objects.filter(reference="hers").update(created_at=long_ago, updated_at=long_ago)
         tidy_up()
-    assert [Run.objects.filter(index.matching(word)).count() for word in ("zyzzyva", "quokka")] == [0, 1]
+    assert [Run.objects.filter(index.search(word).at("pk")).count() for word in ("zyzzyva", "quokka")] == [
+        0,
+        1,
+    ]
     assert SearchEntry.objects.count() == 1
     if connection.vendor == "sqlite":
         file = Path(connection.settings_dict["NAME"])

@@ -184,7 +184,9 @@ def test_when_both_operators_have_edited_a_third_person_is_asked_for(
     assert "another reviewer" not in admin.web.get("/runs/").text
     colleague.decide(colleague.claim(), "edit", text=f"{RIGHT} Thanks")
     url = run.escalations.get(state="open").get_absolute_url()
-    assert all("needs a third person" in operator.web.get(page).text for page in ("/queue/", url))
+    assert all(
+        "usual reviewers has had their say" in operator.web.get(page).text for page in ("/queue/", url)
+    )
     assert "1 item needs another reviewer" in admin.web.get("/runs/").text
     notices.give_notice()
     [told] = [one.notice for one in Delivery.objects.all() if url in one.notice["body"]]

@@ -58,9 +58,9 @@ def six_runs(model, operator):
         model.writer = lambda asked, drafts=drafts: drafts.pop(0)
         finished(rubric=rubric, tags=["eu"] * (number % 2))
     for action, more in [
-        ("approve", {}),
-        ("approve", {}),
-        ("reject", {"reason": "Wrong name"}),
+        ("approve", {"verdicts": {"tone": True}}),
+        ("approve", {"verdicts": {"tone": True}}),
+        ("reject", {"reason": "Rude", "verdicts": {"tone": False}}),
         ("edit", {"text": RIGHT}),
         ("approve", {}),
         ("reject", {"reason": "Duplicate: sent by hand"}),
@@ -114,11 +114,11 @@ def test_known_runs_give_the_known_figures(six_runs, manager):
 
 def test_the_page_the_drill_down_the_csv_and_the_api_agree(six_runs, manager):
     today = {"rubric": "invoice", "from": timezone.localdate(), "to": timezone.localdate()}
-    tabs = ["", "loop", "queue", "decisions", "operators", "spend"]
+    tabs = ["", "loop", "queue", "judge", "decisions", "operators", "spend"]
     page = "".join(manager.web.get("/trends/", today | {"tab": tab}).text for tab in tabs)
     assert "1 of 3</a>" in page  # never "33%"
     keys = re.findall(r'<table id="(\w+)"', page)
-    assert len(keys) == 13
+    assert len(keys) == 15
     for key in keys:
         records = manager.get(f"/trends/tables/{key}", **today).json()["items"]
         in_csv = [

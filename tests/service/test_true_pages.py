@@ -101,7 +101,8 @@ def test_the_next_item_keeps_its_place_on_the_second_page(operator):
     for number in range(53):
         queue_run(NO_DATE, rubric, str(number))
     work(count=False)
-    second = "?cursor=" + operator.web.get("/queue/").context["page"].next
+    group = f"?cause={Escalation.objects.first().cause_id}"
+    second = f"{group}&cursor=" + operator.web.get(f"/queue/{group}").context["page"].next
     desk = operator.web.post(f"/queue/next/{second}", follow=True)
     shown = [desk.context[name].run.reference for name in ("before", "item", "after")]
     assert (shown, len(desk.context["rail"])) == (["49", "50", "51"], 3)

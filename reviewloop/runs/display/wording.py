@@ -66,8 +66,12 @@ def plain_stop_detail(run: Run) -> str:
         return f"{rules.label_of(name)}: {plain_error(error)}"
     if name == "hold_when":
         return f"Whether it needs a person could not be checked: {plain_error(error)}"
-    if (rule := rules.review.hold_when) and detail.startswith(f"`{rule.source}`"):
-        read = (rules.data_shape.labels(path_of(path.removeprefix("data."))) for path in rule.paths)
-        names = ", ".join(dict.fromkeys(read))
-        return "The rubric asks for a person here." + (names and f" Its rule looks at: {names}.")
+    if name == "two_approvals_when":
+        return f"Whether it needs two approvals could not be checked: {plain_error(error)}"
+    asked_by = {"a person": rules.review.hold_when, "two approvals": rules.review.two_approvals_when}
+    for what, rule in asked_by.items():
+        if rule and detail.startswith(f"`{rule.source}`"):
+            read = (rules.data_shape.labels(path_of(path.removeprefix("data."))) for path in rule.paths)
+            names = ", ".join(dict.fromkeys(read))
+            return f"The rubric asks for {what} here." + (names and f" Its rule looks at: {names}.")
     return "The rubric asks for a second look at changes." if detail.startswith("`four_eyes`") else detail

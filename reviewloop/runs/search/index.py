@@ -4,6 +4,7 @@ Both follow the table of `SearchEntry` by themselves. See the migration that mak
 """
 
 import time
+from dataclasses import dataclass
 
 from django.db import connection
 from django.db.models import Exists, OuterRef, Q
@@ -29,18 +30,28 @@ _MERGE = "INSERT INTO runs_search(runs_search, rank) VALUES ('merge', %s)"
 _PAGES_MERGED_AT_ONCE = 200
 
 
-def matching(typed: str, column: str = "pk") -> Q:
-    """For rows whose `column` is a run. It keeps nobody from anything, so they must be `visible_to` someone.
+@dataclass(frozen=True)
+class Matches:
+    """The index names the runs with a rare word. With common ones, a list soon fills from its own rows."""
 
-    The index names the runs with a rare word. With common ones, a list soon fills by testing its own rows.
-    """
+    query: Query
+    ids: list[int] | None  # None if the words are common
+
+    def at(self, column: str) -> Q:
+        """For rows whose `column` is a run. It keeps nobody from anything, so begin with `visible_to`."""
+        listed = Q() if self.ids is None else Q((f"{column}__in", self.ids))
+        to_test = [one for one in self.query.phrases if self.ids is None or len(one.words) > 1]
+        has_all = (Q(words__contains=phrase.as_stored) for phrase in to_test)
+        entries = SearchEntry.of_all_teams().filter(*has_all, run=OuterRef(column))
+        return listed & Q(Exists(entries)) if to_test else listed
+
+
+def search(typed: str) -> Matches:
     query = Query.parse(typed)
     with unguarded():
         _index_some()  # so that what has just come in is found
-    entries = SearchEntry.of_all_teams().filter(run=OuterRef(column))
-    has_phrases = Q(Exists(entries.filter(*(Q(words__contains=one.as_stored) for one in query.phrases))))
     ids = [id for (id,) in sql.rows(_LOOKUPS[connection.vendor], _for_the_index(query), MOST_LISTED + 1)]
-    return has_phrases if len(ids) > MOST_LISTED else Q((f"{column}__in", ids)) & has_phrases
+    return Matches(query, ids if len(ids) <= MOST_LISTED else None)
 
 
 def index_changed_runs() -> None:

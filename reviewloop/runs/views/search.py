@@ -12,7 +12,7 @@ from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.runs import queries
 from reviewloop.runs.models import Run
-from reviewloop.runs.search.index import matching
+from reviewloop.runs.search.index import search
 from reviewloop.runs.search.passages import Passage, passages_of
 from reviewloop.runs.search.words import Query, words_in
 
@@ -26,17 +26,17 @@ _MOST_EXCERPTS = 3
 def search_page(request: Request) -> HttpResponse:
     typed = request.GET.get("q", "").strip()
     try:
-        query = Query.parse(typed)
+        matches = search(typed)
     except BadInput as error:
         return render(request, "runs/search.html", {"q": typed, "fault": str(error).removeprefix("q: ")})
     runs = queries.listed(Run.visible_to(request.user))
-    page = page_of(runs.filter(matching(typed)), ("-id",), request.GET.get("cursor"), _PAGE)
+    page = page_of(runs.filter(matches.at("pk")), ("-id",), request.GET.get("cursor"), _PAGE)
     passages = passages_of(page.items)
     audit.record_once("runs.searched", actor=request.user, team=request.user.sole_team)
     context = {
         "q": typed,
         "page": page,
-        "hits": [(run, _excerpts(query, passages[run.pk])) for run in page.items],
+        "hits": [(run, _excerpts(matches.query, passages[run.pk])) for run in page.items],
         "is_behind": runs.filter(unindexed=True).values("pk")[_PAGE:].exists(),
     }
     return render(request, "runs/search.html", context)

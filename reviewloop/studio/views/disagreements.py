@@ -14,7 +14,8 @@ from reviewloop.core.models import ADMINS
 from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.runs.actions import note_seen
-from reviewloop.runs.history import load_rounds
+from reviewloop.runs.display.timeline import chapters
+from reviewloop.runs.history import load_history, load_rounds
 from reviewloop.studio import cases
 
 
@@ -45,6 +46,7 @@ def settle(request: Request, id: int) -> HttpResponse:
         "facts": facts,
         "rules": facts.rubric,
         "round": load_rounds(run)[(run.best_round or 1) - 1],
+        "chapters": chapters(facts, load_history(run), []),
         "audit": audit,
         "questions": [_question(audit, disagreement, id) for id in audit.criteria],
         "comments": comments.on(run, reader=request.user),
