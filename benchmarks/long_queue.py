@@ -21,10 +21,15 @@ SEARCHES = {
     "a word in every run": "owe",
     "a word in 5%": "word75",
     "a word in 0.5%": "word750",
+    "a word in the oldest 5,000": "voucher",
     "a word in five runs": "invoice",
     "a word in none": "zyzzyva",
     "a phrase": '"your invoice"',
 }
+
+
+def draft_of(run_id: int, chance: Random) -> str:
+    return " ".join(chance.choices(WORDS, cum_weights=WEIGHTS, k=40)) + " voucher" * (run_id <= 5_000)
 
 
 def main() -> None:
@@ -86,7 +91,7 @@ def main() -> None:
                 runs = Run.objects.bulk_create(copy_of(first) for _ in range(min(lacking, 5000)))
                 for part in parts:
                     type(part).objects.bulk_create(copy_of(part, run_id=run.pk) for run in runs)
-                drafts = (" ".join(chance.choices(WORDS, cum_weights=WEIGHTS, k=40)) for _ in runs)
+                drafts = (draft_of(run.pk, chance) for run in runs)
                 Round.objects.bulk_create(
                     copy_of(round, run_id=run.pk, draft=draft)
                     for run, draft in zip(runs, drafts, strict=True)
@@ -99,6 +104,7 @@ def main() -> None:
         pages["desk"] = f"/queue/{held['id']}/"
         for route, (name, q) in product(SEARCHED, SEARCHES.items()):
             pages[f"{route}, {name}"] = f"{route}?{urlencode({'q': q})}"
+        pages["/api/v1/runs, a word in 0.5%, five results"] = "/api/v1/runs?q=word750&limit=5"
         times = {name: steadied(partial(ask, "get", url)) for name, url in pages.items()}
         return times | {"claim": steadied(claim, before=decide), "decision": steadied(decide, before=claim)}
 

@@ -66,7 +66,7 @@ def _open_with(words: str) -> Q:
     if not words.strip():
         return Q(state=State.OPEN)
     matches = search(words)
-    if matches.ids is None:
+    if matches.are_everywhere:
         return Q(state=State.OPEN) & matches.at("run")
     # Said in this way, or SQLite would walk the whole queue by its index to find those few.
     return ~Q(state__in=[state for state in State if state != State.OPEN]) & matches.at("run")

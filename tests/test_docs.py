@@ -57,7 +57,7 @@ def test_examples_run(name, installation, model):
     assert (done.returncode, [line for line in expected if line not in done.stdout]) == (0, []), done
 
 
-@pytest.mark.parametrize("name", ["rubrics", "models", "teams", "sign-on", "providers"])
+@pytest.mark.parametrize("name", ["rubrics", "models", "teams", "sign-on", "providers", "second-opinions"])
 def test_files_shown_are_valid(name, tmp_path, configure):
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):
         if language == "yaml":

@@ -55,9 +55,9 @@ def found(person, q, route="/runs"):
     return [item["reference"] for item in person.get(route, q=q).json()["items"]]
 
 
-@pytest.mark.parametrize("most_listed", [index.MOST_LISTED, 0], ids=["rare words", "common words"])
-def test_both_databases_find_the_same(operator, monkeypatch, most_listed):
-    monkeypatch.setattr(index, "MOST_LISTED", most_listed)
+@pytest.mark.parametrize("many", [index.MANY, 1], ids=["rare words", "common words"])
+def test_both_databases_find_the_same(operator, monkeypatch, many):
+    monkeypatch.setattr(index, "MANY", many)
     rubric = publish()
     for reference, text in TEXTS.items():
         queue_run(text, rubric, reference)

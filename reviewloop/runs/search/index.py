@@ -7,7 +7,8 @@ import time
 from dataclasses import dataclass
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models.expressions import RawSQL
 
 from reviewloop.core import sql
 from reviewloop.core.db import writing
@@ -17,14 +18,14 @@ from reviewloop.runs.models import Run, SearchEntry
 from reviewloop.runs.search.passages import Passage, passages_of
 from reviewloop.runs.search.words import Query, words_in
 
-MOST_LISTED = 1_000  # of the runs that the index names. Words that more have are common
+MANY = 1_000  # runs
 _MOST_BYTES = 500_000  # of one run's words. PostgreSQL takes a megabyte
 _AT_ONCE = 100
 _PAUSE_S = 0.02  # in which others get their turn to write
 
 _LOOKUPS = {
-    "sqlite": "SELECT rowid FROM runs_search WHERE runs_search MATCH %s LIMIT %s",
-    "postgresql": "SELECT run_id FROM runs_searchentry WHERE terms @@ %s::tsquery LIMIT %s",
+    "sqlite": "SELECT rowid FROM runs_search WHERE runs_search MATCH %s AND rowid > %s LIMIT %s",
+    "postgresql": "SELECT run_id FROM runs_searchentry WHERE terms @@ %s::tsquery AND run_id > %s LIMIT %s",
 }
 _MERGE = "INSERT INTO runs_search(runs_search, rank) VALUES ('merge', %s)"
 _PAGES_MERGED_AT_ONCE = 200
@@ -32,26 +33,44 @@ _PAGES_MERGED_AT_ONCE = 200
 
 @dataclass(frozen=True)
 class Matches:
-    """The index names the runs with a rare word. With common ones, a list soon fills from its own rows."""
-
     query: Query
-    ids: list[int] | None  # None if the words are common
+    are_everywhere: bool  # then a list soon fills by testing its own rows, and the index would name too many
 
     def at(self, column: str) -> Q:
         """For rows whose `column` is a run. It keeps nobody from anything, so begin with `visible_to`."""
-        listed = Q() if self.ids is None else Q((f"{column}__in", self.ids))
-        to_test = [one for one in self.query.phrases if self.ids is None or len(one.words) > 1]
+        to_test = [one for one in self.query.phrases if self.are_everywhere or len(one.words) > 1]
         has_all = (Q(words__contains=phrase.as_stored) for phrase in to_test)
-        entries = SearchEntry.of_all_teams().filter(*has_all, run=OuterRef(column))
-        return listed & Q(Exists(entries)) if to_test else listed
+        tested = (
+            Q(Exists(SearchEntry.of_all_teams().filter(*has_all, run=OuterRef(column)))) if to_test else Q()
+        )
+        if self.are_everywhere:
+            return tested
+        return Q((f"{column}__in", RawSQL(*_lookup(self.query)))) & tested
 
 
 def search(typed: str) -> Matches:
     query = Query.parse(typed)
     with unguarded():
         _index_some()  # so that what has just come in is found
-    ids = [id for (id,) in sql.rows(_LOOKUPS[connection.vendor], _for_the_index(query), MOST_LISTED + 1)]
-    return Matches(query, ids if len(ids) <= MOST_LISTED else None)
+    return Matches(query, _are_everywhere(query))
+
+
+def _are_everywhere(query: Query) -> bool:
+    """Many runs have the words, and not only those of some flood long ago."""
+    if not _has(query, MANY):
+        return False
+    newest = SearchEntry.of_all_teams().aggregate(id=Max("run"))["id"]
+    return _has(query, MANY // 100, after=newest - MANY)
+
+
+def _has(query: Query, count: int, after: int = 0) -> bool:
+    statement, values = _lookup(query, after, count)
+    return bool(sql.rows(f"SELECT COUNT(*) FROM ({statement}) found", *values)[0][0] == count)
+
+
+def _lookup(query: Query, after: int = 0, most: int = 2**31) -> tuple[str, list[str | int]]:
+    """Of the runs' ids. Even a limit that is never reached keeps PostgreSQL from asking run by run."""
+    return _LOOKUPS[connection.vendor], [_for_the_index(query), after, most]
 
 
 def index_changed_runs() -> None:
