@@ -110,7 +110,7 @@ def main() -> None:
 
     short, long = measure(1_000), measure(100_000)
     for name in short:
-        print(f"{name:<44}{long[name] / short[name]:.2f} times as long")
+        print(f"{name:<50}{long[name] / short[name]:.2f} times as long")
 
 
 if __name__ == "__main__":

@@ -41,9 +41,9 @@ class Correction:
 
 
 def decided(rubric: Rubric, user: User | None) -> QuerySet[Decision]:
-    """Those that have taken effect, and still have their texts."""
+    """Those on a text that someone read, which have taken effect and still have that text."""
     decisions = Decision.visible_to(user).filter(run__rubric=rubric, commit_at=None, run__erased_at=None)
-    return decisions.select_related("run__texts")
+    return decisions.filter(in_bulk=False).select_related("run__texts")
 
 
 def correcting(rubric: Rubric, user: User | None) -> QuerySet[Decision]:

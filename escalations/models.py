@@ -219,6 +219,7 @@ class Decision(Job):
     at = models.DateTimeField(default=timezone.now)
     commit_at = models.DateTimeField(null=True, db_index=True)  # when it takes effect; null once it has
     handling_s = models.FloatField(null=True)  # since they claimed the item, if they did
+    in_bulk = models.BooleanField(default=False)  # so nobody read its text, and nothing is learnt from it
     override = models.BooleanField(default=False)
     # The blockers that were waived, by id.
     overridden = VerbatimJson(default=list)  # checks that did not pass

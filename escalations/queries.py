@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from escalations.candidate import findings_on
-from escalations.models import QUEUE_ORDER, Action, Decision, Escalation, Exclusion, Rank, Skip, State
+from escalations.models import QUEUE_ORDER, Action, Decision, Escalation, Exclusion, Kind, Rank, Skip, State
 from reviewloop.core.errors import Forbidden, NotFound
 from reviewloop.core.models import DECIDERS, Role, User
 from reviewloop.engine.reviews.results import Outcome
@@ -170,7 +170,8 @@ def unclosed(runs: Iterable[Run]) -> QuerySet[Escalation]:
 
 def open_criteria(items: list[Escalation]) -> dict[int, list[str]]:
     """For each run, the criteria that its item's text fails: the edit at a second look, or the best draft."""
-    failed = Result.objects.filter(run__in=[item.run_id for item in items], outcome=Outcome.FAILED)
+    unaudited = [item.run_id for item in items if item.kind != Kind.AUDIT]  # an auditor is not told
+    failed = Result.objects.filter(run__in=unaudited, outcome=Outcome.FAILED)
     criteria: dict[int, list[str]] = {item.run_id: [] for item in items}
     for run_id, criterion in failed.filter(round=F("run__best_round")).values_list("run", "criterion"):
         criteria[run_id].append(criterion)

@@ -101,7 +101,7 @@ def _text_of(item: Escalation, facts: Facts, choice: Choice) -> Candidate | None
 def _record(decision: Decision, item: Escalation, choice: Choice, *, undoable: bool) -> None:
     """The item and its run are locked."""
     decision.at = choice.together_at or timezone.now()
-    if item.claimed_by == decision.by and item.claimed_at and not choice.together_at:
+    if item.claimed_by == decision.by and item.claimed_at and not decision.in_bulk:
         decision.handling_s = (decision.at - item.claimed_at).total_seconds()
     decision.commit_at = decision.at + timedelta(seconds=settings.UNDO_SECONDS if undoable else 0)
     decision.save()
@@ -156,6 +156,7 @@ def _written_down(
         round=round.number if round else None,
         unchanged=text is None or text.as_written,
         four_eyes=rules.four_eyes and changes_something and item.kind != Kind.AUDIT,
+        in_bulk=choice.together_at is not None,
         verdicts=choice.verdicts,
         words_changed=words_changed(before, after),
         fields_changed=fields_changed(before, after, facts.rubric.data_shape),

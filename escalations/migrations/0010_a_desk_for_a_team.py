@@ -126,6 +126,7 @@ class Migration(migrations.Migration):
             model_name="escalation",
             name="queue_order_by_team",
         ),
+        migrations.AddField(model_name="decision", name="in_bulk", field=models.BooleanField(default=False)),
         migrations.AddField(
             model_name="decision",
             name="first_of_two",

@@ -4,11 +4,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from escalations import comments
-from escalations.queries import escalation_for
-from escalations.views.queue import filter_query
 from reviewloop.core.access import Request, allow
 from reviewloop.core.forms import TextArea, cleaned
 from reviewloop.core.models import PEOPLE
@@ -17,7 +16,7 @@ from reviewloop.runs.queries import run_for
 
 class CommentForm(forms.Form):
     comment = TextArea()
-    item = forms.IntegerField(required=False)  # if it was written at the desk
+    back = forms.CharField(required=False)  # the page that it was written on
 
 
 @allow(PEOPLE)
@@ -25,11 +24,11 @@ class CommentForm(forms.Form):
 def add_comment(request: Request, uid: UUID) -> HttpResponse:
     run = run_for(request.user, uid)
     given = cleaned(CommentForm(request.POST))
-    page = escalation_for(request.user, given["item"]) if given["item"] else run
     comment = comments.add(run, given["comment"], actor=request.user)
     told = {mention.user.username.casefold() for mention in comment.mentions.select_related("user")}
     if unknown := [f"@{name}" for name in comments.names_in(comment.text) if name.casefold() not in told]:
         messages.warning(
             request, f"Nobody in this team is called {' or '.join(unknown[:5])}, so they were not told."
         )
-    return redirect(page.get_absolute_url() + filter_query(request))
+    is_ours = given["back"].startswith("/") and url_has_allowed_host_and_scheme(given["back"], None)
+    return redirect(given["back"] if is_ours else run)

@@ -155,7 +155,7 @@ def surroundings(request: Request) -> dict[str, Any]:
 
 
 def _listed(items: QuerySet[Escalation], filters: queries.Filters, request: Request) -> dict[str, Any]:
-    """Each row is an item with what it fails, or a group. Groups are on the first page, and not in a search."""
+    """Each row is an item with what it fails, or a group. Groups are on the first page. A search has none."""
     cursor = request.GET.get("cursor")
     if filters.cause or filters.q:
         listing = grouping.Grouped([], items, _count(items, filters))

@@ -43,8 +43,9 @@ def work_on(request: Request, item: Escalation, number: int | None, typed: str |
     found = with_standing_findings(
         text.review if text else Review(()), draft, earlier_verdicts(item.run, round)
     )
-    questions = questions_on(facts.rubric, found) if item.kind == Kind.AUDIT else []
-    if questions and item.state == State.OPEN:  # or the judge's answers would sway the auditor's
+    is_open_audit = item.kind == Kind.AUDIT and item.state == State.OPEN
+    questions = questions_on(facts.rubric, found) if is_open_audit else []
+    if questions:  # or the judge's answers would sway the auditor's
         found = Review(tuple(one for one in found.results if not facts.rubric.asks_judge(one.criterion)))
     review = plain_review(found, facts.rubric, draft.text)
     as_form = facts.rubric.format == "json" or isinstance(Fields(shown or "").data, dict)

@@ -32,7 +32,7 @@ _PASSED_BACK = (
 _FOR_GOOD = {"x-should-retry": "false"}  # both SDKs obey it
 
 _WHY_NOT = {
-    Status.REJECTED: "A person rejected the {}.",
+    Status.REJECTED: "The {} was rejected in the review queue.",
     Status.CANCELLED: "The review of the {} was cancelled.",
     **dict.fromkeys(RELEASED, "The {} was released, but cannot be given in answer to this request."),
 }

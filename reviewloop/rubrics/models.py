@@ -129,5 +129,9 @@ class RubricVersion(Guarded):
         return set(self.gateway.named_rubrics.values()) if self.gateway else set()
 
     @property
+    def is_html(self) -> bool:
+        return _data(self.source).get("format") == "html"
+
+    @property
     def mails(self) -> bool:
         return bool(_data(self.source).get("deliver"))

@@ -144,7 +144,7 @@ def load(runs: QuerySet[Run]) -> list[StoredDraft]:
         "run", "criterion", "severity", "outcome", "note"
     ):
         results[id].append(Result(criterion, severity, Outcome(outcome), note=note))  # type: ignore[arg-type]
-    decisions = Decision.objects.filter(**best, commit_at=None).order_by("-pk")
+    decisions = Decision.objects.filter(**best, commit_at=None, in_bulk=False).order_by("-pk")
     accepted = {  # the first decision, since a second look is at the edit
         id: unchanged and action in RELEASING
         for id, action, unchanged in decisions.values_list("run", "action", "unchanged")

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from escalations.actions.claiming import skip
 from escalations.actions.noting import add_missed
+from escalations.models import Bulk, Disagreement
 from reviewloop.core import prices
 from reviewloop.core.models import AuditEvent
 from reviewloop.delivery.actions import add_webhook, address_events
@@ -34,7 +35,7 @@ from tests.support.shop_logs import as_lines, conversation
 
 NEW_PASSWORD = "another horse entirely"
 TYPED = {
-    **dict.fromkeys(["reason", "detail", "note", "name", "add_token", "model"], "Typed"),
+    **dict.fromkeys(["reason", "comment", "detail", "note", "name", "add_token", "model"], "Typed"),
     **dict.fromkeys(["password", "old_password"], PASSWORD),
     **dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD),
     "username": "admin",
@@ -67,6 +68,7 @@ FILL_IN = """(button, typed) => {
     button.closest("dialog")?.showModal();
     const controls = [...button.form.elements];
     controls.find((one) => one.name == "item" && one.type == "checkbox")?.click();
+    for (const one of controls.filter((one) => one.type == "radio" && one.required)) one.click();
     for (const one of controls) {
         if (one.value || ["hidden", "file"].includes(one.type) || !(one.name in typed)) continue;
         one.value = one.type == "number" ? "1" : typed[one.name];
@@ -129,13 +131,23 @@ def addresses(admin, operator, model, settings):
     publish(slug="held", writer=WRITER, review={"hold_when": "true"}, context="Theirs")
     trials.start("held", "cases", held.version.source, actor=admin.user)
     Alert.objects.create(rubric=rubric, criterion="total", baseline=0, began_at=now(), raised_at=now())
-    items = [run.escalations.get().pk for run in (good, flawed)]
+    disputed, audited = (
+        finished(RIGHT, publish(TONE, slug="audited", review={"audit_rate": 1})) for _ in "ab"
+    )
+    operator.decide({"id": disputed.escalations.get().pk, "version": 1}, "reject", verdicts={"tone": False})
+    finished(NO_DATE, held, tags=["flood"])
+    admin.post(
+        "/escalations/bulk",
+        {"action": "reject", "reason": "No", "filter": {"tag": "flood"}, "undoable": True},
+    )
+    items = [run.escalations.get().pk for run in (good, flawed, audited)]
+    items += [Disagreement.objects.get().pk, Bulk.objects.get().pk]
     fits = {
         "uuid": [good.uid, failed.uid, running.uid],
         "slug": ["invoice", "held", "job", "default"],
         "int": dict.fromkeys([*items, operator.user.pk, case.pk, comparison.pk]),
     }
-    urls = ["/admin/erasure/?reference=R-1"]
+    urls = ["/admin/erasure/?reference=R-1", "/queue/"]
     for _, route in page_routes():
         for values in product(*(fits.get(kind, ["x"]) for kind in re.findall(r"<(\w+)", route))):
             urls.append("/" + re.sub("<.*?>", "{}", route).format(*values))
@@ -180,12 +192,18 @@ def sign_in_elsewhere(page):
     assert page.request.post("/sign-in/", form=form, max_redirects=0).status == 302
 
 
+def open_page(page, url):
+    page.goto(url)
+    if page.locator("#news").count():  # the bulk action's toast comes a moment later
+        page.locator("#news form").wait_for()
+
+
 def filled_in(page, database, url, route, kind):
     page.goto("/healthz")
     page.evaluate("sessionStorage.clear()")
     database.put_back()
     sign_in_elsewhere(page)
-    page.goto(url)
+    open_page(page, url)
     if route == "upload":  # its button comes with the preview
         choose_file(page.locator("[type=file]"), route)
         page.get_by_role("button", name="Submit 1 run").wait_for()
@@ -225,8 +243,12 @@ def test_every_form_on_a_bad_day(site, admin, addresses, buttons):
         {("upload", "", "submit", "yes"): ("/runs/upload/", ["/runs/upload/", "", "submit", "yes"])},
     )
     for url, answer in addresses.items():
-        if answer.status_code == 200 and answer["Content-Type"].startswith("text/html"):
-            page.goto(url)
+        if (
+            answer.status_code == 200
+            and answer["Content-Type"].startswith("text/html")
+            and url != "/queue/news/"
+        ):
+            open_page(page, url)
             for kind in filter(None, page.evaluate(BUTTONS)):
                 forms.setdefault((resolve(kind[0]).url_name, *kind[1:]), (url, kind))
     only_posted = {

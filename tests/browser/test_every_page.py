@@ -7,6 +7,8 @@ from urllib.parse import urlencode
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from escalations.grouping import FLOOD
+from escalations.models import Disagreement
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.engine.requests.item import Item
 from reviewloop.pipelines import actions
@@ -19,7 +21,7 @@ from reviewloop.studio.models import Change
 from tests.support import invoice, pipelines
 from tests.support.invoice import ORDER, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import verdict
-from tests.support.people import case_of, finished, publish, work
+from tests.support.people import case_of, finished, many_finished, publish, work
 from tests.support.service import eventually
 from tests.support.shop_logs import as_lines, call, conversation
 
@@ -59,10 +61,23 @@ def pages(admin, model):
     showing += ["/trends/runs/?measure=failed_first:total"]
     showing += ["/admin/deliveries/", f"/admin/erasure/?{urlencode({'reference': HOSTILE})}"]
     others += ["/admin/", "/admin/users/", f"/admin/users/{admin.user.pk}/", "/admin/webhooks/", "/password/"]
+    showing += team_pages(admin, model, waiting)
     showing += studio_pages(admin, model, batch.runs.first())
     showing += pipeline_pages(admin)
     others += ["/pipelines/-/new/?example", "/rubrics/-/new/", "/rubrics/-/prices/"]
     return dict.fromkeys(showing, True) | dict.fromkeys(others, False)
+
+
+def team_pages(admin, model, waiting):
+    admin.post(f"/escalations/{waiting.pk}/comments", {"text": HOSTILE})
+    many_finished(FLOOD, HOSTILE, publish(slug="flood", name=HOSTILE))
+    model.judge = [verdict(tone=True)]
+    audited = publish(TONE | {"name": HOSTILE}, slug="audited", review={"audit_rate": 1})
+    disputed, audit = (finished(f"{HOSTILE} {RIGHT}", audited).escalations.get() for _ in range(2))
+    admin.decide({"id": disputed.pk, "version": 1}, "reject", reason=HOSTILE, verdicts={"tone": False})
+    lists = ["/search/?q=injected", "/queue/all/?rubric=flood", "/queue/disagreements/"]
+    settling = Disagreement.objects.get().get_absolute_url()
+    return [*lists, settling, audit.get_absolute_url(), "/trends/?rubric=audited&tab=judge"]
 
 
 def studio_pages(admin, model, run):

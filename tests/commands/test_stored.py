@@ -55,6 +55,9 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     for token, routes in then.get("others", {}).items():  # tokens of other teams, and limited ones
         for route, status in routes.items():
             assert api.get(route, headers={"Authorization": f"Bearer {token}"}).status_code == status, route
+    for item in api.get("/escalations").json()["items"]:
+        assert item in api.get("/escalations", params={"cause": item["cause"]}).json()["items"]
+    assert api.get("/runs", params={"q": "candle"}).json()["items"]
     ever = {"from": "2020-01-01", "to": "2100-01-01"}
     assert float(api.get("/trends/overview", params=ever).json()["cost_usd"]) >= spent > 0
     another = {"rubric": "invoice", "input": {}, "draft": "Not what this key was first sent with"}

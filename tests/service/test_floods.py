@@ -3,6 +3,7 @@
 import pytest
 
 from escalations import grouping
+from escalations.corrections import decided
 from escalations.grouping import FLOOD, Group
 from escalations.models import Bulk, Decision, Escalation
 from reviewloop.core.models import Event
@@ -69,6 +70,7 @@ def test_it_takes_what_was_counted_and_can_be_undone_until_it_starts(flood, oper
     work()
     assert statuses() == ["escalated"] + ["rejected"] * 11 and fresh(late).status == "escalated"
     assert set(Decision.objects.values_list("by__username", "listed_reason")) == {("operator", "Duplicate")}
+    assert not decided(late.rubric, None).exists()  # Corrections learns nothing from texts that nobody read
     assert Event.objects.filter(type="run.rejected").count() == 11
     assert "11 items were rejected" in operator.web.get("/queue/news/").text
     assert operator.web.post(f"/queue/all/{Bulk.objects.last().pk}/undo/").status_code == 409

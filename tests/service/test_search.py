@@ -19,7 +19,7 @@ from tests.support.people import finished, many_finished, publish, queue_run
 
 TEXTS = {
     "plain": "Your refund for order INV-1042 is on its way, Zoë.\nIt can't take\nlonger than a week.",
-    "other": "On the way, its refunds were lost. Write to ana@example.com about the Straße.",
+    "other": "On the way, its refunds were lost. Write to <ana@example.com> about the </Straße>.",
     "japanese": "ご注文の返金は来週になります。",
     "korean": "환불은 다음 주에 됩니다",
     "hindi": "आपका रिफ़ंड अगले हफ़्ते आएगा",
@@ -58,9 +58,9 @@ def found(person, q, route="/runs"):
 @pytest.mark.parametrize("many", [index.MANY, 1], ids=["rare words", "common words"])
 def test_both_databases_find_the_same(operator, monkeypatch, many):
     monkeypatch.setattr(index, "MANY", many)
-    rubric = publish()
+    rubrics = {"html": publish(slug="mail", format="html"), "": publish()}
     for reference, text in TEXTS.items():
-        queue_run(text, rubric, reference)
+        queue_run(text, rubrics.get(reference, rubrics[""]), reference)
     assert {q: set(found(operator, q)) for q in FOUND_BY} == FOUND_BY
 
 

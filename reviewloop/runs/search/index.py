@@ -5,10 +5,12 @@ Both follow the table of `SearchEntry` by themselves. See the migration that mak
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import connection
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Exists, F, Max, OuterRef, Q
 from django.db.models.expressions import RawSQL
+from django.db.models.lookups import In
 
 from reviewloop.core import sql
 from reviewloop.core.db import writing
@@ -31,6 +33,13 @@ _MERGE = "INSERT INTO runs_search(runs_search, rank) VALUES ('merge', %s)"
 _PAGES_MERGED_AT_ONCE = 200
 
 
+class _Among(In):  # type: ignore[type-arg]
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        """Given IN, it would walk all runs beside the matches, in the hope of filling a page soon."""
+        statement, values = self.as_sql(compiler, connection)
+        return statement.replace(" IN ", " = ANY(ARRAY", 1) + ")", values
+
+
 @dataclass(frozen=True)
 class Matches:
     query: Query
@@ -45,7 +54,7 @@ class Matches:
         )
         if self.are_everywhere:
             return tested
-        return Q((f"{column}__in", RawSQL(*_lookup(self.query)))) & tested
+        return Q(_Among(F(column), RawSQL(*_lookup(self.query)))) & tested
 
 
 def search(typed: str) -> Matches:
@@ -69,7 +78,7 @@ def _has(query: Query, count: int, after: int = 0) -> bool:
 
 
 def _lookup(query: Query, after: int = 0, most: int = 2**31) -> tuple[str, list[str | int]]:
-    """Of the runs' ids. Even a limit that is never reached keeps PostgreSQL from asking run by run."""
+    """The statement that gives the runs' ids, and its values."""
     return _LOOKUPS[connection.vendor], [_for_the_index(query), after, most]
 
 
@@ -93,7 +102,7 @@ def purge_deleted_words() -> None:
 
 def _index_some() -> bool:
     """The newest first. Returns whether to go on."""
-    due = Run.objects.filter(unindexed=True).only("updated_at", "reference", "status")
+    due = Run.objects.filter(unindexed=True).only("updated_at", "reference", "status", "version")
     runs = list(due.order_by("-pk")[:_AT_ONCE])
     if not runs:
         return False

@@ -11,6 +11,7 @@ from reviewloop.engine.loop.prompts import as_json
 from reviewloop.engine.visible_text.from_html import part_html
 from reviewloop.engine.visible_text.from_json import escapes_decoded
 from reviewloop.engine.visible_text.rewriting import Rewritten
+from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.conversations import last_reviewed_among
 from reviewloop.runs.display.thread import entries_in
 from reviewloop.runs.models import Round, Run, RunTexts, Status
@@ -31,16 +32,19 @@ def passages_of(runs: Sequence[Run]) -> dict[int, list[Passage]]:
     rounds = Round.objects.filter(run__in=runs).order_by("-number")
     for run_id, number, draft in rounds.values_list("run", "number", "draft"):
         drafts[run_id].append((f"Draft {number}", draft))
+    versions = RubricVersion.objects.in_bulk({run.version_id for run in runs})
     reader = Reader()
     passages = {}
     for run in runs:
         own = texts[run.pk]
         written = [("Released text", own.output), *drafts[run.pk], ("Draft 1", own.first_draft)]
+        if versions[run.version_id].is_html:
+            written = [(place, text and _without_tags(text)) for place, text in written]
         said = [("Streamed text", own.streamed), *_conversation(run, own, reader)]
         places: dict[str, str] = {}
         for place, text in [*written, ("Reference", run.reference), *said]:
             places.setdefault(text or "", place)
-        passages[run.pk] = [Passage(place, _readable(text)) for text, place in places.items() if text]
+        passages[run.pk] = [Passage(place, _unescaped(text)) for text, place in places.items() if text]
     return passages
 
 
@@ -67,15 +71,15 @@ def _said_in(message: Message) -> Iterator[tuple[str, str]]:
     for call in only(ToolUse, message.parts):
         yield "A tool call", call.arguments
     for result in only(ToolResult, message.parts):
-        text = result.value if isinstance(result.value, str) else _readable(as_json(result.value))
+        text = result.value if isinstance(result.value, str) else _unescaped(as_json(result.value))
         yield "A tool's result", text[:_OF_A_RESULT]
 
 
-def _readable(text: str) -> str:
-    """Or an escape or a tag would stick to a word, or stand within a phrase."""
-    if "\\" in text and data_in(text) is not None:
-        return escapes_decoded(Rewritten(text)).text
-    if "</" in text:
-        parted = part_html(Rewritten(text))
-        return f"{parted.shown.text}\n{parted.hidden.text}"
-    return text
+def _without_tags(html: str) -> str:
+    parted = part_html(Rewritten(html))
+    return f"{parted.shown.text}\n\n{parted.hidden.text}"
+
+
+def _unescaped(text: str) -> str:
+    """In JSON, the n of a line break would stick to the next word."""
+    return escapes_decoded(Rewritten(text)).text if "\\" in text and data_in(text) is not None else text
