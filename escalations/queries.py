@@ -20,6 +20,7 @@ from reviewloop.runs.search.index import search
 
 SKIP_LASTS = timedelta(hours=1)
 KEPT_AFTER_COMING_BACK = timedelta(minutes=30)  # then that person has probably gone
+_MOST_AUDITS_LOOKED_AT = 50  # for stranded ones. Thousands may wait for a slower colleague
 
 
 @dataclass(frozen=True)
@@ -135,8 +136,9 @@ def stranded(user: User | None) -> list[Escalation]:
     """Items that are kept from every one of their reviewers, since each has had their say."""
     # Asked apart and in this direction, or the database would walk the whole queue to find them.
     waiting = Exists(Run.objects.filter(pk=OuterRef("run"), status=Status.ESCALATED))
-    in_force = Exclusion.of_all_teams().filter(Q(waiting) | Q(why=Exclusion.Why.AUDITED))
-    if not (runs := set(in_force.values_list("run", flat=True))):
+    excluded = Exclusion.of_all_teams().values_list("run", flat=True)
+    audited = excluded.filter(why=Exclusion.Why.AUDITED).order_by("pk")[:_MOST_AUDITS_LOOKED_AT]
+    if not (runs := {*excluded.filter(waiting), *audited}):
         return []
     ids = list(Escalation.of_all_teams().filter(run__in=runs).values_list("pk", flat=True))
     items = Escalation.visible_to(user).filter(pk__in=ids, state=State.OPEN).select_related("run", "rubric")

@@ -50,7 +50,7 @@ def queue_page(request: Request) -> HttpResponse:
         "filters": form,
         "cause": filters.cause and Cause.visible_to(request.user).filter(pk=filters.cause).first(),
         "left_to_others": [
-            item for item in queries.stranded(request.user) if queries.why_excluded(request.user, item)
+            item for item in queries.stranded(request.user)[:3] if queries.why_excluded(request.user, item)
         ],
         "to_settle": Disagreement.visible_to(request.user).filter(settled_by=None).count(),
         "assign": AssignForm(user=request.user, auto_id="bulk_%s"),

@@ -75,6 +75,7 @@ def _report_waiting(rubric: Rubric, awaited: QuerySet[Escalation]) -> None:
         body = "\n".join(item.url for item in items[:MOST_AT_ONCE])
         announce(rubric.team_id, subject, body)
         notify(reviewers_of(rubric), subject, body)
+        _report_stranded([item for item in stranded(None) if item in items])
         sent.number += 1
         sent.save()
 

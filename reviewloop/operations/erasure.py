@@ -1,6 +1,7 @@
 """Removes texts for good, and keeps the counts."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
@@ -109,4 +110,4 @@ def clear_traces() -> None:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     if connection.vendor == "sqlite":
-        transaction.on_commit(clear)
+        transaction.on_commit(partial(connection.after_turn, clear))  # type: ignore[attr-defined]

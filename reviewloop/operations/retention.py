@@ -37,19 +37,23 @@ def tidy_up() -> None:
         SentForm.objects.filter(at__lt=now - timedelta(days=14)).delete()
         WorkerSeen.objects.filter(at__lt=now - timedelta(hours=1)).delete()
     trials.remove_old()
-    _in_chunks(_erase_untaken, left_untaken())
-    if settings.RETENTION_DAYS is None:
-        return
-    cutoff = now - timedelta(settings.RETENTION_DAYS)
-    _in_chunks(erase_provider_ids, ProviderId.objects.filter(is_erased=False, created_at__lt=cutoff))
-    _erase_samples(cutoff)
-    _give_up_items_without_a_caller(cutoff)
-    address_events()  # or their runs would wait for the next time
+    erased = _in_chunks(_erase_untaken, left_untaken())
+    if settings.RETENTION_DAYS is not None:
+        cutoff = now - timedelta(settings.RETENTION_DAYS)
+        _give_up_items_without_a_caller(cutoff)
+        address_events()  # or their runs would wait for the next time
+        erased += _erase_samples(cutoff) + _erase_traffic(cutoff)
+    if erased:
+        clear_traces()
+
+
+def _erase_traffic(cutoff: datetime) -> int:
+    erased = _in_chunks(erase_provider_ids, ProviderId.objects.filter(is_erased=False, created_at__lt=cutoff))
     old = Q(erased_at=None, created_at__lt=cutoff, updated_at__lt=cutoff)
     # Work that is still to be done keeps its texts, however old it is.
     undelivered = Event.objects.filter(Q(addressed=False) | Q(delivery__state=delivery.State.PENDING))
     settled = pipelines.PipelineRun.objects.filter(old).exclude(status__in=pipelines.UNSETTLED)
-    _in_chunks(
+    erased += _in_chunks(
         erase_pipeline_runs, settled.exclude(Exists(undelivered.filter(pipeline_run_id=OuterRef("pk"))))
     )
     runs = Run.objects.filter(old).exclude(status__in=UNSETTLED)
@@ -57,7 +61,7 @@ def tidy_up() -> None:
     runs = runs.exclude(
         Exists(delivery.Delivery.objects.filter(run=OuterRef("pk"), state=delivery.State.PENDING))
     )
-    _in_chunks(
+    return erased + _in_chunks(
         erase_runs,
         runs.exclude(pk__in=Event.objects.filter(addressed=False, run_id__isnull=False).values("run_id")),
     )
@@ -76,13 +80,13 @@ def _give_up_items_without_a_caller(cutoff: datetime) -> None:
                 touch(run, updated_at=run.updated_at)
 
 
-def _erase_samples(cutoff: datetime) -> None:
+def _erase_samples(cutoff: datetime) -> int:
     """An admin may have pasted a customer's text into the editor. Trials keep copies, and uploaded logs."""
     drafts = RubricDraft.objects.filter(updated_at__lt=cutoff).exclude(sample_input="", sample_draft="")
-    _in_chunks(partial(erase_texts, RubricDraft), drafts)
+    erased = _in_chunks(partial(erase_texts, RubricDraft), drafts)
     with_texts = [Trial.Kind.JUDGE, Trial.Kind.LOOP, Trial.Kind.SUGGEST]
     tried = Trial.objects.filter(kind__in=with_texts, created_at__lt=cutoff)
-    _in_chunks(partial(erase_texts, Trial), tried.exclude(status__in=LEASABLE))
+    return erased + _in_chunks(partial(erase_texts, Trial), tried.exclude(status__in=LEASABLE))
 
 
 def _erase_untaken(ids: list[int]) -> None:
@@ -90,10 +94,11 @@ def _erase_untaken(ids: list[int]) -> None:
     erase_texts(File, list(still.values_list("pk", flat=True)))
 
 
-def _in_chunks(erase: Callable[[list[int]], None], rows: QuerySet[Any]) -> None:
-    if not rows.exists():
-        return
+def _in_chunks(erase: Callable[[list[int]], None], rows: QuerySet[Any]) -> int:
+    """Returns how many there were."""
+    count = 0
     while ids := list(rows.values_list("pk", flat=True)[:_AT_ONCE]):
         with writing():
             erase(ids)
-    clear_traces()
+        count += len(ids)
+    return count

@@ -128,7 +128,7 @@ def why_not_resumed(run: PipelineRun) -> str:
             and step.run
             and reviews.latest(step.run).status == ordinary.Status.REJECTED
         ):
-            return f"A person rejected {step.path}, and that is never retried. Run that review again first."
+            return f"{step.path} was rejected, and that is never retried. Run that review again first."
     return ""
 
 

@@ -130,7 +130,7 @@ class RubricVersion(Guarded):
 
     @property
     def is_html(self) -> bool:
-        return _data(self.source).get("format") == "html"
+        return bool(_data(self.source).get("format") == "html")
 
     @property
     def mails(self) -> bool:

@@ -20,7 +20,7 @@ _NEXT = {
     "approved": "A person released `output`. Use it exactly as it is.",
     "awaiting_draft": "Do not use the draft. Follow `feedback.text`, and call revise with the new draft.",
     "escalated": "Do not use the draft. A person has to look at it. get_run tells what they decide.",
-    "rejected": "Do not use the draft. A person rejected it.",
+    "rejected": "Do not use the draft. It was rejected.",
     "cancelled": "Do not use the draft. Its review was cancelled.",
     "observed": "This run was only observed.",
 }

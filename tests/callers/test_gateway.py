@@ -134,7 +134,7 @@ def test_a_caller_that_waits_gets_a_persons_edit(service, ask):
                 and now[0]["status"] == "escalated"
             )
         )
-        eventually(lambda: service.item_of(service.latest()["id"])["priority"] == 1)
+        eventually(lambda: service.item_of(service.latest()["id"])["caller_waits_until"])
         service.decide(service.latest()["id"], "edit", text=GOOD)
         assert (waiting.result().text, waiting.result().headers["x-reviewloop-status"]) == (GOOD, "approved")
 

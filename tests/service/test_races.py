@@ -8,11 +8,12 @@ import pytest
 from django.db import connection
 
 from escalations.actions.effects import carry_out_due
-from escalations.models import Decision
+from escalations.models import Bulk, Decision
 from reviewloop.core.models import Event
+from reviewloop.lifecycle.bulk import carry_out_bulks
 from reviewloop.runs.models import Run
 from tests.support.invoice import NO_DATE, ORDER, RIGHT
-from tests.support.people import Person, finished, fresh, publish, skip_waits
+from tests.support.people import Person, finished, fresh, many_finished, publish, skip_waits
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -86,3 +87,23 @@ def test_one_idempotency_key_sent_many_times(program):
         **{"Idempotency-Key": "k"},
     )
     assert len({answer.json()["id"] for answer in at_once(*[send] * 8)}) == Run.objects.count() == 1
+
+
+def test_two_workers_share_a_bulk_action_while_a_colleague_decides(operator, colleague):
+    runs = many_finished(12, NO_DATE, publish())
+
+    def decide_some():
+        items = [{"id": run.escalations.get().pk, "version": 1} for run in runs[::3]]
+        return sum(colleague.decide(item, "edit", text=RIGHT).status_code == 200 for item in items)
+
+    def reject_all():
+        order = {"action": "reject", "reason": "No", "filter": {}, "undoable": True}
+        count = operator.post("/escalations/bulk", order).json()["count"]
+        skip_waits()
+        at_once(carry_out_bulks, carry_out_bulks)
+        return count
+
+    edited, rejected = at_once(decide_some, reject_all)
+    assert Event.objects.filter(type="run.rejected").count() == Bulk.objects.get().done == rejected
+    assert Run.objects.filter(status="approved").count() == edited
+    assert Decision.objects.count() == edited + rejected >= 8

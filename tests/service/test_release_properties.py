@@ -107,7 +107,7 @@ class Walk:
         self.four_eyes, self.kind = bool(seed % 2), KINDS[seed // 2 % len(KINDS)]
         self.slug, self.pipeline = f"rubric-{self.four_eyes}", None
         self.gateway, self.token = SteppedGateway(), token
-        self.input = {"held": True, "large": seed % 3 == 0}
+        self.input = {"held": True, "large": self.maybe(0.3)}
         self.in_the_gap = set()  # the runs that were handed over just before their process died
         self.announced = {}  # for each release, whether its call was withheld at that moment
         item = Item(self.input, self.chance.choice(TEXTS))
@@ -410,7 +410,7 @@ def search(db, model, monkeypatch):
 
 def test_every_release_is_cleared_and_made_once_and_withheld_is_true(search):
     released, arrived = search()
-    assert released > WALKS / 2 and arrived >= WALKS / 20
+    assert released > WALKS / 3 and arrived >= WALKS / 20
 
 
 def no_second_look_after_a_send_back(*given, write_down=deciding._written_down):

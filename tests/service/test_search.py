@@ -9,8 +9,6 @@ from django.utils import timezone
 
 from reviewloop.conversations.turns import Thread
 from reviewloop.engine.conversation import Message, Text
-from reviewloop.operations.erasure import erase
-from reviewloop.operations.finding import Whose
 from reviewloop.operations.retention import tidy_up
 from reviewloop.runs.models import Run, SearchEntry
 from reviewloop.runs.search import index
@@ -115,12 +113,12 @@ def test_what_was_stored_before_the_index_is_indexed_newest_first(operator, monk
 
 
 @pytest.mark.parametrize("by", ["erasure", "retention"])
-def test_erased_words_leave_the_index_and_its_file(transactional_db, settings, by):
+def test_erased_words_leave_the_index_and_its_file(transactional_db, admin, settings, by):
     for reference, word in (("hers", "Zyzzyva"), ("his", "Quokka"), ("hers", "Zyzzyva")):
         finished(f"{RIGHT} {word}", reference=reference)
         index.index_changed_runs()
     if by == "erasure":
-        erase(Whose("hers"), actor=None)
+        admin.web.post("/admin/erasure/", {"reference": "hers"})
     else:
         settings.RETENTION_DAYS = 1
         long_ago = timezone.now() - timedelta(2)

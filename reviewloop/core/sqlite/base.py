@@ -7,7 +7,7 @@ past its lease; and a write on one connection empties the page caches of all the
 import sqlite3
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,6 +30,7 @@ _pools: dict[str, _Pool] = defaultdict(_Pool)
 
 class DatabaseWrapper(base.DatabaseWrapper):
     transaction_mode: str
+    _after_turn: list[Callable[[], None]] | None = None  # None unless it is this thread's turn to write
 
     @property
     def _pool(self) -> _Pool:
@@ -50,6 +51,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             idle = self.connection
             self.connection = None
             self._pool.idle.append(idle)
+
+    def after_turn(self, work: Callable[[], None]) -> None:
+        """For what follows a commit, and writes too. Django's own hooks run before the turn is given up."""
+        if self._after_turn is None:
+            work()
+        else:
+            self._after_turn.append(work)
 
     @contextmanager
     def as_writer(self, *, durable: bool, patience_s: float | None) -> Iterator[None]:
@@ -74,8 +82,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 pool.writer.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
                 pool.durable = durable
             self.connection = pool.writer
+            put_off: list[Callable[[], None]] = []
+            self._after_turn = put_off
             try:
                 yield
             finally:
                 pool.writer = self.connection  # None, if Django had to close it
                 self.connection = own
+                self._after_turn = None
+        for work in put_off:
+            work()
