@@ -21,17 +21,19 @@ IN_BULK = "Someone is dealing with this item in bulk, together with others like 
 
 
 def claim_next(
-    filters: queries.Filters, lasting: timedelta, cursor: str | None = None, *, actor: User
+    filters: queries.Filters, lasting: timedelta, cursor: str | None = None, *, renews: bool, actor: User
 ) -> Escalation | None:
-    """With a cursor, it goes on from that place in the queue for as long as anything is free there."""
+    """With a cursor, it goes on from that place in the queue for as long as anything is free there.
+
+    Whoever `renews` gets the item that they hold, even if a caller has begun to wait for another.
+    """
     with writing():
         User.lock(actor.pk)
         mine = queries.claimed_now().filter(claimant=actor).values_list("pk", flat=True).first()
         here = beyond(queries.queue_for(actor, filters), QUEUE_ORDER, cursor)
         held = here.filter(pk=mine).first() if mine else None
         free = queries.free_for(actor, filters).select_for_update(skip_locked=True, of=["self"], no_key=True)
-        # A program that claims again renews its hold. A person is handed a caller who waits.
-        stays = held and (lasting == API_CLAIM or held.rank == Rank.AWAITED)
+        stays = held and (renews or held.rank == Rank.AWAITED)
         item = (
             (None if stays else free.filter(rank=Rank.AWAITED).order_by(*QUEUE_ORDER).first())
             or held

@@ -132,7 +132,9 @@ def news(request: Request) -> HttpResponse:
 
 def to_next(request: Request) -> HttpResponse:
     filters = QueueFilters(request.GET).filters()
-    item = claiming.claim_next(filters, claiming.DESK_CLAIM, request.GET.get("cursor"), actor=request.user)
+    item = claiming.claim_next(
+        filters, claiming.DESK_CLAIM, request.GET.get("cursor"), renews=False, actor=request.user
+    )
     if item is None and queries.queue_for(request.user, filters).exists():
         messages.info(
             request, "Nothing is free for you right now: the rest is in other hands, assigned or skipped."

@@ -130,7 +130,7 @@ def list_escalations(request: Request, asked: Query[ListFilters]) -> Any:
 @router.post("/escalations/claim", response={**ONE, 204: None})
 def claim(request: Request, asked: Query[Filters]) -> Any:
     """The next free item, held for ten minutes. A caller who holds one gets that one, for ten more."""
-    item = claiming.claim_next(asked.chosen(), claiming.API_CLAIM, actor=request.auth)
+    item = claiming.claim_next(asked.chosen(), claiming.API_CLAIM, renews=True, actor=request.auth)
     return get_escalation(request, str(item.pk)) if item else Status(204, None)
 
 

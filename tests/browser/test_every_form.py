@@ -93,11 +93,21 @@ TWICE = """() => {
 def addresses(admin, operator, model, settings):
     """Each route, with each of these objects that fits it. Between them they bring out every button."""
     settings.UNDO_SECONDS, settings.SENDS_EMAIL = 3600, True
+    settings.UNDO_BULK_SECONDS = 3600
     webhook = add_webhook("https://hooks.example/never-called", actor=None)
     rubric = publish(TONE, writer=WRITER, loop={"max_rounds": 1})
     held = publish(slug="held", writer=WRITER, review={"hold_when": "true"})
     good, flawed = finished(RIGHT, held, "R-1"), finished(WRONG_TOTAL, rubric)
     rejected, skipped = (finished(NO_DATE, rubric).escalations.get() for _ in range(2))
+    disputed, audited = (
+        finished(RIGHT, publish(TONE, slug="audited", review={"audit_rate": 1})) for _ in "ab"
+    )
+    operator.decide({"id": disputed.escalations.get().pk, "version": 1}, "reject", verdicts={"tone": False})
+    finished(NO_DATE, held, tags=["flood"])
+    admin.post(
+        "/escalations/bulk",
+        {"action": "reject", "reason": "No", "filter": {"tag": "flood"}, "undoable": True},
+    )
     suggesting.start("invoice", suggesting.Given("en-US", LOGS[0]), LOGS[1].encode(), actor=admin.user)
     failed = pipelines.start(
         {"id": "one", "value": "1"}, {"id": "two", "review": {"rubric": "held", "draft": "'x'"}}
@@ -131,15 +141,6 @@ def addresses(admin, operator, model, settings):
     publish(slug="held", writer=WRITER, review={"hold_when": "true"}, context="Theirs")
     trials.start("held", "cases", held.version.source, actor=admin.user)
     Alert.objects.create(rubric=rubric, criterion="total", baseline=0, began_at=now(), raised_at=now())
-    disputed, audited = (
-        finished(RIGHT, publish(TONE, slug="audited", review={"audit_rate": 1})) for _ in "ab"
-    )
-    operator.decide({"id": disputed.escalations.get().pk, "version": 1}, "reject", verdicts={"tone": False})
-    finished(NO_DATE, held, tags=["flood"])
-    admin.post(
-        "/escalations/bulk",
-        {"action": "reject", "reason": "No", "filter": {"tag": "flood"}, "undoable": True},
-    )
     items = [run.escalations.get().pk for run in (good, flawed, audited)]
     items += [Disagreement.objects.get().pk, Bulk.objects.get().pk]
     fits = {
