@@ -28,7 +28,7 @@ def add_comment(request: Request, uid: UUID) -> HttpResponse:
     told = {mention.user.username.casefold() for mention in comment.mentions.select_related("user")}
     if unknown := [f"@{name}" for name in comments.names_in(comment.text) if name.casefold() not in told]:
         messages.warning(
-            request, f"Nobody in this team is called {' or '.join(unknown[:5])}, so they were not told."
+            request, f"Not told, since no person in this team has that name: {', '.join(unknown[:5])}"
         )
     is_ours = given["back"].startswith("/") and url_has_allowed_host_and_scheme(given["back"], None)
     return redirect(given["back"] if is_ours else run)

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -122,10 +122,11 @@ def pending(request: Request) -> HttpResponse:
 def news(request: Request) -> HttpResponse:
     """Callers who wait for anyone, and how far this person's bulk actions have come."""
     recent = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - RESULT_SHOWN_FOR)
+    bulks = Bulk.visible_to(request.user).filter(recent, size__gt=0)
     waiting = queries.waiting_for_anyone(request.user).prefetch_related("run", "rubric")
     context = {
         "waiting": _elsewhere(request, waiting[:2]),
-        "bulks": Bulk.visible_to(request.user).filter(recent).select_related("assignee").order_by("pk"),
+        "bulks": bulks.select_related("assignee").order_by(F("ended_at").desc(nulls_first=True), "-pk")[:2],
     }
     return render(request, "queue/news.html", context)
 

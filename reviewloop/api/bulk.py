@@ -20,7 +20,14 @@ _ANSWERS_WITHIN_S = 10
 
 
 class Selection(Body, Filters):
-    """A misspelt filter is refused, or it would select everything."""
+    """A misspelt or blank filter is refused, or it would select everything."""
+
+    def chosen(self) -> queries.Filters:
+        for name, value in self.model_dump(exclude_unset=True).items():
+            require_text(f"filter.{name}", str(value), 500)
+            if not str(value or "").strip():
+                raise BadInput(f"filter.{name} is blank. Leave it out if you mean any")
+        return super().chosen()
 
 
 class NewBulk(Body):
@@ -53,8 +60,7 @@ class Started(Progress):
 @router.post("/escalations/bulk", response={200: Started, 202: Started, PROBLEMS: Problem})
 def start_bulk(request: Request, body: NewBulk) -> Any:
     """Acts on the items that match now. If they are many, the answer is 202 and a worker does it."""
-    for name, value in [*body.filter, ("assignee", body.assignee)]:
-        require_text(name, str(value), 500)
+    require_text("assignee", body.assignee or "", 150)
     assigns = body.action == "assign"
     if assigns and "assignee" not in body.model_fields_set:
         raise BadInput("assignee: give a user's name, or null for nobody")

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from escalations.models import QUEUE_ORDER, Escalation, Kind, Mention, Rank, State
-from escalations.queries import reviewers_of, stranded
+from escalations.queries import reviewers_of, stranded, why_excluded
 from reviewloop.core.db import writing
 from reviewloop.core.models import ADMINS, Mark, User
 from reviewloop.delivery.actions import announce, any_notice_urls, notify, tell
@@ -74,7 +74,8 @@ def _report_waiting(rubric: Rubric, awaited: QuerySet[Escalation]) -> None:
         subject = f"{who} waiting for a decision: {rubric.name}"
         body = "\n".join(item.url for item in items[:MOST_AT_ONCE])
         announce(rubric.team_id, subject, body)
-        notify(reviewers_of(rubric), subject, body)
+        able = (one for one in reviewers_of(rubric) if not all(why_excluded(one, item) for item in items))
+        notify(able, subject, body)
         _report_stranded([item for item in stranded(None) if item in items])
         sent.number += 1
         sent.save()

@@ -101,6 +101,8 @@ def start(order: Order, items: QuerySet[Escalation], *, undoable: bool, actor: U
         free = items.filter(_taken()).select_for_update(skip_locked=True, of=["self"], no_key=True)
         bulk.size = move(Escalation.objects.filter(pk__in=free.values("pk")), State.IN_BULK, bulk=bulk)
         bulk.save(update_fields=["size"])
+        if not bulk.size:
+            _end(bulk)
         _record("bulk.started", bulk)
     return bulk
 

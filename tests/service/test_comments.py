@@ -31,7 +31,7 @@ def test_a_mention_tells_only_people_of_the_team_and_holds_no_text(
     assert "Is Zelda owed this" in manager.web.get(run.get_absolute_url()).text
     assert "mentioned you" not in manager.web.get("/runs/").text
     reply = manager.web.post(f"{run.get_absolute_url()}comments/", {"comment": "Yes, @nobody"}, follow=True)
-    assert "Nobody in this team is called @nobody" in reply.text
+    assert "no person in this team has that name: @nobody" in reply.text
     listed = colleague.get(f"/escalations/{run.escalations.get().pk}/comments").json()["items"]
     assert [(one["by"], one["text"]) for one in listed] == [("operator", text), ("manager", "Yes, @nobody")]
 

@@ -140,6 +140,9 @@ def test_a_bad_order_does_nothing(flood, operator):
         {"filter": {"q": "?!"}},
         {"filter": {"tag": "\0"}},
         {"filter": None},
+        {"filter": {"rubric": ""}},
+        {"filter": {"q": " "}},
+        {"filter": {"cause": None}},
         {"action": "assign"},
         {"action": "assign", "assignee": "boss"},
     ):

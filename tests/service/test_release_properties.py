@@ -107,7 +107,8 @@ class Walk:
         self.four_eyes, self.kind = bool(seed % 2), KINDS[seed // 2 % len(KINDS)]
         self.slug, self.pipeline = f"rubric-{self.four_eyes}", None
         self.gateway, self.token = SteppedGateway(), token
-        self.input = {"held": True, "large": self.maybe(0.3)}
+        large = self.maybe(0.3)
+        self.input = {"held": not (large and self.kind in ("writer", "pipeline")), "large": large}
         self.in_the_gap = set()  # the runs that were handed over just before their process died
         self.announced = {}  # for each release, whether its call was withheld at that moment
         item = Item(self.input, self.chance.choice(TEXTS))
@@ -348,7 +349,9 @@ class Walk:
 
     def editors(self, run):
         """Whoever changed this run's text, or the input that it has from an earlier run."""
-        made = ((one, self.asked[one.pk].choice) for one in Decision.objects.filter(commit_at=None))
+        made = (
+            (one, self.asked[one.pk].choice) for one in Decision.objects.filter(commit_at=None, in_bulk=False)
+        )
         return {
             one.by
             for one, choice in made

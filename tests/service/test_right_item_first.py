@@ -70,6 +70,14 @@ def test_a_waiting_callers_notice_goes_at_once_with_a_link_and_no_text(operator,
     }
 
 
+def test_a_second_approval_is_asked_of_those_who_can_give_it(operator, colleague, settings):
+    settings.SENDS_EMAIL = True
+    wait_for(finished(RIGHT, publish(review={"hold_when": "true", "two_approvals_when": "true"}), **CALL))
+    operator.decide(operator.claim(), "approve")
+    give_notice_at_once()
+    assert Delivery.objects.get().notice["to"] == "colleague@example.com"
+
+
 def test_a_flood_of_waiting_callers_is_no_flood_of_notices(operator, settings):
     settings.SENDS_EMAIL = True
     for run in many_finished(MOST_AT_ONCE + 2, NO_DATE, publish(), **CALL):

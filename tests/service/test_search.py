@@ -21,6 +21,7 @@ TEXTS = {
     "japanese": "ご注文の返金は来週になります。",
     "korean": "환불은 다음 주에 됩니다",
     "hindi": "आपका रिफ़ंड अगले हफ़्ते आएगा",
+    "marks": "أحمد اِسْتِرْداد הֶחְזֵר Łódź Đà Nẵng København IŞIK $1,234.50",
     "data": json.dumps({"note": "First line\nVoucher for Müller"}),
     "html": "<p>A <b>gen</b>erous caf&eacute; offer</p>",
 }
@@ -41,6 +42,9 @@ FOUND_BY = {
     "金返": set(),
     "환불": {"korean"},
     "हफ़्ते": {"hindi"},
+    "احمد استرداد החזר": {"marks"},
+    'lodz "da nang" kobenhavn ışık': {"marks"},
+    "1234.50": {"marks"},
     "voucher müller": {"data"},
     '"generous café"': {"html"},
     'refund OR lost NOT "week': set(),

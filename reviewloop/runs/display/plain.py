@@ -14,7 +14,7 @@ from reviewloop.engine.rubrics.rubric import Rubric
 # These give their code in brackets. In any other finding, backticks are somebody's own words.
 _QUOTE_CODE = (EachSection, Holds, Json, Regex, RunningTotal)
 _BRACKETED_CODE = re.compile(r"(?s)(.*) \((`.*`[^`]*?)\)( \([^`]*\))?")
-_LACKS = re.compile(r'(?:\w+: )*(?:the input|\S+) has no "(.+?)"')
+_LACKS = re.compile(r'(?:\w+: )*(the input|\S+) has no "(.+?)"')
 _NO_VERDICT = "the judge gave no verdict"
 _HAS_CODE = re.compile(r"`|\w\(\)|^\w+: |^null |^the (?:check crashed|expression|schema)")
 
@@ -56,13 +56,18 @@ def plain_finding(finding: Finding, rules: Rubric, fields: Fields) -> PlainFindi
     if name := finding.field:
         label, short = rules.data_shape.labels(_path(name, fields)), detail.removeprefix(f"{name}: ")
         detail = detail if short == detail else f"{label}: {short}"
+        short = short if fields.named(name) else detail  # a missing field's note may stand at another
         fix = re.sub(rf"^(\w+ ){re.escape(name)}(?=\.?$| )", lambda verb: verb[1] + label, fix)
     return replace(PlainFinding(**vars(finding)), detail=detail, fix=fix, at_its_field=short, code=code)
 
 
 def plain_error(note: str) -> str:
     if lacks := _LACKS.match(note):
-        return f"it needs “{key_in_words(lacks[1])}”, which is missing"
+        holder, key = lacks.groups()
+        needed = (
+            f"row {int(key) + 1} of a list" if re.fullmatch(r"[0-9]{1,9}", key) else f"“{key_in_words(key)}”"
+        )
+        return f"it needs {needed}, which is missing{' from the input' * (holder == 'the input')}"
     if not _HAS_CODE.search(note):
         return note
     return _NO_VERDICT if note.startswith(_NO_VERDICT) else "its rule could not be worked out here"

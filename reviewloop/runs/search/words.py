@@ -15,15 +15,20 @@ _LONGEST_WORD = 64
 
 # These scripts put no space between words, or join particles to them. Each character counts as a word.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
-_WORD = regex.compile(rf"(?V1)[{_UNSPACED}]\p{{M}}*|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+")
-_ACCENT = regex.compile(r"[\u0300-\u036f]")
+_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]"
+_GROUPED = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])"  # so that 1234 finds 1,234
+_WORD = regex.compile(rf"(?V1)[{_UNSPACED}]\p{{M}}*|{_GROUPED}|{_LETTER}+")
+# Accents, and the vowel marks that Hebrew and Arabic mostly leave out. In other scripts a mark is a letter.
+_OPTIONAL_MARK = regex.compile(r"(?V1)[\p{Mn}&&[\u0300-\u036f\u0591-\u05c7\u064b-\u0670]]")
+_WITHOUT_STROKES = str.maketrans("łđøħı", "ldohi")
 _TERM = regex.compile(r'["“”„]([^"“”„]*)["“”„]|(\S+)')
 
 
 def words_in(text: str) -> list[str]:
     """Without their case and accents."""
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return [word[:_LONGEST_WORD] for word in _WORD.findall(unicodedata.normalize("NFC", bare))]
+    bare = _OPTIONAL_MARK.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_WITHOUT_STROKES)
+    words = _WORD.findall(unicodedata.normalize("NFC", bare))
+    return [word.replace(",", "")[:_LONGEST_WORD] for word in words]
 
 
 @dataclass(frozen=True)
