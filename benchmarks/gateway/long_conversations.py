@@ -64,6 +64,7 @@ def measure(model_url: str, result: Callable[[Random], str], checkout: Path | No
             seconds.append(cpu_s(server) - started)
             assert answer.headers["x-reviewloop-status"] == "passed"
             messages.append({"role": "assistant", "content": answer.json()["content"][-1]["text"]})
+        api.get("/runs?q=parcel")  # which brings the search index up to date
         stored = stored_bytes(server.environ()["REVIEWLOOP_DATA_DIR"]) - before
     return stored / len(json.dumps(messages)), median(seconds[-LAST:])
 
