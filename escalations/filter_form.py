@@ -1,11 +1,13 @@
 """The filters above the queue's list."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
 from escalations.models import Kind
 from escalations.queries import Filters
+from reviewloop.core.access import Request
 from reviewloop.core.forms import cleaned
 from reviewloop.core.models import DECIDERS, User
 from reviewloop.rubrics.models import Rubric
@@ -41,3 +43,10 @@ class QueueFilters(forms.Form):
 
     def filters(self) -> Filters:
         return Filters(**cleaned(self))
+
+
+def filter_query(request: Request, without: tuple[str, ...] = ()) -> str:
+    """The filters and the page travel in the address, from the list to each item and back."""
+    names = (name for name in (*QueueFilters.base_fields, "cursor") if name not in without)
+    kept = {name: request.GET[name] for name in names if request.GET.get(name)}
+    return f"?{urlencode(kept)}" if kept else ""

@@ -304,6 +304,7 @@ class SavedEdit(Guarded, SavedAsTyped):
     action = models.CharField(max_length=10, choices=Action, default=Action.EDIT)
     reason = models.TextField(blank=True)
     input_patch = VerbatimJson(null=True)
+    verdicts = VerbatimJson(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["escalation", "user"], name="one_saved_edit")]

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from escalations.views import desk, queue
+from escalations.views import desk, queue, toasts
 
 urlpatterns = [
     path("", queue.queue_page, name="queue"),
     path("next/", queue.take_next, name="take_next"),
-    path("pending/", queue.pending, name="pending"),
-    path("news/", queue.news, name="news"),
+    path("pending/", toasts.pending, name="pending"),
+    path("news/", toasts.news, name="news"),
     path("undo/", queue.undo, name="undo"),
     path("<int:id>/", desk.desk, name="desk"),
     path("<int:id>/hold/", desk.keep_claim, name="keep_claim"),

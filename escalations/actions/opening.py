@@ -95,7 +95,8 @@ def hand_back(decision: Decision) -> None:
 def withdraw(decision: Decision) -> None:
     """What was typed for a decision that does not take effect is that person's unfinished work again."""
     saved, _ = SavedEdit.objects.get_or_create(escalation=decision.escalation, user=decision.by)
-    typed = {name: getattr(decision, name) for name in ("text", "round", "action", "reason", "input_patch")}
+    names = ("text", "round", "action", "reason", "input_patch", "verdicts")
+    typed = {name: getattr(decision, name) for name in names}
     shown = decision.unchanged and decision.round == decision.run.best_round
     if shown or (decision.unchanged and saved.text is not None):  # whatever edit they have stays
         del typed["text"], typed["round"]

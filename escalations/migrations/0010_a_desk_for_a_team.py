@@ -128,6 +128,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(model_name="decision", name="in_bulk", field=models.BooleanField(default=False)),
         migrations.AddField(
+            model_name="savededit", name="verdicts", field=reviewloop.core.db.VerbatimJson(default=dict)
+        ),
+        migrations.AddField(
             model_name="decision",
             name="first_of_two",
             field=models.BooleanField(default=False),

@@ -13,10 +13,11 @@ from escalations import queries
 from escalations.actions import claiming, deciding, noting
 from escalations.audits import questions_on
 from escalations.candidate import candidate, starting_point
+from escalations.filter_form import filter_query
 from escalations.forms import DecisionForm, EditForm, LabelForm, same_text
 from escalations.models import Action, Decision, Escalation, Kind, State
 from escalations.tags import too_late, what_was_decided
-from escalations.views.queue import filter_query, surroundings, to_next
+from escalations.views.queue import surroundings, to_next
 from escalations.views.showing import whole_desk, work_on
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import ChangedElsewhere, Conflict, OutOfDate, http_status

@@ -1,11 +1,9 @@
 """The queue's list, and moving through it."""
 
-from datetime import timedelta
 from typing import Any
-from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,9 +12,10 @@ from django.views.decorators.http import require_POST
 
 from escalations import grouping, queries
 from escalations.actions import claiming, deciding
-from escalations.filter_form import QueueFilters
+from escalations.filter_form import QueueFilters, filter_query
 from escalations.forms import AssignForm
-from escalations.models import QUEUE_ORDER, Bulk, Cause, Decision, Disagreement, Escalation
+from escalations.models import QUEUE_ORDER, Cause, Disagreement, Escalation
+from escalations.views.toasts import pending_decisions
 from reviewloop.core.access import Request, allow
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
@@ -24,8 +23,6 @@ from reviewloop.core.forms import cleaned
 from reviewloop.core.models import DECIDERS
 from reviewloop.core.paging import capped_count, page_of
 from reviewloop.engine.reviews.results import PSEUDO_CRITERIA
-
-RESULT_SHOWN_FOR = timedelta(seconds=20)
 
 
 @allow(DECIDERS)
@@ -45,7 +42,7 @@ def queue_page(request: Request) -> HttpResponse:
     if request.htmx:
         return render(request, "queue/queue.html#live", context)
     form.offer_choices(request.user)
-    context |= _pending(request)
+    context |= pending_decisions(request)
     context |= {
         "filters": form,
         "cause": filters.cause and Cause.visible_to(request.user).filter(pk=filters.cause).first(),
@@ -110,27 +107,6 @@ def undo(request: Request) -> HttpResponse:
     )
 
 
-@allow(DECIDERS)
-def pending(request: Request) -> HttpResponse:
-    context = _pending(request)
-    if request.GET.get("seen") == context["seen"]:
-        return HttpResponse(status=204)  # swapping in the same thing could swallow a click
-    return render(request, "queue/pending.html#pending", context)
-
-
-@allow(DECIDERS)
-def news(request: Request) -> HttpResponse:
-    """Callers who wait for anyone, and how far this person's bulk actions have come."""
-    recent = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - RESULT_SHOWN_FOR)
-    bulks = Bulk.visible_to(request.user).filter(recent, size__gt=0)
-    waiting = queries.waiting_for_anyone(request.user).prefetch_related("run", "rubric")
-    context = {
-        "waiting": _elsewhere(request, waiting[:2]),
-        "bulks": bulks.select_related("assignee").order_by(F("ended_at").desc(nulls_first=True), "-pk")[:2],
-    }
-    return render(request, "queue/news.html", context)
-
-
 def to_next(request: Request) -> HttpResponse:
     filters = QueueFilters(request.GET).filters()
     item = claiming.claim_next(
@@ -143,18 +119,11 @@ def to_next(request: Request) -> HttpResponse:
     return redirect((item.get_absolute_url() if item else reverse("queue")) + filter_query(request))
 
 
-def filter_query(request: Request, without: tuple[str, ...] = ()) -> str:
-    """The filters and the page travel in the address, from the list to each item and back."""
-    names = (name for name in (*QueueFilters.base_fields, "cursor") if name not in without)
-    kept = {name: request.GET[name] for name in names if request.GET.get(name)}
-    return f"?{urlencode(kept)}" if kept else ""
-
-
 def surroundings(request: Request) -> dict[str, Any]:
     """What the desk shows of the queue."""
     filters = QueueFilters(request.GET).filters()
     count = _count(queries.queue_for(request.user, filters), filters)
-    return _pending(request) | {"count": count, "filtered": filters != queries.Filters()}
+    return pending_decisions(request) | {"count": count, "filtered": filters != queries.Filters()}
 
 
 def _listed(items: QuerySet[Escalation], filters: queries.Filters, request: Request) -> dict[str, Any]:
@@ -182,25 +151,3 @@ def _count(items: QuerySet[Escalation], filters: queries.Filters) -> str:
 def _labelled(item: Escalation, criteria: list[str]) -> list[str]:
     labels = PSEUDO_CRITERIA | item.run.version.criterion_labels
     return [labels.get(id, id) for id in criteria]
-
-
-def _pending(request: Request) -> dict[str, Any]:
-    """This person's decisions that have not taken effect, and those that came back."""
-    mine = Decision.visible_to(request.user).filter(commit_at__isnull=False, by=request.user).defer("text")
-    waiting = sorted(mine.select_related("run", "escalation__run"), key=lambda decision: decision.pk)
-    undoable = [decision for decision in waiting if decision.at == waiting[-1].at]
-    came_back = queries.came_back_to(request.user)
-    states = [(decision.pk, decision.status, decision.escalation.awaited) for decision in undoable]
-    returned = Escalation.visible_to(request.user).filter(pk__in=came_back).select_related("run")
-    return {
-        "query": filter_query(request),
-        "undoable": undoable,
-        "came_back": _elsewhere(request, returned.order_by("came_back_at")),
-        "seen": f"{states} {came_back}",
-    }
-
-
-def _elsewhere(request: Request, items: QuerySet[Escalation]) -> list[Escalation]:
-    """But for the one that this person is looking at."""
-    here = urlsplit(request.htmx.current_url or request.path).path
-    return [item for item in items if item.get_absolute_url() != here]

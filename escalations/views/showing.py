@@ -7,11 +7,11 @@ from escalations import comments, merge_patch, queries
 from escalations.audits import questions_on
 from escalations.candidate import candidate, earlier_verdicts, is_first_of_two, starting_point
 from escalations.clearance import Clearance
-from escalations.filter_form import QueueFilters
+from escalations.filter_form import QueueFilters, filter_query
 from escalations.forms import AssignForm, same_text
 from escalations.models import QUEUE_ORDER, Decision, Escalation, Kind, Label, State
 from escalations.standing import with_standing_findings
-from escalations.views.queue import filter_query, surroundings
+from escalations.views.queue import surroundings
 from reviewloop.core.access import Request
 from reviewloop.core.forms import pretty
 from reviewloop.core.paging import backwards, beyond, cursor_at, page_of
@@ -95,6 +95,7 @@ def whole_desk(request: Request, item: Escalation, number: int | None) -> dict[s
         **surroundings(request),
         **_rail(request, item),
         "saved": saved,
+        "answers": [(one, saved and saved.verdicts.get(one.id)) for one in work["questions"]],
         "window": WindowForm.opening_at(saved.revision if saved else 0),
         "decided": decided,
         "other_edit": edit

@@ -13,10 +13,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from escalations import grouping, queries
-from escalations.filter_form import QueueFilters
+from escalations.filter_form import QueueFilters, filter_query
 from escalations.forms import AssignForm
 from escalations.models import Bulk, Cause, Escalation
-from escalations.views.queue import filter_query
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict, OutOfDate
 from reviewloop.core.forms import cleaned

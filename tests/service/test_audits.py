@@ -128,6 +128,8 @@ def test_the_desk_asks_about_each_judged_criterion_and_hides_the_judges_answer(a
         assert operator.web.post(item.get_absolute_url(), {"version": 1} | contradiction).status_code == 428
     operator.web.post(item.get_absolute_url(), {"version": 1, "action": "reject", "verdict:tone": "no"})
     assert item.decision.verdicts == {"tone": False}
+    undone = operator.web.post("/queue/undo/", {"item": item.pk}, follow=True)
+    assert 'value="no" data-next-key="n" checked' in undone.text
 
 
 def test_verdicts_are_for_audits_and_known_criteria(audited, operator):
