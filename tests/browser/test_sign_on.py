@@ -3,11 +3,13 @@
 import os
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import click
 
 
+@pytest.mark.audit
 def test_signing_on_without_passwords_and_the_way_back_in(chromium, installation, provider):
     installation.env |= {
         "REVIEWLOOP_CONFIG": os.environ["REVIEWLOOP_CONFIG"],

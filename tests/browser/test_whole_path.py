@@ -3,6 +3,7 @@
 import json
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import click
@@ -11,6 +12,7 @@ from tests.support.model_server import Say
 from tests.support.service import eventually
 
 
+@pytest.mark.audit
 def test_a_run_fills_in_live_and_an_escalation_reaches_the_trends(installation, model, window):
     installation.env |= model.env
     installation.cli("import_rubric", installation.file("rubric.json", source(writer=WRITER)))

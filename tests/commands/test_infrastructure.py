@@ -98,6 +98,7 @@ def test_behind_pgbouncer_and_an_https_proxy(installation, model):
         ] == []
 
 
+@pytest.mark.audit
 def test_work_goes_on_while_the_brokers_connections_are_dropped(installation):
     with Redis() as redis, Firewall(redis.port) as firewall:
         installation.env["CELERY_BROKER_URL"] = f"redis://127.0.0.1:{firewall.port}/0"

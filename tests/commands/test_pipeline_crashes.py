@@ -70,7 +70,8 @@ class World:
 
 
 @pytest.mark.trial
-@pytest.mark.parametrize("stack", ["embedded", pytest.param("postgres and redis", marks=pytest.mark.audit)])
+@pytest.mark.audit
+@pytest.mark.parametrize("stack", ["embedded", "postgres and redis"])
 def test_every_pipeline_finishes_and_only_the_call_in_flight_is_repeated(installation, model, stack):
     world = World()
     with ExitStack() as running:

@@ -70,7 +70,8 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     assert eventually(lambda: api.get(f"/runs/{then['unfinished']}").json()["output"]) == RIGHT
 
 
-@pytest.mark.parametrize("name", [pytest.param("0.1", marks=pytest.mark.audit), "0.2"])
+@pytest.mark.audit
+@pytest.mark.parametrize("name", ["0.1", "0.2"])
 def test_what_was_stored_before_teams_is_the_default_teams(name, installation):
     dump = DUMPS[0].with_name(f"{name}.sql")
     restore(dump, installation)
@@ -127,6 +128,7 @@ def test_decisions_that_were_under_way_are_held_to_todays_rules(installation, mo
     assert [item["reference"] for item in api.get("/escalations").json()["items"]] == ["judge-error"]
 
 
+@pytest.mark.audit
 def test_each_webhook_keeps_the_events_that_it_got(installation):
     restore(DUMPS[0].with_name("0.2-callers.sql"), installation)
     file = installation.folder / "data/reviewloop.sqlite3"
