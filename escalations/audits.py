@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from escalations.models import Action, Decision, Disagreement, Kind
+from reviewloop.engine.loop.history import Round
 from reviewloop.engine.reviews.results import Outcome, Review
 from reviewloop.engine.rubrics.rubric import Criterion, Rubric
 from reviewloop.runs.history import load_rounds
@@ -20,7 +21,7 @@ class Audit:
     @classmethod
     def of(cls, run: Run) -> Self:
         answers = Decision.objects.filter(run=run, escalation__kind=Kind.AUDIT, commit_at=None).order_by("pk")
-        review = load_rounds(run)[run.best_round - 1].review if run.best_round else Review(())
+        review = audited_round(run, load_rounds(run)).review
         judged = (result for result in review.results if result.criterion in run.version.judged_ids)
         with_verdicts = (result for result in judged if result.outcome in (Outcome.PASSED, Outcome.FAILED))
         return cls(list(answers), {one.criterion: one.outcome == Outcome.PASSED for one in with_verdicts})
@@ -52,6 +53,11 @@ class Audit:
         if self.settled and criterion in self.settled.verdicts:
             return [self.settled.verdicts[criterion]]
         return self.of_people(criterion)
+
+
+def audited_round(run: Run, rounds: list[Round]) -> Round:
+    assert run.best_round, "only a run with a draft is audited"
+    return rounds[run.best_round - 1]
 
 
 def questions_on(rubric: Rubric, review: Review) -> list[Criterion]:

@@ -39,7 +39,7 @@ class DecisionForm(EditForm):
             action,
             given["version"],
             text={Action.APPROVE: None, Action.EDIT: shown if edit is None else edit}.get(action, edit),
-            reason=": ".join(filter(None, [given["listed_reason"], given["reason"].strip()])),
+            reason=reason_in(given),
             round=given["round"],
             input_patch=None
             if given["input"] is None
@@ -66,6 +66,11 @@ class AssignForm(forms.Form):
         super().__init__(*data, **options)
         field: Any = self.fields["assignee"]
         field.queryset = User.active_in(DECIDERS, team) if team else user.colleagues(DECIDERS)
+
+
+def reason_in(given: dict[str, Any]) -> str:
+    """The listed reason goes first, which is how a decision recognises it."""
+    return ": ".join(filter(None, [given["listed_reason"], given["reason"].strip()]))
 
 
 def same_text(typed: str | None, shown: str | None) -> bool:

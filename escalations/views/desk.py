@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from escalations import queries
 from escalations.actions import claiming, deciding, noting
-from escalations.audits import questions_on
+from escalations.audits import audited_round, questions_on
 from escalations.candidate import candidate, starting_point
 from escalations.filter_form import filter_query
 from escalations.forms import DecisionForm, EditForm, LabelForm, same_text
@@ -135,7 +135,7 @@ def _decide(request: Request, item: Escalation) -> None:
 def _confirm_answers(request: Request, item: Escalation, choice: deciding.Choice) -> None:
     """Where an auditor's answers and their verdict on the whole do not fit together."""
     rules = item.run.version.rules
-    questions = questions_on(rules, load_rounds(item.run)[(item.run.best_round or 1) - 1].review)
+    questions = questions_on(rules, audited_round(item.run, load_rounds(item.run)).review)
     failed = [
         one.label for one in questions if choice.verdicts.get(one.id) is False and one.severity == "blocker"
     ]

@@ -66,8 +66,10 @@ def _report_waiting(rubric: Rubric, awaited: QuerySet[Escalation]) -> None:
         if timezone.now() - sent.at > AT_MOST_EVERY:
             sent.at = timezone.now()
             sent.number = 0
+        if sent.number >= MOST_AT_ONCE:
+            return
         items = list(awaited.select_for_update(skip_locked=True, no_key=True).order_by(*QUEUE_ORDER))
-        if not items or sent.number >= MOST_AT_ONCE:
+        if not items:
             return
         Escalation.objects.filter(pk__in=[item.pk for item in items]).update(wait_announced=True)
         who = "A caller is" if len(items) == 1 else f"{len(items)} callers are"

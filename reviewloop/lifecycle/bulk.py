@@ -107,14 +107,13 @@ def start(order: Order, items: QuerySet[Escalation], *, undoable: bool, actor: U
     return bulk
 
 
-def undo(bulk: Bulk) -> int:
-    """Puts back the items that it has not reached, and says how many."""
+def undo(bulk: Bulk) -> None:
+    """Puts back the items that it has not reached."""
     with writing():
-        if not (put_back := move(bulk.items.all(), State.OPEN)):
+        if not move(bulk.items.all(), State.OPEN):
             raise Conflict("It is too late to undo that.")
         _end(bulk, undone=True)
         _record("bulk.undone", bulk)
-    return put_back
 
 
 def carry_out_bulks() -> None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from escalations import grouping, queries
 from escalations.filter_form import QueueFilters, filter_query
-from escalations.forms import AssignForm
+from escalations.forms import AssignForm, reason_in
 from escalations.models import Bulk, Cause, Escalation
 from reviewloop.core.access import Request, allow
 from reviewloop.core.errors import Conflict, OutOfDate
@@ -40,10 +40,8 @@ class OrderForm(AssignForm):
 
     def order(self) -> bulk.Order:
         given = cleaned(self)
-        reason = ": ".join(filter(None, [given["listed_reason"], given["reason"]]))
-        return bulk.Order(
-            given["action"], reason, given["assignee"] if given["action"] == Verb.ASSIGN else None
-        )
+        assignee = given["assignee"] if given["action"] == Verb.ASSIGN else None
+        return bulk.Order(given["action"], reason_in(given), assignee)
 
 
 @allow(DECIDERS)

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from escalations.audits import audited_round
 from escalations.models import Action, Decision, Label
 from reviewloop.core import audit
 from reviewloop.core.db import writing
@@ -141,7 +142,7 @@ def from_round(run: Run, number: int, *, flawed: bool = False) -> Case:
 def from_audit(run: Run, was_right: bool, verdicts: dict[str, bool]) -> Case:
     """It expects an admin's answers."""
     failing = [id for id, is_met in verdicts.items() if not is_met]
-    draft = load_rounds(run)[(run.best_round or 1) - 1].draft
+    draft = audited_round(run, load_rounds(run)).draft
     return _from_run(run, draft, failing or [ANY] * (not was_right), list(verdicts))
 
 

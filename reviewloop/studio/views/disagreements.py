@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from escalations import comments
 from escalations.actions import auditing
-from escalations.audits import Audit, verdicts_in
+from escalations.audits import Audit, audited_round, verdicts_in
 from escalations.grouping import openings_of
 from escalations.models import Disagreement
 from reviewloop.core.access import Request, allow
@@ -15,7 +15,7 @@ from reviewloop.core.paging import page_of
 from reviewloop.engine.errors import BadInput
 from reviewloop.runs.actions import note_seen
 from reviewloop.runs.display.timeline import chapters
-from reviewloop.runs.history import load_history, load_rounds
+from reviewloop.runs.history import load_history
 from reviewloop.studio import cases
 
 
@@ -40,13 +40,14 @@ def settle(request: Request, id: int) -> HttpResponse:
     if request.method == "GET":
         note_seen(run, actor=request.user)
     facts = run.facts()
+    history = load_history(run)
     context = {
         "disagreement": disagreement,
         "run": run,
         "facts": facts,
         "rules": facts.rubric,
-        "round": load_rounds(run)[(run.best_round or 1) - 1],
-        "chapters": chapters(facts, load_history(run), []),
+        "round": audited_round(run, history.rounds),
+        "chapters": chapters(facts, history, []),
         "audit": audit,
         "questions": [_question(audit, disagreement, id) for id in audit.criteria],
         "comments": comments.on(run, reader=request.user),
