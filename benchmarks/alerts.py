@@ -1,18 +1,24 @@
-"""False alerts and time to notice, in a seeded simulation: python -m benchmarks.alerts"""
+"""False alerts and time to notice, in a seeded simulation: python -m benchmarks.alerts [RUNS_FILE]
 
-from collections.abc import Iterator, Sequence
+RUNS_FILE has runs in order, each as its tag, with `!` after it for a failure.
+"""
+
+import sys
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import count, islice, product
+from pathlib import Path
 from random import Random
 
-from reviewloop.trends.baseline import MEMORY
-from reviewloop.trends.detector import DAY_S, Detector
+from reviewloop.trends.detector import DAY_S, Detector, Rise
+from reviewloop.trends.series import MEMORY
 
-YEARS = {10: 100, 100: 20, 1000: 8}  # by the runs a day
+YEARS = {10: 60, 100: 12, 1000: 3}  # by the runs a day
 DAYS_OF_BASELINE = 30
-TAGS = {"en": 0.4, "de": 0.6, "fr": 1.0, "ja": 2.0}  # how often each fails, as a multiple of the mean
+RISKS = (1.0, 0.4, 0.6, 2.0, 1.0)  # how often the tags fail, in turn, as a multiple of the mean
 BATCH, BURST = 30, 3  # their mean lengths, in runs. Both are geometric
+ON_EVERY_RUN = ("version:1",)
 
 
 @dataclass
@@ -20,21 +26,22 @@ class Traffic:
     """With bursts, the share of failures is the same, but each makes the next more likely."""
 
     chance: Random
+    tags: int = 0
     batches: bool = False
     bursts: bool = False
 
-    def verdicts(self, rate: float) -> Iterator[tuple[bool, Sequence[str]]]:
+    def verdicts(self, rate: float, own_rates: Mapping[int, float]) -> Iterator[tuple[bool, int]]:
         chance = self.chance
         failed = False
-        tag = self.chance.choice([*TAGS])
+        tag = chance.randrange(self.tags or 1)
         while True:
-            if self.batches and chance.random() < 1 / BATCH:
-                tag = chance.choice([*TAGS])
-            likely = rate * TAGS[tag] if self.batches else rate
+            if self.tags and (not self.batches or chance.random() < 1 / BATCH):
+                tag = chance.randrange(self.tags)
+            likely = own_rates.get(tag, rate * RISKS[tag % len(RISKS)])
             if self.bursts:
                 likely = 1 - 1 / BURST if failed else likely / (1 - likely) / BURST
             failed = chance.random() < likely
-            yield failed, (tag,) if self.batches else ()
+            yield failed, tag
 
 
 class Watched:
@@ -42,14 +49,27 @@ class Watched:
         self.detector = Detector()
         self.traffic = traffic
         self.times = (run * DAY_S / per_day for run in count(1))
+        self.raised: list[tuple[str, Rise]] = []  # each with the trait that its mail named
+
+    def observe(self, failed: bool, tag: object) -> None:
+        traits = (f"tag:{tag}", *ON_EVERY_RUN) if self.traffic.tags else ON_EVERY_RUN
+        for rise in self.detector.observe(failed, next(self.times), traits):
+            if rise.alert is None:
+                self.raised.append((rise.trait, rise))
+                rise.alert = len(self.raised)
 
     def alerts_in(self, runs: int, rate: float) -> int:
-        raised = 0
-        for (failed, tags), at in zip(islice(self.traffic.verdicts(rate), runs), self.times, strict=False):
-            for rise in self.detector.observe(failed, at, tags):
-                raised = raised + (rise.alert is None)
-                rise.alert = 1
-        return raised
+        earlier = len(self.raised)
+        for failed, tag in islice(self.traffic.verdicts(rate, {}), runs):
+            self.observe(failed, tag)
+        return len(self.raised) - earlier
+
+    @classmethod
+    def after_a_baseline(cls, per_day: int, traffic: Traffic) -> "Watched":
+        watched = cls(per_day, traffic)
+        watched.alerts_in(min(DAYS_OF_BASELINE * per_day, MEMORY), 0.05)
+        watched.raised.clear()
+        return watched
 
 
 def false_alerts_a_year(per_day: int, rate: float, years: int, traffic: Traffic) -> float:
@@ -57,28 +77,60 @@ def false_alerts_a_year(per_day: int, rate: float, years: int, traffic: Traffic)
     return sum(Watched(per_day, traffic).alerts_in(365 * per_day, rate) for _ in range(years)) / years
 
 
-def share_caught(per_day: int, trials: int, traffic: Traffic, within: Sequence[int] = (100,)) -> list[float]:
-    """Of jumps from 5% to 25%, those that raise a new alert within so many runs."""
-    caught = [0] * len(within)
+def rises_of_all(per_day: int, trials: int, traffic: Traffic) -> tuple[float, float, float]:
+    """Of jumps from 5% to 25%: those alerted within 100 runs, within 500, and more than once in 500."""
+    counts = []
     for _ in range(trials):
-        watched = Watched(per_day, traffic)
-        raised = 0
-        watched.alerts_in(min(DAYS_OF_BASELINE * per_day, MEMORY), 0.05)
-        for position, (done, runs) in enumerate(zip([0, *within], within, strict=False)):
-            raised = raised or watched.alerts_in(runs - done, 0.25)
-            caught[position] += bool(raised)
-    return [one / trials for one in caught]
+        watched = Watched.after_a_baseline(per_day, traffic)
+        early = watched.alerts_in(100, 0.25)
+        counts.append((early, early + watched.alerts_in(400, 0.25)))
+    return (
+        sum(early > 0 for early, _ in counts) / trials,
+        sum(total > 0 for _, total in counts) / trials,
+        sum(total > 1 for _, total in counts) / trials,
+    )
+
+
+def rises_of_one_tag(per_day: int, trials: int, traffic: Traffic) -> tuple[float, float]:
+    """Of one tag's jumps from 5% to 50%: those named within 60 of its runs, and alerted more than once."""
+    named = repeated = 0
+    for _ in range(trials):
+        watched = Watched.after_a_baseline(per_day, traffic)
+        verdicts = traffic.verdicts(0.05, {0: 0.5})
+        own_runs = 0
+        while own_runs < 60:
+            failed, tag = next(verdicts)
+            watched.observe(failed, tag)
+            own_runs += tag == 0
+        named += any(trait == "tag:0" == rise.trait for trait, rise in watched.raised)
+        repeated += len(watched.raised) > 1
+    return named / trials, repeated / trials
 
 
 def measure(case: tuple[bool, bool, int]) -> str:
     batches, bursts, volume = case
-    traffic = Traffic(Random(volume), batches, bursts)
-    false = [f"{false_alerts_a_year(volume, rate, YEARS[volume], traffic):.2f}" for rate in (0.01, 0.05, 0.3)]
-    caught = [f"{share:.0%}" for share in share_caught(volume, 200, traffic, (100, 500))]
-    return f"{batches=} {bursts=} {volume} a day: false alerts a year {false}, caught {caught}"
+    fifty, ten = (Traffic(Random(volume), tags, batches, bursts) for tags in (50, 10))
+    false = [f"{false_alerts_a_year(volume, rate, YEARS[volume], fifty):.2f}" for rate in (0.01, 0.05, 0.3)]
+    one_tag = [f"{share:.0%}" for share in rises_of_one_tag(volume, 100, ten)]
+    of_all = [f"{share:.0%}" for share in rises_of_all(volume, 100, ten)]
+    return (
+        f"{batches=} {bursts=} {volume} a day: false alerts a year {false}, one tag {one_tag}, all {of_all}"
+    )
+
+
+def replay(file: Path) -> None:
+    watched = Watched(1000, Traffic(Random(), tags=1))
+    for number, run in enumerate(file.read_text().split(), 1):
+        earlier = len(watched.raised)
+        watched.observe(run.endswith("!"), run.rstrip("!"))
+        for trait, rise in watched.raised[earlier:]:
+            print(f"Run {number}: {trait or 'all'} at {rise.since.rate:.0%}, up from {rise.before.rate:.0%}")
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        for line in pool.map(measure, product((False, True), (False, True), YEARS)):
-            print(line, flush=True)
+    if sys.argv[1:]:
+        replay(Path(sys.argv[1]))
+    else:
+        with ProcessPoolExecutor() as pool:
+            for line in pool.map(measure, product((False, True), (False, True), YEARS)):
+                print(line, flush=True)

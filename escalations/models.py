@@ -123,6 +123,10 @@ class Escalation(Guarded):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=1)  # rises with each change of state
     held_by_rule = models.BooleanField(default=False)  # the draft passed, and hold_when kept it
+    # Its run's, as it opened. The run's own change when it is sent back or cancelled.
+    attempt = models.PositiveIntegerField(default=1)
+    stop_reason = models.CharField(max_length=20, blank=True)
+    best_round = models.PositiveIntegerField(null=True)
     cause = models.ForeignKey(Cause, models.PROTECT, null=True, db_index=False)  # null in old, closed items
     rank = models.SmallIntegerField(choices=Rank, default=Rank.USUAL)
     priority = models.IntegerField()

@@ -137,6 +137,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "reviewloop.core.tags",
                 "reviewloop.runs.tags",
+                "reviewloop.trends.tags",
                 "escalations.tags",
             ],
             "context_processors": [

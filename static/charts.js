@@ -15,13 +15,11 @@ function colour(token) {
   return resolved;
 }
 
-Chart.defaults.color = colour("muted");
-Chart.defaults.borderColor = colour("line");
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
 
-// Shades the period before, and marks new versions and models.
+// Shades the period before, and marks alerts, new versions and new models.
 const timeAxis = ({ earlier, marks }) => ({
   id: "timeAxis",
   beforeDraw({ ctx, chartArea: { left, right, top, height }, scales: { x } }) {
@@ -33,16 +31,26 @@ const timeAxis = ({ earlier, marks }) => ({
     }
     ctx.fillStyle = Chart.defaults.color;
     if (earlier) ctx.fillText("before", left + 6, top + 13);
-    for (const [index, label] of marks) {
+    // An alert's label is placed first. One that would overlap another is left to the tooltip.
+    const taken = [];
+    for (const { index, label, isAlert } of marks.toSorted((a, b) => b.isAlert - a.isAlert)) {
       const at = x.getPixelForValue(index);
+      const { width } = ctx.measureText(label);
+      const start = Math.min(at, right - width);
+      ctx.fillStyle = isAlert ? colour("bad") : Chart.defaults.color;
       ctx.fillRect(at, top - 4, 1, height + 4);
-      ctx.fillText(label, Math.min(at, right - ctx.measureText(label).width), top - 7);
+      if (taken.some(([from, to]) => start < to + 4 && from < start + width + 4)) continue;
+      ctx.fillText(label, start, top - 7);
+      taken.push([start, start + width]);
     }
     ctx.restore();
   },
 });
 
-for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
+function draw(canvas) {
+  Chart.defaults.color = colour("muted");
+  Chart.defaults.borderColor = colour("line");
+  Chart.getChart(canvas)?.destroy();
   const data = charts[canvas.dataset.chart];
   const datasets = data.series.map((series, index) => ({
     label: series.name,
@@ -50,7 +58,7 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
     series,
     borderColor: SERIES[index % SERIES.length],
     backgroundColor: SERIES[index % SERIES.length],
-    ...(data.overTime ? { borderWidth: 2, pointRadius: 2.5, pointStyle: SHAPES[index % SHAPES.length], clip: 6 } : { borderRadius: 3, maxBarThickness: 48 }),
+    ...(data.overTime ? { borderWidth: 2, pointRadius: 3, pointHitRadius: 10, pointStyle: SHAPES[index % SHAPES.length], clip: 6 } : { borderRadius: 3, maxBarThickness: 48 }),
   }));
   const [first] = data.series;
   if (!data.overTime && first.before.some(Boolean)) {
@@ -65,14 +73,20 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
     data: { labels: data.labels, datasets },
     plugins: data.overTime ? [timeAxis(data)] : [],
     options: {
+      interaction: { mode: "nearest" },
       layout: { padding: { top: data.overTime ? 20 : 0 } },
       scales: {
         x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 16 } },
         y: { beginAtZero: true, ticks: { maxTicksLimit: 6, callback: shown, precision: data.percent ? undefined : 0 } },
       },
       plugins: {
-        legend: { position: "bottom", labels: { usePointStyle: true, boxHeight: 7 } },
-        tooltip: { callbacks: { label: ({ dataset, dataIndex, raw }) => `${dataset.label}: ${dataset.series?.texts[dataIndex] ?? shown(raw)}` } },
+        legend: { position: "bottom", align: "start", labels: { usePointStyle: true, boxHeight: 7, padding: 6, font: { size: 11 } } },
+        tooltip: {
+          callbacks: {
+            label: ({ dataset, dataIndex, raw }) => `${dataset.label}: ${dataset.series?.texts[dataIndex] ?? shown(raw)}`,
+            footer: ([point]) => data.marks.find(({ index }) => index === point.dataIndex)?.texts,
+          },
+        },
       },
       onHover: (_, points) => (canvas.style.cursor = points.length ? "pointer" : ""),
       onClick(_, [point]) {
@@ -82,3 +96,8 @@ for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
     },
   });
 }
+
+// A canvas keeps the colours that it was drawn in, so it is drawn anew for paper and for another colour scheme.
+const drawAll = () => document.querySelectorAll("canvas[data-chart]").forEach(draw);
+for (const query of ["print", "(prefers-color-scheme: dark)"]) matchMedia(query).addEventListener("change", drawAll);
+drawAll();

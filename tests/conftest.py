@@ -12,6 +12,7 @@ from tests.support.model_server import ModelServer
 from tests.support.prepared import copy_migrated_database
 
 pytest_plugins = [
+    "tests.support.clock",
     "tests.support.people",
     "tests.support.service",
     "tests.support.pipelines",

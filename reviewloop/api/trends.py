@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -13,13 +14,13 @@ from reviewloop.core.models import ANALYSTS
 from reviewloop.core.paging import page_of
 from reviewloop.lifecycle.report import moment, summary_json
 from reviewloop.runs.billing.spend import NANO
-from reviewloop.trends import alerts, models
+from reviewloop.trends import alerts, explaining, models
 from reviewloop.trends.advice import advise
 from reviewloop.trends.counting import CRITERION_MEASURES, Counts
 from reviewloop.trends.drilldown import runs_behind_from
 from reviewloop.trends.figures import spent
-from reviewloop.trends.forms import scope_from
-from reviewloop.trends.scope import Scope, totals, totals_by_rubric
+from reviewloop.trends.forms import PERIODS, scope_from
+from reviewloop.trends.scope import TRAITS, Scope, totals, totals_by_rubric
 from reviewloop.trends.tables import Report, criteria_in
 
 router = Router(auth=Token(ANALYSTS), tags=["trends"])
@@ -32,8 +33,10 @@ class Range(BaseModel):
     team: str = Field("", description="All of one team's rubrics, if no rubric is named.")
     first: str = Field("", alias="from", description="A day, as 2027-03-14. By default, 29 days before `to`.")
     to: str = Field("", description="The last day that counts. By default, today.")
+    period: str = Field("", description=f"In place of `from` and `to`: {', '.join(PERIODS)}.")
     tz: str = ""
     tag: str = ""
+    tool: str = ""
     model: str = ""
     version: str = ""
 
@@ -84,14 +87,31 @@ class Figure(BaseModel):
     high: float | None
     remark: str = Field(description="Why the value is missing, or says less than it seems to.")
     before: float | None = Field(description="The value in the period before.")
+    before_count: int | None
+    before_of: int | None
+
+
+class DatedFigure(Figure):
+    first: str = Field(alias="from")
+    to: str
+    before_from: str | None
+    before_to: str | None
+    tz: str
 
 
 class Alert(BaseModel):
     id: int
     rubric: str
-    criterion: str
-    tag: str | None = Field(description="If it is about the runs with this tag alone.")
-    baseline: float
+    kind: models.Alert.Kind
+    criterion: str | None
+    tag: str | None = Field(description="If it is about the runs with this tag alone. So too the next three.")
+    tool: str | None
+    model: str | None
+    version: int | None
+    summary: str
+    baseline: float = Field(description="A share of the runs, or for spend dollars a day. So is `rate`.")
+    baseline_from: date | None = Field(description="The days for which the tables show that baseline.")
+    baseline_to: date | None
     rate: float
     began_at: str
     closed_at: str | None
@@ -132,10 +152,11 @@ def criteria(request: Request, asked: Query[Range]) -> Any:
     }
 
 
-@router.get("/trends/tables/{key}", response={200: Page[Figure], PROBLEMS: Problem})
+@router.get("/trends/tables/{key}", response={200: Page[DatedFigure], PROBLEMS: Problem}, by_alias=True)
 def table(request: Request, key: str, asked: Query[Range]) -> Any:
     """Any table of the trends page, by the name of its CSV file."""
-    return {"items": Report(scope_from(request.GET, request.auth)).table(key).records()}
+    scope = scope_from(request.GET, request.auth)
+    return {"items": Report(scope).table(key).records(scope)}
 
 
 @router.get("/trends/runs", response={200: Page[schemas.RunSummary], PROBLEMS: Problem})
@@ -150,13 +171,13 @@ def runs_behind(request: Request, asked: Query[Behind]) -> Any:
 @router.get("/trends/alerts", response={200: Page[Alert], PROBLEMS: Problem})
 def list_alerts(request: Request) -> Any:
     """The open ones, and those closed within the last week."""
-    return {"items": [_alert(alerts.explain(alert)) for alert in alerts.current(request.auth)]}
+    return {"items": [_alert(explaining.explain(alert)) for alert in alerts.current(request.auth)]}
 
 
 @router.post("/trends/alerts/{int:id}/acknowledge", response={200: Alert, PROBLEMS: Problem})
 def acknowledge(request: Request, id: int) -> Any:
     alerts.acknowledge(models.Alert.find(request.auth, "rubric", pk=id), actor=request.auth)
-    return _alert(alerts.explain(models.Alert.find(request.auth, "rubric", pk=id)))
+    return _alert(explaining.explain(models.Alert.find(request.auth, "rubric", pk=id)))
 
 
 @router.get("/trends/advice", response={200: Page[Advice], PROBLEMS: Problem})
@@ -182,15 +203,19 @@ def _cost(scope: Scope, counts: Counts) -> dict[str, Any]:
     return {"cost_usd": usd if known else None, "unpriced_calls": counts["unpriced_calls"]}
 
 
-def _alert(explained: alerts.Explained) -> dict[str, Any]:
+def _alert(explained: explaining.Explained) -> dict[str, Any]:
     alert = explained.alert
     return {
         "id": alert.pk,
         "rubric": alert.rubric.slug,
-        "tag": alert.tag or None,
+        "kind": alert.kind,
+        **{name: getattr(explained.scope, name) or None for name in TRAITS},
+        "summary": explained.summary,
         "closed_as": alert.closed_as or None,
-        "criterion": alert.criterion,
+        "criterion": alert.criterion or None,
         "baseline": alert.baseline,
+        "baseline_from": alert.baseline_from,
+        "baseline_to": alert.baseline_to,
         "rate": explained.rate,
         "began_at": moment(alert.began_at),
         "closed_at": alert.closed_at and moment(alert.closed_at),

@@ -97,6 +97,7 @@ def _how_it_stopped(stop: Stop) -> dict[str, Any]:
         "stop_detail": stop.detail,
         "stuck_at": stop.stuck_at or "",
         "best_round": stop.best.number if stop.best else None,
+        "held": stop.held,
         "finished_at": timezone.now(),
     }
 

@@ -143,11 +143,12 @@ FREE_OF_PERSONAL_DATA = {
         "runs.ModelCall": "role model",
         "escalations.Decision": "status overridden unjudged overruled fields_changed verdicts",
         "escalations.Cause": "criteria stop_reason",
+        "escalations.Escalation": "stop_reason",
         "escalations.Label": "criterion",
         "pipelines.StepRun": "status path",
         "delivery.Delivery": "notice",
-        "trends.Entry": "writer judge counts",
-        "trends.Rollup": "writer judge counts",
+        "trends.Entry": "writer judge tool counts",
+        "trends.Rollup": "writer judge tool counts",
         "trends.Alert": "criterion",
     },
     "Said of many items at once. The reason is dropped once it is in their decisions": {
@@ -158,7 +159,7 @@ FREE_OF_PERSONAL_DATA = {
         "trends.Entry": "tags",
         "trends.Rollup": "tag",
         "trends.Watch": "detectors",
-        "trends.Alert": "tag",
+        "trends.Alert": "trait",
     },
 }
 

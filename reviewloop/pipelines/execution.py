@@ -38,11 +38,12 @@ def execute_step(step: StepRun, context: CallContext) -> None:
 class _Try:
     def __init__(self, step: StepRun, run: PipelineRun, node: Node, context: CallContext) -> None:
         self.step = step
+        kind = Spend.Kind.COMPARISON if run.is_trial else Spend.Kind.PIPELINE
         self.work = Work(
             run,
             node,
             step.progress,
-            Meter(context, Spend.Kind.PIPELINE, None, run, self._book, team=run.team),
+            Meter(context, kind, None, run, self._book, team=run.team),
             self._save,
         )
 

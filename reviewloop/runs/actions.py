@@ -275,7 +275,7 @@ def restart(run: Run, sent_back: SentBack, mended_input: dict[str, Any] | None) 
         not_before=timezone.now(),
         **dict.fromkeys(["stop_reason", "stop_detail", "stuck_at"], ""),
         seconds_left=run.version.rules.loop.timeout_s,
-        **dict.fromkeys(["best_round", "deadline"]),
+        **dict.fromkeys(["best_round", "finished_at", "deadline"]),
         **dict.fromkeys(["takeovers", "failures"], 0),
     )
     wake_sweeper()

@@ -124,7 +124,8 @@ class Run(Linked, Job):
     stop_detail = models.TextField(blank=True)
     stuck_at = models.CharField(max_length=10, blank=True)
     best_round = models.PositiveIntegerField(null=True)
-    finished_at = models.DateTimeField(null=True)  # when the loop last stopped
+    held = models.BooleanField(default=False)  # its draft passed and needs a person, or would if enforced
+    finished_at = models.DateTimeField(null=True)  # when this attempt's loop stopped
     erased_at = models.DateTimeField(null=True)
     # It has changed since the trends counted it. Whoever sets this moves `updated_at` too.
     untallied = models.BooleanField(default=False)
@@ -572,6 +573,7 @@ class Spend(Guarded):
         DESK = "desk", "Judging what people release"
         PASSED_ON = "passed_on", "Gateway replies with no text to review"
         PIPELINE = "pipeline", "Pipelines' other steps"
+        COMPARISON = "comparison", "Comparing pipelines' versions"
         STUDIO = "studio", "Trials in the studio"
         OTHER = "other", "Evaluations and doctor"
 

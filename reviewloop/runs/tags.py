@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from reviewloop.engine.data.fields import Fields
 from reviewloop.engine.loop.history import StopReason
+from reviewloop.engine.reviews.results import Finding
 from reviewloop.engine.rubrics.rubric import Rubric
 from reviewloop.runs.display import data, markup, plain, thread, wording
 from reviewloop.runtime.rubric_testing.estimates import Estimate
@@ -34,6 +35,13 @@ def stop_label(reason: str) -> str:
 @register.filter
 def named_in(criterion: str, rules: Rubric) -> str:
     return "Any criterion" if criterion == ANY else rules.label_of(criterion)
+
+
+@register.filter
+def plain_detail(stored: Any, rules: Rubric) -> str:
+    """Of a stored finding, in a list that has not read its draft."""
+    finding = Finding(stored.detail, field=stored.field, criterion=stored.criterion)
+    return plain.plain_finding(finding, rules, Fields("")).detail
 
 
 @register.filter

@@ -30,6 +30,11 @@ def advise(scope: Scope, counts: Counts) -> list[Advice]:
     ]
 
 
+def _called(scope: Scope, criterion: str) -> str:
+    assert scope.rubric
+    return f"“{scope.rubric.name_of(criterion)}”"
+
+
 def _recurring(scope: Scope, counts: Counts) -> Iterator[Advice]:
     for name in names_in(counts, "survived"):
         survived = rate(counts, f"survived:{name}", f"revised:{name}")
@@ -38,7 +43,11 @@ def _recurring(scope: Scope, counts: Counts) -> Iterator[Advice]:
                 "The writer probably lacks a fact or a tool. Put it in the input; more rounds will not help."
             )
             yield Advice(
-                scope, "recurring", f"{name} survives every round", remedy, {"Never mended": survived}
+                scope,
+                "recurring",
+                f"{_called(scope, name)} survives every round",
+                remedy,
+                {"Never mended": survived},
             )
 
 
@@ -46,14 +55,13 @@ def _conflicts(scope: Scope, counts: Counts) -> Iterator[Advice]:
     for first, second in (pair.split(":") for pair in names_in(counts, "trade")):
         one_way, other_way = f"trade:{first}:{second}", f"trade:{second}:{first}"
         if first < second and min(counts[one_way], counts[other_way]) >= 3:
+            one, other = _called(scope, first), _called(scope, second)
             evidence = {
-                f"Mending {first} broke {second}": count(counts, one_way),
-                f"Mending {second} broke {first}": count(counts, other_way),
+                f"Mending {one} broke {other}": count(counts, one_way),
+                f"Mending {other} broke {one}": count(counts, other_way),
             }
             remedy = "Loosen one of them, or tell the writer how to meet both."
-            yield Advice(
-                scope, "conflict", f"{first} and {second} keep breaking each other", remedy, evidence
-            )
+            yield Advice(scope, "conflict", f"{one} and {other} keep breaking each other", remedy, evidence)
 
 
 def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
@@ -61,7 +69,7 @@ def _loop_does_not_pay(scope: Scope, counts: Counts) -> Iterator[Advice]:
     rules = scope.rubric.version.rules
     finished = counts["finished"]
     revised = counts["reached:2"]
-    if not rules.writer or rules.loop.max_rounds == 1 or counts["observed"]:
+    if not rules.writer or rules.loop.max_rounds == 1:
         return
     turns = max(map(int, names_in(counts, "reached")), default=1)
     passed = [counts[f"passed_in:{turn}"] + counts[f"mended_in:{turn}"] for turn in range(1, turns + 1)]
@@ -93,13 +101,15 @@ def _judges(scope: Scope, counts: Counts) -> Iterator[Advice]:
         ):
             remedy = "It may approve everything. Test it with planted errors, or drop it and save its cost."
             evidence = {"Verdicts, all passes": count(counts, f"verdict:{name}")}
-            yield Advice(scope, "never_fails", f"The judge never fails {name}", remedy, evidence)
+            yield Advice(
+                scope, "never_fails", f"The judge never fails {_called(scope, name)}", remedy, evidence
+            )
         elif counts[f"overruled:{name}"] >= ENOUGH_CASES and (overruled.value or 0) >= 0.4:
             remedy = "Reword the criterion, make it a warning, or turn on cross-review."
             yield Advice(
                 scope,
                 "overruled",
-                f"People often overrule the judge on {name}",
+                f"People often overrule the judge on {_called(scope, name)}",
                 remedy,
                 {"Overruled": overruled},
             )
@@ -113,4 +123,10 @@ def _examines_nothing(scope: Scope, counts: Counts) -> Iterator[Advice]:
                 "format and locale, or use another check, such as numbers_grounded for bare amounts."
             )
             evidence = {"Runs with nothing to check": count(counts, f"nothing_to_check:{name}")}
-            yield Advice(scope, "examines_nothing", f"{name} never finds anything to check", remedy, evidence)
+            yield Advice(
+                scope,
+                "examines_nothing",
+                f"{_called(scope, name)} never finds anything to check",
+                remedy,
+                evidence,
+            )

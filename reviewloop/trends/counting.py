@@ -1,16 +1,20 @@
-"""What a run adds to the trends, as named whole numbers. Money is in nanodollars and time in milliseconds."""
+"""What a run's attempt adds to the trends, as named whole numbers.
+
+Money is in nanodollars and time in milliseconds. Each count has the time of what it tells of, so a later
+event adds to its own day. An observed run adds to no measure of releases.
+"""
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import pairwise, permutations, product
 
 from escalations.audits import Audit
-from escalations.models import Action, Decision, Disagreement, Escalation, Kind
+from escalations.models import Action, Decision, Escalation, Kind
 from reviewloop.engine.loop.history import StopReason
-from reviewloop.runs.models import RELEASED, Run, Status
+from reviewloop.runs.models import Status
+from reviewloop.trends.records import Record
 
 Counts = Counter[str]
 
@@ -18,116 +22,106 @@ CRITERION_MEASURES = ("failed_first", "fixed", "broken", "open", "overruled")
 EDIT_SIZES = {"1 to 3 words": 3, "4 to 10 words": 10, "11 to 50 words": 50, "over 50 words": 10**9}
 
 
-@dataclass
-class Record:
-    """All that is known of one run, but for its texts."""
-
-    run: Run
-    verdicts: dict[str, dict[int, bool]] = field(
-        default_factory=dict
-    )  # whether it passed, by criterion and round
-    examining: set[str] = field(default_factory=set)  # the criteria that had something to check
-    turns: dict[int, int] = field(default_factory=dict)  # by round; first drafts side by side share turn 1
-    mended: set[int] = field(default_factory=set)  # the rounds by code, each in the turn of what it mended
-    blocked: set[int] = field(default_factory=set)  # the rounds that a blocker failed
-    calls: list[tuple[str, str, int, int | None]] = field(default_factory=list)  # role, model, round, cost
-    items: list[Escalation] = field(default_factory=list)
-    decisions: dict[int, Decision] = field(default_factory=dict)  # by item
-    labels: set[tuple[str, str, int]] = field(default_factory=set)  # verdict, criterion, round
-    tags: list[str] = field(default_factory=list)
-    judged: frozenset[str] = frozenset()
-    settled: Disagreement | None = None
-
-    def model(self, role: str) -> str:
-        return next((model for asked, model, *_ in self.calls if asked == role), "")
-
-    @property
-    def audit(self) -> Audit | None:
-        """Once it has ended, since no auditor may learn of another's answer."""
-        items = [item for item in self.items if item.kind == Kind.AUDIT]
-        answers = [self.decisions[item.pk] for item in items if item.pk in self.decisions]
-        if not (answers and items[-1].closed_at):
-            return None
-        best = self.run.best_round or 0
-        judged = {
-            id: rounds[best] for id, rounds in self.verdicts.items() if id in self.judged and best in rounds
-        }
-        return Audit(answers, judged, self.settled)
-
-    @property
-    def released_as_written(self) -> int | None:
-        """The round that a person released unchanged."""
-        released = [d for d in self.decisions.values() if d.releases]
-        return released[-1].round if self.run.status == Status.APPROVED and released[-1].unchanged else None
+def dated_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
+    if record.stop_reason:
+        yield record.finished_at or record.began_at, _loop_counts(record)
+    yield from _queue_counts(record)
+    yield from _disputes(record)
 
 
-def loop_counts(record: Record) -> Counts:
-    run = record.run
-    counts = Counter({"runs": 1, f"stop:{run.stop_reason}": 1})
-    if not run.releases:
-        counts["observed"] = 1
-    if run.finished_at is None:  # cancelled before its loop ended
-        return counts + _costs(record)
-    counts.update(
-        ["finished", *_headlines(record), *_criteria(record), *set(_trades(record)), *_disputes(record)]
-    )
+def _loop_counts(record: Record) -> Counts:
+    counts = Counter(["runs"]) + _costs(record)
+    if record.finished_at:
+        counts.update(_criteria(record))
+    if any((role, record.turns.get(round)) == ("writer", 1) for role, _, round, _ in record.calls):
+        counts["written"] = 1  # its first draft, by the model
+    if not record.run.releases:
+        return counts + Counter(["observed", *_if_enforced(record)])
+    counts.update(["looped", f"stop:{record.stop_reason}"])
+    if not record.finished_at:  # cancelled before its loop ended
+        return counts
+    counts.update(["finished", *_headlines(record), *set(_trades(record))])
     turns = max(record.turns.values(), default=0)
     counts.update(f"reached:{turn}" for turn in range(1, turns + 1))
-    if run.stop_reason == StopReason.PASSED and run.best_round:
-        turn = record.turns[run.best_round]
-        counts.update(
-            ["mended", f"mended_in:{turn}"] if run.best_round in record.mended else [f"passed_in:{turn}"]
+    if record.stop_reason == StopReason.PASSED and record.best_round in record.turns:
+        turn = record.turns[record.best_round]
+        by_code = record.best_round in record.mended
+        counts.update(["mended", f"mended_in:{turn}"] if by_code else [f"passed_in:{turn}"])
+    if record.is_released:
+        released_at = max(
+            [record.finished_at, *(item.closed_at for item in record.reviews if item.closed_at)]
         )
-    if run.status in RELEASED:
-        reviews = [item.closed_at for item in record.items if item.closed_at and item.kind != Kind.AUDIT]
-        counts.update(released=1, release_ms=_ms(max([run.finished_at, *reviews]) - run.created_at))
-    return counts + _costs(record)
+        counts.update(released=1, release_ms=_ms(released_at - record.run.created_at))
+    return counts
 
 
-def queue_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
+def _queue_counts(record: Record) -> Iterator[tuple[datetime, Counts]]:
     audit = record.audit
     for item in record.items:
         yield item.opened_at, Counter(["arrived"])
+        overdue_at = max(item.due_at, item.opened_at)
+        is_late = not item.closed_at or item.closed_at > overdue_at
+        if is_late:  # for an open item, that time may be yet to come
+            yield overdue_at, Counter(["fell_due"])
         if not item.closed_at:
             continue
-        counts = Counter(["closed"])
+        counts = Counter(closed=1, closed_late=int(is_late))
         decision = record.decisions.get(item.pk)
         if decision and item.kind != Kind.AUDIT:
             counts += _decided(item, decision) + _workload(decision)
         elif decision and audit:
             counts += _workload(decision)
-            if decision == audit.answers[-1]:
-                counts += _audited(record, audit)
+        if audit and item == record.items[-1]:
+            counts += _audited(record, audit)
         yield item.closed_at, counts
 
 
 def _headlines(record: Record) -> Iterator[str]:
+    """A text that a person sent round again has been counted with its first attempt."""
     run = record.run
-    escalated = any(item.kind != Kind.AUDIT for item in record.items)
+    is_refused = bool(run.tool) and record.status == Status.REJECTED and not record.reviews
+    is_enforced = record.is_first and record.stop_reason != StopReason.CANCELLED
+    # Neither a user's own words nor a call that its agent went on from was ever to be released.
+    is_for_release = is_enforced and not is_refused and not run.is_users_text
     measures = {
-        "enforced": True,
-        "escalated": escalated,
-        "unaided": run.status == Status.PASSED and not escalated,
-        "stopped": bool(record.blocked) and record.released_as_written not in record.blocked,
+        "escalated": bool(record.reviews),
+        "tool_calls": bool(run.tool),
+        "refused": is_refused,
+        "enforced": is_enforced,
+        "stopped": is_enforced and bool(record.blocked) and record.released_as_written not in record.blocked,
+        "for_release": is_for_release,
+        "unaided": is_for_release and record.status == Status.PASSED and not record.reviews,
     }
-    return (measure for measure, holds in measures.items() if holds and run.releases)
+    return (measure for measure, holds in measures.items() if holds)
+
+
+def _if_enforced(record: Record) -> Iterator[str]:
+    """What would have become of an observed draft. Whether a repair would have worked, nobody can tell."""
+    run = record.run
+    if not record.finished_at:
+        return
+    if record.stop_reason == StopReason.PASSED:
+        yield "would_hold" if run.held else "would_pass"
+        return
+    yield "would_stop"
+    can_be_revised = not (run.tool or run.is_users_text) and run.version.rules.loop.max_rounds > 1
+    yield (
+        "would_repair" if can_be_revised and record.stop_reason == StopReason.MAX_ROUNDS else "would_escalate"
+    )
 
 
 def _criteria(record: Record) -> Iterator[str]:
-    run = record.run
-    # Cancelled after being sent back, a run has no best draft but the one that the person saw.
-    best = run.best_round or next((d.round for d in reversed(record.decisions.values())), None)
-    agent_settled_it = run.stop_reason == StopReason.AGENT_TOLD
+    agent_settled_it = record.stop_reason == StopReason.AGENT_TOLD
     for criterion, by_round in record.verdicts.items():
         passes = list(by_round.values())
-        in_best = by_round.get(best or 0)
+        in_best = by_round.get(record.best_round or 0)
         revised = not passes[0] and len({record.turns[round] for round in by_round}) > 1
         measures = {
             "verdict": True,
             "failed_first": not passes[0],
             "fixed": not passes[0] and (in_best is True or agent_settled_it),
             "broken": True in passes and False in passes[passes.index(True) :],
-            "open": in_best is False and not agent_settled_it,
+            "open": in_best is False and not agent_settled_it and record.run.releases,
             "overruled": by_round.get(record.released_as_written or 0) is False,
             "nothing_to_check": criterion not in record.examining,
             "revised": revised,
@@ -147,18 +141,22 @@ def _trades(record: Record) -> Iterator[str]:
                 )
 
 
-def _disputes(record: Record) -> Iterator[str]:
+def _disputes(record: Record) -> Iterator[tuple[datetime, Counts]]:
     """People label a verdict, or overrule it, only if they disagree. So these say nothing of agreement."""
-    labelled = {criterion for _, criterion, _ in record.labels}
-    overruled = {criterion for decision in record.decisions.values() for criterion in decision.overruled}
-    return (f"disputed:{criterion}" for criterion in (labelled | overruled) & record.judged)
+    overruled = [(one.at, criterion) for one in record.decisions.values() for criterion in one.overruled]
+    first_at = {criterion: at for at, criterion in sorted([*record.labels, *overruled], reverse=True)}
+    for criterion, at in first_at.items():
+        if criterion in record.run.version.judged_ids:
+            yield at, Counter([f"disputed:{criterion}"])
 
 
 def _audited(record: Record, audit: Audit) -> Counts:
-    """Each text counts once. An observed one that failed its review was no error that escaped."""
-    if record.run.stop_reason != StopReason.PASSED:
-        return answer_counts(audit)
-    return Counter(audited=1, escaped=int(audit.found_an_error)) + answer_counts(audit)
+    """Each text counts once. One that failed its review was no error that escaped."""
+    counts = answer_counts(audit)
+    if record.stop_reason == StopReason.PASSED:
+        audited, escaped = ("audited", "escaped") if record.run.releases else ("would_audit", "would_escape")
+        counts.update({audited: 1, escaped: int(audit.found_an_error)})
+    return counts
 
 
 def answer_counts(audit: Audit) -> Counts:
@@ -187,17 +185,19 @@ def _pairs(between: str, criterion: str, pairs: list[tuple[bool, bool]]) -> Coun
 
 
 def _costs(record: Record) -> Counts:
-    counts: Counts = Counter()
     if any(cost is None for *_, cost in record.calls):
         return Counter(["unpriced"])
+    counts = Counter(priced=1, cost=sum(cost or 0 for *_, cost in record.calls))
+    if not record.run.releases:
+        return counts
     for role, _, round, cost in record.calls:
         turn = record.turns.get(round, len(set(record.turns.values())) + 1)
-        counts.update({"cost": cost or 0, f"cost_in:{turn}": cost or 0})
+        counts[f"cost_in:{turn}"] += cost or 0
         if (role, turn) == ("writer", 1) and not counts["first_draft_cost"]:
             counts["first_draft_cost"] = cost or 0
     if counts["first_draft_cost"]:
         counts["written_cost"] = counts["cost"]
-    counts.update(priced=1, priced_released=int(record.run.status in RELEASED))
+    counts.update(loop_cost=counts["cost"], priced_released=int(record.is_released))
     return counts
 
 

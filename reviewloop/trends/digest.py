@@ -13,6 +13,7 @@ from reviewloop.delivery.actions import notify
 from reviewloop.rubrics.models import Rubric
 from reviewloop.trends import alerts
 from reviewloop.trends.advice import advise
+from reviewloop.trends.explaining import explain
 from reviewloop.trends.figures import rate
 from reviewloop.trends.scope import Scope, totals
 from reviewloop.trends.tables import criteria_in
@@ -27,7 +28,7 @@ def send_digest() -> None:
     zone = ZoneInfo(settings.TIME_ZONE)
     parts = [(one, _about(Scope(one, monday, monday + timedelta(6), zone))) for one in Rubric.objects.all()]
     open_alerts = alerts.current(None).filter(closed_at=None)
-    warnings = [(alert.rubric, f"Alert: {alerts.explain(alert).summary}") for alert in open_alerts]
+    warnings = [(alert.rubric, f"Alert: {explain(alert).summary}") for alert in open_alerts]
     subject = f"reviewloop: the week of {monday:%B} {monday.day}"
     with writing():
         sent = Mark.locked("digest")

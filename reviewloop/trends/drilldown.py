@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from reviewloop.core.models import User
-from reviewloop.trends import alerts
 from reviewloop.trends.counting import CRITERION_MEASURES, measures_in
+from reviewloop.trends.explaining import entries_of
 from reviewloop.trends.forms import scope_from
 from reviewloop.trends.models import Alert, Entry
 from reviewloop.trends.scope import Scope
@@ -31,6 +30,14 @@ _TITLES = {
     "failed_first": "failed at first",
     "open": "left open",
     "verdict": "runs",
+    "escalated": "went to a person",
+    "refused": "refused tool calls",
+    "would_stop": "would have been stopped",
+    "would_repair": "would have gone back to the model",
+    "would_escalate": "would have gone straight to a person",
+    "would_hold": "would have been held for a person",
+    "would_pass": "would have been released",
+    "would_escape": "passed, and found wrong in an audit",
 } | _OF_AUDITS
 
 
@@ -67,7 +74,7 @@ def runs_behind_from(query: Mapping[str, Any], user: User) -> Behind:
         measure = query.get("measure", "")[:1000] or "runs"
         return Behind(scope, measure, scope.entries(measure))
     alert = Alert.find(user, "rubric__current", pk=query["alert"][:18])
-    times = (alert.began_at, alert.lasted_until or alert.closed_at or timezone.now())
-    first, last = (at.astimezone(scope.zone).date() for at in times)
-    scope = replace(scope, rubric=alert.rubric, first=first, last=last, tag=alert.tag)
-    return Behind(scope, f"failed_first:{alert.criterion}", alerts.entries_of(alert))
+    first, last = (at.astimezone(scope.zone).date() for at in (alert.began_at, alert.until))
+    scope = replace(scope, rubric=alert.rubric, first=first, last=last).with_trait(alert.trait)
+    measure, _ = alert.measures
+    return Behind(scope, measure, entries_of(alert, measure))

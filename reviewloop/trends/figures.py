@@ -10,8 +10,17 @@ from reviewloop.runs.tags import dollars
 from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.scope import Scope
 
-Unit = Literal["count", "rate", "usd", "seconds", "times", "kappa"]
+Unit = Literal["count", "rate", "usd", "seconds", "times", "kappa", "a_day"]
 TOO_FEW = 10  # below this, a percentage would claim more than is known
+# The measures that are better for rising, and for falling. The rest are neither.
+_BETTER = {
+    "up": ("unaided", "released", "stop:passed", "passed_in:", "would_pass"),
+    "down": (
+        *("stopped", "escaped", "backlog", "overdue", "arrived", "late", "escalated", "refused"),
+        *("would_stop", "would_escape"),
+        *("failed_first:", "broken:", "open:", "overruled:"),
+    ),
+}
 
 
 @dataclass
@@ -43,9 +52,18 @@ class Figure:
     @property
     def moved(self) -> Literal["up", "down"] | None:
         """Since the period before, by more than chance would."""
+        if self.before and self.measure in ("backlog", "overdue"):
+            return _moved_count(self.value or 0, self.before.value or 0)
         if not (self.before and (then := self.before.interval) and (now := self.interval)):
             return None
         return "up" if now[0] > then[1] else "down" if now[1] < then[0] else None
+
+    @property
+    def change(self) -> Literal["better", "worse", ""]:
+        better = next((way for way, measures in _BETTER.items() if self.measure.startswith(measures)), None)
+        if not (better and self.moved):
+            return ""
+        return "better" if self.moved == better else "worse"
 
     @property
     def text(self) -> str:
@@ -58,9 +76,15 @@ class Figure:
             "usd": dollars(f"{self.value:f}") if self.value else "$0",
             "seconds": duration(self.value),
             "kappa": f"{self.value:.2f}",
+            "a_day": f"{self.value:,.0f}" if self.value >= 10 else f"{self.value:.2g}",
             "times": f"{self.value:.1f}×",
         }
         return shown.get(self.unit, f"{self.value:,.0f}")
+
+    @property
+    def drawn(self) -> float | None:
+        """Its value, unless a chart would make too much of it."""
+        return None if self.unit == "rate" and (self.of or 0) < TOO_FEW else self.value
 
     @property
     def brief(self) -> str:
@@ -73,8 +97,7 @@ class Figure:
             return self.text
         if self.of < TOO_FEW:
             return f"{self.count:,} of {self.of:,}"
-        near_an_end = 0 < min(self.share, 1 - self.share) < 0.01
-        return f"{self.share:.1%}" if near_an_end else f"{self.share:.0%}"
+        return percent(self.share)
 
     def as_json(self) -> dict[str, Any]:
         low, high = self.interval or (None, None)
@@ -88,6 +111,8 @@ class Figure:
             "high": high,
             "remark": self.remark,
             "before": self.before.value if self.before else None,
+            "before_count": self.before.count if self.before else None,
+            "before_of": self.before.of if self.before else None,
         }
 
 
@@ -97,6 +122,7 @@ class Row:
     figures: list[Figure]
     scope: Scope | None = None  # its own days or rubric
     name: str = ""  # for people, where the label is an id
+    line: list[Figure] = field(default_factory=list)  # over time
 
 
 @dataclass
@@ -115,13 +141,34 @@ class Table:
     def headings(self) -> list[str]:
         return self.columns[:1] + [self.names.get(column, column) for column in self.columns[1:]]
 
-    def records(self) -> list[dict[str, Any]]:
+    def records(self, scope: Scope) -> list[dict[str, Any]]:
         """A line for each figure, as the CSV and the API give them."""
         return [
-            {"row": row.label, "column": column, **figure.as_json()}
+            {"row": row.label, "column": column, **figure.as_json(), **_days(row.scope or scope, figure)}
             for row in self.rows
             for column, figure in zip(self.columns[1:], row.figures, strict=True)
         ]
+
+
+def _days(scope: Scope, figure: Figure) -> dict[str, str | None]:
+    return {
+        "from": scope.first.isoformat(),
+        "to": scope.last.isoformat(),
+        "before_from": scope.before.first.isoformat() if figure.before else None,
+        "before_to": scope.before.last.isoformat() if figure.before else None,
+        "tz": scope.zone.key,
+    }
+
+
+def percent(share: float) -> str:
+    near_an_end = 0 < min(share, 1 - share) < 0.01
+    return f"{share:.1%}" if near_an_end else f"{share:.0%}"
+
+
+def _moved_count(now: float, then: float) -> Literal["up", "down"] | None:
+    if abs(now - then) <= 2 * sqrt(now + then):
+        return None
+    return "up" if now > then else "down"
 
 
 def wilson(share: float, count: int) -> tuple[float, float]:

@@ -1,11 +1,11 @@
 """The six figures that lead the overview, each of its rows, and a rubric's page."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from reviewloop.runs.billing.spend import NANO
 from reviewloop.trends.counting import Counts
-from reviewloop.trends.figures import TOO_FEW, Figure, compared, count, rate, spent
+from reviewloop.trends.figures import TOO_FEW, Figure, compared, count, rate, ratio, spent
 from reviewloop.trends.scope import Scope
 
 
@@ -14,46 +14,40 @@ class Headline:
     title: str
     figure: Figure
     note: str = ""
-    good: Literal["up", "down"] | None = None
-
-    @property
-    def tone(self) -> str:
-        return (
-            ""
-            if not (self.good and self.figure.moved)
-            else "good"
-            if self.figure.moved == self.good
-            else "bad"
-        )
+    line: list[Figure] = field(default_factory=list)  # over time
 
 
-def headlines(scope: Scope, now: Counts, before: Counts) -> list[Headline]:
+def headlines(scope: Scope, now: Counts, before: Counts, periods: Sequence[Counts] = ()) -> list[Headline]:
     shown = _headlines(scope, now)
     earlier = [one.figure for one in _headlines(scope, before)] if +before else None
     compared([one.figure for one in shown], earlier)
+    for counts in periods:
+        for headline, then in zip(shown, _headlines(scope, counts), strict=True):
+            headline.line.append(then.figure)
     return shown
 
 
 def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
     stopped = count(counts, "stopped", "enforced")
+    wait = ratio(counts, "wait_ms", "decided", "seconds", 1000)
     audited = counts["audited"]
     runs = f"{stopped.comparable} of" if counts["enforced"] >= TOO_FEW else stopped.comparable
     return [
         Headline(
             "Released without a person",
-            rate(counts, "unaided", "enforced"),
-            f"{counts['unaided']:,} of {counts['enforced']:,} runs",
-            good="up",
+            rate(counts, "unaided", "for_release"),
+            f"{counts['unaided']:,} of {counts['for_release']:,} runs",
         ),
         Headline("Errors stopped", stopped, f"in {runs} runs" if stopped.of else ""),
         Headline(
             "Escaped errors",
             rate(counts, "escaped", "audited"),
             f"{counts['escaped']:,} of {audited:,} audited" if audited else "Nothing was audited",
-            good="down",
         ),
-        Headline("Backlog", count(counts, "backlog"), "items in the queue"),
-        Headline("Overdue", count(counts, "overdue"), "of those"),
+        Headline(
+            "Backlog", count(counts, "backlog"), f"mean wait {wait.text}" if wait.value else "in the queue"
+        ),
+        Headline("Overdue", count(counts, "overdue"), "of the backlog"),
         _cost_of_runs(counts) if scope.narrowed else _spend(counts),
     ]
 

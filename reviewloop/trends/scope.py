@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, Self, TypeVar
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -15,7 +15,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from escalations.models import Escalation
-from reviewloop.core.blocks import SPANS, Block, blocks_between, lookups, quarter
+from reviewloop.core.blocks import Block, blocks_between, lookups
 from reviewloop.core.models import User
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import spend
@@ -24,6 +24,7 @@ from reviewloop.trends.counting import Counts, measures_in
 from reviewloop.trends.models import Entry, Rollup
 
 MOST_PERIODS = 62
+TRAITS = ("tag", "tool", "model", "version")
 Rows = TypeVar("Rows", Entry, Rollup)
 
 
@@ -40,6 +41,7 @@ class Scope:
     version: int | None = None
     viewer: User | None = None  # whose rubrics count, if none is chosen
     team: str = ""
+    tool: str = ""
 
     @property
     def days(self) -> int:
@@ -65,8 +67,14 @@ class Scope:
             "to": self.last,
             "tz": self.zone.key,
         }
-        named |= {"team": self.team, "tag": self.tag, "model": self.model, "version": self.version}
+        named |= {name: getattr(self, name) for name in ("team", *TRAITS)}
         return urlencode({name: value for name, value in named.items() if value})
+
+    def with_trait(self, trait: str) -> Self:
+        """As detector.py writes it."""
+        kind, _, name = trait.partition(":")
+        narrowed: dict[str, Any] = {kind: int(name) if kind == "version" else name} if trait else {}
+        return replace(self, **narrowed)
 
     def periods(self) -> list[Self]:
         """Its days, or whole weeks if there would be too many."""
@@ -85,6 +93,8 @@ class Scope:
 
     def narrow(self, rows: QuerySet[Rows]) -> QuerySet[Rows]:
         rows = rows.filter(rubric__in=self.rubrics)
+        if self.tool:
+            rows = rows.filter(tool=self.tool)
         if self.model:
             rows = rows.filter(Q(writer=self.model) | Q(judge=self.model))
         return rows.filter(version=self.version) if self.version else rows
@@ -92,11 +102,11 @@ class Scope:
     @property
     def narrowed(self) -> bool:
         """To some of a rubric's runs."""
-        return bool(self.tag or self.model or self.version)
+        return any(getattr(self, name) for name in TRAITS)
 
     def entries(self, measure: str) -> QuerySet[Entry]:
         """What a figure was added up from."""
-        entries = self._entries.filter(at__lt=self.end)
+        entries = self.entries_ever.filter(at__lt=self.end)
         if measure in ("backlog", "overdue"):
             items = self._then_open.filter(self._overdue) if measure == "overdue" else self._then_open
             return having(entries, "arrived").filter(
@@ -108,24 +118,29 @@ class Scope:
         """The backlog at its end, and what of that was overdue, by rubric."""
         items = self._then_open.filter(rubric__in=self.rubrics)
         if self.narrowed:
-            items = items.filter(Exists(self._entries.filter(run=OuterRef("run"))))
+            items = items.filter(Exists(self.entries_ever.filter(run=OuterRef("run"))))
         counted = items.values_list("rubric").annotate(Count("pk"), late=Count("pk", filter=self._overdue))
         return {id: Counter(backlog=backlog, overdue=overdue) for id, backlog, overdue in counted}
 
     def spend(self) -> dict[int | None, Counts]:
         """Of every call, by rubric. Many have no run, and so no tag or version to be narrowed by."""
-        rows = Spend.visible_to(self.viewer)
         counts = defaultdict[int | None, Counts](Counter)
-        if self.team:
-            rows = rows.filter(Q(rubric__in=self.rubrics) | Q(team=self.team))
-        spent = spend.between(self.start, self.end, rows.filter(rubric=self.rubric) if self.rubric else rows)
+        spent = spend.between(self.start, self.end, self.spend_rows)
         for (id, kind), sums in spent.items():
             counts[id].update(sums)
             counts[id].update({f"{name}:{kind}": n for name, n in sums.items()})
         return counts
 
     @property
-    def _entries(self) -> QuerySet[Entry]:
+    def spend_rows(self) -> QuerySet[Spend]:
+        if self.rubric:
+            return Spend.objects.filter(rubric=self.rubric)
+        rows = Spend.visible_to(self.viewer)
+        return rows.filter(Q(rubric__in=self.rubrics) | Q(team=self.team)) if self.team else rows
+
+    @property
+    def entries_ever(self) -> QuerySet[Entry]:
+        """Whatever their day."""
         entries = self.narrow(Entry.objects.all())
         tagged = Exists(Tag.objects.filter(run=OuterRef("run"), name=self.tag))
         return entries.filter(tagged) if self.tag else entries
@@ -146,6 +161,7 @@ class Period:
     scope: Scope
     counts: Counts = field(default_factory=Counter)
     models: set[str] = field(default_factory=set)
+    by_rubric: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counter))
 
     @classmethod
     def joined(cls, parts: list[Self]) -> Self:
@@ -153,7 +169,16 @@ class Period:
         for part in parts:
             whole.counts.update(part.counts)
             whole.models |= part.models
+            for id, counts in part.by_rubric.items():
+                whole.by_rubric[id].update(counts)
         return whole
+
+
+def pooled(periods: list[Period], length: int) -> list[Period]:
+    """In equal parts of at least that length."""
+    parts = max(len(periods) // max(length, 1), 1)
+    edges = [len(periods) * part // parts for part in range(parts + 1)]
+    return [Period.joined(periods[start:end]) for start, end in pairwise(edges)]
 
 
 def having(entries: QuerySet[Entry], *measures: str) -> QuerySet[Entry]:
@@ -166,11 +191,22 @@ def add_up(scopes: list[Scope]) -> list[Period]:
     """The counts of consecutive scopes that differ only in their days."""
     periods = [Period(scope) for scope in scopes]
     owners = {block: one for one in periods for block in blocks_between(one.scope.start, one.scope.end)}
-    for span, start, writer, judge, counts in _rollups(scopes[0], owners, "span", "start", "writer", "judge"):
+    columns = ("span", "start", "rubric", "writer", "judge")
+    for span, start, rubric, writer, judge, counts in _rollups(scopes[0], owners, *columns):
         if owner := owners.get((span, start)):
-            owner.counts.update(counts)
+            owner.by_rubric[rubric].update(counts)
             owner.models.update(filter(None, (writer, judge)))
+    for period in periods:
+        for counts in period.by_rubric.values():
+            period.counts.update(counts)
     return periods
+
+
+def spend_of(scopes: list[Scope]) -> list[Counts]:
+    """Of consecutive scopes that differ only in their days."""
+    blocks = [list(blocks_between(scope.start, scope.end)) for scope in scopes]
+    sums = spend.by_block(chain(*blocks), scopes[0].spend_rows)
+    return [sum((sums[block] for block in own), Counter()) for own in blocks]
 
 
 def totals(scope: Scope) -> Counts:
@@ -186,16 +222,6 @@ def totals_by_rubric(scope: Scope) -> dict[int | None, Counts]:
     ):
         sums[id].update(counts)
     return sums
-
-
-def backlog_before(scope: Scope) -> int:
-    rollups = scope.narrow(Rollup.objects.filter(tag=scope.tag))
-    edge = quarter(scope.start)
-    earlier = Q(span=SPANS[0], start__lt=edge // SPANS[0] * SPANS[0])
-    for larger, span in pairwise(SPANS):
-        earlier |= Q(span=span, start__gte=edge // larger * larger, start__lt=edge // span * span)
-    rows = rollups.filter(earlier).values_list("counts", flat=True)
-    return sum(counts.get("arrived", 0) - counts.get("closed", 0) for counts in rows)
 
 
 def _rollups(scope: Scope, blocks: Iterable[Block], *columns: str) -> Iterator[tuple[Any, ...]]:

@@ -1,9 +1,10 @@
 """Every table of the trends. The page, its charts, the CSV files and the API all show these."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from math import ceil
 from operator import itemgetter
 
 from django.db.models import Count
@@ -17,15 +18,21 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.spend import NANO
 from reviewloop.runs.display.wording import STOP_LABELS
 from reviewloop.runs.models import Spend
-from reviewloop.trends import agreement
+from reviewloop.trends import agreement, observing
 from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, Counts
 from reviewloop.trends.figures import Figure, Row, Table, compared, count, names_in, rate, ratio, spent
 from reviewloop.trends.headlines import Headline, headlines
-from reviewloop.trends.scope import Period, Scope, add_up, backlog_before, totals_by_rubric
+from reviewloop.trends.scope import Period, Scope, add_up, pooled, spend_of, totals_by_rubric
 
 Line = Callable[[Counts, str], list[Figure]]
 
 _MOST_FIELDS = 20
+_POINTS_IN_A_LINE = 15
+_WAITING: dict[str, Callable[[Counts], Figure]] = {
+    "Arrivals": lambda c: count(c, "arrived", "runs"),
+    "Mean time to a decision": lambda c: ratio(c, "wait_ms", "decided", "seconds", 1000),
+    "Decided when overdue": lambda c: rate(c, "late", "decided"),
+}
 
 
 def criteria_in(counts: Counts) -> list[str]:
@@ -57,10 +64,13 @@ class Report:
             "failure_rates": lambda: self.failure_rates(*self.periods),
             "outcomes": self._outcomes,
             "rounds": self._rounds,
+            "unreleased": self._unreleased,
             "cost": self._cost,
             "spend": self._spend,
             "queue_flow": self._queue_flow,
             "queue": self._queue,
+            "waiting": self._waiting,
+            "observing": lambda: observing.table(self.worths),
             "operators": self._operators,
             "quality": self._quality,
             "judge_agreement": lambda: agreement.judge_table(self.now, self._judged),
@@ -72,14 +82,35 @@ class Report:
 
     @cached_property
     def headlines(self) -> list[Headline]:
-        return headlines(self.scope, self.now, self.before)
+        """Each with its line over time."""
+        periods = self._points
+        spend = spend_of([period.scope for period in periods])
+        parts = zip(periods, spend, _queue_lengths(periods, self.before, self.now), strict=True)
+        return headlines(self.scope, self.now, self.before, [one.counts + a + b for one, a, b in parts])
+
+    @cached_property
+    def own_periods(self) -> list[Period]:
+        return add_up(self.scope.periods())
+
+    @cached_property
+    def _points(self) -> list[Period]:
+        return pooled(self.own_periods, ceil(len(self.own_periods) / _POINTS_IN_A_LINE))
+
+    @cached_property
+    def worths(self) -> list[observing.Worth]:
+        """Of the rubrics that have observed runs."""
+        return [
+            observing.Worth.of(
+                replace(self.scope, rubric=rubric), self.by_rubric[rubric.pk], self.own_periods
+            )
+            for rubric in self.scope.rubrics
+            if self.by_rubric[rubric.pk]["observed"]
+        ]
 
     @cached_property
     def periods(self) -> tuple[list[Period], list[Period]]:
         """Those before, and its own."""
-        earlier = self.scope.before.periods()
-        periods = add_up(earlier + self.scope.periods())
-        return periods[: len(earlier)], periods[len(earlier) :]
+        return add_up(self.scope.before.periods()), self.own_periods
 
     def name_of(self, criterion: str) -> str:
         return self.scope.rubric.name_of(criterion) if self.scope.rubric else criterion
@@ -95,8 +126,15 @@ class Report:
             scope, now, before = replace(self.scope, rubric=rubric), *self._counts_of(rubric)
             runs = compared([count(now, "runs")], [count(before, "runs")] if before else None)
             figures = runs + [one.figure for one in headlines(scope, now, before)]
-            rows.append(((-now["overdue"], -now["runs"]), Row(rubric.slug, figures, scope, rubric.name)))
+            if self.now["observed"]:
+                would_stop = [rate(counts, "would_stop", "observed") for counts in (now, before)]
+                figures += compared(would_stop[:1], would_stop[1:])
+            line = [_drafts_stopped(period.by_rubric[rubric.pk]) for period in self._points]
+            rows.append(
+                ((-now["overdue"], -now["runs"]), Row(rubric.slug, figures, scope, rubric.name, line))
+            )
         columns = ["Rubric", "Runs", *(one.title for one in self.headlines)]
+        columns += ["Would be stopped"] if self.now["observed"] else []
         return Table("rubrics", "Rubrics", columns, [row for _, row in sorted(rows, key=itemgetter(0))])
 
     def _counts_of(self, rubric: Rubric) -> tuple[Counts, Counts]:
@@ -131,11 +169,21 @@ class Report:
 
     def _outcomes(self) -> Table:
         reasons = {STOP_LABELS[r]: r.value for r in StopReason if (self.now + self.before)[f"stop:{r}"]}
-        rows = self._rows(reasons, lambda counts, reason: [rate(counts, f"stop:{reason}", "runs")])
+        rows = self._rows(reasons, lambda counts, reason: [rate(counts, f"stop:{reason}", "looped")])
         observed = self.now["observed"]
-        note = f"{observed:,} of these runs were only observed: each had one round, and went out unchanged."
+        note = f"This leaves out {observed:,} runs that were only observed."
         return Table(
             "outcomes", "Why loops stopped", ["Stop reason", "Runs"], rows, note if observed else "", [0]
+        )
+
+    def _unreleased(self) -> Table:
+        figures: dict[str, Callable[[Counts], Figure]] = {
+            "Runs that went to a person": lambda c: rate(c, "escalated", "finished")
+        }
+        if self.now["tool_calls"]:
+            figures["Tool calls that were refused"] = lambda c: rate(c, "refused", "tool_calls")
+        return Table(
+            "unreleased", "What the loop did not release", ["Measure", "Value"], self._named(figures)
         )
 
     def _rounds(self) -> Table:
@@ -155,9 +203,9 @@ class Report:
 
     def _cost(self) -> Table:
         figures: dict[str, Callable[[Counts], Figure]] = {
-            "Released texts": lambda c: count(c, "released", "runs"),
+            "Released texts": lambda c: count(c, "released", "looped"),
             "Calls saved by mending in code": lambda c: count(c, "mended", "finished"),
-            "Cost for each released text": lambda c: ratio(c, "cost", "priced_released", "usd", NANO),
+            "Cost for each released text": lambda c: ratio(c, "loop_cost", "priced_released", "usd", NANO),
             "Mean time to release": lambda c: ratio(c, "release_ms", "released", "seconds", 1000),
             "Loop's cost, in first drafts": lambda c: ratio(c, "written_cost", "first_draft_cost", "times"),
         }
@@ -173,6 +221,7 @@ class Report:
             str(k.label): k.value for k in Spend.Kind if self.now[f"calls:{k}"] + self.before[f"calls:{k}"]
         }
         notes = {
+            f"That is {Figure('', self.now['nano_usd'] / NANO / self.scope.days, 'usd').text} a day.": True,
             "It is of all calls, whatever their tag, model or version.": self.scope.narrowed,
             f"It leaves out {self.now['unpriced_calls']:,} calls with no known price.": self.now[
                 "unpriced_calls"
@@ -214,7 +263,8 @@ class Report:
         return Table("operators", "Operators", columns, rows, note)
 
     def _queue_flow(self) -> Table:
-        backlog = backlog_before(self.scope.before)
+        periods = [*self.periods[0], *self.periods[1]]
+        backlog = self.now["backlog"] - sum(one.counts["arrived"] - one.counts["closed"] for one in periods)
 
         def line(counts: Counts) -> list[Figure]:
             nonlocal backlog
@@ -226,13 +276,19 @@ class Report:
         return Table("queue_flow", "The queue", columns, rows, charted=[0, 1, 2], earlier=earlier)
 
     def _queue(self) -> Table:
-        figures: dict[str, Callable[[Counts], Figure]] = {
-            "Arrivals": lambda c: count(c, "arrived", "runs"),
-            "Mean time to a decision": lambda c: ratio(c, "wait_ms", "decided", "seconds", 1000),
-            "Decided when overdue": lambda c: rate(c, "late", "decided"),
-            "Held drafts approved unchanged": lambda c: rate(c, "held_unchanged", "held"),
-        }
-        return Table("queue", "Waiting", ["Measure", "Value"], self._named(figures))
+        held = {"Held drafts approved unchanged": lambda c: rate(c, "held_unchanged", "held")}
+        return Table("queue", "Waiting", ["Measure", "Value"], self._named(_WAITING | held))
+
+    def _waiting(self) -> Table:
+        """The longest waits first."""
+        rows = []
+        for rubric in self.scope.rubrics:
+            now, before = ([figure(one) for figure in _WAITING.values()] for one in self._counts_of(rubric))
+            if any(figure.value for figure in now):
+                scope = replace(self.scope, rubric=rubric)
+                rows.append(Row(rubric.slug, compared(now, before), scope, rubric.name))
+        rows.sort(key=lambda row: -(row.figures[1].value or 0))
+        return Table("waiting", "Waiting, by rubric", ["Rubric", *_WAITING], rows)
 
     def _decisions(self) -> list[Table]:
         def shares(
@@ -289,6 +345,24 @@ class Report:
 
     def _named(self, figures: dict[str, Callable[[Counts], Figure]]) -> list[Row]:
         return self._rows({label: label for label in figures}, lambda counts, label: [figures[label](counts)])
+
+
+def _drafts_stopped(counts: Counts) -> Figure:
+    """The share of runs with an error that was stopped, or would have been."""
+    return rate(
+        counts + Counter(either=counts["enforced"] + counts["observed"]), "stopped|would_stop", "either"
+    )
+
+
+def _queue_lengths(periods: list[Period], before: Counts, at_the_end: Counts) -> Iterator[Counts]:
+    """At each period's end. The last is counted, since items may yet fall due today."""
+    lengths = Counter(backlog=before["backlog"], overdue=before["overdue"])
+    for period in periods[:-1]:
+        counts = period.counts
+        lengths["backlog"] += counts["arrived"] - counts["closed"]
+        lengths["overdue"] += counts["fell_due"] - counts["closed_late"]
+        yield lengths.copy()
+    yield Counter(backlog=at_the_end["backlog"], overdue=at_the_end["overdue"])
 
 
 def _over_time(line: Callable[[Counts], list[Figure]], *stretches: list[Period]) -> list[list[Row]]:

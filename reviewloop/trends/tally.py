@@ -11,13 +11,13 @@ from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
 from reviewloop.runs.actions import still_unchanged
 from reviewloop.runs.models import Run
-from reviewloop.trends import alerts
-from reviewloop.trends.counting import Counts, Record, loop_counts, queue_counts
+from reviewloop.trends import watching
+from reviewloop.trends.counting import Counts, dated_counts
 from reviewloop.trends.models import Entry, Rollup
-from reviewloop.trends.records import load_records
+from reviewloop.trends.records import Record, load_records
 
 _AT_ONCE = 300
-_KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge")
+_KEY = ("rubric_id", "tag", "span", "start", "version", "writer", "judge", "tool")
 
 Changes = dict[tuple[Any, ...], Counts]
 
@@ -25,8 +25,8 @@ Changes = dict[tuple[Any, ...], Counts]
 def tally() -> None:
     while Run.objects.filter(untallied=True).exists() and _tally_some():
         pass
-    alerts.watch()
-    alerts.close_obsolete()
+    watching.watch()
+    watching.close_obsolete()
 
 
 def _tally_some() -> bool:
@@ -45,12 +45,10 @@ def _tally_some() -> bool:
 
 def _replace_entries(runs: dict[int, Run], new: list[Entry]) -> None:
     """It moves the rollups by the difference."""
-    stored = list(Entry.objects.filter(run__in=runs))
-    # A run that was sent back keeps what its last loop counted, until it stops again.
-    old = [entry for entry in stored if not (runs[entry.run_id].looping and "runs" in entry.counts)]
-    watched = {entry.run_id for entry in stored if "finished" in entry.counts and not entry.unwatched}
+    old = list(Entry.objects.filter(run__in=runs))
+    watched = {entry.run_id for entry in old if "runs" in entry.counts and not entry.unwatched}
     for entry in new:
-        entry.unwatched = "finished" in entry.counts and entry.run_id not in watched
+        entry.unwatched = entry.unwatched and entry.run_id not in watched
     Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
     Entry.objects.bulk_create(new)
     _roll_up(_changes_by_block(old, new))
@@ -58,17 +56,19 @@ def _replace_entries(runs: dict[int, Run], new: list[Entry]) -> None:
 
 def _entries(record: Record) -> Iterator[Entry]:
     run = record.run
-    loop = [] if run.looping else [(run.finished_at or run.updated_at, loop_counts(record))]
-    for at, counts in (*loop, *queue_counts(record)):
+    for at, counts in dated_counts(record):
         yield Entry(
             run_id=run.pk,
             rubric_id=run.rubric_id,
             version=run.version.number,
             writer=record.model("writer"),
             judge=record.model("judge"),
+            tool=run.tool,
             at=at,
             tags=record.tags,
             counts=dict(+counts),
+            # What people send round again has failed before, and would look like a rise.
+            unwatched="runs" in counts and record.is_first,
         )
 
 
@@ -77,8 +77,8 @@ def _changes_by_block(removed: list[Entry], added: list[Entry]) -> Changes:
     for entries, apply in ((removed, Counter.subtract), (added, Counter.update)):
         for entry in entries:
             for tag in {"", *entry.tags}:
-                key = entry.rubric_id, tag, quarter(entry.at), entry.version, entry.writer, entry.judge
-                apply(by_quarter[key], entry.counts)
+                own = entry.version, entry.writer, entry.judge, entry.tool
+                apply(by_quarter[entry.rubric_id, tag, quarter(entry.at), *own], entry.counts)
     by_block: Changes = defaultdict(Counter)
     for (rubric_id, tag, at, *traits), change in by_quarter.items():
         for block in blocks_around(at):

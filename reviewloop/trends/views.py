@@ -20,10 +20,12 @@ from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Finding
 from reviewloop.trends import alerts
 from reviewloop.trends.advice import advise
-from reviewloop.trends.charts import chart_data
+from reviewloop.trends.charts import chart_data, findings_chart
 from reviewloop.trends.drilldown import Behind, runs_behind_from
-from reviewloop.trends.forms import ScopeForm, scope_from, zones
+from reviewloop.trends.explaining import explain
+from reviewloop.trends.forms import PERIODS, ScopeForm, period_of, scope_from, zones
 from reviewloop.trends.models import Alert, Rollup
+from reviewloop.trends.observing import Worth
 from reviewloop.trends.scope import Scope
 from reviewloop.trends.tables import Report
 
@@ -32,13 +34,16 @@ _MOST_LISTED = 200
 _OF_ALL = {
     "": ("Rubrics", []),
     "advice": ("Advice", []),
+    "observing": ("Observing", [["observing"]]),
+    "queue": ("The queue", [["queue_flow"], ["queue", "waiting"]]),
     "operators": ("Operators", [["operators"]]),
     "spend": ("Spend", [["spend", "cost"]]),
 }
 _OF_ONE = {
     "": ("Criteria", [["criteria"], ["failure_rates"]]),
     "advice": ("Advice", []),
-    "loop": ("The loop", [["outcomes", "rounds"]]),
+    "observing": _OF_ALL["observing"],
+    "loop": ("The loop", [["outcomes", "rounds"], ["unreleased"]]),
     "queue": ("The queue", [["queue_flow"], ["queue", "quality"]]),
     "judge": ("The judge", [["judge_agreement"], ["people_agreement"]]),
     "decisions": ("Decisions", [["decisions", "reject_reasons"], ["edit_sizes", "corrected_fields"]]),
@@ -54,31 +59,40 @@ def trends(request: Request) -> HttpResponse:
         "form": form,
         "rubrics": rubrics,
         "zones": zones(),
+        "periods": PERIODS,
         "shown": request.GET.dict(),
     }
     if not (rubrics and form.is_valid()):
         return render(request, "trends/trends.html", context, status=422 if form.errors else 200)
     scope = scope_from(request.GET, request.user)
     report = Report(scope)
-    tabs = _OF_ONE if scope.rubric else _OF_ALL
+    tabs = dict(_OF_ONE if scope.rubric else _OF_ALL)
+    if not report.now["observed"]:
+        del tabs["observing"]
     tab = request.GET["tab"] if request.GET.get("tab") in tabs else ""
     rubrics = list(scope.rubrics)
     tables = [[report.table(key) for key in keys] for keys in tabs[tab][1]]
-    explained = [alerts.explain(one) for one in alerts.current(request.user).filter(rubric__in=rubrics)]
+    explained = [explain(one) for one in alerts.current(request.user).filter(rubric__in=rubrics)]
+    is_overview = not (tab or scope.rubric)
+    charts = {one.key: chart_data(report, one) for row in tables for one in row}
+    if is_overview:
+        charts["findings"] = findings_chart(report)
     context |= {
         "scope": scope,
         "report": report,
         "tab": tab,
         "tabs": {key: title for key, (title, _) in tabs.items()},
         "tables": tables,
-        "overview": None if tab or scope.rubric else report.table("rubrics"),
-        "charts": {one.key: data for row in tables for one in row if (data := chart_data(report, one))},
+        "overview": report.table("rubrics") if is_overview else None,
+        "charts": {key: data for key, data in charts.items() if data},
         "alerts": [one for one in explained if not one.alert.closed_at],
         "closed_alerts": [one for one in explained if one.alert.closed_at],
         "advice": [
             piece for r in rubrics for piece in advise(replace(scope, rubric=r), report.by_rubric[r.pk])
         ],
         "shown": dict(parse_qsl(scope.query)),
+        "period": period_of(scope),
+        "worth": Worth.of_all(report.worths, scope),
         **_choices(request, scope),
     }
     with timezone.override(scope.zone):
@@ -96,7 +110,7 @@ def acknowledge(request: Request, id: int) -> HttpResponse:
 @allow(ANALYSTS)
 def runs_behind(request: Request) -> HttpResponse:
     behind = runs_behind_from(request.GET, request.user)
-    page = page_of(behind.entries.select_related("run"), ("-at", "-id"), request.GET.get("cursor"))
+    page = page_of(behind.entries.select_related("run__version"), ("-at", "-id"), request.GET.get("cursor"))
     findings = Finding.visible_to(request.user).filter(
         run__in=[entry.run_id for entry in page.items], criterion=behind.criterion
     )
@@ -114,8 +128,10 @@ def runs_behind(request: Request) -> HttpResponse:
 
 @allow(ANALYSTS)
 def table_csv(request: Request, key: str) -> StreamingHttpResponse:
-    records = Report(scope_from(request.GET, request.user)).table(key).records()
+    scope = scope_from(request.GET, request.user)
+    records = Report(scope).table(key).records(scope)
     header = ["row", "column", "value", "unit", "count", "of", "low", "high", "before"]
+    header += ["before_count", "before_of", "from", "to", "before_from", "before_to", "tz"]
     return csv_download(f"{key}.csv", header, ([record[name] for name in header] for record in records))
 
 
@@ -146,4 +162,9 @@ def _choices(request: Request, scope: Scope) -> dict[str, list[str]]:
     models = {
         model for pair in rollups.filter(tag="").values_list("writer", "judge").distinct() for model in pair
     }
-    return {"tags": list(tags[:_MOST_LISTED]), "models": sorted({scope.model, *models} - {""})}
+    tools = rollups.filter(tag="", tool__gt="").values_list("tool", flat=True).distinct()
+    return {
+        "tags": list(tags[:_MOST_LISTED]),
+        "models": sorted({scope.model, *models} - {""}),
+        "tools": sorted({scope.tool, *tools[:_MOST_LISTED]} - {""}),
+    }

@@ -29,6 +29,7 @@ from reviewloop.runs.billing.spend import fold_spend
 from reviewloop.runs.intake import admit_all
 from reviewloop.runs.search.index import index_changed_runs
 from reviewloop.trends.digest import send_digest
+from reviewloop.trends.spend_alerts import watch_spend
 from reviewloop.trends.tally import tally
 from reviewloop.worker.broker import Broker
 from reviewloop.worker.dispatch import URGENT_THREADS, Dispatcher
@@ -77,6 +78,7 @@ class Worker:
         repeat(give_notice_at_once, every=0.5)
         repeat(give_notice, every=5)
         repeat(self._report, every=5)
+        repeat(watch_spend, every=120)
         repeat(send_digest, every=600)
         repeat(tidy_up, every=600)
 

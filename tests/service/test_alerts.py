@@ -1,16 +1,21 @@
 from datetime import timedelta
-from random import Random
+from decimal import Decimal
 
 import pytest
 from django.utils import timezone
 
-from benchmarks.alerts import Traffic, Watched, false_alerts_a_year, share_caught
+from escalations.models import Escalation
 from reviewloop.delivery.models import Delivery
-from reviewloop.runs.models import Run
-from reviewloop.trends.detector import Detector
+from reviewloop.engine.requests.request import TOOL_CALL
+from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.actions import Origin
+from reviewloop.runs.billing import spend
+from reviewloop.runs.models import Run, Spend
 from reviewloop.trends.models import Alert, Watch
-from tests.support.invoice import CHECKS, RIGHT, WRONG_TOTAL
-from tests.support.people import publish, queue_run, work
+from reviewloop.trends.spend_alerts import watch_spend
+from reviewloop.trends.tally import tally
+from tests.support.invoice import CHECKS, NO_DATE, RIGHT, WRITER, WRONG_TOTAL
+from tests.support.people import many_finished, publish, queue_run, work
 
 
 @pytest.fixture
@@ -20,7 +25,7 @@ def runs(db, settings):
     def runs(count, *kinds):
         """Each kind is a draft and its tag."""
         for draft, tag in kinds * count:
-            queue_run(draft, rubric, tags=[tag])
+            queue_run(draft, Rubric.named(rubric.slug, None), tags=[tag])
         work()
 
     return runs
@@ -43,10 +48,13 @@ def test_one_alert_names_what_the_failures_share_and_closes_by_itself(runs, mana
     [alert] = alerts(manager).values()
     assert (alert["criterion"], alert["shared"], alert["closed_at"]) == ("total", ["the tag import"], None)
     assert (alert["baseline"], alert["examples"][0]["detail"]) == (0, "says $140; the total is $120")
-    assert Alert.objects.get().began_at == Run.objects.filter(tags__name="import").earliest("pk").finished_at
-    assert "share the tag import" in Delivery.objects.get().notice["body"]
-    runs(40, (RIGHT, "import"))
+    assert Alert.objects.get().began_at == Escalation.objects.earliest("pk").opened_at
+    assert "100% of first drafts tagged import" in Delivery.objects.get().notice["body"]
+    assert alert["summary"].endswith("against 0% of all runs before.")
+    runs(105, (RIGHT, "import"))
     assert Alert.objects.get().closed_at
+    late = manager.post(f"/trends/alerts/{alert['id']}/acknowledge")
+    assert (late.status_code, "has recovered" in late.json()["detail"]) == (409, True)
 
 
 def test_only_its_own_tag_recovers_an_alert_which_then_keeps_its_rise(de_fails, runs, manager):
@@ -55,7 +63,7 @@ def test_only_its_own_tag_recovers_an_alert_which_then_keeps_its_rise(de_fails, 
     runs(3, (RIGHT, "de"))
     runs(15, (WRONG_TOTAL, "fr"))
     assert (alerts(manager).keys(), Delivery.objects.count()) == ({"de", "fr"}, 2)
-    runs(12, (RIGHT, "de"))
+    runs(105, (RIGHT, "de"))
     de = alerts(manager)["de"]
     assert (de["closed_as"], de["rate"], alerts(manager)["fr"]["closed_at"]) == ("recovered", 1, None)
     assert manager.web.get("/trends/runs/", {"alert": de["id"]}).context["count"] == 15
@@ -84,31 +92,112 @@ def test_failures_that_merely_end_last_are_no_rise(db):
     work()
     waiting.update(status="queued", not_before=timezone.now())
     work()
-    assert (Alert.objects.count(), Watch.objects.get().detectors["total"]["seen"]) == (0, 80)
+    assert (Alert.objects.count(), Watch.objects.get().detectors["criterion:total"]["seen"]) == (0, 80)
 
 
-def test_a_cause_that_is_no_tags_raises_three_alerts_at_most():
-    detector, times = Detector(), iter(range(1, 9999))
-    for failed in (False, True):
-        for tag in "abcdefgh":
-            for _ in range(30):
-                detector.observe(failed, next(times), [tag])
-    assert [rise.tag for rise in detector.rises] == ["a", "b", ""]
+def test_up_from_is_what_the_table_shows_for_the_days_before(runs, manager, days_pass):
+    for _ in range(2):
+        runs(
+            1, *[(RIGHT, "de")] * 9, (WRONG_TOTAL, "de"), *[(RIGHT, "de"), (RIGHT, "en"), (RIGHT, "fr")] * 10
+        )
+        days_pass()
+    runs(4, (RIGHT, "de"))
+    runs(12, (WRONG_TOTAL, "de"), (RIGHT, "en"))
+    alert = alerts(manager)["de"]
+    days = {"rubric": "invoice", "tag": "de", "from": alert["baseline_from"], "to": alert["baseline_to"]}
+    total = manager.get("/trends/criteria", **days).json()["items"][0]
+    assert alert["baseline"] == total["failed_first"] / total["runs"] == 2 / 40
+    marks = manager.web.get("/trends/", {"to": timezone.localdate()}).context["charts"]["findings"]["marks"]
+    assert [mark["texts"] for mark in marks] == [["Published: Invoice, version 1"], ["Alert: Invoice, Total"]]
 
 
-def test_a_tag_that_always_fails_more_often_raises_nothing_when_its_batch_comes():
-    detector, chance, times = Detector(), Random(1), iter(range(900, 10**8, 900))
-    mixed = [chance.choice(["en", "en", "en", "ja"]) for _ in range(600)]
-    for tag in mixed + (["en"] * 400 + ["ja"] * 100) * 2:
-        assert not detector.observe(chance.random() < (0.4 if tag == "ja" else 0.02), next(times), [tag])
+def test_a_new_version_is_named_and_a_model_that_only_revises_is_not(runs, manager, model):
+    model.writer = [RIGHT]
+    publish(writer=WRITER)
+    runs(40, (RIGHT, "web"))
+    publish(writer=WRITER, loop={"max_rounds": 2})
+    runs(10, (WRONG_TOTAL, "web"))
+    [alert] = alerts(manager).values()
+    assert (alert["tag"], alert["model"], alert["shared"]) == (None, None, ["version 3"])
 
 
-@pytest.mark.parametrize("bursts", [False, True])
-def test_false_alerts_in_a_short_simulation(bursts):
-    assert false_alerts_a_year(10, 0.05, 8, Traffic(Random(1), bursts, bursts)) < 1
+def test_a_model_that_writes_worse_is_named(db, manager, model):
+    model.writer = lambda asked: NO_DATE if asked.body["model"] == "claude-opus-5-6" else RIGHT
+    usual, worse = (
+        publish(writer=WRITER | {"model": name}, loop={"max_rounds": 1})
+        for name in ("claude-sonnet-5-6", "claude-opus-5-6")
+    )
+    for rubric in [usual] * 35 + [worse, usual, usual] * 9:
+        queue_run(None, rubric)
+    work()
+    [alert] = alerts(manager).values()
+    assert (alert["criterion"], alert["model"]) == ("due_date", "claude-opus-5-6")
 
 
-def test_a_jump_and_a_slow_drift_are_noticed():
-    assert share_caught(10, 60, Traffic(Random(1)))[0] >= 0.9
-    watched = Watched(96, Traffic(Random(3)))
-    assert (watched.alerts_in(3000, 0.3), watched.alerts_in(600, 0.48)) == (0, 1)
+def test_more_refused_calls_raise_one_alert_that_names_the_tool(db, manager):
+    """Each criterion fails too seldom for an alert of its own."""
+    rubric = publish()
+
+    def calls(count, draft, tool):
+        many_finished(count, draft, rubric, terms=TOOL_CALL, origin=Origin(tool=tool))
+
+    for tool in ("refund", "cancel"):
+        calls(30, RIGHT, tool)
+    for draft in (WRONG_TOTAL, NO_DATE, f"{RIGHT} A discount!") * 3:
+        calls(1, draft, "refund")
+    refused = Run.objects.filter(status="escalated")
+    for run in refused:  # as under revise_calls
+        run.escalations.all().delete()
+    refused.update(status="rejected", stop_reason="agent_told")
+    tally()
+    [alert] = alerts(manager).values()
+    assert (alert["kind"], alert["tool"], alert["criterion"], alert["rate"]) == (
+        "refused_calls",
+        "refund",
+        None,
+        1,
+    )
+    assert len(manager.get("/trends/runs", alert=alert["id"]).json()["items"]) == 9
+    by_tool = {
+        tool: manager.get("/trends/overview", tool=tool).json()["items"][0]["runs"]
+        for tool in ("refund", "x")
+    }
+    assert by_tool == {"refund": 39, "x": 0}
+
+
+def test_more_escalations_raise_an_alert_if_no_criterion_explains_them(runs, manager):
+    runs(50, (RIGHT, "web"))
+    publish(review={"hold_when": "true"})
+    runs(10, (RIGHT, "web"))
+    [alert] = alerts(manager).values()
+    assert alert["summary"].startswith("Invoice: 100% of runs go to a person since")
+    assert (alert["kind"], alert["shared"]) == ("escalations", ["version 2"])
+
+
+def test_runs_that_people_send_round_again_are_no_rise(runs, operator):
+    runs(5, *[(RIGHT, "web")] * 7, (WRONG_TOTAL, "web"))
+    for _ in range(3):
+        for item in operator.get("/escalations").json()["items"]:
+            assert operator.post(f"/runs/{item['run_id']}/again").status_code == 202
+        work()
+    assert not Alert.objects.exists()
+
+
+def test_a_jump_in_spend_raises_one_alert_until_a_day_is_usual_again(db, manager, days_pass, settings):
+    settings.SENDS_EMAIL, rubric = True, publish()
+
+    def a_day(usd, kind=Spend.Kind.RUN):
+        days_pass()
+        spend.record(kind, rubric.pk, None, Decimal(usd))
+        watch_spend()
+        return [(one["baseline"], one["closed_as"]) for one in manager.get("/trends/alerts").json()["items"]]
+
+    assert [a_day(usd) for usd in (3, 3, 9, 3, 3, 0, 0, 11)] == [[]] * 8
+    assert a_day(40, Spend.Kind.STUDIO) == [(4, None)]
+    body = Delivery.objects.get().notice["body"]
+    assert (
+        "Spend is $40.00 a day" in body and "up from $4.00 a day" in body and "Trials in the studio" in body
+    )
+    assert [a_day(usd) for usd in (40, 15, 3)] == [[(4, None)]] * 3
+    assert a_day(3) == [(4, "recovered")]
+    assert [closed_as for _, closed_as in a_day(40)] == [None, "recovered"]

@@ -112,7 +112,7 @@ def test_observed_texts_are_audited_whatever_the_judge_said(audited, model, oper
     assert operator.claim()["run_id"] == str(passed.uid)
     assert [answer(operator, False).json()["status"] for _ in range(2)] == ["observed"] * 2
     assert share(figures(manager, "judge_agreement")["Answers that agree"]) == (1, 2)
-    assert share(figures(manager, "quality")["Escaped errors, in the audit sample"]) == (1, 1)
+    assert share(figures(manager, "quality")["Escaped errors, in the audit sample"]) == (0, 0)
     assert Disagreement.objects.get().run == passed
 
 

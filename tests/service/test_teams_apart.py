@@ -70,7 +70,7 @@ class Department:
             GatewayNote.objects.create(rubric=self.rubric, kind=kind, name=word)
         now = timezone.now()
         rise = {"baseline": 0, "began_at": now - timedelta(1), "raised_at": now}
-        alerts._tell(Alert.objects.create(rubric=self.rubric, criterion=word, **rise))
+        alerts.raise_alert(Alert(rubric=self.rubric, criterion=word, **rise))
 
     def _rubric(self, name, **keys):
         own = {"id": self.word, "check": "contains", "phrases": [self.word]}

@@ -4,7 +4,7 @@ import io
 import re
 import tracemalloc
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import pytest
@@ -15,12 +15,13 @@ from reviewloop.core.blocks import blocks_between, quarter
 from reviewloop.delivery.models import Delivery
 from reviewloop.runs.models import Finding, Run
 from reviewloop.trends.digest import send_digest
+from reviewloop.trends.forms import days_of
 from reviewloop.trends.models import Entry
 from reviewloop.trends.records import load_records
 from reviewloop.trends.tally import tally
 from tests.support.invoice import NO_DATE, RIGHT, TONE, WRITER, WRONG_TOTAL
 from tests.support.model_server import Say, verdict
-from tests.support.people import finished, publish, queue_run, work
+from tests.support.people import finished, many_finished, publish, queue_run, work
 
 pytestmark = pytest.mark.django_db
 
@@ -118,7 +119,7 @@ def test_the_page_the_drill_down_the_csv_and_the_api_agree(six_runs, manager):
     page = "".join(manager.web.get("/trends/", today | {"tab": tab}).text for tab in tabs)
     assert "1 of 3</a>" in page  # never "33%"
     keys = re.findall(r'<table id="(\w+)"', page)
-    assert len(keys) == 15
+    assert len(keys) == 16
     for key in keys:
         records = manager.get(f"/trends/tables/{key}", **today).json()["items"]
         in_csv = [
@@ -138,17 +139,6 @@ def test_a_judge_that_gives_no_verdict_is_not_in_the_failure_counts(model, manag
     model.judge = [Say("{", stop_reason="max_tokens")]
     finished(RIGHT, publish(TONE))
     assert "tone" not in {row["criterion"] for row in manager.get("/trends/criteria").json()["items"]}
-
-
-def test_a_run_that_is_sent_back_is_counted_once(model, operator, manager):
-    model.writer = [RIGHT]
-    finished(WRONG_TOTAL, publish(writer=WRITER, loop={"max_rounds": 1}))
-    operator.decide(operator.claim(), "send_back", reason="Add it up")
-    for expected in ((1, 0, 1), (1, 1, 0)):
-        tally()
-        total = manager.get("/trends/criteria").json()["items"][0]
-        assert (total["runs"], total["fixed"], total["open"]) == expected
-        work()
 
 
 def test_a_run_that_changes_while_it_is_counted_is_counted_as_it_ends_up(operator, monkeypatch):
@@ -243,7 +233,7 @@ def test_advice_on_recurring_and_conflicting_findings_waits_for_evidence(model, 
             model.writer = lambda asked, drafts=drafts: drafts.pop(0)
             finished(rubric=rubric)
         assert ("conflict" in advice(manager), "recurring" in advice(manager)) == (runs >= 3, runs >= 5)
-    assert advice(manager)["conflict"]["title"] == "due_date and total keep breaking each other"
+    assert advice(manager)["conflict"]["title"] == "“Due date” and “Total” keep breaking each other"
 
 
 def test_advice_on_a_loop_and_a_judge_that_do_nothing(model, manager):
@@ -324,8 +314,59 @@ def test_periods_are_compared_by_shares_and_thin_days_are_drawn_together(manager
     work(count=False)
     for run, ago in zip(runs, days, strict=True):
         Run.objects.filter(pk=run.pk).update(finished_at=now - timedelta(ago))
+        run.escalations.update(opened_at=now - timedelta(ago))
     tally()
     page = manager.web.get("/trends/?rubric=invoice")
     assert re.search(r">24</a>\s*<span[^>]*>\(20%\).*?was 20%", page.text, re.DOTALL)
     [series] = page.context["charts"]["failure_rates"]["series"]
     assert (series["name"], series["values"]) == ("Total", [0.2, 0.2])
+
+
+def test_the_overview_draws_each_headline_each_rubric_and_the_findings(manager, operator, days_pass):
+    rubric = publish(review={"due_in_minutes": 60})
+    for failing in (1, 2, 6):
+        days_pass()
+        many_finished(failing, WRONG_TOTAL, rubric)
+        many_finished(50 - failing, RIGHT, rubric)
+    operator.decide(operator.claim(), "edit", text=RIGHT)
+    work()
+    today = timezone.localdate()
+    page = manager.web.get("/trends/", {"from": today - timedelta(2), "to": today})
+    lines = {one.title: [point.value for point in one.line] for one in page.context["report"].headlines}
+    assert (lines["Released without a person"], lines["Backlog"]) == ([0.98, 0.96, 0.88], [1, 3, 8])
+    assert lines["Overdue"][2] == 2
+    assert [point.value for point in page.context["overview"].rows[0].line] == [0.02, 0.04, 0.12]
+    assert page.text.count('<svg class="line"') == 6  # nothing was audited
+    [series] = page.context["charts"]["findings"]["series"]
+    query, measure = series["links"][2]
+    assert (series["name"], series["values"]) == ("Invoice: Total", [0.02, 0.04, 0.12])
+    assert manager.web.get(f"/trends/runs/?{query}&measure={measure}").context["count"] == 6
+    waits = manager.get("/trends/tables/waiting", to=today).json()["items"]
+    assert waits[1]["value"] == pytest.approx(2 * 86_400, abs=60)
+
+
+def test_a_change_is_called_better_or_worse_and_the_csv_says_what_before_is(manager):
+    rubric, today = publish(), timezone.localdate()
+    for run in many_finished(12, RIGHT, rubric):
+        moved_to(timezone.now() - timedelta(1), run)
+    many_finished(12, WRONG_TOTAL, rubric)
+    tally()
+    page = manager.web.get("/trends/?period=today")
+    changes = [one.figure.change for one in page.context["report"].headlines]
+    assert (changes, "down,</span> worse" in page.text) == (["worse", "worse", "", "worse", "", ""], True)
+    row = downloaded(manager, "/trends/headlines.csv", period="today")[0]
+    said = [row[name] for name in ("before_count", "before_of", "from", "before_to", "tz")]
+    assert said == ["12", "12", str(today), str(today - timedelta(1)), timezone.get_default_timezone_name()]
+
+
+@pytest.mark.parametrize(
+    ("period", "today", "days"),
+    [
+        ("last_week", "2027-03-14", ("2027-03-01", "2027-03-07")),
+        ("last_week", "2027-03-15", ("2027-03-08", "2027-03-14")),
+        ("last_month", "2027-03-31", ("2027-02-01", "2027-02-28")),
+        ("last_7_days", "2027-03-03", ("2027-02-25", "2027-03-03")),
+    ],
+)
+def test_a_named_period(period, today, days):
+    assert tuple(map(str, days_of(period, date.fromisoformat(today)))) == days

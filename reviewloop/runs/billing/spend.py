@@ -1,6 +1,7 @@
 """The account of every model call. A call only adds a row, so that no two workers wait for one."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -9,7 +10,7 @@ from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 
 from reviewloop.core import sql
-from reviewloop.core.blocks import blocks_around, blocks_between, lookups, quarter
+from reviewloop.core.blocks import Block, blocks_around, blocks_between, lookups, quarter
 from reviewloop.core.db import writing
 from reviewloop.core.models import Mark
 from reviewloop.runs.models import Spend
@@ -42,6 +43,17 @@ def between(
     within = rows.filter(Q.create([unfolded, *lookups(blocks_between(start, end))], Q.OR))
     sums = within.values_list("rubric", "kind").annotate(*map(Sum, SUMS))
     return {(id, kind): Counter(dict(zip(SUMS, map(int, own), strict=True))) for id, kind, *own in sums}
+
+
+def by_block(blocks: Iterable[Block], rows: QuerySet[Spend]) -> dict[Block, Counter[str]]:
+    """The sums of each of these blocks."""
+    sums: dict[Block, Counter[str]] = {block: Counter() for block in sorted(blocks)}
+    within = rows.filter(Q.create([Q(span=0), *lookups(sums)], Q.OR))
+    for span, start, *own in within.values_list("span", "start").annotate(*map(Sum, SUMS)):
+        for block in [(span, start)] if span else blocks_around(start):
+            if block in sums:
+                sums[block].update(dict(zip(SUMS, map(int, own), strict=True)))
+    return sums
 
 
 def fold_spend() -> None:
