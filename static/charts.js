@@ -3,9 +3,10 @@
 const source = document.getElementById("charts");
 const charts = source ? JSON.parse(source.textContent) : {};
 
-// Colours that stay apart for colour-blind readers. Lines also differ in the shape of their points.
+// Colours that stay apart for colour-blind readers. Lines also differ in their dashes and points.
 const SERIES = ["#3b6fe0", "#12a07a", "#e08a00", "#d6452f", "#b060b8", "#4aa8d8", "#8a8f9c"];
 const SHAPES = ["circle", "rect", "triangle", "rectRot", "star", "crossRot", "cross"];
+const DASHES = [[], [8, 3], [5, 5], [2, 3]];
 
 function colour(token) {
   const probe = document.body.appendChild(document.createElement("span"));
@@ -58,7 +59,7 @@ function draw(canvas) {
     series,
     borderColor: SERIES[index % SERIES.length],
     backgroundColor: SERIES[index % SERIES.length],
-    ...(data.overTime ? { borderWidth: 2, pointRadius: 3, pointHitRadius: 10, pointStyle: SHAPES[index % SHAPES.length], clip: 6 } : { borderRadius: 3, maxBarThickness: 48 }),
+    ...(data.overTime ? { borderWidth: 2, borderDash: DASHES[index % DASHES.length], pointRadius: 3, pointHitRadius: 10, pointStyle: SHAPES[index % SHAPES.length], clip: 6 } : { borderRadius: 3, maxBarThickness: 48 }),
   }));
   const [first] = data.series;
   if (!data.overTime && first.before.some(Boolean)) {

@@ -12,8 +12,8 @@ from reviewloop.trends.scope import Period, Scope
 
 _OUTCOMES = {
     "would_stop": "Would be stopped",
-    "would_repair": "Of those, sent back for repair",
-    "would_escalate": "Of those, straight to a person",
+    "would_repair": "Stopped, and sent back for repair",
+    "would_escalate": "Stopped, and sent to a person",
     "would_hold": "Would be held",
 }
 

@@ -29,7 +29,7 @@ Line = Callable[[Counts, str], list[Figure]]
 _MOST_FIELDS = 20
 _POINTS_IN_A_LINE = 15
 _WAITING: dict[str, Callable[[Counts], Figure]] = {
-    "Arrivals": lambda c: count(c, "arrived", "runs"),
+    "Arrivals": lambda c: count(c, "arrived", "looped"),
     "Mean time to a decision": lambda c: ratio(c, "wait_ms", "decided", "seconds", 1000),
     "Decided when overdue": lambda c: rate(c, "late", "decided"),
 }
@@ -127,14 +127,15 @@ class Report:
             runs = compared([count(now, "runs")], [count(before, "runs")] if before else None)
             figures = runs + [one.figure for one in headlines(scope, now, before)]
             if self.now["observed"]:
-                would_stop = [rate(counts, "would_stop", "observed") for counts in (now, before)]
-                figures += compared(would_stop[:1], would_stop[1:])
+                figure, earlier = (rate(counts, "would_stop", "observed") for counts in (now, before))
+                figures.insert(3, replace(figure, before=earlier))
             line = [_drafts_stopped(period.by_rubric[rubric.pk]) for period in self._points]
             rows.append(
                 ((-now["overdue"], -now["runs"]), Row(rubric.slug, figures, scope, rubric.name, line))
             )
         columns = ["Rubric", "Runs", *(one.title for one in self.headlines)]
-        columns += ["Would be stopped"] if self.now["observed"] else []
+        if self.now["observed"]:
+            columns.insert(4, "Would be stopped")  # beside the errors that were
         return Table("rubrics", "Rubrics", columns, [row for _, row in sorted(rows, key=itemgetter(0))])
 
     def _counts_of(self, rubric: Rubric) -> tuple[Counts, Counts]:

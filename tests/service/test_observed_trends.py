@@ -33,7 +33,7 @@ def test_it_says_what_would_be_stopped_repaired_and_held(manager, admin, days_pa
     assert list(row.values()) == [12, 5, 4, 1, 2, 3 / 2, 7 / 2, None]
     page = manager.web.get("/trends/", days)
     assert "brought 1.5 to 3.5 items a day" in page.text
-    assert page.context["overview"].rows[0].figures[-1].text == "42% (5 of 12)"
+    assert page.context["overview"].rows[0].figures[3].text == "42% (5 of 12)"
     for measure, runs in {"would_stop": 5, "would_hold": 2}.items():
         assert manager.web.get("/trends/runs/", days | {"measure": measure}).context["count"] == runs
 
