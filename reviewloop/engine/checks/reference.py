@@ -15,21 +15,20 @@ _HEAD = """\
 
 <!-- Written by `python -m reviewloop.engine.checks.reference`. Edit the checks' docstrings instead. -->
 
-This page lists the built-in checks. A check is a test of a draft, which you use by naming it in one of a
-[rubric](rubrics.md)'s criteria, with the check's own keys beside it. For example:
+This page lists the built-in checks. To use one, name it in a [criterion](glossary.md#criterion), with the
+check's own keys beside it:
 
 ```yaml
 criteria:
   - {id: total, check: states_amount, value: total}
 ```
 
-If the input's `total` is 120, the draft "You owe $140." fails this criterion. The check reports what is
-wrong as a finding: "says $140; the total is $120".
+If the input's `total` is 120, the draft "You owe $140." fails this criterion, with the
+[finding](glossary.md#finding) "says $140; the total is $120".
 
 Each entry below says **when the check fails**, and then lists the check's keys. A key that takes an
-[expression](rubrics.md#expressions) is worked out from the input, which holds the facts that the draft is
-about. A check whose name ends in `_grounded` [looks up](grounding.md) what the draft says in the `sources`
-that you give it.
+[expression](rubrics.md#expressions) is worked out from the [input](glossary.md#input). A check whose name
+ends in `_grounded` [looks up](grounding.md) what the draft says in the `sources` that you give it.
 
 [Rubrics](rubrics.md#criteria) has the keys that every criterion takes, and [Reading](reading.md) says how
 amounts, dates and links are found.
