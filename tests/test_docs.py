@@ -13,9 +13,9 @@ from reviewloop.runtime.config import current_config
 from tests.support.invoice import RIGHT
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 SLOW = [
-    *("api", "gateway", "conversations", "mending", "client"),
+    *("api", "gateway", "conversations", "mending", "client", "data"),
     *("studio", "pipelines", "teams", "rubrics-as-code"),
 ]
 RUN = [
@@ -29,6 +29,13 @@ def blocks(page):
     return re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```$", page.read_text(encoding="utf-8"))
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.+)$", prose.lower())
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.trial
 @pytest.mark.parametrize("name", RUN)
 def test_examples_run(name, installation, model):
@@ -40,7 +47,7 @@ def test_examples_run(name, installation, model):
         "PYTHONPATH": f"{ROOT}:{ROOT}/client",
     }
     (installation.folder / "examples").symlink_to(ROOT / "examples")
-    if name in ("first-steps", "api", "gateway", "client", "rubrics-as-code"):
+    if name in ("first-steps", "api", "gateway", "client", "data", "rubrics-as-code"):
         installation.start()
     script, expected = ["set -e"], []
     for language, file, text in blocks(ROOT / f"docs/{name}.md"):
@@ -78,4 +85,17 @@ def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / (file or page.name)
         assert target.exists(), file
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\]\(([^)#]+\.md)\)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert {ROOT / file for file in listed} == set(PAGES) - {ROOT / "README.md"}
+
+
+def test_the_api_page_has_every_route_and_no_other(client):
+    routes = {path.removeprefix("/api/v1") for path in client.get("/api/v1/openapi.json").json()["paths"]}
+    rows = re.findall(
+        r"(?m)^\| (`(?:GET|POST|PUT).*?) \|", (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    )
+    assert set(re.findall(r"/[^`?]+", " ".join(rows))) == routes
