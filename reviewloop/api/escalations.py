@@ -73,7 +73,7 @@ class Item(ItemSummary):
     reject_reasons: list[str]
 
 
-class Decision(Body):
+class NewDecision(Body):
     action: Literal["approve", "edit", "reject", "send_back"]
     version: int
     text: schemas.Draft | None = None
@@ -149,7 +149,7 @@ def get_escalation(request: Request, id: str) -> Any:
 
 
 @router.post("/escalations/{id}/decision", response={200: schemas.Run, PROBLEMS: Problem})
-def decide(request: Request, id: str, body: Decision) -> Any:
+def decide(request: Request, id: str, body: NewDecision) -> Any:
     """A release waits for the slow checks."""
     item = queries.escalation_for(request.auth, id)
     choice = deciding.Choice(

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.trends.figures import Figure, Table, names_in, rate
 from reviewloop.trends.models import Alert
-from reviewloop.trends.scope import Period, Scope, pooled
+from reviewloop.trends.scope import Period, Scope, add_up, pooled
 from reviewloop.trends.tables import Report
 
 RUNS_FOR_A_POINT = 50  # with fewer, a rate's line is mostly chance
@@ -64,14 +64,16 @@ def findings_chart(report: Report) -> Chart | None:
     shown = sorted(failures, key=lambda pair: (pair not in alerted, -failures[pair]))[:_MOST_LINES]
     if not shown:
         return None
-    busiest, _ = max(shown, key=lambda pair: report.by_rubric[pair[0]]["runs"])
-    length = _days_for_a_point(period.by_rubric[busiest]["runs"] for period in report.own_periods)
-    periods = pooled(report.own_periods, length)
+    days = {id: add_up(replace(scope, rubric=rubrics[id]).periods()) for id in dict(shown)}
+    busiest = max(days, key=lambda id: report.by_rubric[id]["runs"])
+    length = _days_for_a_point(day.counts["runs"] for day in days[busiest])
+    points = {id: pooled(own, length) for id, own in days.items()}
+    periods = points[busiest]
     series = [
         _series(
             f"{rubrics[id].name}: {rubrics[id].name_of(name)}",
-            [rate(one.by_rubric[id], f"failed_first:{name}", f"verdict:{name}") for one in periods],
-            [replace(one.scope, rubric=rubrics[id]) for one in periods],
+            [rate(one.counts, f"failed_first:{name}", f"verdict:{name}") for one in points[id]],
+            [one.scope for one in points[id]],
         )
         for id, name in shown
     ]

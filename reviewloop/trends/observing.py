@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from reviewloop.trends.counting import Counts
 from reviewloop.trends.figures import Figure, Row, Table, count, rate
-from reviewloop.trends.scope import Period, Scope
+from reviewloop.trends.scope import Scope, add_up
 
 _OUTCOMES = {
     "would_stop": "Would be stopped",
@@ -26,10 +26,9 @@ class Worth:
     most_items: float  # and if none does
 
     @classmethod
-    def of(cls, scope: Scope, counts: Counts, periods: list[Period]) -> Self:
+    def of(cls, scope: Scope, counts: Counts) -> Self:
         """Over the days from its first observed run to its last, since it may have begun only lately."""
-        assert scope.rubric
-        observed = [one.scope for one in periods if one.by_rubric[scope.rubric.pk]["observed"]] or [scope]
+        observed = [one.scope for one in add_up(scope.periods()) if one.counts["observed"]] or [scope]
         last = min(observed[-1].last, timezone.localdate(timezone=scope.zone))
         days = max((last - observed[0].first).days + 1, 1)
         certain = counts["would_escalate"] + counts["would_hold"]

@@ -15,7 +15,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from escalations.models import Escalation
-from reviewloop.core.blocks import Block, blocks_between, lookups
+from reviewloop.core.blocks import blocks_between, lookups
 from reviewloop.core.models import User
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import spend
@@ -83,6 +83,12 @@ class Scope:
         return [
             replace(self, first=first, last=min(first + timedelta(length - 1), self.last)) for first in firsts
         ]
+
+    def in_parts(self, most: int) -> list[Self]:
+        """Of nearly equal length."""
+        parts = min(most, self.days)
+        edges = (self.first + timedelta(self.days * part // parts) for part in range(parts + 1))
+        return [replace(self, first=first, last=after - timedelta(1)) for first, after in pairwise(edges)]
 
     @property
     def rubrics(self) -> Iterable[Rubric]:
@@ -161,7 +167,6 @@ class Period:
     scope: Scope
     counts: Counts = field(default_factory=Counter)
     models: set[str] = field(default_factory=set)
-    by_rubric: defaultdict[int, Counts] = field(default_factory=lambda: defaultdict(Counter))
 
     @classmethod
     def joined(cls, parts: list[Self]) -> Self:
@@ -169,8 +174,6 @@ class Period:
         for part in parts:
             whole.counts.update(part.counts)
             whole.models |= part.models
-            for id, counts in part.by_rubric.items():
-                whole.by_rubric[id].update(counts)
         return whole
 
 
@@ -190,16 +193,20 @@ def having(entries: QuerySet[Entry], *measures: str) -> QuerySet[Entry]:
 def add_up(scopes: list[Scope]) -> list[Period]:
     """The counts of consecutive scopes that differ only in their days."""
     periods = [Period(scope) for scope in scopes]
-    owners = {block: one for one in periods for block in blocks_between(one.scope.start, one.scope.end)}
-    columns = ("span", "start", "rubric", "writer", "judge")
-    for span, start, rubric, writer, judge, counts in _rollups(scopes[0], owners, *columns):
-        if owner := owners.get((span, start)):
-            owner.by_rubric[rubric].update(counts)
-            owner.models.update(filter(None, (writer, judge)))
-    for period in periods:
-        for counts in period.by_rubric.values():
-            period.counts.update(counts)
+    for position, counts, writer, judge in rollups_in(scopes, "writer", "judge"):
+        periods[position].counts.update(counts)
+        periods[position].models.update(filter(None, (writer, judge)))
     return periods
+
+
+def rollups_in(scopes: list[Scope], *columns: str) -> Iterator[tuple[Any, ...]]:
+    """Each as the position of its scope, its counts and these columns."""
+    positions = {block: at for at, one in enumerate(scopes) for block in blocks_between(one.start, one.end)}
+    rollups = scopes[0].narrow(Rollup.objects.filter(tag=scopes[0].tag))
+    for lookup in lookups(positions):
+        for span, start, *own in rollups.filter(lookup).values_list("span", "start", "counts", *columns):
+            if (span, start) in positions:
+                yield positions[span, start], *own
 
 
 def spend_of(scopes: list[Scope]) -> list[Counts]:
@@ -216,15 +223,8 @@ def totals(scope: Scope) -> Counts:
 def totals_by_rubric(scope: Scope) -> dict[int | None, Counts]:
     """With the spend and the backlog."""
     sums = scope.spend()
-    for id, counts in (
-        *scope.waiting().items(),
-        *_rollups(scope, blocks_between(scope.start, scope.end), "rubric"),
-    ):
+    for id, counts in scope.waiting().items():
+        sums[id].update(counts)
+    for _, counts, id in rollups_in([scope], "rubric"):
         sums[id].update(counts)
     return sums
-
-
-def _rollups(scope: Scope, blocks: Iterable[Block], *columns: str) -> Iterator[tuple[Any, ...]]:
-    rollups = scope.narrow(Rollup.objects.filter(tag=scope.tag))
-    for lookup in lookups(blocks):
-        yield from rollups.filter(lookup).values_list(*columns, "counts")

@@ -1,10 +1,9 @@
 """Every table of the trends. The page, its charts, the CSV files and the API all show these."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
-from math import ceil
 from operator import itemgetter
 
 from django.db.models import Count
@@ -22,12 +21,12 @@ from reviewloop.trends import agreement, observing
 from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, Counts
 from reviewloop.trends.figures import Figure, Row, Table, compared, count, names_in, rate, ratio, spent
 from reviewloop.trends.headlines import Headline, headlines
-from reviewloop.trends.scope import Period, Scope, add_up, pooled, spend_of, totals_by_rubric
+from reviewloop.trends.lines import Point, points_of
+from reviewloop.trends.scope import Period, Scope, add_up, totals_by_rubric
 
 Line = Callable[[Counts, str], list[Figure]]
 
 _MOST_FIELDS = 20
-_POINTS_IN_A_LINE = 15
 _WAITING: dict[str, Callable[[Counts], Figure]] = {
     "Arrivals": lambda c: count(c, "arrived", "looped"),
     "Mean time to a decision": lambda c: ratio(c, "wait_ms", "decided", "seconds", 1000),
@@ -83,26 +82,17 @@ class Report:
     @cached_property
     def headlines(self) -> list[Headline]:
         """Each with its line over time."""
-        periods = self._points
-        spend = spend_of([period.scope for period in periods])
-        parts = zip(periods, spend, _queue_lengths(periods, self.before, self.now), strict=True)
-        return headlines(self.scope, self.now, self.before, [one.counts + a + b for one, a, b in parts])
+        return headlines(self.scope, self.now, self.before, [point.counts for point in self._points])
 
     @cached_property
-    def own_periods(self) -> list[Period]:
-        return add_up(self.scope.periods())
-
-    @cached_property
-    def _points(self) -> list[Period]:
-        return pooled(self.own_periods, ceil(len(self.own_periods) / _POINTS_IN_A_LINE))
+    def _points(self) -> list[Point]:
+        return points_of(self.scope, self.now)
 
     @cached_property
     def worths(self) -> list[observing.Worth]:
         """Of the rubrics that have observed runs."""
         return [
-            observing.Worth.of(
-                replace(self.scope, rubric=rubric), self.by_rubric[rubric.pk], self.own_periods
-            )
+            observing.Worth.of(replace(self.scope, rubric=rubric), self.by_rubric[rubric.pk])
             for rubric in self.scope.rubrics
             if self.by_rubric[rubric.pk]["observed"]
         ]
@@ -110,7 +100,9 @@ class Report:
     @cached_property
     def periods(self) -> tuple[list[Period], list[Period]]:
         """Those before, and its own."""
-        return add_up(self.scope.before.periods()), self.own_periods
+        earlier = self.scope.before.periods()
+        periods = add_up(earlier + self.scope.periods())
+        return periods[: len(earlier)], periods[len(earlier) :]
 
     def name_of(self, criterion: str) -> str:
         return self.scope.rubric.name_of(criterion) if self.scope.rubric else criterion
@@ -129,7 +121,7 @@ class Report:
             if self.now["observed"]:
                 figure, earlier = (rate(counts, "would_stop", "observed") for counts in (now, before))
                 figures.insert(3, replace(figure, before=earlier))
-            line = [_drafts_stopped(period.by_rubric[rubric.pk]) for period in self._points]
+            line = [point.errors_of(rubric.pk) for point in self._points]
             rows.append(
                 ((-now["overdue"], -now["runs"]), Row(rubric.slug, figures, scope, rubric.name, line))
             )
@@ -346,24 +338,6 @@ class Report:
 
     def _named(self, figures: dict[str, Callable[[Counts], Figure]]) -> list[Row]:
         return self._rows({label: label for label in figures}, lambda counts, label: [figures[label](counts)])
-
-
-def _drafts_stopped(counts: Counts) -> Figure:
-    """The share of runs with an error that was stopped, or would have been."""
-    return rate(
-        counts + Counter(either=counts["enforced"] + counts["observed"]), "stopped|would_stop", "either"
-    )
-
-
-def _queue_lengths(periods: list[Period], before: Counts, at_the_end: Counts) -> Iterator[Counts]:
-    """At each period's end. The last is counted, since items may yet fall due today."""
-    lengths = Counter(backlog=before["backlog"], overdue=before["overdue"])
-    for period in periods[:-1]:
-        counts = period.counts
-        lengths["backlog"] += counts["arrived"] - counts["closed"]
-        lengths["overdue"] += counts["fell_due"] - counts["closed_late"]
-        yield lengths.copy()
-    yield Counter(backlog=at_the_end["backlog"], overdue=at_the_end["overdue"])
 
 
 def _over_time(line: Callable[[Counts], list[Figure]], *stretches: list[Period]) -> list[list[Row]]:
