@@ -11,7 +11,8 @@ from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 
-from reviewloop.trends.detector import DAY_S, Detector, Rise
+from reviewloop.trends.detector import DAY_S, Detector
+from reviewloop.trends.rise import Rise
 from reviewloop.trends.series import MEMORY
 
 YEARS = {10: 60, 100: 12, 1000: 3}  # by the runs a day

@@ -35,7 +35,7 @@ class Entry(Counted):
     unwatched = models.BooleanField(default=False)  # the alerts have yet to see its verdicts
 
     def traits(self, is_judged: bool) -> list[str]:
-        """What an alert may name, as in detector.py. Of two that explain a rise equally, it takes the first.
+        """What an alert may name, as in past.py. Of two that explain a rise equally, it takes the first.
 
         A model that only revised the draft, or judged other criteria, had no part in a first verdict.
         """

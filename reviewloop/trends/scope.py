@@ -71,7 +71,7 @@ class Scope:
         return urlencode({name: value for name, value in named.items() if value})
 
     def with_trait(self, trait: str) -> Self:
-        """As detector.py writes it."""
+        """As past.py writes it."""
         kind, _, name = trait.partition(":")
         narrowed: dict[str, Any] = {kind: int(name) if kind == "version" else name} if trait else {}
         return replace(self, **narrowed)

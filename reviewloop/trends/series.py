@@ -6,7 +6,7 @@ tried, and no part of a rise is ever counted as its past.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate
 from math import log
@@ -14,6 +14,7 @@ from operator import ge, le
 from typing import NamedTuple
 
 MEMORY = 10_000  # runs; older ones fade
+MUCH_HIGHER = 1.6  # times the odds. A smaller rise is no news, however certain
 
 
 class Stretch(NamedTuple):
@@ -55,6 +56,11 @@ class Stretch(NamedTuple):
         of_failures = self.failures * log(rate) if rate > 0 else 0
         return of_failures + (passes * log(1 - rate) if rate < 1 else 0)
 
+    def is_higher_than(self, other: "Stretch", times: float = MUCH_HIGHER) -> bool:
+        """By so many times the odds."""
+        usual = other.likely_rate
+        return self.rate * (1 - usual) >= times * usual * (1 - self.rate)
+
     def gain_over(self, usual: float) -> float:
         """How much better a rise explains its runs than the usual rate does."""
         return self.fit(self.rate) - self.fit(usual) if self.rate > usual else 0
@@ -83,7 +89,8 @@ class Series:
 
     @classmethod
     def of(cls, stretch: Stretch) -> "Series":
-        return cls(stretch, passes=stretch)
+        own = [stretch] if stretch.runs else []
+        return cls(stretch, own, own.copy())
 
     def add(self, run: Stretch) -> None:
         self.total = self.total.then(run)
@@ -105,7 +112,8 @@ class Series:
 
     def before(self, first: int) -> "Series":
         """Without the stretches that began at this run or later."""
-        return Series.of(reduce(Stretch.then, (one for one in self.rising if one.first < first), NO_RUNS))
+        kept = [one for one in self.rising if one.first < first]
+        return replace(Series.of(reduce(Stretch.then, kept, NO_RUNS)), rising=kept)
 
     def _pool(self, stretch: Stretch) -> None:
         if not stretch.runs:

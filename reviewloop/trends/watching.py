@@ -12,10 +12,11 @@ from reviewloop.core.models import Mark
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run, Status
 from reviewloop.trends import alerts
-from reviewloop.trends.detector import Detector, Rise
+from reviewloop.trends.detector import Detector
 from reviewloop.trends.explaining import SAMPLE, scope_of
 from reviewloop.trends.figures import TOO_FEW
 from reviewloop.trends.models import MEASURES, Alert, Entry, Watch
+from reviewloop.trends.rise import Rise
 from reviewloop.trends.scope import having, totals
 
 _WAITS_FOR = timedelta(minutes=5)  # a run that was submitted earlier, and is still under way

@@ -68,6 +68,9 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
     for command, printed in then.get("exports", {}).items():
         assert installation.cli(*command.split()).stdout == printed
     assert eventually(lambda: api.get(f"/runs/{then['unfinished']}").json()["output"]) == RIGHT
+    due = "SELECT 1 FROM runs_run WHERE untallied UNION SELECT 1 FROM trends_entry WHERE unwatched"
+    with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database:
+        eventually(lambda: not database.execute(due).fetchall())  # so the stored detectors could be read
 
 
 @pytest.mark.audit

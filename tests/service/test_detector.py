@@ -65,7 +65,7 @@ def test_a_cause_that_is_no_tags_raises_one_alert_though_its_runs_come_in_batche
     for rate in (0, 1):
         for tag in TEN_TAGS:
             runs.come(30, [tag], rate)
-    assert (len(runs.raised), runs.open) == (1, [""])
+    assert (len(runs.raised), runs.open, runs.raised[0][1].before[:2]) == (1, [""], (300, 0))
 
 
 def test_two_tags_that_rise_apart_from_the_rest_are_both_named():
@@ -96,7 +96,11 @@ def test_an_accepted_rise_is_usual_and_countless_tags_take_no_more_room():
     runs.come(600, ["de", "en"], 0.03, de=0.5)
     for number, (failed, _) in enumerate(islice(runs.traffic.verdicts(0.03, {}), 1000)):
         runs.observe(failed, number)
-    assert (len(runs.raised), len(runs.detector.series) <= 201, "tag:de" in runs.detector.series) == (
+    assert (
+        len(runs.raised),
+        len(runs.detector.past.series) <= 201,
+        "tag:de" in runs.detector.past.series,
+    ) == (
         1,
         True,
         True,

@@ -57,6 +57,10 @@ def _detector(old: dict[str, Any]) -> dict[str, Any]:
         runs = seen.get("runs", 0)
         return [runs, seen.get("failures", 0), runs, 1, began_at]
 
+    def series(seen: dict[str, Any]) -> dict[str, Any]:
+        own = [stretch(seen)] if seen.get("runs") else []
+        return {"total": stretch(seen), "rising": own, "falling": own}
+
     older = old["older"]
     usual = {"": dict(older)} | {f"tag:{tag}": seen for tag, seen in older.get("tags", {}).items()}
     for failed_at, tags in old["recent"]:
@@ -76,8 +80,10 @@ def _detector(old: dict[str, Any]) -> dict[str, Any]:
     return {
         "first_at": old["first_at"],
         "seen": old["seen"],
-        "series": {trait: {"total": stretch(seen), "passes": stretch(seen)} for trait, seen in usual.items()},
-        "bursts": {"older": [older.get(name, 0) for name in ("failures", "pairs", "chance_pairs")]},
+        "past": {
+            "series": {trait: series(seen) for trait, seen in usual.items() if seen.get("runs") or not trait},
+            "bursts": {"older": [older.get(name, 0) for name in ("failures", "pairs", "chance_pairs")]},
+        },
         "rises": rises,
     }
 
