@@ -1,6 +1,6 @@
 """How far a criterion's failures come in bursts. The failures of one burst say less than as many apart."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from math import inf, sqrt
 from typing import NamedTuple
@@ -49,9 +49,14 @@ class Bursts:
     recent: list[Failure] = field(default_factory=list)
 
     def add(self, number: int, traits: Sequence[str], usual: float) -> None:
-        self.recent.append(Failure(number, traits, _near(number, self.recent[-NEAR:]), usual))
+        self.recent.append(Failure(number, traits, self.near(number), usual))
         if len(self.recent) > _RECENT:
             self.learn([self.recent.pop(0)])
+
+    def near(self, number: int, trait: str = "") -> int:
+        """A trait's failures just before this run."""
+        latest = (one for one in self.recent[-NEAR:] if not trait or trait in one.traits)
+        return sum(number - one.number <= NEAR for one in latest)
 
     def learn(self, failures: Collection[Failure]) -> None:
         self.older = self.older.with_those_of(failures)
@@ -70,18 +75,11 @@ class Bursts:
     def usual(self, before: float = inf) -> float:
         return self.older.with_those_of([one for one in self.recent if one.number < before]).burstiness
 
-    def discount(self, rise: Stretch, trait: str) -> float:
-        """By how much to divide the evidence of a trait's rise."""
-        own = self.since(rise.first, trait)
-        if not own:
-            return 1
+    def discount(self, rise: Stretch) -> float:
+        """By how much to divide its evidence."""
         burstiness = self.usual(before=rise.first)
-        found = sum(_near(one.number, own[max(at - NEAR, 0) : at]) for at, one in enumerate(own))
         if rise.runs >= _LONG_WINDOW:  # a young past may not have seen bursts yet
-            burstiness = max(burstiness, Pairs(len(own), found, NEAR * len(own) * rise.rate).burstiness)
+            own = Pairs(rise.failures, rise.pairs, NEAR * rise.failures * rise.rate)
+            burstiness = max(burstiness, own.burstiness)
         # Failures that lie far apart are no burst, as when a tag's runs are spread among others.
-        return 1 + (burstiness - 1) * min(found / len(own), 1)
-
-
-def _near(number: int, earlier: Iterable[Failure]) -> int:
-    return sum(number - one.number <= NEAR for one in earlier)
+        return 1 + (burstiness - 1) * min(rise.pairs / rise.failures, 1)

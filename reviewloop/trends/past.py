@@ -49,13 +49,14 @@ class Past:
         for trait in traits:
             if trait not in self.series:
                 self.series[trait] = Series()
-        present = [self.series[trait] for trait in (ALL_RUNS, *traits)]
         works = [self.total(trait) for trait in self.works(traits)]
-        risks = [_risk(works, series.total) for series in present]
+        whole = self.total(ALL_RUNS)
+        for trait in (ALL_RUNS, *traits):
+            series = self.series[trait]
+            pairs = self.bursts.near(run.first, trait) if run.failures else 0
+            series.add(Stretch(1, run.failures, _risk(works, series.total), run.first, run.began_at, pairs))
         if run.failures:
-            self.bursts.add(run.first, traits, min(risks[0] * self.total(ALL_RUNS).likely_rate, 1))
-        for series, risk in zip(present, risks, strict=True):
-            series.add(run if risk == 1 else run._replace(risk=risk))
+            self.bursts.add(run.first, traits, min(_risk(works, whole) * whole.likely_rate, 1))
 
     def take_out(self, suspect: Suspect) -> list[Failure]:
         """From every series that its failures were in."""
@@ -92,7 +93,7 @@ class Past:
         since = suspect.split.since
         known = self._failures_known(self.bursts.since(since.first, suspect.trait))
         usual = suspect.usual.scaled(min(known / max(suspect.usual.failures, 1), 1))
-        return Split(usual, since).evidence / self.bursts.discount(since, suspect.trait)
+        return Split(usual, since).evidence / self.bursts.discount(since)
 
     def _borrowed(self, split: Split) -> Stretch:
         rest = self.series[ALL_RUNS].before(split.since.first).total.without(split.before)

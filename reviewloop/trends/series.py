@@ -23,6 +23,7 @@ class Stretch(NamedTuple):
     risk: float = 0  # the runs, each weighted by how much more often than the series its kind of work fails
     first: int = 0  # the number of its first run
     began_at: float = 0
+    pairs: float = 0  # of its failures that were near one another, among all runs
 
     @property
     def rate(self) -> float:
@@ -36,19 +37,16 @@ class Stretch(NamedTuple):
     def then(self, later: "Stretch") -> "Stretch":
         if not self.runs:
             return later
-        runs = self.runs + later.runs
-        return Stretch(
-            runs, self.failures + later.failures, self.risk + later.risk, self.first, self.began_at
-        )
+        sums = self.runs + later.runs, self.failures + later.failures, self.risk + later.risk
+        return Stretch(*sums, self.first, self.began_at, self.pairs + later.pairs)
 
     def without(self, part: "Stretch") -> "Stretch":
         runs = max(self.runs - part.runs, 0)
         return Stretch(runs, min(max(self.failures - part.failures, 0), runs))
 
     def scaled(self, factor: float) -> "Stretch":
-        return self._replace(
-            runs=self.runs * factor, failures=self.failures * factor, risk=self.risk * factor
-        )
+        sums = self.runs * factor, self.failures * factor, self.risk * factor
+        return Stretch(*sums, self.first, self.began_at, self.pairs * factor)
 
     def fit(self, rate: float) -> float:
         """The log-likelihood of its runs, if they fail at this rate."""
