@@ -15,6 +15,7 @@ from reviewloop.core.access import Request, allow
 from reviewloop.core.downloads import csv_download, in_chunks, xlsx_download
 from reviewloop.core.models import PEOPLE, User
 from reviewloop.core.paging import Page, page_of
+from reviewloop.engine.loop.history import StopReason
 from reviewloop.runs import queries
 from reviewloop.runs.intake import not_yet_admitted
 from reviewloop.runs.models import LOOPING, Batch, Finding, Run, Status
@@ -80,8 +81,14 @@ def _results(batch: Batch, user: User) -> Iterator[list[object]]:
         chunk = _newest(firsts, runs)
         found, editors = _findings_and_editors(chunk, user)
         for run in chunk:
-            outcome = run.status, run.stop_reason, run.best_round, run.texts.output
+            outcome = run.status, _stop_reason(run), run.best_round, run.texts.output
             yield [run.reference, *outcome, "\n".join(found[run.pk]), run.url, ", ".join(editors[run.pk])]
+
+
+def _stop_reason(run: Run) -> str:
+    """Beside `escalated` or `rejected`, the word `passed` would read as a release."""
+    was_held = run.stop_reason == StopReason.PASSED and run.status not in (Status.PASSED, Status.OBSERVED)
+    return "held" if was_held else run.stop_reason
 
 
 def _findings_and_editors(runs: list[Run], user: User) -> tuple[dict[int, list[str]], dict[int, list[str]]]:

@@ -8,6 +8,9 @@ from django.test import Client
 
 from reviewloop.core.actions import setup_code
 from reviewloop.core.models import User
+from reviewloop.engine.requests.item import Item
+from reviewloop.runs.actions import Submission
+from reviewloop.runs.intake import submit_batch
 from reviewloop.runs.models import Run
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER, WRONG_TOTAL
 from tests.support.people import PASSWORD, finished, publish, work
@@ -81,6 +84,13 @@ def test_an_upload_from_excel_is_previewed_submitted_and_downloaded(operator):
     download = b"".join(operator.web.get(batch + "results.csv").streaming_content).decode("utf-8-sig")
     [row] = csv.DictReader(io.StringIO(download, newline=""))
     assert (row["reference"], row["status"], row["output"]) == ("00123", "passed", "Zoë,\n$120 by March 14")
+
+
+def test_a_held_run_does_not_read_as_passed_in_a_batchs_results(operator):
+    rubric = publish(review={"hold_when": "true"})
+    batch = submit_batch(rubric, [Submission.new(Item(ORDER, RIGHT))], actor=None)
+    work(count=False)
+    assert b",escalated,held," in operator.web.get(f"{batch.get_absolute_url()}results.csv").getvalue()
 
 
 @pytest.mark.parametrize(
