@@ -48,6 +48,7 @@ def _run(args: argparse.Namespace) -> int | None:
     if not args.database:
         return resolve_name(f"reviewloop.commands.{args.handler}")(args)  # type: ignore[no-any-return]
     with resolve_name("reviewloop.commands.database:opened")():
+        resolve_name("reviewloop.core.audit:in_a_command").set(not args.handler.startswith("serving:"))
         return resolve_name(f"reviewloop.commands.{args.handler}")(args)  # type: ignore[no-any-return]
 
 

@@ -69,7 +69,8 @@ def change_user(
         epoch = F("session_epoch") + int(active != user.is_active)
         User.objects.filter(pk=user.pk).update(role=role, email=email, is_active=active, session_epoch=epoch)
         user.role = role
-        place(user, teams, actor=actor)
+        if active or teams or not user.is_unplaced:  # or being deactivated would give them a team, or all
+            place(user, teams, actor=actor)
         _record("user.changed", user, f"{user} ({standing(user) if active else 'deactivated'})", actor)
 
 

@@ -1,3 +1,4 @@
+from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any
 
@@ -5,6 +6,8 @@ from django.utils import timezone
 
 from reviewloop.core.db import writing
 from reviewloop.core.models import AuditEvent, User
+
+in_a_command = ContextVar("in_a_command", default=False)  # so whatever has no actor is that command's doing
 
 
 def record(
@@ -19,7 +22,9 @@ def record(
 ) -> None:
     """The run, the rubric's slug or the team says whose admins may read it."""
     about = {"run_id": run_id, "decision_id": decision_id, "rubric": rubric, "team_id": team}
-    AuditEvent.objects.create(actor=actor, action=action, subject=subject[:250], **about)
+    AuditEvent.objects.create(
+        actor=actor, by_command=in_a_command.get(), action=action, subject=subject[:250], **about
+    )
 
 
 def record_once(

@@ -122,6 +122,11 @@ class User(AbstractUser, Guarded):
         return self.team_slugs[0] if len(self.team_slugs) == 1 else None
 
     @property
+    def is_unplaced(self) -> bool:
+        """As after they have left their groups at the sign-on provider."""
+        return not (self.is_owner or self.team_slugs)
+
+    @property
     def signs_on(self) -> bool:
         """Then they have no password, which would let them in after they had left their groups."""
         return bool(self.identity and settings.SIGN_ON)
@@ -210,7 +215,8 @@ class AuditEvent(Guarded):
     LOOSE_KEYS = {"run_id": "runs.Run", "decision_id": "escalations.Decision", "rubric": RUBRIC_SLUG}
 
     at = models.DateTimeField(default=timezone.now)
-    actor = models.ForeignKey(User, models.PROTECT, null=True)  # null is the service itself
+    actor = models.ForeignKey(User, models.PROTECT, null=True)  # null is the service or a command
+    by_command = models.BooleanField(null=True)  # which of the two. Rows from before 0.4 do not say
     action = models.CharField(max_length=40)
     run_id = models.BigIntegerField(null=True, db_index=True)
     decision_id = models.BigIntegerField(null=True)
@@ -226,6 +232,11 @@ class AuditEvent(Guarded):
         runs: type[Guarded] = apps.get_model("runs.Run")  # by name, since they import this module
         rubrics: type[Guarded] = apps.get_model("rubrics.Rubric")
         return of_teams(user) | runs.seen_at("run_id", user) | rubrics.seen_at("rubric", user, "slug")
+
+    @property
+    def who(self) -> str:
+        nobody = {True: "the command line", False: "the service", None: "the service or the command line"}
+        return self.actor.username if self.actor else nobody[self.by_command]
 
 
 class Linked(Guarded):

@@ -43,6 +43,8 @@ class _Account(forms.Form):
         admin = request.user
         teams = self.cleaned_data["teams"]
         role = self.cleaned_data["role"]
+        if person and person.is_unplaced and not (teams or self.cleaned_data["active"]):
+            return []
         if not admin.sees_several_teams:  # then an owner's new admins are owners too
             return person.team_slugs if person and person.role == role else admin.team_slugs
         if not teams and not (admin.is_owner and role == Role.ADMIN):

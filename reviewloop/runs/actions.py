@@ -164,6 +164,7 @@ def store(runs: Sequence[Run], submissions: Sequence[Submission]) -> None:
         Tag, [{"run_id": run.pk, "name": tag} for run, one in pairs for tag in dict.fromkeys(one.tags)]
     )
     submitted = {"at": timezone.now(), "action": "run.submitted", "subject": "", "rubric": ""}
+    submitted["by_command"] = audit.in_a_command.get()
     sql.insert(AuditEvent, [submitted | {"actor_id": run.submitter_id, "run_id": run.pk} for run in runs])
 
 

@@ -1,7 +1,9 @@
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import httpx2
@@ -37,6 +39,8 @@ def test_erasing_leaves_no_trace_in_the_files(installation):
     installation.cli("submit", "invoice", installation.file("i.jsonl", json.dumps(item)), "--wait")
     assert "1 run" in installation.cli("erase", "Zelda-1").stdout
     assert not any(b"Zelda" in file.read_bytes() for file in (installation.folder / "data").iterdir())
+    with closing(sqlite3.connect(installation.folder / "data/reviewloop.sqlite3")) as database:
+        assert database.execute("SELECT DISTINCT by_command FROM core_auditevent").fetchall() == [(1,)]
 
 
 def test_doctor_says_how_to_mend(installation):

@@ -136,3 +136,10 @@ def test_each_token_has_its_own_rate_limit(program, admin, settings, monkeypatch
     settings.REQUESTS_PER_MINUTE = 3
     assert [program.get("/runs").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert (program.get("/runs")["Retry-After"], admin.get("/runs").status_code) == ("20", 200)
+
+
+def test_the_audit_log_tells_the_service_from_the_command_line(admin):
+    run = finished(NO_DATE, publish(review={"when_overdue": "reject"}))
+    run.escalations.update(due_at=timezone.now())
+    work()
+    assert "<td>the service</td>" in admin.web.get("/admin/audit/", {"action": "item.lapsed"}).text
