@@ -6,7 +6,7 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.models import DEFAULT_TEAM, User
-from reviewloop.core.prices import current_prices
+from reviewloop.core.prices import current_prices, why_it_would_stall
 from reviewloop.engine.errors import suggest
 from reviewloop.engine.loop.history import Role
 from reviewloop.engine.pipelines import steps as engine
@@ -100,3 +100,5 @@ def _needs(pipeline: engine.Pipeline, step: engine.Step, team: str) -> Faults:
             yield ("review",), f'the rubric "{step.review.rubric}" has no writer, so give it a "draft"'
     if pipeline.max_cost_usd and (model := current_prices().first_unknown(models_in(step, team))):
         yield (step.kind,), f'the model "{model}" has no known price, which max_cost_usd needs'
+    elif step.use and (why := why_it_would_stall(models_in(step, team), team)):
+        yield (step.kind,), why

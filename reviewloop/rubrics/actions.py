@@ -5,13 +5,14 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict
 from reviewloop.core.models import User
-from reviewloop.core.prices import current_prices
+from reviewloop.core.prices import current_prices, why_it_would_stall
 from reviewloop.engine.checks.outside import Command, Http
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.rubrics import rubric as engine
 from reviewloop.engine.rubrics.conversation_fields import unknown_fields
 from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runtime.config import current_config
+from reviewloop.runtime.llm.models import models_of
 from reviewloop.runtime.vetting import vetted_rubric, warnings_about
 
 
@@ -78,7 +79,9 @@ def _reads_in_vain(rubric: Rubric, named_as: str) -> bool:
 
 
 def require_teams_own(rules: engine.Rubric, team: str) -> None:
-    """It may name no other team's rubric, provider, program or endpoint."""
+    """It may name no other team's rubric, provider, program or endpoint, nor a model that it cannot use."""
+    if why := why_it_would_stall(models_of(rules).values(), team):
+        raise BadInput(why)
     for key, slug in rules.gateway.named_rubrics.items() if rules.gateway else ():
         if Rubric.team_of(slug) not in (None, team):
             raise BadInput(f'gateway.{key}: the rubric "{slug}" is not one of the team {team}')

@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from reviewloop.core.db import release_connection, writing
 from reviewloop.core.models import Mark, Team
-from reviewloop.core.prices import current_prices
+from reviewloop.core.prices import current_prices, why_unpriced
 from reviewloop.engine.loop.prompts import Request
 from reviewloop.engine.loop.rounds import Reply
 from reviewloop.rubrics.models import Rubric
@@ -79,8 +79,8 @@ class Brakes:
             raise Braked(why, limits.limit_code(limited))
 
     def require_price(self, model: str, rubric_id: int | None, team: str | None) -> None:
-        if (limited := self._limited_team(rubric_id, team)) and self.prices.first_unknown([model]):
-            why = f'The model "{model}" has no known price, which the spend limit of "{limited}" needs.'
+        limited = self._limited_team(rubric_id, team)
+        if limited and (why := why_unpriced([model], limited.slug, self.prices)):
             raise Braked(why, f"unpriced:{model}")
 
     def limit_of(self, rubric_id: int | None) -> Decimal | None:
