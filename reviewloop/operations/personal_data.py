@@ -12,7 +12,7 @@ from django.db.models import F, Model, Q
 from escalations.models import Comment, Decision, Disagreement, Label, SavedEdit, Verdicts
 from reviewloop.conversations.models import ProviderId, Turn
 from reviewloop.delivery.models import Attempt
-from reviewloop.pipelines.models import PipelineRun, StepRun
+from reviewloop.pipelines.models import IN_REVIEW, PipelineRun, StepRun, StepStatus
 from reviewloop.runs.models import (
     Batch,
     File,
@@ -83,6 +83,8 @@ PLACES: dict[type[Model], list[Place]] = {
             PipelineRun, "pk", {"reference": None, "input": {}, "output": None, "metadata": {}, "error": ""}
         ),
         Place(StepRun, "pipeline_run", {"output": None, "error": "", "tool_results": [], "progress": {}}),
+        # Or a review that outlives its failed pipeline run would bring its text back.
+        Place(StepRun, "pipeline_run", {"status": StepStatus.CANCELLED}, only=Q(status__in=IN_REVIEW)),
         Place(Attempt, "delivery__event__pipeline_run_id", **_FAILED_ATTEMPT),
     ],
     ProviderId: [
@@ -145,7 +147,7 @@ FREE_OF_PERSONAL_DATA = {
         "escalations.Cause": "criteria stop_reason",
         "escalations.Escalation": "stop_reason",
         "escalations.Label": "criterion",
-        "pipelines.StepRun": "status path",
+        "pipelines.StepRun": "path",
         "delivery.Delivery": "notice",
         "trends.Entry": "writer judge tool counts",
         "trends.Rollup": "writer judge tool counts",

@@ -9,14 +9,14 @@ from reviewloop.pipelines.models import PipelineRun, Status
 
 
 def shown_plan(run: PipelineRun) -> Plan:
-    """In a run that was stopped from outside, nothing is about to happen any more."""
+    """In a run that has stopped, nothing is about to start. A person may still have one of its reviews."""
     if run.erased_at:
         return Plan([], Progress(run.status))
     plan = run.plan()
     for node in plan.nodes():
         if node.status == Progress.DUE:
             node.status = Progress.RUNNING if run.unsettled else Progress.PENDING
-        elif node.status in (Progress.RUNNING, Progress.WAITING) and not run.unsettled:
+        elif node.status == Progress.RUNNING and not run.unsettled:
             node.status = Progress.CANCELLED
     return plan
 

@@ -76,9 +76,13 @@ class Node:
             yield from child.walk()
 
     def causes(self) -> Iterator["Node"]:
-        """The innermost steps whose failure stops this one."""
-        if self.status == Progress.FAILED and not self.step.optional:
-            yield from [cause for child in self.children for cause in child.causes()] or [self]
+        """The innermost steps whose failure stops this one, or will once its other branches have ended."""
+        if self.step.optional:
+            return
+        inner = [cause for child in self.children for cause in child.causes()]
+        yield from inner
+        if self.status == Progress.FAILED and not inner:
+            yield self
 
 
 @dataclass(frozen=True)
@@ -123,10 +127,12 @@ def plan(
     scope = Scope(Value.of_code(input), Setting(get_locale(pipeline.locale), today))
     chain = _Planner(records, {} if memo is None else memo).chain(pipeline.steps, "", scope)
     planned = Plan(chain, _status_of([chain]))
-    if planned.status in (Progress.FAILED, Progress.CANCELLED):
-        causes = planned.causes or [
-            node for node in planned.nodes() if node.status == Progress.CANCELLED and node.error
-        ]
+    causes = planned.causes or [
+        node for node in planned.nodes() if node.status == Progress.CANCELLED and node.error
+    ]
+    # No person is waited for once their work could not save the run.
+    is_lost = planned.status == Progress.WAITING and causes
+    if is_lost or planned.status in (Progress.FAILED, Progress.CANCELLED):
         return Plan(
             chain, Progress.FAILED, error="; ".join(f"{node.path}: {node.error}" for node in causes[:3])
         )
@@ -270,7 +276,7 @@ class _Planner:
 
 
 def _status_of(lanes: list[list[Node]]) -> Progress:
-    """A failure counts only once nothing is under way, so that no step outlives the one that holds it."""
+    """A failure counts only once nothing is under way, so that no later step starts beside its branches."""
     open = {node.status for lane in lanes for node in lane if not node.over}
     if open & {Progress.DUE, Progress.RUNNING}:
         return Progress.RUNNING
