@@ -76,7 +76,7 @@ def start_pipeline(
         return {"pipeline_run_id": actions.start(version, item, body.metadata, actor=request.auth).pk}
 
     made = once(request, key, _Addressed(pipeline=slug, **dict(body)), start)
-    return Status(202, run_json(models.PipelineRun.visible_to(request.auth).get(pk=made["pipeline_run_id"])))
+    return Status(202, run_json(models.PipelineRun.find(request.auth, pk=made["pipeline_run_id"])))
 
 
 @router.get("/pipeline-runs", response={200: Page[PipelineRunSummary], PROBLEMS: Problem})

@@ -44,7 +44,7 @@ def move_rubric(args: Namespace) -> None:
     move = Move.of(Rubric.named(args.slug, None), known_team(args.team, None))
     if move.rubric.team_id == move.team:
         return result(f"{args.slug} is in the team {move.team} already.")
-    consequences = "\n".join(filter(None, move.consequences))
+    consequences = "\n".join(move.consequences)
     if move.tied and not args.together:
         raise BadInput(f"{consequences}\nNothing was moved. To move them all, add --together.")
     move.make(actor=None)

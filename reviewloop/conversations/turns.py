@@ -84,14 +84,44 @@ class Thread:
     def store(self) -> None:
         """Within a transaction that also stores what names its last turn, or erasure would not find it."""
         lock_turns_of(self.team)
-        rows = {str(row["digest"]): row for row in [*self.opening, *self.rows] if row and self.last}
-        stored = _stored_among(list(rows))
-        sql.insert(Turn, [row for digest, row in rows.items() if digest not in stored])
+        _store([row for row in [*self.opening, *self.rows] if row and self.last])
+
+
+class Copier:
+    """Stores turns anew as another team's, so that its requests go on from them. It needs their lock."""
+
+    def __init__(self, team: str) -> None:
+        self._team = team
+        self._copies: dict[str | None, str | None] = {None: None}
+
+    def copy_of(self, last: str | None) -> str | None:
+        """Copies all before it too. It is quickest to ask for a conversation's latest turn first."""
+        if last not in self._copies:
+            following = {previous: (digest, text) for digest, previous, text in sql.rows(_UP_TO, last)}
+            rows = []
+            previous = None
+            while previous in following:
+                digest, text = following[previous]
+                rows.append(_row(self._team, self._copies[previous], text))
+                self._copies[digest] = rows[-1]["digest"]
+                previous = digest
+            _store(rows)
+        return self._copies[last]
+
+    def amended(self, amended: Mapping[str, Any] | None) -> dict[str, Any] | None:
+        """Of a thread that has been copied."""
+        return {self._copies.get(key) or key: one for key, one in amended.items()} if amended else None
 
 
 def lock_turns_of(team: str) -> None:
     """So that two requests never add the same turn, and none builds on a turn that is being erased."""
     lock_named(f"turns of {team}")
+
+
+def _store(turns: Sequence[Row]) -> None:
+    rows = {str(row["digest"]): row for row in turns}
+    stored = _stored_among(list(rows))
+    sql.insert(Turn, [row for digest, row in rows.items() if digest not in stored])
 
 
 def _stored_among(digests: Sequence[str]) -> set[str]:
@@ -144,11 +174,15 @@ def _chained(team: str, messages: Iterable[Message]) -> list[Row | None]:
         if not any(type(part) in _NAMES for part in message.parts):
             rows.append(None)
             continue
-        text = _as_text(message)
-        digest = hashlib.sha256(f"{team} {previous} {text}".encode()).hexdigest()
-        rows.append({"digest": digest, "previous_id": previous, "team_id": team, "message": text})
-        previous = digest
+        row = _row(team, previous, _as_text(message))
+        rows.append(row)
+        previous = row["digest"]
     return rows
+
+
+def _row(team: str, previous: str | None, text: str) -> Row:
+    digest = hashlib.sha256(f"{team} {previous} {text}".encode()).hexdigest()
+    return {"digest": digest, "previous_id": previous, "team_id": team, "message": text}
 
 
 def _as_text(message: Message) -> str:

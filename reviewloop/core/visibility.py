@@ -79,6 +79,10 @@ class Guarded(models.Model):
         rows.query.scope = scope  # type: ignore[attr-defined]
         return rows
 
+    def if_visible_to(self, user: "User") -> Self | None:
+        """For a link from a row that may have moved to another team without this one."""
+        return self if self.visible_to(user).filter(pk=self.pk).exists() else None
+
     def hold(self) -> None:
         """Reads the row again, and keeps others from changing it until the form is done."""
         with writing():

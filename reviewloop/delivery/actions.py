@@ -1,6 +1,6 @@
 import base64
 import secrets
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -12,9 +12,8 @@ from reviewloop.core import audit
 from reviewloop.core.db import writing
 from reviewloop.core.errors import OutOfDate
 from reviewloop.core.models import DEFAULT_TEAM, RELEASES, Event, Role, User
-from reviewloop.delivery.models import EVENTS, USUAL_EVENTS, Channel, Delivery, State, Webhook
+from reviewloop.delivery.models import EVENTS, USUAL_EVENTS, Channel, Delivery, State, Webhook, teams_of
 from reviewloop.engine.errors import BadInput
-from reviewloop.pipelines.models import PipelineRun
 from reviewloop.rubrics.models import RubricVersion
 from reviewloop.runs.models import Run
 from reviewloop.runtime.config import TeamSettings, current_config
@@ -66,6 +65,8 @@ def send_again(delivery: Delivery, *, actor: User) -> None:
     """An admin's word also ends whatever rest its receiver had asked for."""
     if delivery.webhook and delivery.webhook.removed_at:
         raise OutOfDate("That webhook has been removed.")
+    if delivery.state == State.CLOSED or delivery.is_astray:
+        raise OutOfDate("Its rubric has moved to another team, so that webhook gets nothing more of it.")
     with writing():
         Delivery.objects.filter(pk=delivery.pk).update(
             state=State.PENDING, failures=0, not_before=timezone.now()
@@ -74,6 +75,39 @@ def send_again(delivery: Delivery, *, actor: User) -> None:
             Webhook.objects.filter(pk=delivery.webhook_id).update(resting_until=None, gone_at=None)
         about: dict[str, Any] = {"run_id": delivery.run_id} if delivery.run_id else {"team": delivery.team_id}
         audit.record("delivery.sent_again", actor=actor, subject=delivery.channel, **about)
+
+
+def follow_their_texts(astray: Sequence[Delivery]) -> None:
+    """Closes these deliveries, and makes each out to the webhooks of the team that has its text now.
+
+    One that had failed for good stays failed, for that team's admins to send again.
+    """
+    with writing():
+        webhooks = list(Webhook.objects.filter(removed_at=None))
+        for start in range(0, len(astray), _AT_ONCE):
+            _follow(astray[start : start + _AT_ONCE], webhooks)
+
+
+def _follow(astray: Sequence[Delivery], webhooks: list[Webhook]) -> None:
+    events = {delivery.pk: delivery.event for delivery in astray if delivery.event}
+    teams = teams_of(list(events.values()))
+    made_out = set(Delivery.objects.filter(event__in=teams).values_list("event", "webhook"))
+    following = []
+    for delivery in astray:
+        event = events[delivery.pk]
+        for webhook in webhooks:
+            is_new = (event.pk, webhook.pk) not in made_out
+            if is_new and webhook.team_id == teams[event.pk] and event.type in webhook.events:
+                made_out.add((event.pk, webhook.pk))
+                about = {"event": event, "run_id": event.run_id, "team_id": webhook.team_id}
+                following.append(
+                    Delivery(channel=Channel.WEBHOOK, webhook=webhook, state=delivery.state, **about)
+                )
+    Delivery.objects.bulk_create(following)
+    for type in {event.type for event in events.values()}:
+        closed = Delivery.objects.filter(pk__in=[id for id, event in events.items() if event.type == type])
+        notice = {"subject": f"{type}, of a rubric that has moved to another team"}
+        closed.update(state=State.CLOSED, event=None, run=None, notice=notice)
 
 
 def address_events() -> None:
@@ -125,12 +159,9 @@ def any_notice_urls() -> bool:
 def _to_webhooks(events: list[Any]) -> Iterator[Delivery]:
     if not (webhooks := list(Webhook.objects.filter(removed_at=None))):
         return
-    runs = Run.objects.filter(pk__in={event.run_id for event in events})
-    pipeline_runs = PipelineRun.objects.filter(pk__in={event.pipeline_run_id for event in events})
-    of_run = dict(runs.values_list("pk", "rubric__team"))
-    of_pipeline_run = dict(pipeline_runs.values_list("pk", "pipeline__team"))
+    teams = teams_of(events)
     for event in events:
-        team = of_run.get(event.run_id) or of_pipeline_run.get(event.pipeline_run_id)
+        team = teams[event.pk]
         about = {"event_id": event.pk, "run_id": event.run_id, "team_id": team}
         for webhook in webhooks:
             if webhook.team_id == team and webhook.wants(event.type, event.at):

@@ -1,5 +1,7 @@
 import uuid
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -62,9 +64,11 @@ class State(models.TextChoices):
     PENDING = "pending"
     DONE = "done"
     FAILED = "failed"
+    CLOSED = "closed"  # its text moved to another team, and the row no longer leads to it
 
 
 FAILING = Q(state=State.FAILED, webhook__removed_at=None) | Q(state=State.PENDING, failures__gt=0)
+UNDELIVERED = Q(state__in=[State.PENDING, State.FAILED], webhook__removed_at=None)
 
 
 class Delivery(Guarded):
@@ -91,6 +95,14 @@ class Delivery(Guarded):
     def open_to(cls, user: User) -> Q:
         return cls.of_teams_of(user) if user.is_admin else NONE
 
+    @property
+    def is_astray(self) -> bool:
+        """Whether its text has left the team of its webhook."""
+        if not (self.webhook and self.event):
+            return False
+        team = self.run.rubric.team_id if self.run else teams_of([self.event])[self.event.pk]
+        return team != self.webhook.team_id
+
     @classmethod
     def of_teams_of(cls, user: User) -> Q:
         """Once a rubric has moved, its old team can no longer have its texts sent again."""
@@ -100,6 +112,17 @@ class Delivery(Guarded):
             Q(event=None) | Run.seen_at("run", user) | PipelineRun.seen_at("event__pipeline_run_id", user)
         )
         return about_theirs & (of_teams(user) | Q(channel=Channel.EMAIL))
+
+
+def teams_of(events: Sequence[Any]) -> dict[int, str | None]:
+    """By each event's id, the team whose webhooks may have it. A closed pipeline run's has none."""
+    runs = Run.of_all_teams().filter(pk__in={event.run_id for event in events})
+    pipeline_runs = PipelineRun.of_all_teams().filter(pk__in={event.pipeline_run_id for event in events})
+    of_run = dict(runs.values_list("pk", "rubric__team"))
+    of_pipeline_run = dict(pipeline_runs.exclude(PipelineRun.closed()).values_list("pk", "pipeline__team"))
+    return {
+        event.pk: of_run.get(event.run_id) or of_pipeline_run.get(event.pipeline_run_id) for event in events
+    }
 
 
 class Attempt(Guarded):

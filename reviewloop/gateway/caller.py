@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from reviewloop.core import asgi, leases
 from reviewloop.core.db import assign, release_connection
+from reviewloop.core.errors import NotFound
 from reviewloop.core.models import User
 from reviewloop.engine.requests.request import USER_TEXT, Terms
 from reviewloop.engine.rubrics import rubric as engine
@@ -200,7 +201,10 @@ def settling(run: Run) -> Run:
 
 def with_output(user: User | None, run_id: int) -> Run:
     """Without its input, which may be large, and would be kept for as long as its caller waits."""
-    return Run.visible_to(user).select_related("texts").defer("texts__own_input").get(pk=run_id)
+    run = Run.visible_to(user).select_related("texts").defer("texts__own_input").filter(pk=run_id).first()
+    if run is None:
+        raise NotFound("The rubric has just moved to another team.")
+    return run
 
 
 def worth_waiting(runs: list[Run]) -> bool:

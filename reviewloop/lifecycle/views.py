@@ -45,6 +45,8 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         "may_cancel": run.can_be_cancelled and actions.may_cancel(run, request.user),
         "may_run_again": (not run.looping or run.stalled_by) and not actions.why_not_again(run, request.user),
         "rerun": run.reruns.first(),
+        "batch": run.batch and run.batch.if_visible_to(request.user),
+        "pipeline_run": run.pipeline_run and run.pipeline_run.if_visible_to(request.user),
     }
     return render(request, "runs/run.html#run" if request.htmx else "runs/run.html", context)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from escalations.actions.opening import close_escalation
@@ -23,6 +23,7 @@ from reviewloop.runs import files
 from reviewloop.runs.intake import admit_all
 from reviewloop.runs.models import Batch, File, Run, RunTexts
 from reviewloop.runs.search.index import purge_deleted_words
+from reviewloop.runs.stored_turns import unneeded_turns
 from reviewloop.studio.models import Case, RubricDraft, Trial
 
 
@@ -50,9 +51,8 @@ def erase(whose: Whose, *, actor: User | None) -> Stored:
         erase_pipeline_runs([run.pk for run in stored.pipeline_runs])
         erase_provider_ids(stored.provider_ids)
         erase_runs([run.pk for run in stored.runs])
-        audit.record(
-            "reference.erased", actor=actor, team=actor.sole_team if actor else None, subject=str(stored)
-        )
+        filed_under = whose.team or (actor.sole_team if actor else None)
+        audit.record("reference.erased", actor=actor, team=filed_under, subject=str(stored))
     clear_traces()
     return stored
 
@@ -84,21 +84,12 @@ def erase_provider_ids(ids: Collection[int]) -> None:
 
 
 def _erase_unneeded_turns(ends: Iterable[tuple[str | None, ...]]) -> None:
-    """From these ends back, until something else needs a turn, such as a conversation that began alike."""
     digests = {digest for pair in ends for digest in pair if digest}
     with unguarded():
         for team in sorted(set(Turn.objects.filter(pk__in=digests).values_list("team", flat=True))):
             lock_turns_of(team)
-        while digests:
-            last = Turn.objects.filter(pk__in=digests, following=None).exclude(_in_use_by(RunTexts))
-            previous_of = dict(last.exclude(_in_use_by(ProviderId)).values_list("pk", "previous"))
-            erase_texts(Turn, list(previous_of))
-            digests = set(filter(None, previous_of.values()))
-
-
-def _in_use_by(model: type[RunTexts | ProviderId]) -> Q:
-    uses = (Exists(model.objects.filter(**{column: OuterRef("pk")})) for column in ("turn", "opening"))
-    return Q(*uses, _connector=Q.OR)
+        for unneeded in unneeded_turns(digests):
+            erase_texts(Turn, unneeded)
 
 
 def clear_traces() -> None:

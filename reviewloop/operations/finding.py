@@ -2,25 +2,30 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from reviewloop.conversations.models import ProviderId
 from reviewloop.conversations.turns import Reader
-from reviewloop.core.models import RELEASES, Event, User
+from reviewloop.core.models import RELEASES, Event, Team, User
 from reviewloop.core.teams import known_team
+from reviewloop.core.visibility import ALL
 from reviewloop.delivery.models import State
 from reviewloop.engine.errors import BadInput
 from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, require_text
 from reviewloop.pipelines.models import PipelineRun
-from reviewloop.rubrics.models import Rubric
+from reviewloop.runs.conversations import is_made_up
 from reviewloop.runs.models import Run, RunTexts
-from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.models import Case, RubricDraft, Trial, team_of
 from reviewloop.studio.suggesting import trials_that_name
+
+InStudio = TypeVar("InStudio", Case, RubricDraft, Trial)
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ class Stored:
     trials: list[Trial]
     provider_ids: list[int]  # each stands for turns of a conversation
     undelivered: int  # released texts that have yet to reach a receiver
+    other_holders: set[str]  # the teams of its cases, samples, trials and providers' ids
 
     @property
     def counts(self) -> dict[str, int]:
@@ -68,6 +74,11 @@ class Stored:
     @property
     def runs_by_team(self) -> dict[str, int]:
         return _count_by_team(self.pipeline_runs, self.runs)
+
+    @property
+    def teams(self) -> dict[str, int]:
+        """Each that holds anything of it, with its count of runs."""
+        return dict(sorted((dict.fromkeys(self.other_holders, 0) | self.runs_by_team).items()))
 
     @property
     def conversations(self) -> int:
@@ -85,10 +96,8 @@ class Stored:
     @property
     def report(self) -> str:
         sentences = [f"Erased the texts of {self}."]
-        if len(self.runs_by_team) > 1:
-            sentences.append(
-                f"By team: {', '.join(f'{team} {runs}' for team, runs in self.runs_by_team.items())}."
-            )
+        if len(self.teams) > 1:
+            sentences.append(f"By team: {', '.join(f'{team} {runs}' for team, runs in self.teams.items())}.")
         if self.provider_ids:
             sentences.append("The turns that the gateway kept are erased too.")
         if self.undelivered:
@@ -101,10 +110,13 @@ class Stored:
 def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
     """In the user's teams."""
     pipeline_runs, runs, provider_ids = _traffic_of(whose, user, lock=lock)
+    team_of_slug = cache(team_of)
+
+    def in_the_team(rows: Iterable[InStudio]) -> list[InStudio]:
+        return [row for row in rows if not whose.team or team_of_slug(row.slug) == whose.team]
+
     all_cases = Case.visible_to(user)
-    if whose.team:
-        all_cases = all_cases.filter(slug__in=Rubric.visible_to(user).filter(team=whose.team).values("slug"))
-    cases = list(_marked(all_cases, whose, Q(run__in=runs) | Q(about__in=whose.references)))
+    cases = in_the_team(_marked(all_cases, whose, Q(run__in=runs) | Q(about__in=whose.references)))
     reader = Reader()
     # Each input, with how to find a run that has it too.
     inputs = [
@@ -121,9 +133,16 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
         )
 
     unmarked = all_cases.filter(sample=False, run=None).exclude(pk__in=[case.pk for case in cases])
-    on_samples = Trial.visible_to(user).filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP]).only("given")
+    cases += in_the_team(case for case in unmarked.only("input", "reference", "slug") if is_copy(case.input))
+    drafts = RubricDraft.visible_to(user).defer("source")
+    samples = in_the_team(draft for draft in drafts if is_copy(_typed(draft.sample_input)))
+    on_samples = Trial.visible_to(user).filter(kind__in=[Trial.Kind.JUDGE, Trial.Kind.LOOP])
+    trials = in_the_team(trial for trial in on_samples.only("given", "slug") if is_copy(trial.given["input"]))
     of_runs = (name for run in runs for name in (run.reference, run.conversation) if name)
-    with_logs = trials_that_name([*whose.references, (whose.conversation or "").strip(), *of_runs], user)
+    names = [*whose.references, (whose.conversation or "").strip(), *of_runs]
+    trials += in_the_team(trials_that_name(names, user))
+    ids = dict(provider_ids.values_list("pk", "rubric__team"))
+    in_studio = {team_of_slug(row.slug) for rows in (cases, samples, trials) for row in rows}
     events = Event.objects.filter(
         Q(type__in=RELEASES, run_id__in=[run.pk for run in runs])
         | Q(type="pipeline.done", pipeline_run_id__in=[run.pk for run in pipeline_runs])
@@ -134,15 +153,12 @@ def stored_of(whose: Whose, user: User | None, *, lock: bool = False) -> Stored:
     return Stored(
         pipeline_runs,
         runs,
-        cases=cases + [case for case in unmarked.only("input", "reference", "slug") if is_copy(case.input)],
-        samples=[
-            draft
-            for draft in RubricDraft.visible_to(user).defer("source")
-            if is_copy(_typed(draft.sample_input))
-        ],
-        trials=[trial for trial in on_samples if is_copy(trial.given["input"])] + with_logs,
-        provider_ids=list(provider_ids.values_list("pk", flat=True)),
+        cases,
+        samples,
+        trials,
+        provider_ids=list(ids),
         undelivered=events.filter(on_its_way).distinct().count(),
+        other_holders=set(filter(None, [*in_studio, *ids.values()])),
     )
 
 
@@ -153,27 +169,28 @@ def teams_of(whose: Whose, user: User | None) -> list[str]:
 
 
 def _count_by_team(pipeline_runs: list[PipelineRun], runs: list[Run]) -> dict[str, int]:
-    teams = [*(run.rubric.team_id for run in runs), *(run.pipeline.team_id for run in pipeline_runs)]
+    teams = [*(run.rubric.team_id for run in runs), *(run.holder for run in pipeline_runs)]
     return dict(sorted(Counter(teams).items()))
 
 
 def _traffic_of(
     whose: Whose, user: User | None, *, lock: bool
 ) -> tuple[list[PipelineRun], list[Run], QuerySet[ProviderId]]:
-    if whose.team:
-        known_team(whose.team, user)
-
-    def in_reach(model: Any, team: str = "rubric__team") -> QuerySet[Any]:
-        return model.visible_to(user).filter(**{team: whose.team} if whose.team else {})  # type: ignore[no-any-return]
+    teams = [known_team(whose.team, user)] if whose.team else [team.slug for team in Team.visible_to(user)]
 
     def listed(rows: QuerySet[Any], *related: str) -> list[Any]:
         rows = rows.select_related(*related).order_by("pk")
         return list(rows.select_for_update(no_key=True, of=["self"]) if lock else rows)
 
-    all_runs, all_ids = in_reach(Run).filter(erased_at=None), in_reach(ProviderId)
-    named = _named_runs(whose, all_runs, user)
-    of_pipelines = Q(pk__in=list(named.exclude(pipeline_run=None).values_list("pipeline_run", flat=True)))
-    pipeline_runs = listed(_marked(in_reach(PipelineRun, "pipeline__team"), whose, of_pipelines), "pipeline")
+    of_teams = Q(rubric__team=whose.team) if whose.team else ALL
+    all_ids = ProviderId.visible_to(user).filter(of_teams)
+    all_runs = Run.visible_to(user).filter(of_teams, erased_at=None)
+    # An erased one too: after a move, 0.3 left its copy in a pipeline run.
+    named = _named_runs(whose, Run.visible_to(user).filter(of_teams), user)
+    originals = list(named.exclude(pipeline_run=None).values_list("pipeline_run", flat=True))
+    with_copies = Q(pk__in=originals) | Q(copy_of__in=originals)
+    all_pipeline_runs = PipelineRun.erasable_by(user, teams).filter(erased_at=None)
+    pipeline_runs = listed(_marked(all_pipeline_runs, whose, with_copies), "pipeline")
     conversations = _conversations_of(
         named, _marked(all_ids, whose, Q(conversation__in=[whose.conversation]))
     )
@@ -197,12 +214,14 @@ def _marked(rows: QuerySet[Any], whose: Whose, or_else: Q) -> QuerySet[Any]:
 
 
 def _conversations_of(*found: QuerySet[Any]) -> Q:
+    """A name means one conversation only within its team. A move may have parted one between two teams."""
     by_team = defaultdict(set)
     for rows in found:
         for team, conversation in rows.exclude(conversation=None).values_list("rubric__team", "conversation"):
             by_team[team].add(conversation)
     each = (Q(rubric__team=team, conversation__in=names) for team, names in by_team.items())
-    return Q(Q(pk__in=[]), *each, _connector=Q.OR)
+    made_up = [name for names in by_team.values() for name in names if is_made_up(name)]
+    return Q(Q(conversation__in=made_up), *each, _connector=Q.OR)
 
 
 def _with_reruns(named: QuerySet[Run], runs: QuerySet[Run]) -> set[int]:

@@ -54,8 +54,9 @@ def start(
 
 
 def compare(
-    first: PipelineVersion, second: PipelineVersion, items: Sequence[Item], *, actor: User
+    first: PipelineVersion, second: PipelineVersion, items: Sequence[Item | PipelineRun], *, actor: User
 ) -> Comparison:
+    """A run stands for its input."""
     if first == second or not items:
         raise BadInput("Choose two different versions, and at least one item.")
     if len(items) > MAX_COMPARED:
@@ -64,8 +65,10 @@ def compare(
     with writing():
         comparison = Comparison.objects.create(first=first, second=second, by=actor)
         for item in items:  # side by side, so that both meet the same load
+            original = item if isinstance(item, PipelineRun) else None
+            tried = item if isinstance(item, Item) else Item(item.input, None, item.reference)
             for version in (first, second):
-                _begin(version, item, comparison=comparison, submitter=actor)
+                _begin(version, tried, comparison=comparison, copy_of=original, submitter=actor)
         audit.record(
             "pipeline.compared",
             actor=actor,
@@ -120,6 +123,8 @@ def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
 def why_not_resumed(run: PipelineRun) -> str:
     if run.status != Status.FAILED or run.erased_at:
         return "Only a failed pipeline run whose texts are still stored can be resumed."
+    if run.is_closed:
+        return "A rubric that reviewed it has moved to another team. Start a new run."
     if not (steps := _stopped(run)) and run.plan().status == Progress.FAILED:
         return "It would fail the same way. Mend the pipeline or the input, and start a new run."
     for step in steps:
@@ -182,9 +187,13 @@ def enforce_deadlines() -> None:
                 )
 
 
-def _begin(version: PipelineVersion, item: Item, **more: Any) -> PipelineRun:
-    if lacking := [name for name in version.rules.input or () if name not in item.input]:
+def require_input(input: dict[str, Any], *versions: PipelineVersion) -> None:
+    if lacking := [name for version in versions for name in version.rules.input or () if name not in input]:
         raise BadInput(f'input: the pipeline needs "{lacking[0]}"')
+
+
+def _begin(version: PipelineVersion, item: Item, **more: Any) -> PipelineRun:
+    require_input(item.input, version)
     run = PipelineRun(
         pipeline_id=version.pipeline_id,
         version=version,
@@ -262,6 +271,8 @@ def _revive(step: StepRun) -> None:
 
 
 def _call_off_reviews(run: PipelineRun, statuses: Sequence[str], actor: User | None) -> None:
-    for id in run.reviews.filter(status__in=statuses).values_list("pk", flat=True):
+    """One whose rubric has moved is for its new team to end."""
+    own = run.reviews.filter(status__in=statuses, rubric__team=run.team)
+    for id in own.values_list("pk", flat=True):
         if (review := runs.locked(id)).status in statuses:
             lifecycle.call_off(review, actor=actor)

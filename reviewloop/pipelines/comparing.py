@@ -6,6 +6,7 @@ from statistics import median
 
 from django.db.models import Count, Min, Q, Sum
 
+from reviewloop.core.models import User
 from reviewloop.pipelines.models import Comparison, PipelineRun, PipelineVersion, Status
 
 
@@ -45,8 +46,9 @@ class Side:
         return median(one.seconds or 0 for one in self.ended) if self.ended else None
 
 
-def sides_of(comparison: Comparison) -> list[Side]:
-    runs = comparison.runs.defer("input", "output", "metadata").order_by("pk")
+def sides_of(comparison: Comparison, user: User) -> list[Side]:
+    runs = PipelineRun.visible_to(user).filter(comparison=comparison)
+    runs = runs.defer("input", "output", "metadata").order_by("pk")
     tried = [
         Tried(
             run,

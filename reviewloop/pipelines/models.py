@@ -1,11 +1,13 @@
 import uuid
+from collections.abc import Collection
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -90,14 +92,21 @@ UNSETTLED = [Status.RUNNING, Status.WAITING]
 
 
 class PipelineRun(Linked):
-    """Lock it before its steps, and those before their runs."""
+    """Lock it before its steps, and those before their runs.
+
+    It holds copies of its reviews' texts. So once their rubric has moved to another team, it is *closed*: it
+    takes both teams to see it, either can erase it, and it is never delivered, resumed or compared again.
+    """
 
     ROUTE = "pipeline_run"
     PART_OF = "pipeline"
 
+    holder: str  # only on those that `erasable_by` gives
+
     pipeline = models.ForeignKey(Pipeline, models.PROTECT, related_name="runs")
     version = models.ForeignKey(PipelineVersion, models.PROTECT, related_name="+")
     comparison = models.ForeignKey(Comparison, models.PROTECT, null=True, related_name="runs")
+    copy_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # whose input it tries
     submitter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     checked = models.BooleanField(default=False)
@@ -117,7 +126,39 @@ class PipelineRun(Linked):
 
     @classmethod
     def open_to(cls, user: User) -> Q:
-        return super().open_to(user) & own_if_a_client(user) & (ALL if user.is_admin else Q(comparison=None))
+        own = super().open_to(user) & own_if_a_client(user) & (ALL if user.is_admin else Q(comparison=None))
+        if user.is_owner:
+            return own
+        return own & ~Q(Exists(cls.its_reviews().exclude(user.in_teams("rubric__team"))))
+
+    @classmethod
+    def erasable_by(cls, user: User | None, teams: Collection[str]) -> QuerySet["PipelineRun"]:
+        """Those with a text of these teams of the user's, each with the `holder` that it is counted under."""
+        if user and user.only_rubrics is not None:
+            return cls.visible_to(user)
+        moved = cls._moved_reviews().filter(rubric__team__in=teams).order_by("pk")
+        holder = Coalesce(
+            Subquery(moved.values("rubric__team")[:1]), "pipeline__team", output_field=models.CharField()
+        )
+        runs: QuerySet[Any] = cls._in_scope("visible")
+        return runs.annotate(holder=holder).filter(holder__in=teams)
+
+    @staticmethod
+    def its_reviews() -> QuerySet[Run]:
+        """For a subquery. A copy goes by those of its original."""
+        return Run.of_all_teams().filter(pipeline_run=Coalesce(OuterRef("copy_of"), OuterRef("pk")))
+
+    @classmethod
+    def _moved_reviews(cls) -> QuerySet[Run]:
+        return cls.its_reviews().exclude(rubric__team=OuterRef("pipeline__team"))
+
+    @classmethod
+    def closed(cls) -> Exists:
+        return Exists(cls._moved_reviews())
+
+    @property
+    def is_closed(self) -> bool:
+        return PipelineRun.of_all_teams().filter(self.closed(), pk=self.pk).exists()
 
     @property
     def team(self) -> str:
@@ -126,6 +167,11 @@ class PipelineRun(Linked):
     @property
     def unsettled(self) -> bool:
         return self.status in UNSETTLED
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        """A failed one may have left a review with a person."""
+        return self.unsettled or (self.status == Status.FAILED and not self.erased_at)
 
     @property
     def is_trial(self) -> bool:

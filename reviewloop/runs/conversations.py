@@ -5,6 +5,7 @@ open with the same words, but each goes on only once, so two that come to differ
 """
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -226,6 +227,11 @@ def _user_in(metadata: dict[str, Any]) -> object:
 
 def new_id() -> str:
     return f"{_UNNAMED}{uuid4().hex}"
+
+
+def is_made_up(conversation: str) -> bool:
+    """Then no other conversation has that id, in any team."""
+    return bool(re.fullmatch(f"{_UNNAMED}[0-9a-f]{{32}}", conversation))
 
 
 def last_reviewed_among(digests: list[str]) -> str | None:

@@ -13,10 +13,12 @@ from escalations.models import Decision, Escalation
 from reviewloop import library
 from reviewloop.core.actions import revoke_token
 from reviewloop.core.models import RELEASES, Event, Token
+from reviewloop.core.teams import add_team
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing.limits import set_paused
 from reviewloop.runs.models import Run, WaitingCaller
 from reviewloop.studio import cases
+from reviewloop.studio.moving import Move
 from reviewloop.studio.proof import Examiner
 from tests.callers.conftest import BAD, FALLBACK, GOOD, MODELS, SYSTEM, WORSE, chat_rubric
 from tests.support.documents import REFUNDS
@@ -218,3 +220,18 @@ def test_cases_and_evaluate_give_the_gateways_verdict(service, installation):
     files = installation.file("rubric.yaml", source), installation.file("cases.jsonl", exported)
     printed = installation.cli("evaluate", *files, "--json", status=1).stdout
     assert [json.loads(line)["passed"] for line in printed.splitlines()] == [False, True]
+
+
+def test_a_caller_who_waits_during_a_move_gets_nothing_that_the_new_team_releases(service):
+    service.model.writer = [refunds(250)]
+    add_team("other", actor=None)
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(ask, service)
+        waiting()
+        move = Move.of(Rubric.named("agent", None), "other")
+        assert "Callers who are waiting" in str(move.consequences)
+        move.make(actor=None)
+        service.decide(service.latest()["id"], "approve")
+        with pytest.raises(anthropic.NotFoundError, match="moved to another team"):
+            answer.result()
+    assert announced(service, 1) == [(250, True)]

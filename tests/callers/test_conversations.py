@@ -8,9 +8,13 @@ import pytest
 from django.apps import apps
 
 from reviewloop.conversations.models import Turn
-from reviewloop.core.models import Team
+from reviewloop.core.models import Team, User
+from reviewloop.core.teams import add_team
+from reviewloop.gateway import admission
 from reviewloop.rubrics.actions import publish
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.models import Run, RunTexts, TotalShare
+from reviewloop.studio.moving import Move
 from tests.callers.conftest import BAD, GOOD, MODELS, SYSTEM, chat_rubric
 from tests.support.chatting import APIS, ORDER, Chat, every_api, refund
 from tests.support.invoice import TONE
@@ -141,6 +145,41 @@ def test_a_name_stays_within_its_team_and_an_owner_is_told_of_each(service):
     stranger = Person("stranger", "admin", "other")
     assert stranger.post("/erasures", {"run": str(Run.objects.earliest("pk").uid)}).status_code == 404
     assert erase(service, reference="SP-1")["runs_by_team"] == {"default": 1}
+
+
+def move(slug):
+    """With the program, which joins the new team."""
+    add_team("other", actor=None)
+    User.objects.get(username="program").teams.add("other")
+    Move.of(Rubric.named(slug, None), "other").make(actor=None)
+
+
+@pytest.mark.parametrize("api", ["messages", "stored responses"])
+def test_a_conversation_goes_on_after_a_move_and_leaves_no_turn_with_the_old_team(service, monkeypatch, api):
+    monkeypatch.setattr(admission, "USABLE_FOR_S", 0)
+    service.model.writer = [GOOD, LOOK_UP, GOOD]
+    Chat(service, "gentle", api).say("Hi")
+    chat = Chat(service, "chat", api)
+    for text in ("Hi", "I am Zelda"):
+        chat.say(text)
+    inputs = [texts.input for texts in RunTexts.objects.order_by("pk")]
+    move("chat")
+    assert [texts.input for texts in RunTexts.objects.order_by("pk")] == inputs
+    assert "Zelda" not in str(Turn.objects.filter(team="default").values())
+    chat.say("Still Zelda")
+    assert conversations() == [0, 1, 1, 1]
+    assert (erase(service, run=service.latest()["id"])["runs"], "Zelda" in everything_stored()) == (3, False)
+
+
+def test_an_owner_erases_both_parts_of_a_conversation_that_a_move_has_parted(service):
+    service.model.writer = [LOOK_UP, Say(tools=[refund(20)]), GOOD]
+    Chat(service, "hasty").say("I am Zelda")
+    for slug in ("agent", "hasty"):
+        service.publish(chat_rubric(slug))
+    assert "also have runs of other" in str(Move.of(Rubric.named("refund-approval", None), "x").consequences)
+    move("refund-approval")
+    assert erase(service, run=service.latest()["id"])["runs_by_team"] == {"default": 1, "other": 1}
+    assert "Zelda" not in everything_stored()
 
 
 def test_an_erasure_names_exactly_one_thing(service):

@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from escalations.models import Escalation
@@ -240,7 +241,7 @@ def test_a_comparison_counts_passes_and_cost_and_touches_nothing_real(model, end
     )
     comparison = actions.compare(plain, helped, [Item(ORDER), Item(ORDER | {"n": 2})], actor=admin.user)
     work()
-    before, after = sides_of(comparison)
+    before, after = sides_of(comparison, admin.user)
     assert (before.pass_rate, before.counts["escalated"], after.pass_rate) == (0, 2, 1)
     assert float(before.cost_an_item) == float(after.cost_an_item) == 0.00104
     assert (Run.objects.count(), Event.objects.count(), endpoints.calls) == (0, 0, [])
@@ -279,3 +280,65 @@ def test_an_optional_review_rejected_after_the_deadline_does_not_bar_resuming(mo
     operator.decide(operator.claim(), "reject", reason="Wrong")
     actions.resume(run, actor=operator.user)
     assert rested(run)["output"] == {"reply": None, "a": NO_DATE}
+
+
+def with_a_failed_branch(model, **keys):
+    model.writer = lambda asked: Say(status=400) if "<a>" in asked.text else NO_DATE
+    return start({"id": "both", "parallel": [REVIEW, prompt("a")], **keys})
+
+
+def test_a_failed_branch_fails_the_run_at_once_and_what_a_person_then_does_is_kept(model, operator):
+    run = with_a_failed_branch(model)
+    failed = rested(run)
+    assert (failed["status"], failed["error"][:7]) == ("failed", "both.a:")
+    assert failed["states"]["both.reply"] == "waiting"
+    operator.decide(operator.claim(), "edit", text=RIGHT)
+    assert rested(run)["status"] == "failed"
+    model.writer = ["Mended"]
+    actions.resume(run, actor=operator.user)
+    assert (rested(run)["output"], Run.objects.count()) == ({"reply": RIGHT, "a": "Mended"}, 1)
+
+
+def test_an_optional_step_with_a_failed_branch_still_waits_for_its_review(model):
+    assert rested(with_a_failed_branch(model, optional=True))["status"] == "waiting"
+
+
+def test_a_run_that_has_been_erased_takes_no_late_result(model, operator, settings):
+    rested(run := with_a_failed_branch(model))
+    address_events()
+    settings.RETENTION_DAYS, long_ago = 1, timezone.now() - timedelta(2)
+    PipelineRun.objects.update(created_at=long_ago, updated_at=long_ago)
+    tidy_up()
+    operator.decide(operator.claim(), "edit", text=RIGHT)
+    assert (rested(run)["erased"], StepRun.objects.exclude(output=None).count()) == (True, 0)
+
+
+def test_a_run_that_timed_out_can_be_cancelled_with_its_open_review(model, operator):
+    model.writer = [NO_DATE]
+    run = start({"id": "both", "parallel": [REVIEW, prompt("a")]}, timeout_s=60)
+    Workload().execute(Run.objects.get().pk)
+    run_out_of_time()
+    url = run.get_absolute_url()
+    assert "Cancel run" in operator.web.get(url).text
+    operator.web.agree(f"{url}cancel/")
+    assert (shown(run)["status"], Escalation.objects.get().state) == ("cancelled", "closed")
+    assert "Cancel run" not in operator.web.get(url).text
+
+
+def test_a_comparison_names_the_line_that_it_cannot_use(admin):
+    publish(prompt("a"))
+    publish(prompt("b"), input=["message"])
+    file = SimpleUploadedFile("tickets.jsonl", b'{"input": {"message": "Hi"}}\n{"input": {"note": "Hi"}}')
+    page = admin.web.post("/pipelines/job/versions/", {"first": 1, "second": 2, "file": file})
+    assert "tickets.jsonl, line 2: input: the pipeline needs" in page.text
+    assert not PipelineRun.objects.exists()
+
+
+def test_erasing_a_run_takes_the_copies_that_a_comparison_made_of_its_input(model, admin):
+    model.writer = [RIGHT]
+    rested(start(REVIEW))
+    publish(prompt("a"))
+    admin.web.post("/pipelines/job/versions/", {"first": 1, "second": 2})
+    work()
+    erase(Whose(run=str(Run.objects.get().uid)), actor=None)
+    assert [run.input for run in PipelineRun.objects.all()] == [{}] * 3

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from escalations.models import SavedEdit
 from reviewloop.core.models import Team, Token, User
+from reviewloop.core.prices import remove_price, set_price
 from reviewloop.core.teams import add_team
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery
@@ -18,6 +19,7 @@ from reviewloop.pipelines.models import Pipeline
 from reviewloop.rubrics.models import Rubric
 from reviewloop.runs.billing import limits
 from reviewloop.studio.gate import Gate
+from reviewloop.studio.moving import Move
 from tests.support import invoice, pipelines
 from tests.support.invoice import NO_DATE, ORDER, RIGHT, WRITER
 from tests.support.people import PASSWORD, Person, finished, fresh, publish, work
@@ -127,7 +129,7 @@ def test_a_rubric_moves_with_all_that_is_tied_to_it(hr, admin, operator, colleag
     }
     assert Pipeline.objects.get().team_id == "hr"
     assert [one.get(f"/runs/{run.uid}").status_code for one in (operator, member, hr)] == [404, 404, 200]
-    assert member.web.post(f"/admin/deliveries/{Delivery.objects.get().pk}/again/").status_code == 404
+    assert member.web.post(f"/admin/deliveries/{Delivery.objects.get().pk}/again/").status_code == 409
     assert [row["action"] for row in member.get("/audit", action="rubric.").json()["items"]] == [
         *["rubric.moved"] * 2,
         "rubric.published",
@@ -155,8 +157,37 @@ def test_a_teams_limit_covers_its_rubrics_and_pipelines_and_no_others(hr, admin,
     admin.web.post("/admin/teams/hr/", {"daily_limit_usd": "5"})
     work()
     assert fresh(waiting).status == "passed"
-    unpriced = finished(None, publish(writer=WRITER | {"model": "local"}, team="hr"))
-    assert (unpriced.status, "no known price" in unpriced.waiting_for) == ("queued", True)
+
+
+def test_a_model_with_no_price_is_refused_before_its_work_could_stall_under_a_teams_limit(hr, admin):
+    admin.web.post("/admin/teams/hr/", {"daily_limit_usd": "5"})
+    local = WRITER | {"model": "local"}
+    uses = [
+        lambda: publish(writer=local, team="hr"),
+        lambda: pipelines.publish(pipelines.prompt("a", model="local"), team="hr"),
+        lambda: Move.of(publish(writer=local, slug="other"), "hr").make(actor=None),
+    ]
+    for use in uses:
+        with pytest.raises(BadInput, match=r"no known price.*An owner can enter one"):
+            use()
+    set_price("local", input=Decimal(0), output=Decimal(0), actor=admin.user)
+    for use in uses:
+        use()
+    remove_price("local", actor=admin.user)
+    stalled = finished(None, Rubric.named("invoice", None))
+    assert (stalled.status, "An owner can enter one" in stalled.waiting_for) == ("queued", True)
+
+
+@pytest.mark.parametrize("role", ["operator", "admin"])
+@pytest.mark.parametrize("teams", [[], ["hr"]])
+def test_a_user_with_no_team_is_deactivated_and_gains_nothing(admin, role, teams):
+    for team in teams:
+        add_team(team, actor=None)
+    leaver = Person("leaver", role, "default").user
+    leaver.teams.clear()  # as when they have left their groups at the sign-on provider
+    assert admin.web.post(f"/admin/users/{leaver.pk}/", {"role": role}).status_code == 302
+    leaver = fresh(leaver)
+    assert (leaver.is_active, leaver.is_owner, leaver.team_slugs) == (False, False, [])
 
 
 def test_a_token_that_a_teams_admin_made_does_not_follow_its_user_elsewhere(hr, admin):

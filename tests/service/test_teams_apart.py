@@ -19,15 +19,20 @@ from escalations.actions.noting import add_missed
 from escalations.grouping import FLOOD
 from escalations.models import Bulk, Cause, Comment, Escalation
 from reviewloop.api.root import api
-from reviewloop.core.models import Event
+from reviewloop.conversations.models import ProviderId
+from reviewloop.conversations.turns import Thread
+from reviewloop.core.models import Event, Team
 from reviewloop.core.teams import add_team
 from reviewloop.core.visibility import Guarded
-from reviewloop.delivery.actions import add_webhook
+from reviewloop.delivery.actions import add_webhook, address_events
+from reviewloop.delivery.models import Delivery
 from reviewloop.delivery.notices import give_notice, give_notice_at_once
+from reviewloop.engine.conversation import Message, Text
 from reviewloop.engine.requests.item import Item
 from reviewloop.lifecycle import callers
 from reviewloop.operations import banners
 from reviewloop.pipelines import actions as pipeline_actions
+from reviewloop.rubrics.models import Rubric
 from reviewloop.runs import files, intake
 from reviewloop.runs.actions import Submission, submit
 from reviewloop.runs.billing import limits
@@ -35,6 +40,8 @@ from reviewloop.runs.models import GatewayNote, Run, WaitingCaller
 from reviewloop.runs.search.index import index_changed_runs
 from reviewloop.runtime.documents.reading import read_document
 from reviewloop.studio import cases, drafts, suggesting, trials
+from reviewloop.studio.models import Case, RubricDraft, Trial
+from reviewloop.studio.moving import Move
 from reviewloop.trends import alerts
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.models import Alert
@@ -50,6 +57,16 @@ ROLES = ("operator", "manager", "admin", "client")
 SHARED = "REF-1"  # a reference that both teams use
 
 
+def converse(rubric, word):
+    """A reply as the gateway stores it: with its turns, and the id that its provider gave."""
+    messages = [Message("user", [Text(word)])]
+    thread = Thread.of(rubric.team_id, messages)
+    item = Item(ORDER | {"note": word}, f"{RIGHT} {word}", f"{word}-ref")
+    submit(rubric, [Submission.new(item, conversation=SHARED, thread=thread)], actor=None)
+    about = {"team_id": rubric.team_id, "rubric": rubric, "conversation": SHARED, "turn_id": thread.last}
+    ProviderId.objects.create(digest=word, **about)
+
+
 class Department:
     def __init__(self, word, receiver):
         self.word = word
@@ -63,6 +80,7 @@ class Department:
         self._teamwork()
         self._pipelines()
         self._studio()
+        converse(self.rubric, self.word)
         limits.set_paused(paused := self._rubric("paused"), True, actor=self.admin.user)
         submit(paused, [Submission.new(self._item(RIGHT))], actor=self.client.user)
         work()
@@ -151,6 +169,23 @@ class Department:
         suggesting.start(begun, suggesting.Given("en-US", self.word), logs.encode(), actor=admin)
         assert self.admin.web.post(f"/rubrics/{self.rubric.slug}/backtests/").status_code == 302
 
+    def give_away(self, word):
+        """Moves a rubric with a history to that team, whose word its texts have. Returns the closed runs."""
+        converse(rubric := publish(slug=f"from-{self.word[0]}", team=self.word), word)
+        job = {"slug": f"{self.word}-past", "team": self.word}
+        first = pipelines.publish({"id": "r", "review": {"rubric": rubric.slug, "draft": "draft"}}, **job)
+        item = Item(ORDER | {"note": word}, f"{RIGHT} {word}", f"{word}-ref")
+        past = pipeline_actions.start(first, item, actor=None)
+        work(count=False)
+        second = pipelines.publish({"id": "r", "value": "note"}, **job)
+        pipeline_actions.compare(first, second, [past], actor=self.admin.user)
+        work(count=False)
+        address_events()
+        Delivery.objects.filter(state="pending").update(failures=1)
+        Move.of(rubric, word).make(actor=None)
+        index_changed_runs()
+        return {str(run.uid) for run in first.pipeline.runs.all()}
+
     def rows(self, kind):
         return kind.visible_to(self.admin.user)
 
@@ -177,9 +212,7 @@ NOT_MADE = {
     "FilePage",
     "IdempotencyKey",
     "Intake",
-    "ProviderId",
     "SavedEdit",
-    "Turn",
     "SentForm",
     "Skip",
     "Verdicts",
@@ -275,14 +308,46 @@ def test_each_team_has_every_kind_of_object_and_shares_none(departments):
     assert lacking == NOT_MADE
 
 
+# What a team keeps when all that it has published has moved, and why none of it is a text of those.
+STAYS = {
+    "The team's own": "Team User Token Webhook",
+    "Of a rubric that it has only begun": "RubricDraft Case Trial Logs",
+    "Notices, which hold links, and deliveries that no longer lead to a text": "Delivery Attempt",
+    "Counts, ids and names": "AuditEvent Bulk Spend",
+}
+
+
+def test_every_kind_of_row_moves_or_is_known_to_stay(departments):
+    ours, _ = departments
+    add_team("archive", actor=None)
+    heir = Person("heir", "admin", "archive").user
+    before = {kind: ours.rows(kind).count() for kind in KINDS}
+    while rubric := ours.rows(Rubric).first():
+        Move.of(rubric, "archive").make(actor=None)
+    staying = {name for names in STAYS.values() for name in names.split()}
+    assert {kind.__name__ for kind in KINDS if ours.rows(kind).exists()} == staying
+    moving = [kind for kind in KINDS if kind.__name__ not in staying]
+    assert [kind for kind in moving if kind.visible_to(heir).count() != before[kind]] == []
+    # A column may name the team although no access rule reads it.
+    columns = [field for kind in KINDS for field in kind._meta.concrete_fields if field.related_model is Team]
+    naming = {one.model.__name__ for one in columns if one.model.objects.filter(**{one.name: OURS}).exists()}
+    assert naming - staying == {"DailySpend"}  # of its pipelines' calls, which it has paid for
+    assert not {one.model.__name__ for one in columns} & NOT_MADE
+    assert {row.slug for kind in (RubricDraft, Case, Trial) for row in ours.rows(kind)} == {f"{OURS}-begun"}
+    assert not ours.rows(Delivery).exclude(event=None).exists()
+
+
 @pytest.mark.trial
 @pytest.mark.parametrize(
     "role",  # the admin and the client reach the most pages and calls
     [role if role in ("admin", "client") else pytest.param(role, marks=pytest.mark.audit) for role in ROLES],
 )
 def test_no_route_shows_the_other_teams_word(departments, banners_read_once, role):
+    """Each has also given the other a rubric with a history of pipelines, deliveries and conversations."""
     ours, theirs = departments
+    closed = ours.give_away(THEIRS) | theirs.give_away(OURS)
     own, other = ours.keys(), theirs.keys()
+    other["uuid"] |= closed
     crawler, slug = Crawler(ours.people[role], other["slug"]), theirs.rubric.slug
     our_numbers = {str(row.pk) for kind in KINDS if kind.__name__ in BY_NUMBER for row in ours.rows(kind)}
     alert = theirs.rows(Alert).get().pk
@@ -321,12 +386,17 @@ def test_no_route_shows_the_other_teams_word(departments, banners_read_once, rol
         assert crawler.ask("POST", f"/api/v1/rubrics?{taken}&{dry_run}", version)[0] in (403, 409)
     crawler.follow_links()
 
-    assert [asked for asked, text in crawler.said.items() if THEIRS in text.lower()] == []
+    moves = f"from {OURS} to {THEIRS}|from {THEIRS} to {OURS}"  # which both teams' audit logs tell of
+    assert [asked for asked, text in crawler.said.items() if THEIRS in re.sub(moves, "", text).lower()] == []
     assert sum(f"{OURS}-ref" in text for text in crawler.said.values()) > 3
     assert f"{OURS}-ref" in crawler.said["GET", "/api/v1/runs?q=candle", False]
 
 
 def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox, receiver):
+    ours, theirs = departments
+    ours.give_away(THEIRS)
+    theirs.give_away(OURS)
+    deliver()
     heard = [(to[0], f"{mail['Subject']} {mail.get_content()}") for to, mail in inbox]
     heard += [(headers["path"], body.decode()) for headers, body in receiver.got]
     for own, other in ((OURS, THEIRS), (THEIRS, OURS)):
@@ -345,7 +415,8 @@ def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox
             [],
             False,
         )
-    assert sum("webhook-id" in headers for headers, _ in receiver.got) == Event.objects.count()
+    sent = sum("webhook-id" in headers for headers, _ in receiver.got)
+    assert sent == Event.objects.count() - 2  # less those of the two closed pipeline runs
 
 
 def test_erasing_a_reference_or_rejecting_everything_leaves_the_other_teams_alone(departments):

@@ -19,8 +19,9 @@ from reviewloop.engine.requests.item import Item
 from reviewloop.engine.yaml_files.merging_yaml import merged_yaml
 from reviewloop.pipelines import actions, examples, versions
 from reviewloop.pipelines.comparing import sides_of
-from reviewloop.pipelines.models import UNSETTLED, Comparison, Pipeline
+from reviewloop.pipelines.models import UNSETTLED, Comparison, Pipeline, PipelineRun, PipelineVersion
 from reviewloop.runtime.files.items import MAX_FILE_BYTES, read_items
+from reviewloop.runtime.files.row import located
 
 LATEST_INPUTS = 20
 STARTER = """\
@@ -128,12 +129,10 @@ def version_list(request: Request, slug: str) -> HttpResponse:
     form = CompareForm(pipeline, request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         given = form.cleaned_data
+        pair = given["first"], given["second"]
         try:
-            return redirect(
-                actions.compare(
-                    given["first"], given["second"], _items(pipeline, given["file"]), actor=request.user
-                )
-            )
+            items = _items_in(given["file"], *pair) if given["file"] else _latest_runs(pipeline, *pair)
+            return redirect(actions.compare(*pair, items, actor=request.user))
         except BadInput as error:
             form.add_error(None, str(error))
     stored = list(pipeline.versions.select_related("author")[:51])
@@ -153,14 +152,15 @@ def version_list(request: Request, slug: str) -> HttpResponse:
 @allow(ADMINS)
 def comparison_page(request: Request, slug: str, id: int) -> HttpResponse:
     comparison = Comparison.find(request.user, pk=id, first__pipeline__slug=slug)
-    unsettled = comparison.runs.filter(status__in=UNSETTLED).defer("input")
+    runs = PipelineRun.visible_to(request.user).filter(comparison=comparison)
+    unsettled = runs.filter(status__in=UNSETTLED).defer("input")
     if request.method == "POST":
         confirm(
             request, "Cancel the rest", "Cancel the rest of this comparison?", "It cannot be taken up again."
         )
         actions.cancel_all(unsettled, actor=request.user)
         return redirect(comparison)
-    sides = sides_of(comparison)
+    sides = sides_of(comparison, request.user)
     pairs = list(zip(*(side.tried for side in sides), strict=True))
     context = {
         "pipeline": comparison.first.pipeline,
@@ -176,8 +176,18 @@ def _newest(pipeline: Pipeline) -> int:
     return int(pipeline.versions.aggregate(newest=Max("number"))["newest"])
 
 
-def _items(pipeline: Pipeline, file: Any) -> list[Item]:
-    if file:
-        return [row.item for row in read_items(file.name, file.read(MAX_FILE_BYTES + 1))]
-    latest = pipeline.runs.filter(comparison=None, erased_at=None).order_by("-id")[:LATEST_INPUTS]
-    return [Item(run.input, None, run.reference) for run in latest]
+def _items_in(file: Any, *compared: PipelineVersion) -> list[Item]:
+    rows = read_items(file.name, file.read(MAX_FILE_BYTES + 1))
+    for row in rows:
+        with located(row.place):
+            actions.require_input(row.item.input, *compared)
+    return [row.item for row in rows]
+
+
+def _latest_runs(pipeline: Pipeline, *compared: PipelineVersion) -> list[PipelineRun]:
+    usable = pipeline.runs.filter(~PipelineRun.closed(), comparison=None, erased_at=None)
+    runs = list(usable.order_by("-id")[:LATEST_INPUTS])
+    for run in runs:
+        with located(run.title):
+            actions.require_input(run.input, *compared)
+    return runs

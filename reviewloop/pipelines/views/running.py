@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Func, Max, Min, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -32,9 +32,10 @@ class StartForm(forms.Form):
 
 @allow(PEOPLE)
 def pipeline_list(request: Request) -> HttpResponse:
+    runs = PipelineRun.visible_to(request.user).filter(pipeline=OuterRef("pk"), comparison=None)
     counts = {
-        s: Count("runs", filter=Q(runs__status=s, runs__comparison=None))
-        for s in ("running", "waiting", "failed")
+        status: Subquery(runs.filter(status=status).values(count=Func("pk", function="COUNT")))
+        for status in ("running", "waiting", "failed")
     }
     return render(
         request,
@@ -59,7 +60,8 @@ def pipeline_page(request: Request, slug: str) -> HttpResponse:
             return redirect(actions.start(pipeline.version, item, actor=request.user))
         except BadInput as error:
             form.add_error(None, str(error))
-    runs = pipeline.runs.filter(comparison=None).select_related("version").defer(*queries.TEXTS)
+    runs = PipelineRun.visible_to(request.user).filter(pipeline=pipeline, comparison=None)
+    runs = runs.select_related("version").defer(*queries.TEXTS)
     if (status := request.GET.get("status")) in Status.values:
         runs = runs.filter(status=status)
     context = {
@@ -93,7 +95,7 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
         "waits": run.steps.filter(status=StepStatus.QUEUED)
         .exclude(error="")
         .values_list("path", "error")[:3],
-        "may_cancel": run.unsettled and actions.may_cancel(run, request.user),
+        "may_cancel": run.can_be_cancelled and actions.may_cancel(run, request.user),
         "no_resume": actions.why_not_resumed(run),
     }
     if node := plan.at(request.GET.get("step", "")):
@@ -105,7 +107,7 @@ def run_page(request: Request, uid: UUID) -> HttpResponse:
 @require_POST
 def cancel(request: Request, uid: UUID) -> HttpResponse:
     run = queries.run_for(request.user, uid)
-    if run.unsettled and actions.may_cancel(run, request.user):
+    if run.can_be_cancelled and actions.may_cancel(run, request.user):
         others = in_whose_hands(unclosed(run.reviews.all()), request.user)
         stops = "Its steps stop, and its open reviews are cancelled. This cannot be undone."
         confirm(request, "Cancel the run", f"Cancel {run.title}?", stops, *others)

@@ -9,7 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
+from reviewloop.conversations.turns import lock_turns_of
 from reviewloop.core.access import Request, allow
+from reviewloop.core.db import writing
 from reviewloop.core.errors import Conflict, NotFound
 from reviewloop.core.forms import JsonObject, cleaned, offer_teams
 from reviewloop.core.models import ADMINS, DECIDERS, User
@@ -170,7 +172,9 @@ def import_file(request: Request) -> HttpResponse:
 def settings_page(request: Request, slug: str) -> HttpResponse:
     rubric = Rubric.named(slug, request.user)
     if request.method == "POST":
-        rubric.hold()
+        with writing():
+            lock_turns_of(rubric.team_id)  # for a move. The gateway takes this lock before the rubric's
+            rubric.hold()
     form = SettingsForm(request.POST or None, rubric, request.user)
     if form.is_valid():
         given = form.cleaned_data
