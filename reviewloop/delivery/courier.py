@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from reviewloop.core.db import release_connection, writing
 from reviewloop.delivery import channels
-from reviewloop.delivery.actions import address_events
+from reviewloop.delivery.actions import address_events, follow_their_texts
 from reviewloop.delivery.models import Attempt, Delivery, State, Webhook
 from reviewloop.delivery.notices import report_failure, report_gone
 from reviewloop.engine.requests.item import storable
@@ -100,6 +100,9 @@ def attempt(id: int) -> None:
             return
         related = ("event", "webhook", "run__texts", "run__version", "run__rubric")
         delivery = Delivery.objects.select_related(*related).get(pk=id)
+        if delivery.is_astray:  # it was made out during a move, or the move was under 0.3
+            follow_their_texts([delivery])
+            return
     _claimed[id] = delivery.tries
     failure = None
     try:
