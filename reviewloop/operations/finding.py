@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 
 from reviewloop.conversations.models import ProviderId
 from reviewloop.conversations.turns import Reader
-from reviewloop.core.models import RELEASES, Event, Team, User
+from reviewloop.core.models import RELEASES, Event, User
 from reviewloop.core.teams import known_team
 from reviewloop.core.visibility import ALL
 from reviewloop.delivery.models import State
@@ -176,7 +176,8 @@ def _count_by_team(pipeline_runs: list[PipelineRun], runs: list[Run]) -> dict[st
 def _traffic_of(
     whose: Whose, user: User | None, *, lock: bool
 ) -> tuple[list[PipelineRun], list[Run], QuerySet[ProviderId]]:
-    teams = [known_team(whose.team, user)] if whose.team else [team.slug for team in Team.visible_to(user)]
+    if whose.team:
+        known_team(whose.team, user)
 
     def listed(rows: QuerySet[Any], *related: str) -> list[Any]:
         rows = rows.select_related(*related).order_by("pk")
@@ -189,7 +190,7 @@ def _traffic_of(
     named = _named_runs(whose, Run.visible_to(user).filter(of_teams), user)
     originals = list(named.exclude(pipeline_run=None).values_list("pipeline_run", flat=True))
     with_copies = Q(pk__in=originals) | Q(copy_of__in=originals)
-    all_pipeline_runs = PipelineRun.erasable_by(user, teams).filter(erased_at=None)
+    all_pipeline_runs = PipelineRun.erasable_by(user, whose.team).filter(erased_at=None)
     pipeline_runs = listed(_marked(all_pipeline_runs, whose, with_copies), "pipeline")
     conversations = _conversations_of(
         named, _marked(all_ids, whose, Q(conversation__in=[whose.conversation]))

@@ -1,5 +1,4 @@
 import uuid
-from collections.abc import Collection
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
@@ -132,16 +131,15 @@ class PipelineRun(Linked):
         return own & ~Q(Exists(cls.its_reviews().exclude(user.in_teams("rubric__team"))))
 
     @classmethod
-    def erasable_by(cls, user: User | None, teams: Collection[str]) -> QuerySet["PipelineRun"]:
-        """Those with a text of these teams of the user's, each with the `holder` that it is counted under."""
+    def erasable_by(cls, user: User | None, team: str | None) -> QuerySet["PipelineRun"]:
+        """Those with a text of the user's teams, each under its `holder`. `team` narrows them to one."""
         if user and user.only_rubrics is not None:
             return cls.visible_to(user)
-        moved = cls._moved_reviews().filter(rubric__team__in=teams).order_by("pk")
-        holder = Coalesce(
-            Subquery(moved.values("rubric__team")[:1]), "pipeline__team", output_field=models.CharField()
-        )
+        moved = cls._moved_reviews().filter(user.in_teams("rubric__team") if user else ALL).order_by("pk")
+        new_team = Subquery(moved.values("rubric__team")[:1])
         runs: QuerySet[Any] = cls._in_scope("visible")
-        return runs.annotate(holder=holder).filter(holder__in=teams)
+        runs = runs.annotate(holder=Coalesce(new_team, "pipeline__team", output_field=models.CharField()))
+        return runs.filter(user.in_teams("holder") if user else ALL, Q(holder=team) if team else ALL)
 
     @staticmethod
     def its_reviews() -> QuerySet[Run]:
@@ -171,7 +169,7 @@ class PipelineRun(Linked):
     @property
     def can_be_cancelled(self) -> bool:
         """A failed one may have left a review with a person."""
-        return self.unsettled or (self.status == Status.FAILED and not self.erased_at)
+        return self.unsettled or (self.status == Status.FAILED and not (self.erased_at or self.is_closed))
 
     @property
     def is_trial(self) -> bool:

@@ -18,6 +18,8 @@ def shown_plan(run: PipelineRun) -> Plan:
             node.status = Progress.RUNNING if run.unsettled else Progress.PENDING
         elif node.status == Progress.RUNNING and not run.unsettled:
             node.status = Progress.CANCELLED
+        elif node.status == Progress.WAITING and not run.unsettled and any(node.causes()):
+            node.status = Progress.FAILED
     return plan
 
 

@@ -101,7 +101,7 @@ class Move:
         slugs = self._pipeline_runs_to_close().values_list("pipeline__slug", flat=True)
         for slug in slugs.order_by("pipeline__slug").distinct():
             yield (
-                f"Past runs of the pipeline {slug} would hold texts of both teams, so they are closed."
+                f"Some past runs of the pipeline {slug} would hold texts of both teams, so they are closed."
                 " Only people in both see them, no webhook gets them, and either team can erase them."
             )
 
@@ -111,11 +111,11 @@ class Move:
         types = set(waiting.values_list("event__type", flat=True).distinct())
         webhooks = Webhook.objects.filter(team=self.team, removed_at=None)
         taken = {type for webhook in webhooks for type in webhook.events}
-        undelivered = f"What the webhooks of {self.old_team} have yet to get"
+        undelivered = f"Events that have yet to reach a webhook of {self.old_team}"
         if following := ", ".join(sorted(types & taken)):
-            yield f"{undelivered} of {following} goes to those of {self.team} instead."
+            yield f"{undelivered} go to those of {self.team} instead: {following}."
         if lost := ", ".join(sorted(types - taken)):
-            yield f"{undelivered} of {lost} will never be delivered: no webhook of {self.team} takes that."
+            yield f"{undelivered} are never delivered if no webhook of {self.team} takes them: {lost}."
 
     def _said_of_names(self) -> Iterator[str]:
         if self._clashing_conversations():

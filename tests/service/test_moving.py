@@ -96,11 +96,17 @@ def test_the_old_team_neither_reads_nor_is_sent_a_past_pipeline_run(past, old, n
 
 @pytest.mark.parametrize(("who", "by"), [("new", "run"), ("new", "reference"), ("old", "reference")])
 def test_either_team_erases_a_closed_pipeline_run(past, old, new, who, by):
-    assert "Past runs of the pipeline job" in move()
+    assert "past runs of the pipeline job" in move()
     whose = {"run": str(Run.objects.get().uid)} if by == "run" else {"reference": "T-1"}
     erased = {"old": old, "new": new}[who].post("/erasures", whose).json()
     assert erased["runs_by_team"] == ({"hr": 4} if who == "new" else {"default": 3})
     assert (holds_her(), bool(Run.objects.get().erased_at)) == (False, who == "new")
+
+
+def test_an_owner_erases_in_one_team_just_what_was_counted_under_it(past, admin):
+    move()
+    assert admin.post("/erasures", {"reference": "T-1", "team": "default"}).json()["runs"] == 0
+    assert admin.post("/erasures", {"reference": "T-1", "team": "hr"}).json()["runs"] == 4
 
 
 def test_erasing_again_finds_the_copies_that_0_3_left(past, new):
@@ -115,7 +121,7 @@ def test_erasing_again_finds_the_copies_that_0_3_left(past, new):
 def test_a_pipeline_that_moves_takes_no_text_of_a_rubric_that_stays(past, old, new):
     publish(slug="letter")
     pipelines.publish(REVIEW | {"review": REVIEW["review"] | {"rubric": "letter"}})
-    assert "Past runs of the pipeline job" in move("letter")
+    assert "past runs of the pipeline job" in move("letter")
     assert [one.get(f"/pipeline-runs/{past.uid}").status_code for one in (old, new)] == [404, 404]
 
 
@@ -150,7 +156,7 @@ def test_waiting_deliveries_go_to_the_new_team_and_each_admin_sees_their_own(old
     receiver.got.clear()
 
     said = move()
-    assert "run.passed goes to those of hr" in said and "run.escalated will never be delivered" in said
+    assert "those of hr instead: run.passed." in said and "takes them: run.escalated." in said
     assert [(one.run.reference, one.state) for one in Delivery.visible_to(new.user).order_by("pk")] == [
         ("retried", "pending"),
         ("given-up", "failed"),

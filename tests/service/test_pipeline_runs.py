@@ -291,7 +291,7 @@ def test_a_failed_branch_fails_the_run_at_once_and_what_a_person_then_does_is_ke
     run = with_a_failed_branch(model)
     failed = rested(run)
     assert (failed["status"], failed["error"][:7]) == ("failed", "both.a:")
-    assert failed["states"]["both.reply"] == "waiting"
+    assert failed["states"] == {"both": "failed", "both.reply": "waiting", "both.a": "failed"}
     operator.decide(operator.claim(), "edit", text=RIGHT)
     assert rested(run)["status"] == "failed"
     model.writer = ["Mended"]
