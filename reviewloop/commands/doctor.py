@@ -167,7 +167,7 @@ def _sign_on() -> Findings:
                 "Passwords are off and single sign-on is not set, so only `sign_in_link` lets people in.",
             )
         return
-    if not current_config().sign_on.groups:
+    if not (current_config().sign_on.groups or current_config().sign_on.people):
         yield FAULT, "Single sign-on lets nobody in. Map groups under [sign_on.groups] in REVIEWLOOP_CONFIG."
     try:
         provider.discover()

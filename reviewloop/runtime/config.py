@@ -6,6 +6,7 @@ It lives on the server, so that whoever edits a rubric can name a program but ne
 import json
 import os
 import tomllib
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -82,6 +83,14 @@ class SignOn(_Table):
     scopes: list[str] = ["profile", "email"]
     groups_claim: str = "groups"
     groups: dict[str, Group] = {}
+    people: dict[str, Group] = {}  # by email address, for a provider that has no groups
+
+    def lacking_in(self, claims: Mapping[str, Any]) -> list[str]:
+        """The claims without which nobody can tell what a person is given."""
+        needed: dict[str, Any] = {self.groups_claim: list | str}
+        if self.people:
+            needed |= {"email": str, "email_verified": bool | str}
+        return [name for name, kind in needed.items() if not isinstance(claims.get(name), kind)]
 
 
 class Config(_Table):
@@ -95,7 +104,8 @@ class Config(_Table):
 
     @property
     def teams_named(self) -> set[str]:
-        tables: list[dict[str, Any]] = [self.sign_on.groups, self.endpoints, self.programs, self.providers]
+        tables: list[dict[str, Any]] = [self.endpoints, self.programs, self.providers]
+        tables += [self.sign_on.groups, self.sign_on.people]
         parts = [part for table in tables for part in table.values()]
         return {*self.teams, *(team for part in parts for team in part.teams or ())}
 

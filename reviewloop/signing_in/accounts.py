@@ -16,7 +16,7 @@ from reviewloop.core.errors import Conflict, Forbidden
 from reviewloop.core.models import DEFAULT_TEAM, Mark, Role, Team, User
 from reviewloop.core.teams import place, standing
 from reviewloop.engine.requests.item import storable
-from reviewloop.runtime.config import current_config
+from reviewloop.runtime.config import Group, current_config
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,7 @@ def account_for(claims: dict[str, Any], joining: User | None = None) -> User:
     `joining` is an account that they have signed in to in another way, and want to be theirs from now on.
     """
     identity = hashlib.sha256(repr((claims["iss"], claims["sub"])).encode()).hexdigest()
+    _require_enough(claims)
     grant = granted_by(claims)
     with writing():
         Mark.locked("sign-on")
@@ -51,16 +52,30 @@ def account_for(claims: dict[str, Any], joining: User | None = None) -> User:
     raise Forbidden("None of your groups gives access to reviewloop. Ask an admin to add you to one.")
 
 
+def _require_enough(claims: dict[str, Any]) -> None:
+    """Silence takes nothing, as the set-up may be at fault. It gives nothing, as it may mean no groups."""
+    lacking = current_config().sign_on.lacking_in(claims)
+    if not lacking:
+        return
+    log.warning(
+        "single sign-on sent no %r for the subject %r, only %r", lacking, claims["sub"], sorted(claims)
+    )
+    pointers = claims.get("_claim_names")  # Entra's, in place of more than 200 groups
+    if isinstance(pointers, dict) and lacking[0] in pointers:
+        raise Forbidden(
+            "You are in too many groups for the sign-on provider to list them. "
+            "Ask an admin to have it send only the groups that are assigned to reviewloop."
+        )
+    raise Forbidden(
+        f'The sign-on provider did not send the claim "{lacking[0]}", which decides your access. '
+        "Check that you chose your work account, or ask an admin."
+    )
+
+
 def granted_by(claims: dict[str, Any]) -> Grant | None:
     """The highest role, in the teams that give that role. An admin in one team is not made one in another."""
-    sign_on = current_config().sign_on
     existing = set(Team.objects.values_list("slug", flat=True))
-    named = claims.get(sign_on.groups_claim)
-    groups = [
-        group
-        for name, group in sign_on.groups.items()
-        if name in (named if isinstance(named, list) else [named])
-    ]
+    groups = _mapped_groups(claims)
     for role in (Role.ADMIN, Role.MANAGER, Role.OPERATOR):
         giving = [group for group in groups if group.role == role]
         if role == Role.ADMIN and any(group.teams is None for group in giving):
@@ -68,6 +83,17 @@ def granted_by(claims: dict[str, Any]) -> Grant | None:
         if teams := existing & {team for group in giving for team in group.teams or [DEFAULT_TEAM]}:
             return Grant(role, teams)
     return None
+
+
+def _mapped_groups(claims: dict[str, Any]) -> list[Group]:
+    """A listed person is a group of one."""
+    sign_on = current_config().sign_on
+    sent = claims[sign_on.groups_claim]
+    names = sent if isinstance(sent, list) else [sent]
+    groups = [group for name, group in sign_on.groups.items() if name in names]
+    if claims.get("email_verified") in (True, "true"):
+        groups += [one for email, one in sign_on.people.items() if email.lower() == claims["email"].lower()]
+    return groups
 
 
 def detach(user: User) -> None:

@@ -29,20 +29,20 @@ def discover() -> None:
 
 
 def begin(request: HttpRequest, state: str) -> HttpResponse:
+    scope = " ".join(dict.fromkeys(["openid", *current_config().sign_on.scopes]))
     with _asking() as client:
-        scope = " ".join(dict.fromkeys(["openid", *current_config().sign_on.scopes]))
         return client.authorize_redirect(request, redirect_uri(), scope=scope, state=state)  # type: ignore[no-any-return]
 
 
 def claims_of(request: HttpRequest) -> dict[str, Any]:
     """Of the person who has come back from the provider."""
+    sign_on = current_config().sign_on
     with _asking() as client:
         token = client.authorize_access_token(request)
         if "id_token" not in token:
-            raise Forbidden("The sign-on provider did not say who you are.")
+            raise ValueError("its answer has no ID token")
         claims = dict(token["userinfo"])
-        lacks_groups = current_config().sign_on.groups_claim not in claims
-        if lacks_groups and "userinfo_endpoint" in client.server_metadata:
+        if sign_on.lacking_in(claims) and "userinfo_endpoint" in client.server_metadata:
             claims = dict(client.userinfo(token=token)) | claims
         return claims
 
@@ -51,18 +51,18 @@ def claims_of(request: HttpRequest) -> dict[str, Any]:
 def _asking() -> Iterator[Any]:
     from authlib.common.errors import AuthlibBaseError  # slow to import, and most installations need none
     from joserfc.errors import JoseError
-    from requests import RequestException
 
     release_connection()
     try:
         yield _client(*settings.OIDC.values())
-    except RequestException as error:
-        log.error("the sign-on provider cannot be reached: %s", error)
+    except Exception as error:  # Authlib raises errors of many kinds on an answer of the wrong shape
+        _client.cache_clear()  # or it would keep such an answer as the provider's keys
+        if isinstance(error, AuthlibBaseError | JoseError):
+            log.warning("single sign-on failed: %s", error)
+            raise Forbidden(_WORDS.get(str(error.error), _REFUSED)) from None
+        log.error("the sign-on provider gave no usable answer: %s: %s", type(error).__name__, error)
         why = "The sign-on provider does not answer as it should. Try again later. The log has the cause."
         raise Unavailable(why) from None
-    except (AuthlibBaseError, JoseError) as error:
-        log.warning("single sign-on failed: %s", error)
-        raise Forbidden(_WORDS.get(str(error.error), _REFUSED)) from None
 
 
 _REFUSED = "The sign-on provider's answer could not be accepted. The cause is in the server's log."

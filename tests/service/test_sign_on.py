@@ -1,4 +1,5 @@
 import pytest
+import requests
 from django.test import Client
 
 from benchmarks.service import free_port
@@ -17,8 +18,8 @@ pytestmark = pytest.mark.django_db
 def sign_on(provider):
     add_team("hr", actor=None)
 
-    def as_(subject, *groups, next="", **claims):
-        provider.knows(subject, *groups, **claims)
+    def as_(subject, *member_of, next="", **claims):
+        provider.knows(subject, *member_of, **claims)
         browser = Client()
         back = provider.answer(browser.get("/sign-on/", {"next": next}).url, sub=subject)
         browser.back, browser.landed = back, browser.get(back, follow=True)
@@ -62,6 +63,88 @@ def test_each_sign_in_takes_the_groups_anew(sign_on):
     )
     User.objects.update(is_active=False)
     assert "deactivated" in sign_on("s1", "it").landed.text
+
+
+OVERAGE = {
+    "_claim_names": {"groups": "src1"},
+    "_claim_sources": {"src1": {"endpoint": "https://graph.example/users/1/getMemberObjects"}},
+}
+GOOGLE = """
+[sign_on]
+groups_claim = "hd"
+[sign_on.people]
+"Lead@example.com" = {role = "admin"}
+"""
+
+
+@pytest.mark.parametrize(
+    ("claims", "words"),
+    [
+        ({"groups": None, **OVERAGE}, "too many groups"),
+        ({"groups": None}, "did not send"),
+        ({"groups": {"roles": ["it"]}}, "did not send"),
+    ],
+)
+def test_a_missing_groups_claim_takes_nothing_and_gives_nothing(sign_on, claims, words):
+    first = sign_on("s1", "it")
+    bearer = {"Authorization": f"Bearer {add_token(User.objects.get(), actor=None)}"}
+    for subject in ("s1", "newcomer"):
+        browser = sign_on(subject, **claims)
+        assert (standing(browser), words in browser.landed.text) == (None, True)
+    assert (standing(first), User.objects.count()) == (("admin", "owner"), 1)
+    assert first.get("/runs/").status_code == Client().get("/api/v1/runs", headers=bearer).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("email", "verified", "domain", "expected"),
+    [
+        ("lead@Example.com", True, "example.com", ("admin", "owner")),
+        ("lead@example.com", False, "example.com", None),
+        ("lead@example.com", True, None, None),  # a private account, once made with a work address
+        ("clerk@example.com", True, "example.com", None),
+        ("clerk@example.org", True, "example.org", ("operator", ["default"])),
+        ("anyone@gmail.com", True, None, None),
+    ],
+)
+def test_google_lets_in_only_the_listed_domains_and_people(
+    sign_on, configure, email, verified, domain, expected
+):
+    configure(GOOGLE + '[sign_on.groups]\n"example.org" = {role = "operator"}')
+    assert standing(sign_on("s1", groups=None, email=email, email_verified=verified, hd=domain)) == expected
+
+
+def test_a_listed_person_loses_nothing_when_the_provider_is_silent_on_their_address(sign_on, configure):
+    configure(GOOGLE)
+    claims = {"groups": None, "hd": "example.com", "email": "lead@example.com"}
+    first = sign_on("s1", **claims, email_verified=True)
+    assert (standing(sign_on("s1", **claims)), standing(first)) == (None, ("admin", "owner"))
+
+
+@pytest.mark.parametrize("page", ["<html>Down for maintenance</html>", "[]", '{"keys": []}'])
+@pytest.mark.parametrize("route", ["openid-configuration", "token", "jwks", "userinfo"])
+def test_a_page_in_place_of_the_providers_answer_is_named_and_not_kept(provider, monkeypatch, route, page):
+    send = requests.Session.send
+    replaced = []
+
+    def through_a_proxy(session, request, **options):
+        response = send(session, request, **options)
+        if request.path_url.endswith(route) and not replaced:
+            response._content = page.encode()
+            replaced.append(route)
+        return response
+
+    def sign_on():
+        browser = Client()
+        landed = browser.get("/sign-on/")
+        if landed.status_code == 302:
+            landed = browser.get(provider.answer(landed.url, sub="s1"), follow=True)
+        return standing(browser), "sign-on provider" in landed.text
+
+    monkeypatch.setattr(requests.Session, "send", through_a_proxy)
+    provider.knows("s1", groups=None)  # so the user info is asked for too
+    assert (sign_on(), replaced) == ((None, True), [route])
+    provider.knows("s1", "clerks")
+    assert sign_on() == (("operator", ["default"]), False)
 
 
 def test_a_name_or_an_address_takes_over_no_account(sign_on, admin):

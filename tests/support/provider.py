@@ -8,6 +8,7 @@ import httpx2
 import pytest
 
 from reviewloop.runtime.connections import shared_tls
+from reviewloop.signing_in.provider import _client
 
 GROUPS = """
 [sign_on]
@@ -25,9 +26,10 @@ class Provider:
     def __init__(self, url):
         self.url = url
 
-    def knows(self, subject, *groups, **claims):
-        url = f"{self.url}/users/{subject}"
-        httpx2.put(url, json={"groups": groups, **claims}, verify=shared_tls()).raise_for_status()
+    def knows(self, subject, *member_of, **claims):
+        """A claim that is None is left out."""
+        sent = {name: value for name, value in {"groups": member_of, **claims}.items() if value is not None}
+        httpx2.put(f"{self.url}/users/{subject}", json=sent, verify=shared_tls()).raise_for_status()
 
     def answer(self, asked, **form):
         """Where it sends the browser back to."""
@@ -64,4 +66,5 @@ def provider(provider_url, settings, configure):
     configure(GROUPS)
     settings.OIDC = {"ISSUER": provider_url, "CLIENT_ID": "reviewloop", "CLIENT_SECRET": "test"}
     settings.SIGN_ON = True
+    _client.cache_clear()
     return Provider(provider_url)
