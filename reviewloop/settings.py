@@ -23,6 +23,15 @@ def _positive(name: str, default: float) -> float:
     return float(written)
 
 
+def mail_settings(url: str) -> dict[str, Any]:
+    """django-environ takes smtps for STARTTLS. With the wrong kind of TLS, each side waits for the other."""
+    read: dict[str, Any] = env.email_url_config(url)
+    port = read["EMAIL_PORT"]
+    if port == 465 or (url.lower().startswith("smtps:") and port not in (25, 587)):
+        read |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return read
+
+
 def _stored_secret_key() -> str:
     file = DATA_DIR / "secret_key"
     with FileLock(DATA_DIR / "setup.lock"):
@@ -206,7 +215,7 @@ DATABASES = {"default": _database}
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_EMAIL:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(mail_settings(env.str("EMAIL_URL")))
 EMAIL_TIMEOUT = 600  # RFC 5321's wait for the last answer. Giving up sooner sends a mail twice
 DEFAULT_FROM_EMAIL = env.str("REVIEWLOOP_FROM_EMAIL", "") or "reviewloop@localhost"
 

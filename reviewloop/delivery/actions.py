@@ -124,6 +124,19 @@ def address_events() -> None:
             return
 
 
+def split_by_recipient(mail: Delivery, count: int) -> None:
+    """A server may take one address and refuse another, so each has its own attempts. This is the first's."""
+    with writing():
+        if Delivery.objects.filter(pk=mail.pk, recipient=None).update(recipient=1):
+            same = {
+                "uid": mail.uid,
+                "channel": mail.channel,
+                "event_id": mail.event_id,
+                "run_id": mail.run_id,
+            }
+            Delivery.objects.bulk_create(Delivery(recipient=number, **same) for number in range(2, count + 1))
+
+
 def tell(team: str, roles: frozenset[Role], subject: str, body: str) -> None:
     """By email to the team's people in these roles, and on its channels."""
     notify(User.active_in(roles, team), subject, body)

@@ -11,7 +11,7 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives
 from standardwebhooks import Webhook as Signer
 
 from reviewloop.core.db import release_connection
-from reviewloop.delivery.actions import notice_urls
+from reviewloop.delivery.actions import notice_urls, split_by_recipient
 from reviewloop.delivery.bodies import bodies
 from reviewloop.delivery.models import Channel, Delivery
 from reviewloop.engine.errors import CheckError
@@ -95,9 +95,13 @@ def _released_text(delivery: Delivery) -> str:
         to, subject = envelope(email, facts)
     except CheckError as error:
         raise Undeliverable(str(error)) from None
+    if len(to) > 1 and delivery.recipient is None:
+        split_by_recipient(delivery, len(to))
+    recipient = to[(delivery.recipient or 1) - 1]
     reply_to = [email.reply_to] if email.reply_to else None
     plain, html = bodies(run.texts.output, facts.rubric.format)
-    message = EmailMultiAlternatives(subject, plain, email.sender, to, reply_to=reply_to)
+    message = EmailMultiAlternatives(subject, plain, email.sender, [recipient], reply_to=reply_to)
+    message.extra_headers["To"] = ", ".join(to)
     if html is not None:
         message.attach_alternative(html, "text/html")
     return _mail(delivery, message)

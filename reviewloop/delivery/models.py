@@ -45,6 +45,10 @@ class Webhook(Guarded):
         return of_teams(user) if user.is_admin else NONE
 
     @property
+    def is_resting(self) -> bool:
+        return self.resting_until is not None and self.resting_until > timezone.now()
+
+    @property
     def secrets(self) -> list[str]:
         overlapping = self.old_secret_until and self.old_secret_until > timezone.now()
         return [self.secret, self.old_secret] if overlapping else [self.secret]
@@ -81,6 +85,8 @@ class Delivery(Guarded):
     webhook = models.ForeignKey(Webhook, models.PROTECT, null=True, db_index=False)
     # Its receiver's. A mailed text has none, since it goes with its run; nor has a notice to several teams.
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+", db_index=False)
+    # Of a text that is mailed to several: which of its addresses, from 1. The address is erased with the run.
+    recipient = models.PositiveIntegerField(null=True)
     notice = VerbatimJson(null=True)  # to, subject and body; never a draft's text
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     tries = models.PositiveIntegerField(default=0)

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from reviewloop.core.access import Request, allow
@@ -112,7 +113,8 @@ def deliveries(request: Request) -> HttpResponse:
         rows = rows.filter(FAILING if asked["state"] == "failing" else Q(state=asked["state"]))
     wanted = {"run__reference": asked["reference"], "channel": asked["channel"]}
     page = page_of(rows.filter(**{k: v for k, v in wanted.items() if v}), ("-id",), request.GET.get("cursor"))
-    return render(request, "delivery/deliveries.html", {"filters": filters, "page": page})
+    context = {"filters": filters, "page": page, "now": timezone.now()}
+    return render(request, "delivery/deliveries.html", context)
 
 
 @allow(ADMINS)

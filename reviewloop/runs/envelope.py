@@ -15,17 +15,20 @@ from reviewloop.engine.rubrics.schema import listed
 
 
 class Envelope(NamedTuple):
-    to: list[str]
+    to: list[str]  # each mailbox once
     subject: str
 
 
 def envelope(email: Email, facts: Facts) -> Envelope:
     """Raises CheckError."""
     try:
-        to = [as_text(address).strip() for address in listed(facts.require(email.to))]
-        for address in to:
-            validate_email(parseaddr(address)[1] if address.isprintable() and address.count("@") == 1 else "")
-        return Envelope(to, filled(email.subject, facts))
+        by_mailbox: dict[str, str] = {}
+        for given in listed(facts.require(email.to)):
+            address = as_text(given).strip()
+            mailbox = parseaddr(address)[1] if address.isprintable() and address.count("@") == 1 else ""
+            validate_email(mailbox)
+            by_mailbox.setdefault(mailbox.lower(), address)
+        return Envelope(list(by_mailbox.values()), filled(email.subject, facts))
     except (CheckError, BadInput) as error:
         raise CheckError(f"deliver.email: {error}") from None
     except ValidationError:

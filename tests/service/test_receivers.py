@@ -16,6 +16,7 @@ from reviewloop.delivery import courier
 from reviewloop.delivery.actions import add_webhook, address_events
 from reviewloop.delivery.models import Delivery, Webhook
 from reviewloop.engine.errors import BadInput
+from reviewloop.settings import mail_settings
 from tests.service.test_delivery import MAILED
 from tests.support import pipelines
 from tests.support.invoice import ORDER, RIGHT
@@ -27,8 +28,8 @@ from tests.support.service import eventually
 pytestmark = pytest.mark.django_db
 
 
-def mailed():
-    finished(RIGHT, publish(deliver=MAILED), input=ORDER | {"email": "a@example.com", "number": 1})
+def mailed(to="a@example.com"):
+    finished(RIGHT, publish(deliver=MAILED), input=ORDER | {"email": to, "number": 1})
 
 
 def test_a_receiver_that_is_gone_is_left_alone_and_loses_nothing(receiver, inbox, admin):
@@ -58,6 +59,22 @@ def test_retry_after_holds_for_all_of_a_receivers_events(receiver, as_date):
     assert (Webhook.objects.get().resting_until - timezone.now()).total_seconds() == pytest.approx(
         900, abs=30
     )
+
+
+def test_the_pages_say_until_when_a_receiver_asked_for_a_pause(receiver, admin):
+    add_webhook(receiver.url, actor=None)
+    receiver.answers = [429]
+    receiver.headers = {"Retry-After": "7500"}
+    finished(RIGHT)
+    deliver()
+    finished(RIGHT)
+    address_events()
+    Delivery.objects.update(not_before=timezone.now())
+    page = admin.web.get("/admin/deliveries/").text
+    assert (page.count("asked for a pause, which ends in 2 h"), "just now" in page) == (2, False)
+    assert "paused" in admin.web.get("/admin/webhooks/").text
+    admin.web.post(f"/admin/deliveries/{Delivery.objects.latest('pk').pk}/again/")
+    assert "asked for a pause" not in admin.web.get("/admin/deliveries/").text
 
 
 def test_retries_are_spread_out(receiver):
@@ -132,6 +149,43 @@ def test_only_a_refusal_of_the_mail_itself_is_final(inbox, stage, answer, state)
         state,
         True,
     )
+
+
+def test_each_recipient_gets_a_mail_once_whatever_the_others_are_answered(inbox, admin):
+    everyone = ["a@example.com", "busy@example.com", "gone@example.com", "Zoë <z@example.com>"]
+    inbox.refuses = {"busy@example.com": "450 4.2.0 Greylisted", "gone@example.com": "550 5.1.1 No such user"}
+    mailed([*everyone, "Again <a@example.com>"])
+    deliver()
+    deliver()
+    mails = Delivery.objects.filter(channel="email").order_by("pk")
+    assert [mail.state for mail in mails] == ["done", "pending", "failed", "done"]
+    assert "Recipient 3" in admin.web.get("/admin/deliveries/?state=failing").text
+    inbox.refuses = {}
+    deliver()
+    admin.web.post(f"/admin/deliveries/{mails[2].pk}/again/")
+    deliver()
+    copies = [(to, mail) for to, mail in inbox if mail["Subject"] == "Invoice 1"]
+    assert [to for to, _ in copies] == [[f"{name}@example.com"] for name in ("a", "z", "busy", "gone")]
+    [(header, _)] = {(mail["To"], mail["Message-ID"]) for _, mail in copies}
+    assert header == ", ".join(everyone)
+
+
+@pytest.mark.parametrize(
+    ("url", "at_once", "starttls"),
+    [
+        ("smtps://mail.example:465", True, False),
+        ("smtps://mail.example", True, False),
+        ("smtps://mail.example:2465", True, False),
+        ("smtp+tls://mail.example:465", True, False),
+        ("smtp://mail.example:465", True, False),
+        ("smtps://mail.example:587", False, True),
+        ("smtp+tls://mail.example:2525", False, True),
+        ("smtp://mail.example:25", False, False),
+    ],
+)
+def test_tls_begins_as_the_mail_servers_port_expects(url, at_once, starttls):
+    read = mail_settings(url)
+    assert (read.get("EMAIL_USE_SSL", False), read.get("EMAIL_USE_TLS", False)) == (at_once, starttls)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -43,8 +43,11 @@ def receiver(settings):
 def inbox(settings):
     class Inbox(list):
         to_recipient, to_data, delay = "250 OK", "250 OK", 0
+        refuses = {}  # its answers to single addresses
 
         async def handle_RCPT(self, server, session, envelope, address, options):
+            if address in self.refuses:
+                return self.refuses[address]
             envelope.rcpt_tos.append(address)
             return self.to_recipient
 
