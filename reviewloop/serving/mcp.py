@@ -5,10 +5,12 @@ from typing import Any
 from urllib.parse import quote
 
 import httpx2
+from django.conf import settings
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types import ToolAnnotations
+from yarl import URL
 
 from reviewloop.core import asgi
 from reviewloop.core.asgi import App, Receive, Scope, Send
@@ -37,7 +39,7 @@ class Mcp:
             self._server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
         for changing in (self.review, self.revise):
             self._server.add_tool(changing, annotations=ToolAnnotations(destructive_hint=False))
-        # Every request needs a token, which a page on another site does not have.
+        # The SDK's check of the origin comes with one of the host, whose name may be a proxy's.
         any_host = TransportSecuritySettings(enable_dns_rebinding_protection=False)
         self._app = self._server.streamable_http_app(
             stateless_http=True, json_response=True, transport_security=any_host
@@ -46,7 +48,10 @@ class Mcp:
         self._sessions = asyncio.ensure_future(self._keep_sessions())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        known = await self._request(asgi.headers_of(scope), "GET", "/rubrics?limit=1")
+        headers = asgi.headers_of(scope)
+        if "origin" in headers and headers["origin"] != _own_origin():
+            return await asgi.refuse(send, 403, "MCP takes no requests from the pages of another site.")
+        known = await self._request(headers, "GET", "/rubrics?limit=1")
         if not known.is_success:
             challenge = {"www-authenticate": "Bearer"} if known.status_code == 401 else {}
             return await asgi.refuse(send, known.status_code, known.json()["detail"], **challenge)
@@ -101,6 +106,11 @@ class Mcp:
         async with self._server.session_manager.run():
             self._ready.set()
             await asyncio.Event().wait()
+
+
+def _own_origin() -> str:
+    """As a browser writes it."""
+    return str(URL(settings.BASE_URL).origin())
 
 
 def _brief(run: dict[str, Any]) -> dict[str, Any]:

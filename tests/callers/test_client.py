@@ -154,6 +154,18 @@ def test_the_real_mcp_client(service, mode):
     assert httpx2.post(f"{service.url}/mcp", json={}).status_code == 401
 
 
+def test_mcp_refuses_a_page_of_another_origin(service, settings):
+    def status(origin):
+        headers = {"Origin": origin, "Accept": "application/json, text/event-stream"}
+        ping = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
+        return service.program.post(f"{service.url}/mcp", json=ping, headers=headers).status_code
+
+    settings.BASE_URL = "https://Review.example.com:443"
+    foreign = ["https://other.example", "http://review.example.com", "https://review.example.com:8", "null"]
+    assert [status(origin) for origin in foreign] == [403] * 4
+    assert status("https://review.example.com") == 200
+
+
 @pytest.mark.trial
 @pytest.mark.audit
 def test_waiting_works_across_processes_on_postgresql(tmp_path, model):
