@@ -91,6 +91,12 @@ class SubmitForm(TryForm, _Queueing):
         help_text="Your own name for it, such as INV-1042.",
     )
 
+    def has_initial_subject(self) -> bool:
+        """Whether the rubric and the input are still those that the form was filled in with."""
+        filled_in = self.fields["input"].clean(self.initial.get("input", ""))
+        given = self.cleaned_data
+        return (given["rubric"].slug, given["input"] or {}) == (self.initial["rubric"], filled_in or {})
+
     def item(self, files: list[Attachment]) -> Item:
         given = self.cleaned_data
         draft = given["draft"] if given["draft"].strip() else None

@@ -158,3 +158,20 @@ def test_the_submit_form_takes_files_and_the_judge_sees_them(operator, model):
     [asked] = model.asked("judge")
     assert [block["type"] for block in asked.body["messages"][0]["content"]][:2] == ["image", "document"]
     assert ("photo.jpg" in page.text, model.refusals) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("changed", "files"),
+    [
+        ({}, ["B-49755.pdf"]),
+        ({"rubric": "invoice"}, []),
+        ({"input": '{"order": 1}'}, []),
+        ({"rubric": "invoice", "input": json.dumps(ORDER)}, []),
+    ],
+)
+def test_a_samples_file_goes_only_with_its_rubric_and_input(operator, model, changed, files):
+    publish()
+    rubrics.publish(EXTRACTION, actor=None)
+    form = {"rubric": "invoice-extraction", "input": "{}", "draft": RIGHT} | changed
+    assert operator.web.post("/runs/new/?sample=B-49755", form).status_code == 302
+    assert [file.name for file in Run.objects.get().facts().subject.files] == files

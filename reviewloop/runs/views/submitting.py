@@ -41,7 +41,9 @@ def submit_run(request: Request) -> HttpResponse:
         try:
             rubric = form.cleaned_data["rubric"]
             actions.require_models(rubric)
-            documents = form.cleaned_data["documents"] or list(map(read_again, context["sample_files"]))
+            documents = form.cleaned_data["documents"]
+            if not documents and form.has_initial_subject():
+                documents = list(map(read_again, context["sample_files"]))
             stored = [files.store(document, actor=request.user).attachment for document in documents]
             [run] = actions.submit(rubric, [form.submission(form.item(stored))], actor=request.user)
             return redirect(run)
