@@ -14,23 +14,33 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from benchmarks.service import free_port
-from reviewloop.engine.loop.history import Role
-from reviewloop.engine.loop.prompts import Request
-from reviewloop.engine.rubrics.rubric import ModelUse
+from reviewloop.engine.requests.attachments import PDF, Attachment
+from reviewloop.runtime import tracing
+from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.anthropic_messages import cloud_client
-from reviewloop.runtime.llm.calling import call_model
 from reviewloop.runtime.llm.failures import Blocked, Busy, ModelFailure, UnknownModel
 from reviewloop.runtime.llm.prices import Prices, Tokens
+from tests.support import provider_rules
+from tests.support.asking import ask, failure_of
+from tests.support.documents import pdf
 from tests.support.listener import Listener
 from tests.support.model_server import Say
 
 BEDROCK, VERTEX = "bedrock:global.anthropic.claude-sonnet-5-6", "vertex:claude-sonnet-5-6"
+SCHEMA = {
+    "type": "object",
+    "properties": {"total": {"type": "number"}},
+    "required": ["total"],
+    "additionalProperties": False,
+}
 
 
-def ask(model, max_tokens=100):
-    return call_model(
-        Request(Role.WRITER, ModelUse(model=model, max_tokens=max_tokens), 1, "Be brief.", "Hi"), 20
-    )
+def attached(name, content, text=None, media_type=PDF, pages=1):
+    return Attachment(name, media_type, text, pages, lambda: content)
+
+
+def kinds_in(call):
+    return [block["type"] for block in call.body["messages"][0]["content"]]
 
 
 def aws_frame(event):
@@ -57,6 +67,12 @@ class Clouds(Listener):
                 json.dumps(token if self.token_status == 200 else {"error": "invalid_grant"}),
             )
         body = json.loads(sent)
+        try:
+            if path.startswith("/model/"):
+                provider_rules.check_bedrock(unquote(path), body, len(sent))
+        except provider_rules.Refusal as refusal:
+            self.model.refusals.append(refusal.message)
+            return refusal.status, {}, json.dumps({"message": refusal.message})
         self.asked.append(
             (unquote(path), headers["authorization"], bool(body.pop("anthropic_version")), "model" in body)
         )
@@ -107,7 +123,7 @@ def clouds(model, monkeypatch, tmp_path, private_key):
 @pytest.mark.parametrize("streamed", [False, True])
 def test_each_cloud_is_called_in_its_own_way(clouds, model, streamed):
     model.writer = ["Hello, Zoë."]
-    replies = [ask(name, 64_000 if streamed else 100) for name in (BEDROCK, VERTEX)]
+    replies = [ask(name, max_tokens=64_000 if streamed else 100) for name in (BEDROCK, VERTEX)]
     assert [(reply.text, reply.model, reply.cost_usd) for reply in replies] == [
         ("Hello, Zoë.", name, Decimal("0.00052")) for name in (BEDROCK, VERTEX)
     ]
@@ -163,6 +179,46 @@ def test_errors_are_sorted_by_what_to_do(clouds, model, name, status, said, kind
     assert type(raised.value) is kind
 
 
+@pytest.mark.parametrize(
+    "name", ["us.anthropic.claude-sonnet-4-5-20250929-v1:0", "eu.anthropic.claude-opus-4-6"]
+)
+def test_bedrock_takes_the_api_version_for_an_older_model(clouds, model, name):
+    model.writer = ["Hello."]
+    assert (ask(f"bedrock:{name}").text, model.refusals) == ("Hello.", [])
+
+
+def test_a_model_that_takes_no_schema_is_asked_without_from_then_on(clouds, model):
+    model.writer = ['{"total": 1}']
+    for name in ("bedrock:us.anthropic.claude-opus-4-7", "bedrock:us.anthropic.claude-opus-4-7", BEDROCK):
+        assert ask(name, schema=SCHEMA, effort="low").text == '{"total": 1}'
+    sent = [sorted(call.body["output_config"]) for call in model.calls]
+    assert (sent, len(model.refusals)) == ([["effort"], ["effort"], ["effort", "format"]], 1)
+
+
+def test_so_is_one_whose_schemas_a_policy_at_google_forbids(clouds, model):
+    policy = "Organization Policy constraint constraints/vertexai.allowedPartnerModelFeatures violated"
+    model.writer = [Say(policy, status=400), "{}"]
+    assert ask("vertex:claude-opus-4-6", schema=SCHEMA).text == "{}"
+    assert ["output_config" in call.body for call in model.calls] == [True, False]
+
+
+def test_the_largest_files_are_made_lighter_until_the_request_fits(clouds, model):
+    small = attached("small.pdf", pdf("Small"), "Small")
+    large = attached("large.pdf", bytes(15_500_000), "Total: $120")
+    scan = attached("scan.pdf", pdf("", "") + b" " * 15_500_000, pages=2)
+    ask(BEDROCK, files=[small, large, scan])
+    ask(VERTEX, files=[small, large])
+    bedrock, vertex = model.calls
+    assert kinds_in(bedrock) == ["document", "document", "image", "image", "text"]
+    assert bedrock.body["messages"][0]["content"][1]["source"]["data"] == "Total: $120"
+    assert [block["source"]["type"] for block in vertex.body["messages"][0]["content"][:2]] == ["base64"] * 2
+
+
+def test_files_that_cannot_fit_are_not_sent(clouds, model):
+    failure = failure_of(BEDROCK, "x" * 19_990_000, files=[attached("a.pdf", pdf("Hi"), "Hi " * 9000)])
+    assert ("more than the 20 MB" in str(failure), clouds.asked, model.refusals) == (True, [], [])
+
+
 def test_credentials_that_are_missing_or_refused_stall_and_a_token_server_that_is_away_does_not(
     clouds, monkeypatch
 ):
@@ -205,3 +261,37 @@ def test_azure_is_reached_by_its_v1_address(model, monkeypatch):
     [call] = model.calls
     assert (paths, call.body["model"]) == (["/openai/v1/chat/completions"], "my-deployment")
     assert call.headers["authorization"] == "Bearer azure-key"
+
+
+def test_azure_gets_the_text_of_a_pdf_that_it_refuses(model):
+    model.is_azure = True
+    for _ in range(2):
+        ask("openai:takes-no-files", files=[attached("a.pdf", pdf("Total: $120"), "Total: $120")])
+    assert (["Total: $120" in call.text for call in model.calls], len(model.refusals)) == ([True, True], 1)
+
+
+@pytest.mark.parametrize(
+    ("vendor", "url", "name"),
+    [
+        ("OPENAI", "https://shop.openai.azure.com/openai/v1/", "azure.ai.openai"),
+        ("OPENAI", "https://shop.services.ai.azure.com/openai/v1", "azure.ai.openai"),
+        ("OPENAI", "https://shop.cognitiveservices.azure.com:443/openai/v1", "azure.ai.openai"),
+        ("OPENAI", "https://bedrock-runtime.eu-west-1.amazonaws.com/openai/v1", "aws.bedrock"),
+        ("ANTHROPIC", "https://bedrock-mantle.us-east-1.api.aws/anthropic", "aws.bedrock"),
+        ("OPENAI", "https://europe-west4-aiplatform.googleapis.com/v1/projects/shop", "gcp.vertex_ai"),
+        ("OPENAI", "https://router.example/shop.openai.azure.com/", "openai"),
+        ("OPENAI", None, "openai"),
+        ("BEDROCK", None, "aws.bedrock"),
+        ("VERTEX", None, "gcp.vertex_ai"),
+    ],
+)
+def test_a_trace_names_the_cloud_that_serves_the_call(vendor, url, name):
+    assert Account(vendor, "", url).in_traces == name
+
+
+def test_a_calls_span_gets_that_name(model, monkeypatch):
+    noted = {}
+    monkeypatch.setattr(tracing, "note", noted.update)
+    monkeypatch.setattr(Account, "in_traces", "azure.ai.openai")
+    ask("openai:my-deployment")
+    assert noted["gen_ai.provider.name"] == "azure.ai.openai"

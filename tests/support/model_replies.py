@@ -82,7 +82,9 @@ def events(whole):
         return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
     usage = whole["usage"]
-    opening = {"content": [], "stop_reason": None, "usage": usage and usage | {"output_tokens": 1}}
+    late = {name: usage[name] for name in ("server_tool_use", "iterations") if name in (usage or {})}
+    early = usage and {name: usage[name] for name in usage if name not in late} | {"output_tokens": 1}
+    opening = {"content": [], "stop_reason": None, "usage": early}
     yield event("message_start", message=whole | opening)
     yield event("ping")
     for index, block in enumerate(whole["content"]):
@@ -96,7 +98,7 @@ def events(whole):
             for piece in [text] if kind == "signature" else pieces(text):  # a signature comes whole
                 yield event("content_block_delta", index=index, delta={"type": f"{kind}_delta", name: piece})
         yield event("content_block_stop", index=index)
-    closing = usage and {"input_tokens": None, "output_tokens": usage["output_tokens"]}
+    closing = usage and {"input_tokens": None, "output_tokens": usage["output_tokens"], **late}
     yield event("message_delta", delta={"stop_reason": whole["stop_reason"]}, usage=closing)
     yield event("message_stop")
 
@@ -111,6 +113,7 @@ def chunks(whole, request):
         "model": whole.get("model"),
         "object": "chat.completion.chunk",
         "created": 1,
+        **{name: whole[name] for name in whole.keys() & {"service_tier"}},
     }
 
     [choice] = whole["choices"]

@@ -24,6 +24,7 @@ class Say:
     raw: str | None = None  # or an iterable of chunks
     until: threading.Event | None = None
     tools: list = field(default_factory=list)  # each a name and its arguments
+    hosted: list = field(default_factory=list)  # in the Responses API, the items of tools that it ran
     events: int | None = None  # a stream ends after so many
     more: dict = field(default_factory=dict)  # fields of the reply that no SDK knows yet
 
@@ -107,6 +108,7 @@ class ModelServer(Listener):
         self.listed = None  # or the one entry in its list of models
         self.workspace = None  # or the id that the key needs
         self.ollama = None  # or the Ollama to act like
+        self.is_azure = False
         self.signs = False  # whether a thinking block is valid only after what preceded it
         self.env = {"ANTHROPIC_BASE_URL": self.url, "ANTHROPIC_API_KEY": "test", "OPENAI_BASE_URL": self.url}
         self._lock = threading.Lock()
@@ -181,6 +183,8 @@ class ModelServer(Listener):
             provider_rules.check_embedding(body)
         elif route == "chat/completions":
             provider_rules.check_completion(body)
+            if self.is_azure:
+                provider_rules.check_azure(body)
         else:
             provider_rules.check_workspace(headers.get("anthropic-workspace-id"), self.workspace)
             provider_rules.check_message(body)

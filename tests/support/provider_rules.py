@@ -61,6 +61,24 @@ def check_message(body):
     _check_blocks(body["messages"])
 
 
+def check_bedrock(model, body, size):
+    named = re.search(r"claude-[a-z]+-(\d)(?:-(\d)\b)?", model)
+    is_recent = (int(named[1]), int(named[2] or 0)) >= (4, 7)
+    need(size <= 20_000_000, "Input is too long.")
+    need(is_recent or body["anthropic_version"] == "bedrock-2023-05-31", "Invalid API version")
+    need(
+        "format" not in body.get("output_config", {}) or not re.search("opus-4-[78]", model),
+        "output_config.format: Extra inputs are not permitted",
+    )
+
+
+def check_azure(body):
+    for message in body["messages"]:
+        for part in message["content"] if isinstance(message["content"], list) else ():
+            refusal = "Invalid Value: 'file'. This model does not support file content types."
+            need(part["type"] != "file", refusal, code="invalid_value")
+
+
 def signature(body, turns):
     return hashlib.sha256(
         json.dumps([body.get("system"), body.get("tools"), turns, _said(body, turns)]).encode()

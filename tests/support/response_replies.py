@@ -27,7 +27,7 @@ _CUT_SHORT = {"max_tokens": "max_output_tokens", "content_filter": "content_filt
 def response(say, request):
     cut_short = _CUT_SHORT.get(say.stop_reason)
     status = "incomplete" if cut_short else "completed"
-    output = [_reasoning(request)]
+    output = [_reasoning(request), *say.hosted]
     if say.text or not say.tools:
         output.append(_message(say, status))
     output += [_call(name, given, status) for name, given in say.tools]

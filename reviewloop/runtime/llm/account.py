@@ -10,6 +10,12 @@ from reviewloop.runtime.config import current_config
 _HOSTED = {"ANTHROPIC": "https://api.anthropic.com", "OPENAI": "https://api.openai.com/v1"}
 _HEADER = re.compile(r"[ -~]*")
 _REGION = re.compile(r"[a-z0-9-]+")
+# The clouds that serve a vendor's API at a base URL, by their names in traces.
+_CLOUD_HOSTS = {
+    "azure.ai.openai": r"[\w.-]+\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)(:\d+)?/openai",
+    "aws.bedrock": r"([\w.-]+\.)?bedrock-[\w.-]+\.(amazonaws\.com|api\.aws)",
+    "gcp.vertex_ai": r"[\w.-]*aiplatform\.googleapis\.com",
+}
 _URL = re.compile(r"(?i)https?://[^\s/]\S*")
 
 
@@ -21,6 +27,7 @@ class Vendor:
     credentials: str  # what to check if a call is refused
     address: str  # and if nothing is found there
     to_set: str
+    largest_request_mb: int
     extra: tuple[str, str] | None = None  # of reviewloop, and a module that it brings
 
 
@@ -33,6 +40,7 @@ VENDORS = {
         "ANTHROPIC_API_KEY",
         "ANTHROPIC_BASE_URL",
         to_set="ANTHROPIC_API_KEY, or ANTHROPIC_BASE_URL for a local server",
+        largest_request_mb=32,
     ),
     "OPENAI": Vendor(
         "openai_chat.client",
@@ -41,6 +49,7 @@ VENDORS = {
         "OPENAI_API_KEY",
         "OPENAI_BASE_URL",
         to_set="OPENAI_API_KEY, or OPENAI_BASE_URL for a local server",
+        largest_request_mb=50,
         extra=("openai", "openai"),
     ),
     "BEDROCK": Vendor(
@@ -50,6 +59,7 @@ VENDORS = {
         "the AWS credentials",
         "AWS_REGION",
         to_set="AWS_REGION, and give the service AWS credentials",
+        largest_request_mb=20,
         extra=("bedrock", "boto3"),
     ),
     "VERTEX": Vendor(
@@ -59,6 +69,7 @@ VENDORS = {
         "the Google credentials",
         "CLOUD_ML_REGION",
         to_set="CLOUD_ML_REGION and ANTHROPIC_VERTEX_PROJECT_ID, and give the service Google credentials",
+        largest_request_mb=30,
         extra=("vertex", "google.auth"),
     ),
 }
@@ -77,6 +88,12 @@ class Account:
     def address(self) -> str:
         """Of a vendor that the gateway relays to."""
         return (self.base_url or _HOSTED[self.vendor]).rstrip("/")
+
+    @cached_property
+    def in_traces(self) -> str:
+        address = (self.base_url or "").lower().partition("://")[2]
+        clouds = (name for name, host in _CLOUD_HOSTS.items() if re.match(host, address))
+        return next(clouds, VENDORS[self.vendor].in_traces)
 
     @property
     def key_setting(self) -> str:

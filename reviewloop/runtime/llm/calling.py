@@ -61,6 +61,7 @@ class _Bill:
     exchanges: list[Exchange] = field(default_factory=list)
 
     def exchange(self, account: Account, request: Request) -> Exchange:
+        tracing.note({"gen_ai.provider.name": account.in_traces})
         self.exchanges.append(Exchange(account, vendor_and_name(self.model)[1], request))
         return self.exchanges[-1]
 
@@ -68,18 +69,19 @@ class _Bill:
         """`answer` is None for a call that broke off."""
         text, ending, turn = answer or ModelAnswer("", "cut_off")
         spent = list(self._spent())
-        tokens = sum((tokens for _, tokens in spent), Tokens())
+        read = sum(tokens.input for _, tokens in spent)
+        written = sum(tokens.output for _, tokens in spent)
         costs = [self.prices.cost(*step) for step in spent]
         cost = None if None in costs else sum(filter(None, costs), Decimal(0))
         tracing.note(
             {
-                "gen_ai.usage.input_tokens": tokens.input,
-                "gen_ai.usage.output_tokens": tokens.output,
+                "gen_ai.usage.input_tokens": read,
+                "gen_ai.usage.output_tokens": written,
                 "gen_ai.response.finish_reasons": ["tool_call" if turn else _FINISH_REASONS[ending]],
                 "reviewloop.cost_usd": None if cost is None else float(cost),
             }
         )
-        return Reply(storable(text), ending, self.model, tokens.input, tokens.output, cost, turn=turn)
+        return Reply(storable(text), ending, self.model, read, written, cost, turn=turn)
 
     def _spent(self) -> Iterator[tuple[str, Tokens]]:
         for exchange in self.exchanges:

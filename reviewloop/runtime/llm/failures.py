@@ -68,8 +68,6 @@ _NOT_SET_UP = {
     "on-demand throughput": "Name its inference profile, which begins with global., us. or eu.",
     "use case details": "Fill in Anthropic's form in the Bedrock console.",
     "not servable in region": "Name another CLOUD_ML_REGION, such as global.",
-    "allowedpartnermodelfeatures": "Allow its structured outputs in the organisation's policy.",
-    "output_config.format: extra inputs": "It takes no schema there, so name a newer model.",
     "tokens per day": "Its quota for today is used up. Raise it, or wait.",
 }
 _STALE_CREDENTIALS = re.compile("security token|signature|api key (is|format)")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import anthropic
+import httpx2
 from anthropic._constants import MODEL_NONSTREAMING_TOKENS
 
 from reviewloop.engine.loop.prompts import Request, ToolCall, Turn, as_json
@@ -15,12 +16,16 @@ from reviewloop.runtime.llm.anthropic_messages.replies import read_reply, report
 from reviewloop.runtime.llm.anthropic_messages.stream import MessageAssembly
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import ModelFailure
+from reviewloop.runtime.llm.objections import Objection, Objections, heeding
 
 
 def call(exchange: Exchange) -> ModelAnswer:
+    def post(objections: Objections) -> httpx2.Response:
+        client, url = _client(exchange.account, threading.get_ident())
+        return wire.post(anthropic, client, url, body_of(exchange, objections))
+
     with wire.as_model_failures(exchange):
-        response = wire.post(anthropic, *_client(exchange.account, threading.get_ident()), body_of(exchange))
-        message = wire.receive(response, exchange, MessageAssembly)
+        message = wire.receive(heeding(exchange, post), exchange, MessageAssembly)
         return read(message, exchange)
 
 
@@ -38,7 +43,7 @@ def read(message: Any, exchange: Exchange) -> ModelAnswer:
     return reply.as_answer()._replace(turn=Turn(message["content"], calls))
 
 
-def body_of(exchange: Exchange) -> dict[str, Any]:
+def body_of(exchange: Exchange, objections: Objections) -> dict[str, Any]:
     request, most = exchange.request, exchange.request.use.max_tokens
     body: dict[str, Any] = {
         "model": exchange.model,
@@ -52,7 +57,8 @@ def body_of(exchange: Exchange) -> dict[str, Any]:
     if exchange.may_be_long or most > MODEL_NONSTREAMING_TOKENS.get(exchange.model, most):
         body["stream"] = True
     output: dict[str, Any] = {"effort": request.use.effort} if request.use.effort else {}
-    if (schema := schemas.outline(request.schema)) and schemas.anthropic_enforces(schema):
+    schema = schemas.outline(request.schema)
+    if schema and schemas.anthropic_enforces(schema) and Objection.SCHEMA not in objections:
         output["format"] = {"type": "json_schema", "schema": anthropic.transform_schema(schema)}
     if output:
         body["output_config"] = output

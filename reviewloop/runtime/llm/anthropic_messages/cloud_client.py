@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import anthropic
+import httpx2
 
 from reviewloop.runtime.llm import wire
 from reviewloop.runtime.llm.account import VENDORS, Account
@@ -14,16 +15,23 @@ from reviewloop.runtime.llm.anthropic_messages.client import body_of, read
 from reviewloop.runtime.llm.anthropic_messages.stream import MessageAssembly
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
 from reviewloop.runtime.llm.failures import Blocked
+from reviewloop.runtime.llm.objections import Objections, heeding
+
+_BEDROCK_VERSION = "bedrock-2023-05-31"  # every model takes it, and only those from 4.7 on take the SDK's own
 
 log = logging.getLogger(__name__)
 
 
 def call(exchange: Exchange) -> ModelAnswer:
-    with wire.as_model_failures(exchange), _cloud_errors(exchange):
-        body = body_of(exchange)
+    def post(objections: Objections) -> httpx2.Response:
+        body = body_of(exchange, objections)
+        if exchange.account.vendor == "BEDROCK":
+            body["anthropic_version"] = _BEDROCK_VERSION
         client = _client(exchange.account, "stream" in body, threading.get_ident())
-        response = wire.post(anthropic, client, "/v1/messages", body)
-        return read(wire.receive(response, exchange, MessageAssembly), exchange)
+        return wire.post(anthropic, client, "/v1/messages", body)
+
+    with wire.as_model_failures(exchange), _cloud_errors(exchange):
+        return read(wire.receive(heeding(exchange, post), exchange, MessageAssembly), exchange)
 
 
 @contextmanager

@@ -97,14 +97,32 @@ def cited_in(block: Json) -> Iterator[Part]:
 
 
 def report_usage(message: Json, exchange: Exchange) -> None:
-    """A fallback or an advisor is another model, with a price of its own."""
+    """A fallback or an advisor is another model, with its own price. The totals leave out a compaction."""
     usage = message.get("usage") or {}
-    exchange.reported = Tokens(*counts(usage, *_COUNTS))
+    exchange.reported = _tokens_in(usage, usage)
     steps = usage.get("iterations") or []
     if any(step.get("type") != "message" for step in steps):
-        exchange.by_model = [(step.get("model"), Tokens(*counts(step, *_COUNTS))) for step in steps]
+        exchange.by_model = [(step.get("model"), _tokens_in(step, usage)) for step in steps]
+        exchange.by_model.append((None, Tokens(web_searches=exchange.reported.web_searches)))
     elif hops := [block for block in message.get("content") or () if block["type"] == "fallback"]:
         exchange.by_model = [(hops[-1]["to"]["model"], exchange.reported)]
+
+
+def _tokens_in(step: Json, usage: Json) -> Tokens:
+    """Of one step of a call, or of all. Only the whole `usage` tells how the call was served."""
+    fresh, output, read, written = counts(step, *_COUNTS)
+    [for_an_hour] = counts(step.get("cache_creation"), "ephemeral_1h_input_tokens")
+    [searches] = counts(step.get("server_tool_use"), "web_search_requests")
+    return Tokens(
+        fresh,
+        output,
+        read,
+        written,
+        cache_write_1h=min(for_an_hour, written),
+        web_searches=searches,
+        is_fast=usage.get("speed") == "fast" and step.get("type") != "advisor_message",
+        is_us_only=usage.get("inference_geo") == "us",
+    )
 
 
 def changed(message: Json, changes: Changes) -> Json:

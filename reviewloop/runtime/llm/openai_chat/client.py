@@ -1,9 +1,7 @@
 """One call through the OpenAI SDK, for another vendor's judge or a local server that enforces a schema."""
 
 import json
-import logging
 import threading
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -16,24 +14,18 @@ from reviewloop.engine.loop.prompts import Request, ToolCall, Turn, as_json
 from reviewloop.runtime.llm import attachments, schemas, wire
 from reviewloop.runtime.llm.account import Account
 from reviewloop.runtime.llm.exchange import Exchange, ModelAnswer
+from reviewloop.runtime.llm.objections import Objection, Objections, heeding
 from reviewloop.runtime.llm.openai_chat.replies import STATE, read_reply, report_usage
 from reviewloop.runtime.llm.openai_chat.stream import CompletionAssembly
 
-log = logging.getLogger(__name__)
-
-
-# Neither an address nor a model's name tells what a server takes, so it is learnt from these words in a 400.
-_OLD_LIMIT = "'max_completion_tokens' instead"
-_EFFORT_WITH_TOOLS = "tools with reasoning_effort are not supported"
-_REASONING_WITH_TOOLS = "set reasoning_effort to 'none'"
-_NO_FILES = "invalid message format"
-_ALL = (_OLD_LIMIT, _EFFORT_WITH_TOOLS, _REASONING_WITH_TOOLS, _NO_FILES)
-_objections: dict[tuple[Account, str], frozenset[str]] = defaultdict(frozenset)
-
 
 def call(exchange: Exchange) -> ModelAnswer:
+    def post(objections: Objections) -> httpx2.Response:
+        client = _client(exchange.account, threading.get_ident())
+        return wire.post(openai, client, "/chat/completions", _body(exchange, objections))
+
     with wire.as_model_failures(exchange):
-        completion = wire.receive(_post(exchange), exchange, CompletionAssembly)
+        completion = wire.receive(heeding(exchange, post), exchange, CompletionAssembly)
         report_usage(completion, exchange)
         reply = read_reply(completion)
         message = completion["choices"][0]["message"]
@@ -52,24 +44,10 @@ def _turn(message: Any) -> Turn:
     return Turn({"role": "assistant", "content": message.get("content"), **kept}, calls)
 
 
-def _post(exchange: Exchange) -> httpx2.Response:
-    client, model = _client(exchange.account, threading.get_ident()), (exchange.account, exchange.model)
-    while True:
-        known = _objections[model]
-        response = wire.post(openai, client, "/chat/completions", _body(exchange, known))
-        said = response.text if response.status_code == 400 else ""
-        new = {words for words in _ALL if words in said} - known
-        if not new:
-            return response
-        _objections[model] |= new
-        if _EFFORT_WITH_TOOLS in new:
-            log.warning("%s takes no effort together with tools, so such calls go without", exchange.model)
-
-
-def _body(exchange: Exchange, objections: frozenset[str]) -> dict[str, Any]:
+def _body(exchange: Exchange, objections: Objections) -> dict[str, Any]:
     request = exchange.request
     # Ollama ignores the limit's newer name, and would write without end.
-    old_name = exchange.account.base_url and _OLD_LIMIT not in objections
+    old_name = exchange.account.base_url and Objection.OLD_LIMIT not in objections
     body: dict[str, Any] = {
         "model": exchange.model,
         "max_tokens" if old_name else "max_completion_tokens": request.use.max_tokens,
@@ -77,7 +55,7 @@ def _body(exchange: Exchange, objections: frozenset[str]) -> dict[str, Any]:
             {"role": "system", "content": request.system},
             {
                 "role": "user",
-                "content": attachments.for_openai(exchange, takes_files=_NO_FILES not in objections),
+                "content": attachments.for_openai(exchange, takes_files=Objection.FILES not in objections),
             },
             *_earlier_turns(request),
         ],
@@ -91,9 +69,9 @@ def _body(exchange: Exchange, objections: frozenset[str]) -> dict[str, Any]:
         tools = map(schemas.acceptable_tool, request.tools)
         body["tools"] = [{"type": "function", "function": vars(tool)} for tool in tools]
         body["tool_choice"] = "auto" if request.may_call else "none"
-    if request.tools and _REASONING_WITH_TOOLS in objections:
+    if request.tools and Objection.REASONING_WITH_TOOLS in objections:
         body["reasoning_effort"] = "none"
-    elif request.use.effort and not (request.tools and _EFFORT_WITH_TOOLS in objections):
+    elif request.use.effort and not (request.tools and Objection.EFFORT_WITH_TOOLS in objections):
         body["reasoning_effort"] = request.use.effort
     return body
 

@@ -48,7 +48,7 @@ def read_reply(completion: Json) -> SortedReply:
 
 
 def report_usage(completion: Json, exchange: Exchange) -> None:
-    exchange.reported = openai_tokens(completion.get("usage"), "prompt_tokens", "completion_tokens")
+    exchange.reported = openai_tokens(completion, "prompt_tokens", "completion_tokens")
 
 
 def changed(completion: Json, changes: Changes) -> Json:

@@ -2,6 +2,7 @@
 
 import time
 from copy import deepcopy
+from dataclasses import replace
 from itertools import takewhile
 from uuid import uuid4
 
@@ -35,7 +36,14 @@ def read_reply(response: Json) -> SortedReply:
 
 
 def report_usage(response: Json, exchange: Exchange) -> None:
-    exchange.reported = openai_tokens(response.get("usage"), "input_tokens", "output_tokens")
+    """Its usage leaves out the searches, which are charged for. Opening a page that was found is free."""
+    output = response.get("output") or ()
+    web = [item.get("action") or {} for item in output if item.get("type") == "web_search_call"]
+    exchange.reported = replace(
+        openai_tokens(response, "input_tokens", "output_tokens"),
+        web_searches=sum(action.get("type", "search") == "search" for action in web),
+        file_searches=sum(item.get("type") == "file_search_call" for item in output),
+    )
 
 
 def changed(response: Json, changes: Changes) -> Json:
