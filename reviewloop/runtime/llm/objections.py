@@ -24,6 +24,12 @@ class Objection(Enum):
     SCHEMA = r"output_config(\.format)?: extra inputs|allowedPartnerModelFeatures"
 
 
+# Those that may make an answer worse.
+_LOSSES = {
+    Objection.EFFORT_WITH_TOOLS: "effort together with tools",
+    Objection.FILES: "PDF",
+    Objection.SCHEMA: "schema",
+}
 Objections = frozenset[Objection]
 _learnt: dict[tuple[Account, str], Objections] = defaultdict(frozenset)
 
@@ -39,7 +45,5 @@ def heeding(exchange: Exchange, post: Callable[[Objections], httpx2.Response]) -
         if not new:
             return response
         _learnt[model] |= new
-        for one in new:
-            log.warning(
-                "%s refuses %s, so its calls go without", exchange.model, one.name.lower().replace("_", " ")
-            )
+        for one in new & _LOSSES.keys():
+            log.warning("%s takes no %s, so such calls go without", exchange.model, _LOSSES[one])
