@@ -3,9 +3,11 @@
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from ninja.openapi.schema import OpenAPISchema
 
 from reviewloop.engine.checks.reference import reference
 from reviewloop.library import load_rubric
@@ -99,3 +101,19 @@ def test_the_api_page_has_every_route_and_no_other(client):
         r"(?m)^\| (`(?:GET|POST|PUT).*?) \|", (ROOT / "docs/api.md").read_text(encoding="utf-8")
     )
     assert set(re.findall(r"/[^`?]+", " ".join(rows))) == routes
+
+
+def test_no_two_schemas_of_the_api_share_a_name(client, db, monkeypatch):
+    """The later would take the place of the earlier."""
+    seen = defaultdict(set)
+    add = OpenAPISchema.add_schema_definitions
+
+    def note(schema, definitions):
+        for name, definition in definitions.items():
+            seen[name].add(frozenset(definition.get("enum") or definition.get("properties", ())))
+        add(schema, definitions)
+
+    monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", note)
+    client.get("/api/v1/openapi.json")
+    assert len(seen) > 20
+    assert [name for name, definitions in seen.items() if len(definitions) > 1] == []

@@ -15,7 +15,7 @@ from reviewloop.operations.finding import Whose
 router = Router(auth=Token(ADMINS), tags=["admin"])
 
 
-class Filters(Paging):
+class AuditQuery(Paging):
     actor: str = ""
     action: str = ""
     reference: str = ""
@@ -35,7 +35,7 @@ class AuditEvent(BaseModel):
 
 
 @router.get("/audit", response={200: Page[AuditEvent], PROBLEMS: Problem})
-def audit_log(request: Request, asked: Query[Filters]) -> Any:
+def audit_log(request: Request, asked: Query[AuditQuery]) -> Any:
     page = page_of(
         audit_events(request.auth, **cleaned(AuditFilters(asked.model_dump()))),
         ("-id",),

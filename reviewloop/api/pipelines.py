@@ -42,7 +42,7 @@ class PipelineRunSummary(BaseModel):
     pipeline: str
     pipeline_version: int
     reference: str | None
-    status: models.Status
+    status: models.PipelineStatus
     checked: bool = Field(description="The output is nothing but texts that reviews released.")
     erased: bool
     url: str
@@ -61,7 +61,7 @@ class PipelineRun(PipelineRunSummary):
 
 class PipelineRunFilters(schemas.Paging):
     pipeline: str | None = None
-    status: models.Status | None = None
+    status: models.PipelineStatus | None = None
     reference: str | None = None
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from ninja import Query, Router
 from pydantic import BaseModel, Field
@@ -102,7 +102,7 @@ class DatedFigure(Figure):
 class Alert(BaseModel):
     id: int
     rubric: str
-    kind: models.Alert.Kind
+    kind: Literal["criterion", "escalations", "refused_calls", "spend"]
     criterion: str | None
     tag: str | None = Field(description="If it is about the runs with this tag alone. So too the next three.")
     tool: str | None

@@ -24,8 +24,8 @@ from reviewloop.pipelines.models import (
     UNDER_WAY,
     Comparison,
     PipelineRun,
+    PipelineStatus,
     PipelineVersion,
-    Status,
     StepRun,
     StepStatus,
 )
@@ -91,9 +91,9 @@ def cancel(run: PipelineRun, *, actor: User) -> None:
         run = run.locked()
         if not may_cancel(run, actor):
             raise Forbidden("Only whoever started a pipeline run, or may review its drafts, can cancel it.")
-        if run.status == Status.DONE:
+        if run.status == PipelineStatus.DONE:
             raise OutOfDate("This pipeline run is done, so it cannot be cancelled.")
-        if run.status != Status.CANCELLED:
+        if run.status != PipelineStatus.CANCELLED:
             call_off_pipeline(run, actor=actor)
 
 
@@ -116,12 +116,12 @@ def call_off_pipeline(run: PipelineRun, *, actor: User | None) -> None:
     for step in run.steps.filter(status__in=UNDER_WAY):
         end_step(step, StepStatus.CANCELLED, error="")
     _call_off_reviews(run, ordinary.UNSETTLED, actor)
-    settle(run, Status.CANCELLED)
+    settle(run, PipelineStatus.CANCELLED)
     record("pipeline.cancelled", run, actor)
 
 
 def why_not_resumed(run: PipelineRun) -> str:
-    if run.status != Status.FAILED or run.erased_at:
+    if run.status != PipelineStatus.FAILED or run.erased_at:
         return "Only a failed pipeline run whose texts are still stored can be resumed."
     if run.is_closed:
         return "A rubric that reviewed it has moved to another team. Start a new run."
@@ -145,7 +145,7 @@ def resume(run: PipelineRun, *, actor: User) -> None:
             raise OutOfDate(why)
         for step in _stopped(run):
             _revive(step)
-        run.status = Status.RUNNING
+        run.status = PipelineStatus.RUNNING
         run.error = ""
         run.finished_at = None
         run.seconds_left = run.version.rules.timeout_s
@@ -182,7 +182,7 @@ def enforce_deadlines() -> None:
                 _call_off_reviews(run, ordinary.LOOPING, None)
                 settle(
                     run,
-                    Status.FAILED,
+                    PipelineStatus.FAILED,
                     error=f"its time ran out after {run.version.rules.timeout_s:g} seconds",
                 )
 

@@ -15,7 +15,7 @@ from reviewloop.engine.errors import BadInput, CheckError
 from reviewloop.engine.pipelines.plan import Node, Plan, Progress
 from reviewloop.engine.requests.item import require_object, storable
 from reviewloop.pipelines import reviews
-from reviewloop.pipelines.models import PipelineRun, Status, StepRun, StepStatus
+from reviewloop.pipelines.models import PipelineRun, PipelineStatus, StepRun, StepStatus
 
 
 def advance(run: PipelineRun) -> None:
@@ -25,17 +25,17 @@ def advance(run: PipelineRun) -> None:
     while _start_due_steps(run, plan):  # a step that failed as it started may let another begin
         plan = run.plan()
     if plan.status in (Progress.RUNNING, Progress.WAITING):
-        return _go_on(run, Status(plan.status))
+        return _go_on(run, PipelineStatus(plan.status))
     try:
         require_object("the output", {"output": plan.output})
     except BadInput as error:
-        return settle(run, Status.FAILED, error=str(error))
+        return settle(run, PipelineStatus.FAILED, error=str(error))
     return settle(
-        run, Status(plan.status), output=plan.output, checked=plan.checked, error=storable(plan.error)
+        run, PipelineStatus(plan.status), output=plan.output, checked=plan.checked, error=storable(plan.error)
     )
 
 
-def settle(run: PipelineRun, status: Status, **changes: Any) -> None:
+def settle(run: PipelineRun, status: PipelineStatus, **changes: Any) -> None:
     _change(run, status=status, finished_at=timezone.now(), deadline=None, **changes)
     if not run.is_trial:
         Event.objects.create(type=f"pipeline.{status}", pipeline_run_id=run.pk, state={})
@@ -49,15 +49,15 @@ def end_step(step: StepRun, status: StepStatus, **changes: Any) -> None:
     )
 
 
-def _go_on(run: PipelineRun, status: Status) -> None:
+def _go_on(run: PipelineRun, status: PipelineStatus) -> None:
     """Its clock stands still while only people are awaited."""
     now = timezone.now()
     deadline = run.deadline
     left = run.seconds_left
-    if status == Status.WAITING and deadline:
+    if status == PipelineStatus.WAITING and deadline:
         left = (deadline - now).total_seconds()
         deadline = None
-    elif status == Status.RUNNING and not deadline and left is not None:
+    elif status == PipelineStatus.RUNNING and not deadline and left is not None:
         deadline = now + timedelta(seconds=left)
     _change(run, status=status, deadline=deadline, seconds_left=left)
     wake_sweeper()

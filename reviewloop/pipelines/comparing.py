@@ -7,7 +7,7 @@ from statistics import median
 from django.db.models import Count, Min, Q, Sum
 
 from reviewloop.core.models import User
-from reviewloop.pipelines.models import Comparison, PipelineRun, PipelineVersion, Status
+from reviewloop.pipelines.models import Comparison, PipelineRun, PipelineStatus, PipelineVersion
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,6 @@ def sides_of(comparison: Comparison, user: User) -> list[Side]:
 
 
 def _outcome(run: PipelineRun, needs_person: bool) -> str:
-    if needs_person and run.status in (Status.DONE, Status.FAILED):
+    if needs_person and run.status in (PipelineStatus.DONE, PipelineStatus.FAILED):
         return "escalated"
-    return ("passed" if run.checked else "unchecked") if run.status == Status.DONE else run.status
+    return ("passed" if run.checked else "unchecked") if run.status == PipelineStatus.DONE else run.status

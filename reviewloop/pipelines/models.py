@@ -79,7 +79,7 @@ class Comparison(Guarded):
         return reverse("comparison", args=[self.first.pipeline.slug, self.pk])
 
 
-class Status(models.TextChoices):
+class PipelineStatus(models.TextChoices):
     RUNNING = "running"
     WAITING = "waiting"  # for a person
     DONE = "done"
@@ -87,7 +87,7 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled"
 
 
-UNSETTLED = [Status.RUNNING, Status.WAITING]
+UNSETTLED = [PipelineStatus.RUNNING, PipelineStatus.WAITING]
 
 
 class PipelineRun(Linked):
@@ -107,7 +107,7 @@ class PipelineRun(Linked):
     comparison = models.ForeignKey(Comparison, models.PROTECT, null=True, related_name="runs")
     copy_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # whose input it tries
     submitter = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    status = models.CharField(max_length=10, choices=PipelineStatus, default=PipelineStatus.RUNNING)
     checked = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -169,7 +169,9 @@ class PipelineRun(Linked):
     @property
     def can_be_cancelled(self) -> bool:
         """A failed one may have left a review with a person."""
-        return self.unsettled or (self.status == Status.FAILED and not (self.erased_at or self.is_closed))
+        return self.unsettled or (
+            self.status == PipelineStatus.FAILED and not (self.erased_at or self.is_closed)
+        )
 
     @property
     def is_trial(self) -> bool:
@@ -191,7 +193,7 @@ class PipelineRun(Linked):
 
     @property
     def cancelled(self) -> bool:
-        return self.status == Status.CANCELLED
+        return self.status == PipelineStatus.CANCELLED
 
     def plan(self) -> Plan:
         rows = self.steps.values_list("path", "status", "output", "error", "tool_results")

@@ -5,7 +5,7 @@ from typing import Any
 from reviewloop.core.models import Event
 from reviewloop.engine.pipelines.plan import Node, Plan, Progress
 from reviewloop.lifecycle.report import moment
-from reviewloop.pipelines.models import PipelineRun, Status
+from reviewloop.pipelines.models import PipelineRun, PipelineStatus
 
 
 def shown_plan(run: PipelineRun) -> Plan:
@@ -61,7 +61,7 @@ def event_json(event: Event) -> dict[str, Any]:
     assert event.pipeline_run_id
     run = PipelineRun.objects.get(pk=event.pipeline_run_id)
     status = event.type.removeprefix("pipeline.")
-    output, checked = (run.output, run.checked) if status == Status.DONE else (None, False)
+    output, checked = (run.output, run.checked) if status == PipelineStatus.DONE else (None, False)
     as_then = {"status": status, "checked": checked, "updated_at": moment(event.at)}
     return (
         run_json(run)

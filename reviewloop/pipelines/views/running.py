@@ -20,7 +20,7 @@ from reviewloop.engine.errors import BadInput
 from reviewloop.engine.pipelines.plan import Node, Progress, outline
 from reviewloop.engine.requests.item import MAX_REFERENCE_CHARACTERS, Item
 from reviewloop.pipelines import actions, examples, queries
-from reviewloop.pipelines.models import Pipeline, PipelineRun, Status, StepStatus, usage_of
+from reviewloop.pipelines.models import Pipeline, PipelineRun, PipelineStatus, StepStatus, usage_of
 from reviewloop.pipelines.report import shown_plan
 from reviewloop.runs.models import ModelCall
 
@@ -62,7 +62,7 @@ def pipeline_page(request: Request, slug: str) -> HttpResponse:
             form.add_error(None, str(error))
     runs = PipelineRun.visible_to(request.user).filter(pipeline=pipeline, comparison=None)
     runs = runs.select_related("version").defer(*queries.TEXTS)
-    if (status := request.GET.get("status")) in Status.values:
+    if (status := request.GET.get("status")) in PipelineStatus.values:
         runs = runs.filter(status=status)
     context = {
         "pipeline": pipeline,
@@ -71,7 +71,9 @@ def pipeline_page(request: Request, slug: str) -> HttpResponse:
         "samples": samples,
     }
     page = page_of(runs, ("-id",), request.GET.get("cursor"), 20)
-    return render(request, "pipelines/pipeline.html", context | {"page": page, "statuses": Status.values})
+    return render(
+        request, "pipelines/pipeline.html", context | {"page": page, "statuses": PipelineStatus.values}
+    )
 
 
 @allow(PEOPLE)

@@ -1,5 +1,6 @@
 """One call to a model, with no brakes. The service calls only through `runs.billing.brakes`."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -88,8 +89,9 @@ class _Bill:
             if not exchange.begun:
                 continue
             for named, tokens in exchange.by_model or [(None, exchange.tokens())]:
-                # A reply gives the model that was asked for by its full name, which may have no price.
-                yield named if named and not named.startswith(self.model) else self.model, tokens
+                # A reply gives the model that was asked for with its date, and that name may have no price.
+                is_dated = named and re.fullmatch(rf"{re.escape(self.model)}[-@]\d{{4}}.*", named)
+                yield named if named and not is_dated else self.model, tokens
 
 
 @contextmanager
