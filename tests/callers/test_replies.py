@@ -240,7 +240,7 @@ def test_every_model_that_a_request_names_must_be_allowed_and_has_its_own_price(
     )
     assert gateway.run["usage"]["cost_usd"] == "6"
     for named, usd in {"claude-sonnet-5-6-20270101": "2", "claude-sonnet-5-6-1": None}.items():
-        steps = [million | {"type": "message", "model": named}]
+        steps = [million | {"type": "advisor_message", "model": named}]
         gateway.messages(message(text(GOOD), usage=million | {"iterations": steps}))
         assert gateway.run["usage"]["cost_usd"] == usd
 
