@@ -29,7 +29,7 @@ def chat(slug, mode):
 @pytest.mark.audit
 def test_behind_pgbouncer_and_an_https_proxy(installation, model):
     with ExitStack() as running:
-        bouncer = running.enter_context(PgBouncer(running.enter_context(Postgres())))
+        bouncer = running.enter_context(PgBouncer(running.enter_context(Postgres(migrated=False))))
         proxy = running.enter_context(HttpsProxy(installation.url))
         running.callback(installation.stop)
         installation.env |= model.env | {"DATABASE_URL": bouncer.url, "REVIEWLOOP_URL": proxy.url}

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.service import free_port
+from tests.support.prepared import migrate, migrated_once
 from tests.support.service import eventually
 
 
@@ -72,12 +73,17 @@ class Postgres(Server):
     fatal = signal.SIGQUIT  # an immediate shutdown, from which it must recover by its log
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
 
-    def __init__(self):
+    def __init__(self, migrated=True):
         initdb, self.port, self.folder = program("initdb"), free_port(), tempfile.mkdtemp()
+        if migrated:
+            version = subprocess.check_output([initdb, "--version"], text=True).split()[2]
+            kept = migrated_once(f"postgres-{version}", _migrated_cluster)
+            shutil.copytree(kept / "data", f"{self.folder}/data")
         if self.user:
-            shutil.chown(self.folder, self.user)
-        setup = [initdb, "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"]
-        subprocess.run(setup, cwd=self.folder, user=self.user, check=True, capture_output=True)
+            subprocess.run(["chown", "-R", self.user, self.folder], check=True)
+        if not migrated:
+            setup = [initdb, "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"]
+            subprocess.run(setup, cwd=self.folder, user=self.user, check=True, capture_output=True)
         self.command = [
             program("postgres"),
             "-D",
@@ -96,6 +102,14 @@ class Postgres(Server):
             subprocess.run([program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]).returncode
             == 0
         )
+
+
+def _migrated_cluster(folder):
+    with Postgres(migrated=False) as postgres:
+        migrate(folder, DATABASE_URL=postgres.url)
+        postgres.process.send_signal(signal.SIGINT)  # a clean shutdown
+        postgres.process.wait()
+        shutil.copytree(f"{postgres.folder}/data", folder / "data")
 
 
 class PgBouncer(Server):
