@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
@@ -109,8 +110,8 @@ def escalation_for(user: User, id: int | str) -> Escalation:
     """An item that is kept for other reviewers is no secret, since its run can be seen."""
     if str(id).isdecimal() and len(str(id)) < 18:
         related = ("run__texts", "run__version", "rubric", "claimant", "assignee", "edit")
-        if item := Escalation.visible_to(user).select_related(*related).filter(pk=int(id)).first():
-            return item
+        with suppress(NotFound):
+            return Escalation.find(user, *related, pk=int(id))
         if Run.visible_to(user).filter(escalations=int(id)).exists():
             raise Forbidden("Only this rubric's named reviewers may open its items.")
     raise NotFound("There is no such item in the queue.")

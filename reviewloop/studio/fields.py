@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import count, takewhile
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -62,7 +63,7 @@ class Field:
     def default(self) -> Any:
         return None if self.schema.is_required() else self.schema.get_default(call_default_factory=True)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         type = bare(self.schema.annotation)
         if self.path == _TOOLS and _is_table(self.value):
