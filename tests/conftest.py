@@ -1,7 +1,9 @@
 import gc
 import os
+from functools import lru_cache
 
 import pytest
+import yaml
 from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection
 from django.db.models.signals import post_migrate
@@ -18,9 +20,11 @@ pytest_plugins = [
     "tests.support.pipelines",
     "tests.support.receivers",
     "tests.support.provider",
+    "tests.support.suggesting",
 ]
 
 gc.set_threshold(20_000)  # as the product does, or the SDK's many classes are scanned again and again
+yaml.compose = lru_cache(256)(yaml.compose)  # the same few rubrics are read thousands of times
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -69,6 +73,10 @@ def configure(tmp_path, monkeypatch):
 
 def pytest_collection_finish():
     gc.freeze()  # what has been imported stays, so no collection needs to scan it
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest scans all that the tests have left, five times over
 
 
 @pytest.hookimpl(wrapper=True)

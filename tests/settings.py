@@ -41,6 +41,6 @@ ALLOWED_HOSTS.append("testserver")
 WHITENOISE_AUTOREFRESH = True  # or each new test client would list all the static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if not os.environ.pop("DATABASE_URL"):
-    DATABASES["default"]["TEST"] = {
-        "NAME": f"{folder}/test.sqlite3"
-    }  # a file, so that threads really contend
+    # A file, so that threads really contend.
+    DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000  # one test may use more than the usual 128

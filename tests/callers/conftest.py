@@ -12,10 +12,13 @@ import pytest
 import uvicorn
 import uvloop
 from django.db import DatabaseError
+from django.db.models import OuterRef
 
-from reviewloop.core.db import release_connection, work_arrived
+from reviewloop.core.db import release_connection, work_arrived, writing
+from reviewloop.core.models import DEFAULT_TEAM
 from reviewloop.gateway.app import Gateway
 from reviewloop.rubrics.actions import publish
+from reviewloop.rubrics.models import Rubric, RubricVersion
 from reviewloop.runs.actions import stop_awaiting_late_drafts
 from reviewloop.runtime.connections import shared_tls
 from reviewloop.runtime.llm import relaying
@@ -126,16 +129,26 @@ class Service(Clients, Installation):
         self.token = self.program.headers["authorization"].split()[1]
 
 
+def _store_rubrics():
+    """All at once, since publishing them one by one takes longer than most of the tests."""
+    versions = [RubricVersion(number=1, source=source) for source in RUBRICS]
+    for version in versions:
+        version.rubric = Rubric(slug=version.rules.slug, name=version.rules.title, team_id=DEFAULT_TEAM)
+    Rubric.objects.bulk_create([version.rubric for version in versions])
+    RubricVersion.objects.bulk_create(versions)
+    Rubric.objects.update(current=RubricVersion.objects.filter(rubric=OuterRef("pk")).values("pk")[:1])
+
+
 class InProcess(Clients):
     """The real application on a loopback socket. One thread stands in for the worker."""
 
     def __init__(self, url, model):
         self.url, self.model = url, model
         self.gateway = Gateway(Workload())
-        for rubric in RUBRICS:
-            self.publish(rubric)
-        self.root = Person("root", "admin")
-        self.token = Person("program", "client").token
+        with writing():
+            _store_rubrics()
+            self.root = Person("root", "admin")
+            self.token = Person("program", "client").token
         self.admin, self.program = (
             httpx2.Client(
                 base_url=f"{url}/api/v1",

@@ -29,7 +29,7 @@ CORRECTIONS, IMPROVE = "/rubrics/invoice/corrections/", "/rubrics/invoice/improv
 
 
 def decided(person, rubric, name, draft, action="edit", **more):
-    run = finished(draft, rubric, f"R-{name}", ORDER | {"customer": name})
+    run = finished(draft, rubric, f"R-{name}", ORDER | {"customer": name}, count=False)
     answer = person.decide(person.claim(), action, **more)
     assert answer.status_code == 200, answer.json()
     return run

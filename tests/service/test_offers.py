@@ -40,7 +40,8 @@ class Clinic:
 
     def correct(self, before, after, names=NAMES[:3], input=None):
         for name in names:
-            finished(before.replace("NAME", name), self.rubric, f"R-{name}", input or {"customer": name})
+            draft = before.replace("NAME", name)
+            finished(draft, self.rubric, f"R-{name}", input or {"customer": name}, count=False)
             edit = {"action": "edit", "text": after.replace("NAME", name)}
             decision = {"action": "approve"} if before == after else edit
             answer = self.admin.decide(self.admin.claim(), **decision)

@@ -23,6 +23,8 @@ from tests.support.model_server import Say
 from tests.support.people import Person, skip_waits, work
 from tests.support.shop_logs import LOGS, MANAGER, NO_COUPONS, POLICY, POLITE, rule, rules
 
+pytestmark = pytest.mark.usefixtures("criteria_tried_once")
+
 PAGE = "/rubrics/shop/suggestions/"
 SECRETS = {"id": "mine", "check": "no_secrets"}
 

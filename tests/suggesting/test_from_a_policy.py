@@ -20,6 +20,8 @@ from tests.support.shop_logs import (
     rules,
 )
 
+pytestmark = pytest.mark.usefixtures("criteria_tried_once")
+
 VOUCHERS = reply_rule("Have a voucher.", quote=NO_COUPONS, name="No vouchers", kind="forbids", rule="voucher")
 HOLD = rule(quote=MANAGER, name="Large refunds", kind="hold", rule="data.amount > 90")
 TONE = reply_rule("Go away.", quote=POLITE, name="Polite", kind="judge", rule="The reply is polite.")

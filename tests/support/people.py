@@ -96,23 +96,13 @@ def case_of(item, should_fail, known, today=None, **more):
 
 def work(count=True):
     """Does all that a worker would do now. Without `count`, the trends are left out."""
-    from escalations.actions.effects import carry_out_due
     from reviewloop.core import leases
-    from reviewloop.lifecycle.actions import lapse_late_approvals, lapse_overdue_items
-    from reviewloop.lifecycle.bulk import carry_out_bulks
-    from reviewloop.lifecycle.callers import follow_lapsed_callers
-    from reviewloop.pipelines.actions import follow_reviews
     from reviewloop.trends.tally import tally
     from reviewloop.worker.dispatch import next_runs
     from reviewloop.worker.workload import KINDS, Workload
 
     for _ in range(1000):
-        carry_out_due()
-        follow_lapsed_callers()
-        lapse_late_approvals()
-        lapse_overdue_items()
-        carry_out_bulks()
-        follow_reviews()
+        _do_chores()
         due = [(id, "run") for id, _ in next_runs(50, Counter())]
         due += [
             (id, name)
@@ -127,9 +117,31 @@ def work(count=True):
     raise AssertionError("the runs never came to rest")
 
 
-def finished(*args, **options):
+def _do_chores():
+    """Each only if there are rows of its kind. Plain SQL finds that out in a tenth of the ORM's time."""
+    from escalations.actions.effects import carry_out_due
+    from reviewloop.core import sql
+    from reviewloop.lifecycle.actions import lapse_late_approvals, lapse_overdue_items
+    from reviewloop.lifecycle.bulk import carry_out_bulks
+    from reviewloop.lifecycle.callers import follow_lapsed_callers
+    from reviewloop.pipelines.actions import follow_reviews
+
+    chores = {
+        carry_out_due: "escalations_decision WHERE commit_at IS NOT NULL",
+        follow_lapsed_callers: "runs_waitingcaller UNION ALL SELECT 1 FROM runs_run WHERE awaits_handover",
+        lapse_late_approvals: "runs_run WHERE resumable_until IS NOT NULL",
+        lapse_overdue_items: "escalations_escalation WHERE lapses",
+        carry_out_bulks: "escalations_bulk",
+        follow_reviews: "pipelines_steprun",
+    }
+    for chore, rows in chores.items():
+        if sql.rows(f"SELECT 1 FROM {rows} LIMIT 1"):
+            chore()
+
+
+def finished(*args, count=True, **options):
     run = queue_run(*args, **options)
-    work()
+    work(count)
     return fresh(run)
 
 
