@@ -23,6 +23,7 @@ from tests.support.steady_callers import LIMIT, RUBRICS, SOUND_REPLY, TRIES, Cal
 RUNS = int(os.environ.get("TRIAL_RUNS", 60))
 KILLS = 2 if RUNS < 500 else 10
 WEB_KILLS = 0 if RUNS < 500 else 5  # at any moment, besides the one that finds every caller half-way
+LEASE_S = 2 if RUNS < 500 else 8  # over many minutes, a busy machine alone would make short ones lapse
 THREADS, WORKERS = 4, 2
 
 Run = namedtuple("Run", "rubric reviser status stop_reason reference withheld output streamed")
@@ -54,7 +55,7 @@ class Trial:
         self.events = []
         self.ids = []  # of the orders' runs
         installation.env |= model.env | {
-            "REVIEWLOOP_LEASE_SECONDS": "2",
+            "REVIEWLOOP_LEASE_SECONDS": str(LEASE_S),
             "REVIEWLOOP_CONCURRENCY": str(THREADS),
             "REVIEWLOOP_PRIVATE_HOSTS": "127.0.0.1",
         }
@@ -100,7 +101,7 @@ class Trial:
 
     def freeze(self):
         self.workers[0].send_signal(signal.SIGSTOP)
-        time.sleep(5)  # well past its lease
+        time.sleep(LEASE_S + 3)
         self.workers[0].send_signal(signal.SIGCONT)
 
     def crash(self, server):
