@@ -6,6 +6,8 @@ import pytest
 
 from benchmarks.airline.score import is_stopped, replayed
 
+pytestmark = pytest.mark.trial  # each replay starts the program
+
 PROFILE = {
     "membership": "regular",
     "payment_methods": {

@@ -44,6 +44,7 @@ def test_good_samples_pass_and_bad_ones_fail_for_their_reasons(example, monkeypa
         )
 
 
+@pytest.mark.trial
 def test_they_pass_their_test_cases(installation):
     installation.env["REVIEWLOOP_CONFIG"] = str(EXAMPLES / "reviewloop.toml")
     said = installation.cli("test", EXAMPLES).stdout
