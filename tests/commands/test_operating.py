@@ -32,6 +32,7 @@ def test_a_backup_of_a_running_service_restores_whole(installation):
     assert api.get(f"/runs/{id}").json() == before
 
 
+@pytest.mark.trial
 def test_erasing_leaves_no_trace_in_the_files(installation):
     installation.cli("import_rubric", installation.file("r.json", source()))
     installation.start()
@@ -43,6 +44,7 @@ def test_erasing_leaves_no_trace_in_the_files(installation):
         assert database.execute("SELECT DISTINCT by_command FROM core_auditevent").fetchall() == [(1,)]
 
 
+@pytest.mark.trial
 def test_doctor_says_how_to_mend(installation):
     assert "import_rubric" in installation.cli("doctor").stdout
     installation.cli("import_rubric", installation.file("r.json", source(TONE)))

@@ -127,6 +127,7 @@ def test_a_callers_trace_goes_through_rounds_calls_workers_and_a_decision(instal
 
 
 @pytest.mark.django_db
+@pytest.mark.trial
 def test_a_run_under_a_brake_adds_no_span_each_time_that_it_is_tried(monkeypatch):
     names = []
     run = queue_run(RIGHT)

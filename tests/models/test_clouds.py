@@ -202,6 +202,7 @@ def test_so_is_one_whose_schemas_a_policy_at_google_forbids(clouds, model):
     assert ["output_config" in call.body for call in model.calls] == [True, False]
 
 
+@pytest.mark.trial
 def test_the_largest_files_are_made_lighter_until_the_request_fits(clouds, model):
     small = attached("small.pdf", pdf("Small"), "Small")
     large = attached("large.pdf", bytes(15_500_000), "Total: $120")

@@ -36,6 +36,7 @@ def test_a_judge_that_approves_everything_catches_nothing(calibrate):
     assert "This rubric caught nothing." in calibrate(source)
 
 
+@pytest.mark.trial
 def test_a_judge_that_fails_or_errs_on_everything_catches_nothing_either(calibrate, model):
     for model.judge in ([verdict(tone="Pay")], ["{}"]):
         counts = json.loads(calibrate(json.dumps({"slug": "grim", "criteria": [TONE]}), "--json"))

@@ -57,6 +57,7 @@ def test_one_alert_names_what_the_failures_share_and_closes_by_itself(runs, mana
     assert (late.status_code, "has recovered" in late.json()["detail"]) == (409, True)
 
 
+@pytest.mark.trial
 def test_only_its_own_tag_recovers_an_alert_which_then_keeps_its_rise(de_fails, runs, manager):
     runs(30, (RIGHT, "en"))
     assert alerts(manager)["de"]["closed_at"] is None

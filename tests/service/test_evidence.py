@@ -24,7 +24,9 @@ def test_a_criterion_that_never_examines_anything_is_no_green_tick(admin):
     work()
     page = admin.web.get(runs[0].get_absolute_url()).text
     assert '<span class="chip">Amounts: nothing to check</span>' in page
-    assert "amounts never finds anything to check" in admin.get("/trends/advice", rubric="invoice").text
+    assert (
+        "“Amounts” never finds" in admin.get("/trends/advice", rubric="invoice").json()["items"][0]["title"]
+    )
     finished("You owe $120.", rubric, input=GIVEN)
     assert "never finds" not in admin.get("/trends/advice", rubric="invoice").text
 

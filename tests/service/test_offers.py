@@ -256,6 +256,7 @@ def written(sentences, format, chance):
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html", "json"])
+@pytest.mark.trial
 def test_an_accepted_offer_fails_its_drafts_and_passes_what_people_wrote(admin, format):
     accepted = refused = 0
     for seed in range(6):

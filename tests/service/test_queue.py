@@ -174,5 +174,5 @@ def test_lists_read_no_text_and_cost_the_same_however_long(admin, url):
     few = queries()
     for _ in range(FLOOD - 2):  # a group shows how its first drafts begin
         finished(NO_DATE)
-    assert queries() == few <= 30
+    assert queries() == few <= (40 if url == "/trends/" else 30)  # its lines and its chart take some
     assert not AuditEvent.objects.filter(action="run.seen").exists()

@@ -40,6 +40,7 @@ def test_teams_take_turns_and_none_takes_the_last_place(places, order):
     assert "".join(entered) == order
 
 
+@pytest.mark.trial
 def test_large_work_is_done_in_another_process_with_the_same_result(monkeypatch):
     facts, long = facts_for(), "It is $120. " * 2500 + "It is $5."
     rows = b"total\n" + b"120\n" * 9000

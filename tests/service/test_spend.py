@@ -28,6 +28,7 @@ COSTS = {"writer": Decimal("0.00052"), "judge": Decimal("0.00104")}
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.trial
 def test_total_spend_is_the_sum_of_the_calls(seed, model, admin, monkeypatch):
     chance, rubric = Random(seed), publish(TONE, writer=WRITER, loop={"max_rounds": 2})
     model.writer = lambda asked: chance.choice([RIGHT, WRONG_TOTAL, NO_DATE, NO_DATE])

@@ -297,6 +297,7 @@ def filled(route, keys):
         yield re.sub(r"{\w+}", "{}", route).format(*values)
 
 
+@pytest.mark.trial
 def test_each_team_has_every_kind_of_object_and_shares_none(departments):
     ours, theirs = departments
     lacking = set()
@@ -392,6 +393,7 @@ def test_no_route_shows_the_other_teams_word(departments, banners_read_once, rol
     assert f"{OURS}-ref" in crawler.said["GET", "/api/v1/runs?q=candle", False]
 
 
+@pytest.mark.trial
 def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox, receiver):
     ours, theirs = departments
     ours.give_away(THEIRS)
@@ -419,6 +421,7 @@ def test_no_mail_notice_or_webhook_shows_the_other_teams_word(departments, inbox
     assert sent == Event.objects.count() - 2  # less those of the two closed pipeline runs
 
 
+@pytest.mark.trial
 def test_erasing_a_reference_or_rejecting_everything_leaves_the_other_teams_alone(departments):
     ours, theirs = departments
     before = list(theirs.rows(Escalation).order_by("pk").values())

@@ -33,6 +33,7 @@ def figures_of(person, day, tables=TABLES):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.trial
 def test_sending_back_running_again_erasing_and_moving_change_no_past_day(seed, model, admin, days_pass):
     chance = Random(seed)
     publish(TONE, writer=WRITER, loop={"max_rounds": 2})
