@@ -65,6 +65,15 @@ document.addEventListener("click", async (event) => {
 // Until now, the second half of a double click could have decided the next item. See app.css.
 document.documentElement.classList.add("listening");
 
+// After Back, such a form would show the choice that led away, beside the figures of the one before.
+addEventListener("pageshow", () => {
+  setTimeout(() => {
+    for (const menu of document.querySelectorAll("form[data-applies] select")) {
+      menu.selectedIndex = Math.max([...menu.options].findIndex((option) => option.defaultSelected), 0);
+    }
+  });
+});
+
 document.addEventListener("change", (event) => {
   if (event.target.matches("select")) event.target.closest("form[data-applies]")?.requestSubmit();
 });

@@ -32,7 +32,7 @@ const timeAxis = ({ earlier, marks }) => ({
     }
     ctx.fillStyle = Chart.defaults.color;
     if (earlier) ctx.fillText("before", left + 6, top + 13);
-    // An alert's label is placed first. One that would overlap another is left to the tooltip.
+    // An alert's label is placed first. One that would overlap another is left out.
     const taken = [];
     for (const { index, label, isAlert } of marks.toSorted((a, b) => b.isAlert - a.isAlert)) {
       const at = x.getPixelForValue(index);
@@ -53,6 +53,8 @@ function draw(canvas) {
   Chart.defaults.borderColor = colour("line");
   Chart.getChart(canvas)?.destroy();
   const data = charts[canvas.dataset.chart];
+  // Two criteria may fail on the very same runs. The lower line is then wider, so that both show.
+  const isHidden = ({ values }, index) => data.series.slice(0, index).some((other) => `${other.values}` === `${values}`);
   const datasets = data.series.map((series, index) => ({
     label: series.name,
     data: series.values,
@@ -60,6 +62,7 @@ function draw(canvas) {
     borderColor: SERIES[index % SERIES.length],
     backgroundColor: SERIES[index % SERIES.length],
     ...(data.overTime ? { borderWidth: 2, borderDash: DASHES[index % DASHES.length], pointRadius: 3, pointHitRadius: 10, pointStyle: SHAPES[index % SHAPES.length], clip: 6 } : { borderRadius: 3, maxBarThickness: 48 }),
+    ...(data.overTime && isHidden(series, index) && { borderWidth: 6, borderDash: [], borderColor: `${SERIES[index % SERIES.length]}40` }),
   }));
   const [first] = data.series;
   if (!data.overTime && first.before.some(Boolean)) {
@@ -89,7 +92,11 @@ function draw(canvas) {
           },
         },
       },
-      onHover: (_, points) => (canvas.style.cursor = points.length ? "pointer" : ""),
+      onHover({ x }, points, chart) {
+        canvas.style.cursor = points.length ? "pointer" : "";
+        const mark = data.marks.find(({ index }) => Math.abs(chart.scales.x.getPixelForValue(index) - x) < 12);
+        canvas.title = mark && !points.length ? mark.texts.join("\n") : "";
+      },
       onClick(_, [point]) {
         const [query, measure] = (point && datasets[point.datasetIndex].series?.links[point.index]) ?? [];
         if (measure) location.href = `${source.dataset.runs}?${query}&measure=${encodeURIComponent(measure)}`;

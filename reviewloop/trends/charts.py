@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from math import ceil
+from statistics import median
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,6 +17,7 @@ from reviewloop.trends.tables import Report
 
 RUNS_FOR_A_POINT = 50  # with fewer, a rate's line is mostly chance
 _MOST_LINES = 5  # across rubrics
+_LEAST_POINTS = 5  # so that one quiet rubric does not flatten the others' lines
 
 Chart = dict[str, Any]
 
@@ -65,10 +67,10 @@ def findings_chart(report: Report) -> Chart | None:
     if not shown:
         return None
     days = {id: add_up(replace(scope, rubric=rubrics[id]).periods()) for id in dict(shown)}
-    busiest = max(days, key=lambda id: report.by_rubric[id]["runs"])
-    length = _days_for_a_point(day.counts["runs"] for day in days[busiest])
+    length = max(_days_for_a_point(day.counts["runs"] for day in own) for own in days.values())
+    length = min(length, scope.days // _LEAST_POINTS)
     points = {id: pooled(own, length) for id, own in days.items()}
-    periods = points[busiest]
+    periods = points[shown[0][0]]
     series = [
         _series(
             f"{rubrics[id].name}: {rubrics[id].name_of(name)}",
@@ -101,7 +103,7 @@ def _series(name: str, figures: list[Figure], scopes: list[Scope]) -> dict[str, 
 
 def _days_for_a_point(runs_by_day: Iterable[int]) -> int:
     busy = [runs for runs in runs_by_day if runs]
-    return min(ceil(RUNS_FOR_A_POINT * len(busy) / max(sum(busy), 1)), len(busy))
+    return min(ceil(RUNS_FOR_A_POINT / median(busy)), len(busy)) if busy else 1
 
 
 def _days(scope: Scope) -> str:

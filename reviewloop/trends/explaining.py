@@ -7,9 +7,10 @@ from datetime import date
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from escalations.models import Kind, reason_in_words
 from reviewloop.runs.billing.spend import NANO
 from reviewloop.runs.models import Finding, Spend
-from reviewloop.trends.figures import Figure, percent
+from reviewloop.trends.figures import Figure, names_in, percent
 from reviewloop.trends.models import Alert, Entry
 from reviewloop.trends.scope import Scope, having
 
@@ -29,7 +30,7 @@ class Explained:
     rate: float  # of the rise's latest runs, or its dollars a day
     shared: list[str] = field(default_factory=list)
     examples: list[Finding] = field(default_factory=list)
-    spent_on: str = ""  # the kind of call that cost most
+    mostly: str = ""  # the kind of call that cost most, or the commonest reason for going to a person
 
     @property
     def subject(self) -> str:
@@ -68,11 +69,10 @@ class Explained:
     @property
     def cause(self) -> str:
         """What there is to add to the rise."""
-        if self.spent_on:
-            return f"The largest part is “{self.spent_on}”."
-        if self.shared and self.shared != [_in_words(self.alert.trait, _TRAIT_WORDS)]:
-            return f"The new failures share {' and '.join(self.shared)}."
-        return ""
+        adds_nothing = self.shared in ([], [_in_words(self.alert.trait, _TRAIT_WORDS)])
+        shared = "" if adds_nothing else f"The new failures share {' and '.join(self.shared)}."
+        largest = f"The largest part is “{self.mostly}”." if self.mostly else ""
+        return f"{largest} {shared}".strip()
 
     @property
     def summary(self) -> str:
@@ -130,14 +130,20 @@ def explain(alert: Alert) -> Explained:
     findings = Finding.objects.filter(criterion=alert.criterion, refuted=False).select_related("run__version")
     examples = [one for entry in failed[-3:] for one in findings.filter(run=entry.run_id).order_by("pk")[:1]]
     rate = sum(measure in entry.counts for entry in latest) / max(len(latest), 1)
-    return Explained(alert, rate, shared, examples)
+    mostly = _commonest_reason(failed) if alert.kind == Alert.Kind.ESCALATIONS else ""
+    return Explained(alert, rate, shared, examples, mostly)
+
+
+def _commonest_reason(escalated: list[Entry]) -> str:
+    reasons = names_in(Counter(measure for entry in escalated for measure in entry.counts), "stop")
+    return reason_in_words(Kind.REVIEW, reasons[0]) if reasons else ""
 
 
 def _of_spend(alert: Alert) -> Explained:
     scope = scope_of(alert)
     spent = scope.spend()[alert.rubric_id]
     dearest = max(Spend.Kind, key=lambda kind: spent[f"nano_usd:{kind}"])
-    return Explained(alert, spent["nano_usd"] / NANO / scope.days, spent_on=str(dearest.label))
+    return Explained(alert, spent["nano_usd"] / NANO / scope.days, mostly=str(dearest.label))
 
 
 def _stands_out(sharing: int, failures: int, share_elsewhere: float) -> bool:

@@ -31,6 +31,9 @@ def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
     stopped = count(counts, "stopped", "enforced")
     wait = ratio(counts, "wait_ms", "decided", "seconds", 1000)
     audited = counts["audited"]
+    escaped = (
+        f"{counts['escaped']:,} of {audited:,} " if audited >= TOO_FEW else ""
+    )  # or the figure says that
     runs = f"{stopped.comparable} of" if counts["enforced"] >= TOO_FEW else stopped.comparable
     return [
         Headline(
@@ -42,10 +45,10 @@ def _headlines(scope: Scope, counts: Counts) -> list[Headline]:
         Headline(
             "Escaped errors",
             rate(counts, "escaped", "audited"),
-            f"{counts['escaped']:,} of {audited:,} audited" if audited else "Nothing was audited",
+            f"{escaped}audited" if audited else "Nothing was audited",
         ),
         Headline(
-            "Backlog", count(counts, "backlog"), f"mean wait {wait.text}" if wait.value else "in the queue"
+            "Backlog", count(counts, "backlog"), f"{wait.text} to decide" if wait.value else "in the queue"
         ),
         Headline("Overdue", count(counts, "overdue"), "of the backlog"),
         _cost_of_runs(counts) if scope.narrowed else _spend(counts),

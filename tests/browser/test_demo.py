@@ -18,9 +18,15 @@ def in_the_demos_folder(installation, first_demo):
 def test_the_page_finds_the_samples_three_stories_and_leads_to_a_marked_draft(installation, window):
     said = installation.start("serve", "--demo").said()
     page = window(installation.url, "manager", re.search(r"manager +with the password (\w+)", said)[1])
+    expect(page.locator("canvas")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    with page.expect_navigation():
+        page.get_by_label("Period").select_option(label="Last week")
+    page.go_back()
+    expect(page.locator("#period option:checked")).to_have_text("The last 30 days")
     page.get_by_role("link", name="Advice").click()
-    expect(page.locator(".advice")).to_contain_text("link survives every round")
-    expect(page.locator(".advice")).to_contain_text("citations and length keep breaking each other")
+    expect(page.locator(".advice")).to_contain_text("link” survives every round")
+    expect(page.locator(".advice")).to_contain_text("“Citations” and “Length” keep breaking each other")
     expect(page.locator(".alert")).to_contain_text(["Citations fails"])
     expect(page.locator(".alert")).to_contain_text("tagged help-centre")
     page.get_by_role("link", name="See the runs").click()

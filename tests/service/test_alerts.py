@@ -173,6 +173,7 @@ def test_more_escalations_raise_an_alert_if_no_criterion_explains_them(runs, man
     [alert] = alerts(manager).values()
     assert alert["summary"].startswith("Invoice: 100% of runs go to a person since")
     assert (alert["kind"], alert["shared"]) == ("escalations", ["version 2"])
+    assert "The largest part is “Held for a person”." in alert["summary"]
 
 
 def test_runs_that_people_send_round_again_are_no_rise(runs, operator):

@@ -14,6 +14,7 @@ from benchmarks.scratch import copy_of
 from reviewloop.core.blocks import blocks_between, quarter
 from reviewloop.delivery.models import Delivery
 from reviewloop.runs.models import Finding, Run
+from reviewloop.trends import charts
 from reviewloop.trends.digest import send_digest
 from reviewloop.trends.forms import days_of
 from reviewloop.trends.models import Entry
@@ -370,3 +371,8 @@ def test_a_change_is_called_better_or_worse_and_the_csv_says_what_before_is(mana
 )
 def test_a_named_period(period, today, days):
     assert tuple(map(str, days_of(period, date.fromisoformat(today)))) == days
+
+
+def test_one_busy_day_does_not_break_the_other_lines_into_single_days():
+    days = [2] * 29 + [500]
+    assert charts._days_for_a_point(days) == charts._days_for_a_point(days[:-1]) == 25
