@@ -51,7 +51,7 @@ def test_runs_decisions_and_rubrics_are_whole(dump, installation, model):
         base_url=f"{installation.url}/api/v1", headers={"Authorization": f"Bearer {then['token']}"}
     )
     for route, answer in then["answers"].items():
-        for finding in answer["findings"] if route.startswith("/escalations/") else ():
+        for finding in answer.get("findings", ()) if route.startswith("/escalations/") else ():
             del finding["detail"], finding["fix"]  # an item is checked anew, in today's words
         assert cut_to(answer, api.get(route).json()) == answer, route
     for token, routes in then.get("others", {}).items():  # tokens of other teams, and limited ones
