@@ -65,6 +65,7 @@ def once_for_each_text():
     return run
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("example", examples().values(), ids=examples())
 def test_every_relevant_planted_error_that_code_can_decide_is_caught(example, monkeypatch):
     monkeypatch.setenv("REVIEWLOOP_CONFIG", str(EXAMPLES / "reviewloop.toml"))

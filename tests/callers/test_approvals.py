@@ -197,6 +197,7 @@ def test_a_revoked_token_and_a_pause_are_obeyed_and_a_waiting_caller_is_asked_ag
     assert (type(talk.exception()), *announced(service, 1)) == (anthropic.AuthenticationError, (250, True))
 
 
+@pytest.mark.trial
 def test_cases_and_evaluate_give_the_gateways_verdict(service, installation):
     dates = {"id": "dates", "check": "dates_grounded", "sources": "[system, messages]"}
     service.publish(source := chat_rubric("gentle", dates, fallback=FALLBACK))

@@ -44,6 +44,7 @@ def fixed(service):
     return next((row["fixed"], row["open"]) for row in rows if row["criterion"] == "within_total")
 
 
+@pytest.mark.trial
 @whole_or_streamed
 def test_a_refused_call_is_corrected_with_no_person(service, api, streams):
     publish(service)
@@ -142,6 +143,7 @@ def approved_late(service, chat, action="approve", **more):
     return run
 
 
+@pytest.mark.trial
 @every_api
 def test_a_late_approval_is_handed_over_once_as_the_person_left_it(service, api):
     chat = Chat(service, "bot", api)

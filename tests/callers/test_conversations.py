@@ -59,6 +59,7 @@ def test_criteria_see_the_earlier_calls_as_the_stored_run_does(service, api):
     ]
 
 
+@pytest.mark.trial
 @every_api
 def test_two_who_open_alike_part_where_they_differ_and_one_is_erased_alone(service, api):
     service.model.signs = False  # or the system prompt could not change

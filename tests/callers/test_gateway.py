@@ -124,6 +124,7 @@ def test_what_cannot_be_mended_is_a_422_or_the_fallback_and_waits_in_the_queue(s
     )
 
 
+@pytest.mark.trial
 def test_a_caller_that_waits_gets_a_persons_edit(service, ask):
     service.model.writer, before = [BAD], service.admin.get("/runs?limit=1").json()["items"]
     with ThreadPoolExecutor() as pool:

@@ -226,6 +226,7 @@ def test_words_that_come_before_the_text_wait_for_their_review(live):
     assert GOOD in said and "voucher" not in said
 
 
+@pytest.mark.trial
 @every_api
 @pytest.mark.parametrize(
     ("edit", "ending"),
@@ -292,6 +293,7 @@ def test_a_reader_who_hangs_up_leaves_a_run_that_says_what_they_saw(live, pauses
     assert (live.latest()["status"], live.latest()["streamed"]) == ("cancelled", HELLO)
 
 
+@pytest.mark.trial
 def test_however_a_reply_is_cut_all_that_its_reader_has_passes_at_every_moment(live, monkeypatch):
     rules = Rubric.named("live", None).version.rules
     subject = replace(

@@ -286,6 +286,7 @@ def search(service):
     return try_all
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("api", [Messages, Completions, Responses])
 def test_what_is_planted_never_arrives_and_a_sound_reply_arrives_as_it_is(search, api):
     search(api, planting=True)

@@ -103,6 +103,7 @@ def held(service, pool, agent, *calls):
     return talk, eventually(new)[0]
 
 
+@pytest.mark.trial
 def test_a_small_refund_passes_a_large_one_waits_and_one_over_the_total_never_goes(service, agent):
     assert (agent.talk("agent", ("refund", refund(5))), agent.ran) == (DONE, [("refund", refund(5))])
 

@@ -62,6 +62,7 @@ def test_evaluate_needs_no_database(installation, files):
     assert not (installation.folder / "data").exists()
 
 
+@pytest.mark.trial
 def test_the_readable_report(installation, files):
     installation.env |= {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     report = installation.cli("evaluate", *files(), status=1, cold=True).stdout

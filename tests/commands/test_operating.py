@@ -62,6 +62,7 @@ def test_doctor_says_how_to_mend(installation):
     )
 
 
+@pytest.mark.trial
 def test_behind_an_https_proxy(installation):
     installation.env["REVIEWLOOP_URL"] = "https://review.example"
     assert "no issues" in installation.cli("check", "--deploy", "--fail-level", "WARNING").stdout

@@ -106,6 +106,7 @@ def test_only_the_named_fields_are_checked():
     assert (finding.field, as_draft(draft)[finding.start : finding.end]) == ("lines.1.amount", "13")
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("number", range(len(STYLES)))
 def test_each_countrys_invoice_grounds_its_data_and_offers_the_right_total(number):
     content, data = invoice(50 + number)

@@ -115,6 +115,7 @@ def test_errors_name_the_cause(source, cause):
     assert cause in str(raised.value)
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("doubled", ["v{0} + v{0}", "[v{0}, v{0}]"])
 def test_values_cannot_double_without_end(doubled):
     values = {"v0": "'abcdefgh'"} | {f"v{n + 1}": doubled.format(n) for n in range(60)}
@@ -171,6 +172,7 @@ def _combined(inner):
     return st.builds(str.format, st.sampled_from(FORMS), inner, inner)
 
 
+@pytest.mark.trial
 @settings(max_examples=500)
 @given(st.recursive(ATOMS, _combined, max_leaves=6) | st.text(max_size=20))
 def test_any_expression_gives_a_value_or_a_worded_error(source):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -30,6 +31,7 @@ def replies(text):
     return st.lists(st.one_of(reply, reply, reply, troubles), max_size=12)
 
 
+@pytest.mark.trial
 @settings(max_examples=400)
 @given(
     first=st.none() | texts,

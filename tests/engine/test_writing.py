@@ -67,6 +67,7 @@ DATA = st.recursive(
 )
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("source", [SOURCE, '{"slug": "a", "criteria": [{}]}'])
 @given(value=DATA)
 def test_whatever_is_written_reads_back(source, value):

@@ -29,6 +29,7 @@ def test_an_empty_file_is_refused(name, content):
     assert refusal(name, content) == f"{name}: the file is empty; it holds no items"
 
 
+@pytest.mark.trial
 def test_limits():
     assert "20 MB" in refusal("a.csv", b"a" * (MAX_FILE_BYTES + 1), TooLarge)
     assert "100,000 rows" in refusal("a.csv", "a\n" + "1\n" * (MAX_ROWS + 1), TooLarge)

@@ -189,6 +189,7 @@ def test_no_route_with_an_object_is_missing_from_the_strangers():
     assert with_object - for_admins - UNRESTRICTED - NO_OBJECT == STRANGERS.keys() - {"undo", "bulk"}
 
 
+@pytest.mark.trial
 def test_a_stranger_is_refused_and_changes_nothing(operator, colleague, admin, program):
     publish().reviewers.add(colleague.user)
     review = {"id": "reply", "review": {"rubric": "invoice", "draft": "draft"}}

@@ -42,6 +42,7 @@ def alerts(manager):
     return {one["tag"]: one for one in manager.get("/trends/alerts").json()["items"]}
 
 
+@pytest.mark.trial
 def test_one_alert_names_what_the_failures_share_and_closes_by_itself(runs, manager):
     runs(60, (RIGHT, "web"))
     runs(8, (RIGHT, "web"), (WRONG_TOTAL, "import"))

@@ -49,6 +49,7 @@ def test_a_file_is_judged_by_its_content(program):
     ]
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("content", "status", "why"),
     [
@@ -160,6 +161,7 @@ def test_the_submit_form_takes_files_and_the_judge_sees_them(operator, model):
     assert ("photo.jpg" in page.text, model.refusals) == (True, [])
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("changed", "files"),
     [

@@ -40,6 +40,7 @@ def groups(admin):
     return [(title, len(group.remarks), [(o.way, o.text) for o in offers]) for title, group, offers in shown]
 
 
+@pytest.mark.trial
 def test_like_corrections_gather_with_what_would_prevent_them_and_no_customers_words(admin, model):
     rubric = publish(TONE, **HELD, loop={"max_rounds": 1})
     for name, more in zip(NAMES, ["", "", " Sorry", ""], strict=False):
@@ -70,6 +71,7 @@ def test_like_corrections_gather_with_what_would_prevent_them_and_no_customers_w
     assert [size for _, size, _ in groups(admin)] == [3, 2, 1, 1]
 
 
+@pytest.mark.trial
 def test_an_offer_goes_into_the_admins_draft_and_never_with_a_customers_name(admin, model):
     rubric = publish(TONE, **HELD)
     for name in ("Will", "Zofia"):
@@ -133,6 +135,7 @@ def replayed(admin, changes=None):
     return url, {row.title: (*row.values, row.verdict) for row in admin.web.get(url).context["rows"]}
 
 
+@pytest.mark.trial
 def test_improve_tells_its_price_and_proves_its_proposal_on_other_runs(admin, model, history):
     assert "model calls, about $" in admin.web.get(IMPROVE).text
     assert (Form(admin, IMPROVE).post().status_code, model.calls) == (428, [])
@@ -169,6 +172,7 @@ def test_a_pause_stops_a_replay(admin, model, history):
     assert (rows, model.calls, "is paused" in admin.web.get(url).text) == ({}, [], True)
 
 
+@pytest.mark.trial
 def test_the_admins_draft_is_replayed_with_or_without_offers(admin, history):
     type_yaml(admin, source(writer={"instructions": "Write an invoice email, with its `due_date`."}))
     url, rows = replayed(admin, {"chosen": []})
@@ -187,6 +191,7 @@ def test_a_replay_starts_only_from_the_draft_that_the_page_showed(admin, history
     assert "Merge the current version" in Form(admin, IMPROVE).post().text
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("times", [3, 4, 6])
 def test_improve_works_from_a_few_corrections_and_replays_other_inputs(admin, model, times):
     model.writer, rubric = [RIGHT], publish(**HELD)
@@ -206,6 +211,7 @@ def test_improve_works_from_a_few_corrections_and_replays_other_inputs(admin, mo
 REFUSAL = [Say("Unknown parameter", status=400)]
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("script", "draft", "cause"),
     [

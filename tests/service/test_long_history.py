@@ -52,6 +52,7 @@ def add_history(rubric, operator, pairs):
         assert operator.decide(operator.claim(), "edit", text=RIGHT).status_code == 200
 
 
+@pytest.mark.trial
 def test_no_chore_reads_the_runs_that_have_ended(chores, operator):
     rubric, steps = publish(), []
     for pairs in (1, HISTORY):

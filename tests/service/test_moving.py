@@ -76,6 +76,7 @@ def past(old, new, receiver):
     return PipelineRun.objects.get(uid=started.json()["id"])
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("moved", [move, move_as_0_3_did])
 def test_the_old_team_neither_reads_nor_is_sent_a_past_pipeline_run(past, old, new, admin, receiver, moved):
     add_webhook(f"{receiver.url}/new", team="hr", actor=None)
@@ -94,6 +95,7 @@ def test_the_old_team_neither_reads_nor_is_sent_a_past_pipeline_run(past, old, n
     assert "its pipeline" not in new.web.get(Run.objects.get().get_absolute_url()).text
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(("who", "by"), [("new", "run"), ("new", "reference"), ("old", "reference")])
 def test_either_team_erases_a_closed_pipeline_run(past, old, new, who, by):
     assert "past runs of the pipeline job" in move()

@@ -87,6 +87,7 @@ class Forms(HTMLParser):
             self.all[-1].setdefault("text", data)
 
 
+@pytest.mark.trial
 def test_a_replaced_html_paragraph_gives_a_criterion_on_its_words(admin):
     clinic = Clinic(admin, "html")
     before = "<p>Hello NAME,</p><p>We hope <b>this mail</b> finds you well &amp; rested.</p><p>Bye.</p>"
@@ -100,6 +101,7 @@ def test_a_replaced_html_paragraph_gives_a_criterion_on_its_words(admin):
     assert (clinic.blocks(before), clinic.blocks(after)) == (True, False)
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("before", "after", "offer"),
     [
@@ -158,6 +160,7 @@ def test_values_and_unlike_rewordings_are_corrections_of_their_field(admin):
     assert "Corrected the field state" in clinic.titles()
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize("kept_as", ["approval", "test case"])
 def test_nothing_is_offered_or_accepted_that_blocks_a_text_which_people_approved(admin, kept_as):
     clinic = Clinic(admin)

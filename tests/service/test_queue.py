@@ -160,6 +160,7 @@ def test_a_bulk_action_is_done_to_all_or_to_none(operator, colleague):
     assert Run.objects.latest("id").rerun_of == again.run
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     "url", ["/queue/", "/runs/", "/trends/", "/admin/audit/", "/api/v1/runs", "/api/v1/escalations"]
 )

@@ -194,6 +194,7 @@ def test_an_override_waives_only_what_it_names(operator, admin):
     assert "overriding “Total”, “Refund cap”" in operator.web.get(run.get_absolute_url()).text
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("criterion", "text", "judge"),
     [

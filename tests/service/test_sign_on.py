@@ -77,6 +77,7 @@ groups_claim = "hd"
 """
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("claims", "words"),
     [

@@ -157,6 +157,7 @@ def test_every_check_has_a_title():
     assert BUILT_IN.keys() < TITLES.keys()
 
 
+@pytest.mark.trial
 def test_the_form_of_the_largest_rubric_can_be_saved(admin):
     publish(criteria=[{"id": f"c{n}", "check": "forbids", "phrases": ["x"]} for n in range(200)])
     assert Form(admin).post(context="Large").status_code == 302

@@ -204,6 +204,7 @@ def test_a_rejected_key_stops_the_trial_and_says_so(admin, model):
     assert "rejected the API key" in admin.web.get("/rubrics/invoice/cases/").text
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(
     ("source", "objection"),
     [

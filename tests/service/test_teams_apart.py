@@ -318,6 +318,7 @@ STAYS = {
 }
 
 
+@pytest.mark.trial
 def test_every_kind_of_row_moves_or_is_known_to_stay(departments):
     ours, _ = departments
     add_team("archive", actor=None)

@@ -114,6 +114,7 @@ def test_known_runs_give_the_known_figures(six_runs, manager):
     assert figures(manager, "criteria", version=2) == {}
 
 
+@pytest.mark.trial
 def test_the_page_the_drill_down_the_csv_and_the_api_agree(six_runs, manager):
     today = {"rubric": "invoice", "from": timezone.localdate(), "to": timezone.localdate()}
     tabs = ["", "loop", "queue", "judge", "decisions", "operators", "spend"]

@@ -5,6 +5,7 @@ import io
 import re
 from html import unescape
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
@@ -96,6 +97,7 @@ def test_the_workbook_has_each_text_exactly_and_as_text(operator):
     assert "apostrophe" in operator.web.get(batch.get_absolute_url()).text
 
 
+@pytest.mark.trial
 def test_the_next_item_keeps_its_place_on_the_second_page(operator):
     rubric = publish()
     for number in range(53):
