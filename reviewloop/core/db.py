@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any
 
-from django.db import connections, models, transaction
+from django.db import OperationalError, connections, models, transaction
 
 # Set when there is something new to do, so that this process's sweeper need not wait for its next look.
 work_arrived = threading.Event()
@@ -57,6 +57,9 @@ def writing(*, durable: bool = True, apart: bool = False) -> Iterator[None]:
         around.begin()
     with _transaction(durable=durable):
         yield
+        # An error that was caught inside may have cost the transaction, and Django would not say so.
+        if transaction.get_rollback():
+            raise OperationalError("the transaction was lost")
 
 
 @contextmanager

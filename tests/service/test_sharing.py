@@ -7,7 +7,7 @@ from contextvars import copy_context
 from functools import partial
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from reviewloop.core import group_commit
 from reviewloop.core.db import release_connection
@@ -87,3 +87,16 @@ def test_writes_that_wait_share_one_commit_and_one_that_fails_is_taken_back_alon
     assert [one.result() for one in commits] == [(False, True)] * 3
     assert committed == [("a", False), ("b", True), ("c", True)]
     assert not Team.objects.filter(slug="taken-too").exists()
+
+
+def test_a_group_that_loses_its_transaction_tells_every_writer(transactional_db, monkeypatch):
+    """As when the database goes away during the second write, so that not even its savepoint is left."""
+
+    def gone(*_):
+        raise OperationalError("the server closed the connection")
+
+    monkeypatch.setattr(connection, "savepoint_rollback", gone)
+    group = [group_commit._Write(partial(Team.objects.create, slug="first"), 1), group_commit._Write(gone, 2)]
+    group_commit._commit(group)
+    assert not Team.objects.filter(slug="first").exists()
+    assert [type(write.error) for write in group] == [OperationalError] * 2
