@@ -277,6 +277,7 @@ def test_a_date_can_be_typed_and_a_faulty_import_stays_in_its_dialog(site, admin
     publish()
     page = site(admin)
     page.goto("/trends/")
+    page.get_by_text("Days and filters").click()
     page.get_by_label("From").press_sequentially("01022026")
     press(page, "Enter")
     assert "from=2026-01-02" in page.url
