@@ -101,7 +101,8 @@ def _if_enforced(record: Record) -> Iterator[str]:
     if not record.finished_at:
         return
     if record.stop_reason == StopReason.PASSED:
-        yield "would_hold" if run.held else "would_pass"
+        if run.held:
+            yield "would_hold"
         return
     yield "would_stop"
     can_be_revised = not (run.tool or run.is_users_text) and run.version.rules.loop.max_rounds > 1

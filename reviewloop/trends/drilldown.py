@@ -36,7 +36,6 @@ _TITLES = {
     "would_repair": "would have gone back to the model",
     "would_escalate": "would have gone straight to a person",
     "would_hold": "would have been held for a person",
-    "would_pass": "would have been released",
     "would_escape": "passed, and found wrong in an audit",
 } | _OF_AUDITS
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from escalations.models import Kind, reason_in_words
 from reviewloop.runs.billing.spend import NANO
 from reviewloop.runs.models import Finding, Spend
-from reviewloop.trends.figures import Figure, names_in, percent
+from reviewloop.trends.figures import a_day, names_in, percent
 from reviewloop.trends.models import Alert, Entry
 from reviewloop.trends.scope import Scope, having
 
@@ -48,7 +48,7 @@ class Explained:
         began = timezone.localtime(alert.began_at)
         if alert.kind == Alert.Kind.SPEND:
             day = timezone.localdate(alert.began_at, timezone.get_default_timezone())
-            return f"Spend {'was' if is_over else 'is'} {_a_day(self.rate)} since {day:%b} {day.day}"
+            return f"Spend {'was' if is_over else 'is'} {a_day(self.rate)} since {day:%b} {day.day}"
         share = percent(self.rate)
         which = _in_words(alert.trait, _WHICH_RUNS)
         fails = "failed" if is_over else "fails"
@@ -64,7 +64,7 @@ class Explained:
         alert = self.alert
         if alert.is_new_work:
             return f"against {percent(alert.baseline)} of all runs before"
-        return f"up from {(_a_day if alert.kind == Alert.Kind.SPEND else percent)(alert.baseline)}"
+        return f"up from {(a_day if alert.kind == Alert.Kind.SPEND else percent)(alert.baseline)}"
 
     @property
     def cause(self) -> str:
@@ -160,7 +160,3 @@ def _traits(alert: Alert, entries: list[Entry]) -> Counter[str]:
 def _in_words(trait: str, words: dict[str, str]) -> str:
     kind, _, name = trait.partition(":")
     return words.get(kind, "").format(name)
-
-
-def _a_day(usd: float) -> str:
-    return f"{Figure('', usd, 'usd').text} a day"

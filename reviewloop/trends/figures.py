@@ -14,7 +14,7 @@ Unit = Literal["count", "rate", "usd", "seconds", "times", "kappa", "a_day"]
 TOO_FEW = 10  # below this, a percentage would claim more than is known
 # The measures that are better for rising, and for falling. The rest are neither.
 _BETTER = {
-    "up": ("unaided", "released", "stop:passed", "passed_in:", "would_pass"),
+    "up": ("unaided", "released", "stop:passed", "passed_in:"),
     "down": (
         *("stopped", "escaped", "backlog", "overdue", "arrived", "late", "escalated", "refused"),
         *("would_stop", "would_escape"),
@@ -158,6 +158,10 @@ def _days(scope: Scope, figure: Figure) -> dict[str, str | None]:
         "before_to": scope.before.last.isoformat() if figure.before else None,
         "tz": scope.zone.key,
     }
+
+
+def a_day(usd: float) -> str:
+    return f"{Figure('', usd, 'usd').text} a day"
 
 
 def percent(share: float) -> str:

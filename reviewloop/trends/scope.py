@@ -86,9 +86,10 @@ class Scope:
 
     def in_parts(self, most: int) -> list[Self]:
         """Of nearly equal length."""
-        parts = min(most, self.days)
-        edges = (self.first + timedelta(self.days * part // parts) for part in range(parts + 1))
-        return [replace(self, first=first, last=after - timedelta(1)) for first, after in pairwise(edges)]
+        return [
+            replace(self, first=self.first + timedelta(start), last=self.first + timedelta(end - 1))
+            for start, end in _even_parts(self.days, min(most, self.days))
+        ]
 
     @property
     def rubrics(self) -> Iterable[Rubric]:
@@ -180,8 +181,12 @@ class Period:
 def pooled(periods: list[Period], length: int) -> list[Period]:
     """In equal parts of at least that length."""
     parts = max(len(periods) // max(length, 1), 1)
-    edges = [len(periods) * part // parts for part in range(parts + 1)]
-    return [Period.joined(periods[start:end]) for start, end in pairwise(edges)]
+    return [Period.joined(periods[start:end]) for start, end in _even_parts(len(periods), parts)]
+
+
+def _even_parts(length: int, parts: int) -> Iterator[tuple[int, int]]:
+    """Where each begins, and where the next does."""
+    return pairwise(length * part // parts for part in range(parts + 1))
 
 
 def having(entries: QuerySet[Entry], *measures: str) -> QuerySet[Entry]:

@@ -19,7 +19,7 @@ from reviewloop.runs.display.wording import STOP_LABELS
 from reviewloop.runs.models import Spend
 from reviewloop.trends import agreement, observing
 from reviewloop.trends.counting import CRITERION_MEASURES, EDIT_SIZES, Counts
-from reviewloop.trends.figures import Figure, Row, Table, compared, count, names_in, rate, ratio, spent
+from reviewloop.trends.figures import Figure, Row, Table, a_day, compared, count, names_in, rate, ratio, spent
 from reviewloop.trends.headlines import Headline, headlines
 from reviewloop.trends.lines import Point, points_of
 from reviewloop.trends.scope import Period, Scope, add_up, totals_by_rubric
@@ -214,7 +214,7 @@ class Report:
             str(k.label): k.value for k in Spend.Kind if self.now[f"calls:{k}"] + self.before[f"calls:{k}"]
         }
         notes = {
-            f"That is {Figure('', self.now['nano_usd'] / NANO / self.scope.days, 'usd').text} a day.": True,
+            f"That is {a_day(self.now['nano_usd'] / NANO / self.scope.days)}.": True,
             "It is of all calls, whatever their tag, model or version.": self.scope.narrowed,
             f"It leaves out {self.now['unpriced_calls']:,} calls with no known price.": self.now[
                 "unpriced_calls"

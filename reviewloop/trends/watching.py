@@ -94,22 +94,25 @@ class RubricWatch:
         self._moved: dict[int, tuple[Topic, Rise, datetime]] = {}  # by the rise's identity
 
     def observe(self, entry: Entry) -> None:
-        failing = []
+        at = entry.at.timestamp()
+        unjudged, judged = entry.traits(is_judged=False), entry.traits(is_judged=True)
+        failing = {}  # each criterion that failed, with the traits that its detector was given
         for name in (key.removeprefix("verdict:") for key in entry.counts if key.startswith("verdict:")):
             if self._rubric.has_criterion(name):
                 topic = Topic(Alert.Kind.CRITERION, name)
                 failed = f"failed_first:{name}" in entry.counts
-                self._note(topic, self._detector(topic).observe(failed, *self._about(entry, topic)), entry)
+                traits = judged if name in self._rubric.version.judged_ids else unjudged
+                self._note(topic, self._detector(topic).observe(failed, at, traits), entry)
                 if failed:
-                    failing.append(topic)
+                    failing[topic] = traits
         for topic in map(Topic, _OUTCOMES):
             measure, of = MEASURES[topic.kind]
             if of not in entry.counts:
                 continue
-            rises = self._detector(topic).observe(measure in entry.counts, *self._about(entry, topic))
+            rises = self._detector(topic).observe(measure in entry.counts, at, unjudged)
             for rise in rises:
                 is_new = rise.alert is None and id(rise) not in self._moved
-                if is_new and any(self._explains(cause, rise, entry) for cause in failing):
+                if is_new and any(self._explains(cause, own, rise, entry) for cause, own in failing.items()):
                     rise.alert = _EXPLAINED
             self._note(topic, rises, entry)
 
@@ -125,16 +128,13 @@ class RubricWatch:
             self._detectors[topic.key] = Detector()
         return self._detectors[topic.key]
 
-    def _about(self, entry: Entry, topic: Topic) -> tuple[float, list[str]]:
-        return entry.at.timestamp(), entry.traits(topic.criterion in self._rubric.version.judged_ids)
-
     def _note(self, topic: Topic, rises: list[Rise], entry: Entry) -> None:
         for rise in rises:
             self._moved[id(rise)] = topic, rise, entry.at
 
-    def _explains(self, cause: Topic, rise: Rise, entry: Entry) -> bool:
+    def _explains(self, cause: Topic, traits: list[str], rise: Rise, entry: Entry) -> bool:
         """A failing criterion is the narrower account of more escalations or refusals."""
-        own = self._detector(cause).explain(rise, *self._about(entry, cause))
+        own = self._detector(cause).explain(rise, entry.at.timestamp(), traits)
         self._note(cause, own, entry)
         return bool(own)
 
