@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count, islice, product
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from reviewloop.trends.detector import DAY_S, Detector
 from reviewloop.trends.rise import Rise
@@ -18,31 +19,46 @@ from reviewloop.trends.series import MEMORY
 YEARS = {10: 60, 100: 12, 1000: 3}  # by the runs a day
 DAYS_OF_BASELINE = 30
 RISKS = (1.0, 0.4, 0.6, 2.0, 1.0)  # how often the tags fail, in turn, as a multiple of the mean
-BATCH, BURST = 30, 3  # their mean lengths, in runs. Both are geometric
+BATCH = 30  # its mean length, in runs
 ON_EVERY_RUN = ("version:1",)
+
+
+class Clumps(NamedTuple):
+    """Failures come only in bad stretches of this mean length, in which this share of runs fails."""
+
+    name: str
+    length: int
+    share: float
+
+
+BURSTS = Clumps("bursts", 3, 1)
+SPELLS = Clumps("spells", 6, 0.6)
 
 
 @dataclass
 class Traffic:
-    """With bursts, the share of failures is the same, but each makes the next more likely."""
+    """With clumps, the share of failures is the same. The lengths of batches and clumps are geometric."""
 
     chance: Random
     tags: int = 0
     batches: bool = False
-    bursts: bool = False
+    clumps: Clumps | None = None
 
     def verdicts(self, rate: float, own_rates: Mapping[int, float]) -> Iterator[tuple[bool, int]]:
         chance = self.chance
-        failed = False
+        is_bad = False
         tag = chance.randrange(self.tags or 1)
         while True:
             if self.tags and (not self.batches or chance.random() < 1 / BATCH):
                 tag = chance.randrange(self.tags)
             likely = own_rates.get(tag, rate * RISKS[tag % len(RISKS)])
-            if self.bursts:
-                likely = 1 - 1 / BURST if failed else likely / (1 - likely) / BURST
-            failed = chance.random() < likely
-            yield failed, tag
+            if not self.clumps:
+                yield chance.random() < likely, tag
+                continue
+            _, length, share = self.clumps
+            bad = min(likely / share, 0.85)  # the share of runs that are in a clump
+            is_bad = chance.random() < (1 - 1 / length if is_bad else bad / (1 - bad) / length)
+            yield is_bad and chance.random() < share, tag
 
 
 class Watched:
@@ -108,15 +124,14 @@ def rises_of_one_tag(per_day: int, trials: int, traffic: Traffic) -> tuple[float
     return named / trials, repeated / trials
 
 
-def measure(case: tuple[bool, bool, int]) -> str:
-    batches, bursts, volume = case
-    fifty, ten = (Traffic(Random(volume), tags, batches, bursts) for tags in (50, 10))
+def measure(case: tuple[Clumps | None, bool, int]) -> str:
+    clumps, batches, volume = case
+    fifty, ten = (Traffic(Random(volume), tags, batches, clumps) for tags in (50, 10))
     false = [f"{false_alerts_a_year(volume, rate, YEARS[volume], fifty):.2f}" for rate in (0.01, 0.05, 0.3)]
     one_tag = [f"{share:.0%}" for share in rises_of_one_tag(volume, 100, ten)]
     of_all = [f"{share:.0%}" for share in rises_of_all(volume, 100, ten)]
-    return (
-        f"{batches=} {bursts=} {volume} a day: false alerts a year {false}, one tag {one_tag}, all {of_all}"
-    )
+    traffic = f"{clumps.name if clumps else 'independent'}, {batches=}, {volume} a day"
+    return f"{traffic}: false alerts a year {false}, one tag {one_tag}, all {of_all}"
 
 
 def replay(file: Path) -> None:
@@ -133,5 +148,5 @@ if __name__ == "__main__":
         replay(Path(sys.argv[1]))
     else:
         with ProcessPoolExecutor() as pool:
-            for line in pool.map(measure, product((False, True), (False, True), YEARS)):
+            for line in pool.map(measure, product((None, BURSTS, SPELLS), (False, True), YEARS)):
                 print(line, flush=True)

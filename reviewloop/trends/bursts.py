@@ -1,4 +1,7 @@
-"""How far a criterion's failures come in bursts. The failures of one burst say less than as many apart."""
+"""How far a criterion's failures come in bursts. The failures of one burst say less than as many apart.
+
+A *start* is a failure that does not come right after another. Bursts hardly blur a count of starts.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +16,7 @@ _MEMORY = 1000  # failures; older ones fade
 _LONG_WINDOW = 50  # runs, which can show their own bursts
 _Z = 1.5  # standard errors, within which pairs are chance
 _LONG_BURSTS = 2.5  # the longest bursts are rarer than their variance says, but far longer
+_FEW_STARTS = 10  # so few have yet to show whether starts bunch too
 
 
 class Failure(NamedTuple):
@@ -20,6 +24,11 @@ class Failure(NamedTuple):
     traits: Sequence[str]
     pairs: int  # the failures that were near before it
     usual: float  # how often such a run fails
+    starts_near: int | None = 0  # the starts that were near before it. None if it is no start
+
+
+def starts_among(failures: Collection[Failure]) -> list[Failure]:
+    return [one._replace(pairs=one.starts_near) for one in failures if one.starts_near is not None]
 
 
 class Pairs(NamedTuple):
@@ -43,25 +52,35 @@ class Pairs(NamedTuple):
         return 1 + _LONG_BURSTS * 2 * excess / self.failures
 
 
+class Starts(NamedTuple):
+    share: float  # of the failures
+    discount: float  # by how much to divide their evidence
+
+
 @dataclass
 class Bursts:
     older: Pairs = field(default_factory=Pairs)
+    older_starts: Pairs = field(default_factory=Pairs)
     recent: list[Failure] = field(default_factory=list)
 
     def add(self, number: int, traits: Sequence[str], usual: float) -> None:
-        self.recent.append(Failure(number, traits, self.near(number), usual))
+        near = self._near(number)
+        is_start = not near or near[-1].number < number - 1
+        starts_near = len(starts_among(near)) if is_start else None
+        self.recent.append(Failure(number, traits, len(near), usual, starts_near))
         if len(self.recent) > _RECENT:
             self.learn([self.recent.pop(0)])
 
     def near(self, number: int, trait: str = "") -> int:
         """A trait's failures just before this run."""
-        latest = (one for one in self.recent[-NEAR:] if not trait or trait in one.traits)
-        return sum(number - one.number <= NEAR for one in latest)
+        return sum(not trait or trait in one.traits for one in self._near(number))
 
     def learn(self, failures: Collection[Failure]) -> None:
         self.older = self.older.with_those_of(failures)
+        self.older_starts = self.older_starts.with_those_of(starts_among(failures))
         if self.older.failures > _MEMORY:
             self.older = Pairs(*(one * 0.9 for one in self.older))
+            self.older_starts = Pairs(*(one * 0.9 for one in self.older_starts))
 
     def since(self, first: int, trait: str) -> list[Failure]:
         return [one for one in self.recent if one.number >= first and (not trait or trait in one.traits)]
@@ -73,7 +92,18 @@ class Bursts:
         return taken
 
     def usual(self, before: float = inf) -> float:
-        return self.older.with_those_of([one for one in self.recent if one.number < before]).burstiness
+        return self.older.with_those_of(self._recent(before)).burstiness
+
+    def usual_starts(self, before: int) -> Starts:
+        recent = self._recent(before)
+        starts = self.older_starts.with_those_of(starts_among(recent))
+        share = (starts.failures + 1) / (self.older.failures + len(recent) + 1)
+        burstiness = starts._replace(by_chance=share * starts.by_chance).burstiness
+        return Starts(share, burstiness * (1 + _FEW_STARTS / (_FEW_STARTS + starts.failures)))
+
+    def as_starts(self, rise: Stretch, trait: str) -> Stretch:
+        """Only the recent ones are known. A rise with more failures than that is clear without them."""
+        return rise.with_failures(len(starts_among(self.since(rise.first, trait))))
 
     def discount(self, rise: Stretch) -> float:
         """By how much to divide its evidence."""
@@ -83,3 +113,9 @@ class Bursts:
             burstiness = max(burstiness, own.burstiness)
         # Failures that lie far apart are no burst, as when a tag's runs are spread among others.
         return 1 + (burstiness - 1) * min(rise.pairs / rise.failures, 1)
+
+    def _near(self, number: int) -> list[Failure]:
+        return [one for one in self.recent[-NEAR:] if number - one.number <= NEAR]
+
+    def _recent(self, before: float) -> list[Failure]:
+        return [one for one in self.recent if one.number < before]

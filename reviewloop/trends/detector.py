@@ -89,11 +89,11 @@ class Detector:
     def _narrowest(self, suspects: list[Suspect]) -> Suspect:
         """The evidence favours the longest past, so the suspects are compared against one usual rate."""
         suspects = sorted(suspects, key=lambda one: one.evidence)
-        usual = suspects[-1].usual.likely_rate
+        strongest = suspects[-1]
         likeliest = {one.trait: one for one in suspects}
 
         def merit(one: Suspect) -> float:
-            return one.split.since.gain_over(max(usual, one.usual.likely_rate)) + self._favour(one.trait)
+            return self.past.gain(one, strongest) + self._favour(one.trait)
 
         return max(likeliest.values(), key=merit)
 

@@ -93,7 +93,21 @@ class Past:
         since = suspect.split.since
         known = self._failures_known(self.bursts.since(since.first, suspect.trait))
         usual = suspect.usual.scaled(min(known / max(suspect.usual.failures, 1), 1))
-        return Split(usual, since).evidence / self.bursts.discount(since)
+        of_failures = Split(usual, since).evidence / self.bursts.discount(since)
+        share, discount = self.bursts.usual_starts(before=since.first)
+        usual_starts = usual.with_failures(share * usual.failures)
+        starts = self.bursts.as_starts(since, suspect.trait)
+        of_starts = Split(usual_starts, starts).evidence / discount
+        return max(of_failures, of_starts) if starts.is_higher_than(usual_starts) else of_failures
+
+    def gain(self, suspect: Suspect, strongest: Suspect) -> float:
+        """How well it explains the rise. Bursts run on into other kinds of work, so their starts count."""
+        usual = max(suspect.usual.likely_rate, strongest.usual.likely_rate)
+        began = strongest.split.since.first
+        if self.bursts.usual(before=began) == 1:
+            return suspect.split.since.gain_over(usual)
+        starts = self.bursts.as_starts(suspect.split.since, suspect.trait)
+        return starts.gain_over(usual * self.bursts.usual_starts(before=began).share)
 
     def _borrowed(self, split: Split) -> Stretch:
         rest = self.series[ALL_RUNS].before(split.since.first).total.without(split.before)

@@ -44,6 +44,10 @@ class Stretch(NamedTuple):
         runs = max(self.runs - part.runs, 0)
         return Stretch(runs, min(max(self.failures - part.failures, 0), runs))
 
+    def with_failures(self, failures: float) -> "Stretch":
+        """Its passes, and so many failures."""
+        return Stretch(self.runs - self.failures + failures, failures)
+
     def scaled(self, factor: float) -> "Stretch":
         sums = self.runs * factor, self.failures * factor, self.risk * factor
         return Stretch(*sums, self.first, self.began_at, self.pairs * factor)

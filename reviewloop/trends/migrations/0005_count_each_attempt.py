@@ -77,12 +77,14 @@ def _detector(old: dict[str, Any]) -> dict[str, Any]:
         }
         for rise in old["rises"]
     ]
+    # Which failures were starts is not known. To take them all for starts errs toward fewer alerts.
+    pairs = [older.get(name, 0) for name in ("failures", "pairs", "chance_pairs")]
     return {
         "first_at": old["first_at"],
         "seen": old["seen"],
         "past": {
             "series": {trait: series(seen) for trait, seen in usual.items() if seen.get("runs") or not trait},
-            "bursts": {"older": [older.get(name, 0) for name in ("failures", "pairs", "chance_pairs")]},
+            "bursts": {"older": pairs, "older_starts": pairs},
         },
         "rises": rises,
     }
