@@ -129,6 +129,8 @@ class Move:
             yield f"The team {self.team} uses some of the same references. Erasing one will erase both."
 
     def _said_of_people(self) -> Iterator[str]:
+        if not User.active_in(DECIDERS - ADMINS, self.team).exists():
+            yield f"The team {self.team} has no operator, so only an admin can decide its items."
         if WaitingCaller.objects.filter(run__rubric__in=self._rubrics).exists():
             yield f"Callers who are waiting at its gateway get no text, unless they are in {self.team} too."
         items = Escalation.objects.filter(rubric__in=self._rubrics).exclude(state=State.CLOSED)

@@ -175,6 +175,13 @@ def test_waiting_deliveries_go_to_the_new_team_and_each_admin_sees_their_own(old
     assert heard(receiver) == [("/new", "run.passed")]
 
 
+def test_the_dialog_says_if_the_new_team_has_no_operator(old, new):
+    planned = Move.of(Rubric.named("invoice", None), "hr")
+    assert "hr has no operator" in str(planned.consequences)
+    Person("theirs", "operator", "hr")
+    assert "no operator" not in str(planned.consequences)
+
+
 def test_conversations_with_one_id_stay_apart(old, new):
     ours = [finished(RIGHT, conversation=name, reference="SP-1") for name in ("c-1", "c-1", "c-2", "c-3")]
     letter = publish(slug="letter", team="hr")
