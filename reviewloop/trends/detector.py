@@ -17,6 +17,7 @@ DAY_S = 86_400
 _CAUTION = 20  # chosen by simulation. With twice as much, there are about half as many false alerts
 _LEAST_FAILURES = 8  # fewer may be the first burst of many
 _LONGEST_BURST = 20  # failures. A rise that is over after so few was a burst
+_YOUNG = 1000  # runs
 _CLEAR = 6.0  # a log-likelihood ratio
 
 
@@ -132,8 +133,14 @@ class Detector:
 
     def _end(self, rise: Rise) -> None:
         self.rises.remove(rise)
-        if rise.excess_failures <= _LONGEST_BURST:
+        was_short = rise.excess_failures <= _LONGEST_BURST
+        # A young past may have been lucky. Left with only the lulls between bursts, it would alert on each.
+        is_young = rise.before.failures < _LEAST_FAILURES and rise.before.runs < _YOUNG
+        was_usual = is_young and (was_short or rise.since.rate < rise.risen_rate / 2)
+        if was_short or was_usual:
             self.past.bursts.learn(rise.first_failures)
+        if was_usual:
+            self.past.put_back(rise.first_failures, rise.by_trait)
 
 
 def _has_spread(rise: Rise, later: Suspect, usual: Stretch) -> bool:

@@ -4,7 +4,7 @@ A *trait* is a run's tag, tool, model or version, written like `tag:de`. All run
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -66,6 +66,13 @@ class Past:
             self.series[trait] = self.series[trait].before(first)
         return failures
 
+    def put_back(self, first_failures: list[Failure], later: Mapping[str, Stretch]) -> None:
+        """The runs of what was no rise after all."""
+        failures = Counter(trait for one in first_failures for trait in (ALL_RUNS, *one.traits))
+        for trait in {*failures, *later}:
+            first = Stretch(failures[trait], failures[trait], failures[trait])
+            self.series[trait] = Series.of(self.total(trait).then(later.get(trait, NO_RUNS)).then(first))
+
     def follow_a_fall(self, trait: str, enough: float) -> None:
         """Once something has been mended, the time before is no measure."""
         splits = (one for one in self.series[trait].falls() if one.before.runs)
@@ -110,7 +117,7 @@ class Past:
         return starts.gain_over(usual * self.bursts.usual_starts(before=began).share)
 
     def _borrowed(self, split: Split) -> Stretch:
-        rest = self.series[ALL_RUNS].before(split.since.first).total.without(split.before)
+        rest = self.total(ALL_RUNS).without(split.before.then(split.since))
         has_always_differed = split.before.gain_over(rest.likely_rate) >= SUGGESTIVE
         if has_always_differed or not split.since.is_higher_than(rest, _FAR_HIGHER):
             return NO_RUNS

@@ -66,6 +66,14 @@ def test_a_rise_with_a_pause_in_it_never_joins_its_baseline(seed):
     assert (named, runs.open, rise.before.rate < 0.07) == ("tag:de", ["tag:de"], True)
 
 
+def test_a_lucky_young_past_does_not_alert_on_every_burst():
+    runs = Runs()
+    for _ in range(20):
+        runs.come(150, TEN_TAGS, 0)
+        runs.come(9, TEN_TAGS, 1)
+    assert len(runs.raised) == 1
+
+
 def test_it_recovers_only_at_the_old_rate():
     runs = Runs()
     for rate, still_open in [(0.03, []), (1, ["tag:de"]), (0.33, ["tag:de"]), (0.15, ["tag:de"]), (0.03, [])]:
