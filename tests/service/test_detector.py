@@ -68,8 +68,8 @@ def test_a_rise_with_a_pause_in_it_never_joins_its_baseline(seed):
 
 def test_a_lucky_young_past_does_not_alert_on_every_burst():
     runs = Runs()
-    for _ in range(20):
-        runs.come(150, TEN_TAGS, 0)
+    for lull in [120, 30, 30] * 8:
+        runs.come(lull, TEN_TAGS, 0)
         runs.come(9, TEN_TAGS, 1)
     assert len(runs.raised) == 1
 
