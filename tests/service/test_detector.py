@@ -37,11 +37,13 @@ def test_one_tag_in_ten_is_named_within_sixty_of_its_runs():
     assert (named >= 0.9, repeated <= 0.1) == (True, True)
 
 
+@pytest.mark.trial
 @pytest.mark.parametrize(("batches", "clumps"), [(False, None), (True, BURSTS), (False, SPELLS)])
 def test_false_alerts_with_fifty_tags(batches, clumps):
     assert false_alerts_a_year(10, 0.05, 30 if clumps else 6, Traffic(Random(1), 50, batches, clumps)) < 1
 
 
+@pytest.mark.trial
 def test_more_bursts_are_a_rise_and_the_tag_that_starts_them_is_named():
     named, _ = rises_of_one_tag(100, 10, Traffic(Random(1), 10, clumps=BURSTS))
     _, caught, _ = rises_of_all(100, 20, Traffic(Random(1), 10, batches=True, clumps=BURSTS))
