@@ -43,6 +43,9 @@ class Pairs(NamedTuple):
             self.by_chance + sum(NEAR * one.usual for one in failures),
         )
 
+    def faded(self) -> "Pairs":
+        return Pairs(*(one * 0.9 for one in self))
+
     @property
     def burstiness(self) -> float:
         """How many failures say as much as one that is independent of the others."""
@@ -79,8 +82,8 @@ class Bursts:
         self.older = self.older.with_those_of(failures)
         self.older_starts = self.older_starts.with_those_of(starts_among(failures))
         if self.older.failures > _MEMORY:
-            self.older = Pairs(*(one * 0.9 for one in self.older))
-            self.older_starts = Pairs(*(one * 0.9 for one in self.older_starts))
+            self.older = self.older.faded()
+            self.older_starts = self.older_starts.faded()
 
     def since(self, first: int, trait: str) -> list[Failure]:
         return [one for one in self.recent if one.number >= first and (not trait or trait in one.traits)]
